@@ -1,11 +1,13 @@
 # make              build ./lifegif
 # make setup GOAL   first install the packages that GOAL needs
-# make demo | test | lint | sanitize | fuzz | bench | test-aarch64 | pictures | install | uninstall | dist | deb
+# make demo | test | lint | sanitize | sweep | fuzz | bench | test-aarch64 | pictures | install | uninstall | dist | deb
 
 PREFIX ?= /usr/local
 CFLAGS ?= -O3
 BUILD ?= build
 BINARY ?= lifegif
+# The tests build without this, so that each module checks its preconditions.
+ASSERTIONS ?= -DNDEBUG
 VERSION := $(shell sed -n 's/.*LIFEGIF_VERSION "\(.*\)"/\1/p' src/base/version.h)
 
 # These are asked when a recipe runs, which is after `setup`.
@@ -16,7 +18,7 @@ PYTHON ?= $$(sh scripts/python.sh)
 # Fused multiply-add would make zooms differ between processors.
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -ffp-contract=off -Isrc -pthread
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $$(cat $(BUILD)/cflags) $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $$(cat $(BUILD)/cflags) $(ASSERTIONS) $(CPPFLAGS) $(CFLAGS)
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 ASSETS := $(sort $(filter-out %.c %.h,$(wildcard src/*/*.* src/*/*/*.*)))

@@ -1,6 +1,6 @@
 # The goals that check the program. The Makefile includes this file.
 
-.PHONY: test units lint sanitize fuzz bench test-aarch64
+.PHONY: test suite units lint sanitize sweep fuzz bench test-aarch64
 
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c)) tests/fuzz/targets.c
 ALL_C := $(SOURCES) $(sort $(wildcard tests/*/*.c))
@@ -20,8 +20,11 @@ $(BUILD)/faults.so: tests/faults/faults.c $(BUILD)/cflags
 units: $(BUILD)/units
 	$(RUNNER) $(BUILD)/units
 
+test: | $(AFTER_SETUP)
+	$(MAKE) BUILD=build/checked BINARY=build/checked/lifegif ASSERTIONS= suite
+
 # pytest runs the unit tests too, one by one, so that there is one count.
-test: $(BINARY) $(BUILD)/units $(if $(filter Linux,$(shell uname)),$(BUILD)/faults.so)
+suite: $(BINARY) $(BUILD)/units $(if $(filter Linux,$(shell uname)),$(BUILD)/faults.so)
 	LIFEGIF=$(BINARY) LIFEGIF_BUILD=$(BUILD) $(PYTEST) tests/cli $(TESTS)
 
 lint: $(BUILD)/cflags
@@ -36,14 +39,21 @@ lint: $(BUILD)/cflags
 	$(PYTHON) -m flake8 bench tests
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --allow-untyped-calls --cache-dir $(BUILD)/mypy bench
 
-SANITIZED = $(MAKE) CC=clang BUILD=build/$(1) BINARY=build/$(1)/lifegif \
+SANITIZED = $(MAKE) CC=clang BUILD=build/$(1) BINARY=build/$(1)/lifegif ASSERTIONS= \
 	CFLAGS='-O1 -g -fsanitize=$(2) -fno-sanitize-recover=all'
 
 sanitize: | $(AFTER_SETUP)
-	LIFEGIF_SANITIZED=1 $(call SANITIZED,asan,address$(COMMA)undefined) test TESTS='-m "not bulk"'
-	LIFEGIF_SANITIZED=1 $(call SANITIZED,tsan,thread) test TESTS='-m "threads and not bulk"'
+	LIFEGIF_SANITIZED=1 $(call SANITIZED,asan,address$(COMMA)undefined) suite TESTS='-m "not bulk"'
+	LIFEGIF_SANITIZED=1 $(call SANITIZED,tsan,thread) suite TESTS='-m "threads and not bulk"'
 
 COMMA := ,
+SWEEP_JOBS ?= 2000
+SWEEP_SEED ?= 0
+
+sweep: | $(AFTER_SETUP)
+	$(call SANITIZED,asan,address$(COMMA)undefined) build/asan/lifegif
+	$(PYTHON) tests/sweep/run.py build/asan/lifegif $(SWEEP_JOBS) $(SWEEP_SEED)
+
 FUZZ_SECONDS ?= 300
 FUZZ_TARGETS ?= $(notdir $(wildcard tests/fuzz/cases/*))
 FUZZ_JOBS ?= 2

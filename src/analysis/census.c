@@ -129,7 +129,8 @@ bool census_form_fleets(struct task *task, struct census *census) {
     }
     census->ships.count = fleets;
     for (size_t i = 0; i < fleets; i++)
-        cells_normalize(task, &ships[i].cells);
+        if (!cells_normalize(task, &ships[i].cells))
+            return false;
     return task_ok(task);
 }
 

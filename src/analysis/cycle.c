@@ -109,6 +109,7 @@ static bool stays_before(int64_t gap, int64_t reach, int64_t a_shift, int64_t a_
 bool cycle_never_meets(const struct world *world, const struct cycle *a, const struct cycle *b) {
     if (rect_empty(a->envelope) || rect_empty(b->envelope))
         return true;
+    assert(a->motion.period > 0 && b->motion.period > 0);
     for (int swap = 0; swap < 2; swap++) {
         const struct cycle *first = swap ? b : a, *second = swap ? a : b;
         struct motion p = first->motion, q = second->motion;

@@ -51,7 +51,7 @@ const char *kind_name(enum kind kind);
 
 /* Studies the universe from its present generation, which must not be before its mark, for up to `search`
  * generations. Leaves it at some later generation. Free the fate even after a failure. */
-bool fate_study(struct universe *universe, int64_t search, struct fate *fate);
+MUST_CHECK bool fate_study(struct universe *universe, int64_t search, struct fate *fate);
 void fate_free(struct fate *fate);
 
 #endif

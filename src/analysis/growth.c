@@ -171,9 +171,10 @@ static struct rect fresh_bounds(struct trial *trial, const struct cells *before,
                                 int64_t generation) {
     struct census census = {0};
     struct cells fresh = {0};
-    if (census_of_difference(trial, after, &(struct cells){0}, generation, &census))
-        cells_subtract(trial->task, &census.rest, before, &fresh);
-    struct rect bounds = cells_bounds(&fresh);
+    struct rect bounds = {0};
+    if (census_of_difference(trial, after, &(struct cells){0}, generation, &census) &&
+        cells_subtract(trial->task, &census.rest, before, &fresh))
+        bounds = cells_bounds(&fresh);
     cells_free(&fresh);
     census_free(&census);
     return bounds;

@@ -86,8 +86,8 @@ bool prove_settled(struct study *study) {
                 census.ships.count == 1 || (census.ships.count == 2 && !census.ships.items[1].cells.count);
             if (find_settling(study, &census.ships) && !(whole && study->fate->settles_at == study->start))
                 record(study->fate, &census.ships);
-            else
-                universe_seek(study->universe, now);
+            else if (!universe_seek(study->universe, now))
+                again = false;
         }
         census_free(&census);
     }

@@ -59,6 +59,7 @@ char *string_printf(struct task *task, const char *format, ...) {
 }
 
 void buffer_truncate(struct buffer *buffer, size_t size) {
+    assert(size == 0 || size < buffer->capacity);
     buffer->size = size;
     if (buffer->data)
         buffer->data[size] = '\0';

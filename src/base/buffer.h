@@ -11,7 +11,7 @@ struct buffer {
 };
 
 /* Makes room for `extra` more bytes. */
-bool buffer_reserve(struct task *task, struct buffer *buffer, size_t extra);
+MUST_CHECK bool buffer_reserve(struct task *task, struct buffer *buffer, size_t extra);
 bool buffer_append(struct task *task, struct buffer *buffer, const void *bytes, size_t size);
 bool buffer_add(struct task *task, struct buffer *buffer, const char *text);
 bool buffer_printf(struct task *task, struct buffer *buffer, const char *format, ...) PRINTF_LIKE(3);
@@ -21,6 +21,6 @@ const char *buffer_text(const struct buffer *buffer);
 void buffer_free(struct buffer *buffer);
 
 /* A new string, for memory_free(); NULL on failure. */
-char *string_printf(struct task *task, const char *format, ...) PRINTF_LIKE(2);
+MUST_CHECK char *string_printf(struct task *task, const char *format, ...) PRINTF_LIKE(2);
 
 #endif

@@ -10,15 +10,15 @@
 
 /* Reads a whole file, or standard input for "-", into an empty buffer, which the caller frees even on
  * failure. Gzipped content is unpacked. Errors name the file. */
-bool file_read(struct task *task, const char *path, struct buffer *bytes);
+MUST_CHECK bool file_read(struct task *task, const char *path, struct buffer *bytes);
 /* Unpacks the buffer in place if it is gzipped. */
-bool file_gunzip(struct task *task, struct buffer *bytes);
+MUST_CHECK bool file_gunzip(struct task *task, struct buffer *bytes);
 
 bool file_exists(const char *path);     /* and is no folder */
 bool file_is_special(const char *path); /* a device, a pipe or a socket */
 bool folder_exists(const char *path);
 /* Makes the folders that lead to `path`. */
-bool folder_make_parents(struct task *task, const char *path);
+MUST_CHECK bool folder_make_parents(struct task *task, const char *path);
 
 struct names {
     char **items;
@@ -32,11 +32,11 @@ void names_free(struct names *names);
 bool folder_list(struct task *task, const char *path, struct names *names);
 
 /* These return new strings, for memory_free(). An absolute `name`, or an empty `folder`, gives `name`. */
-char *path_join(struct task *task, const char *folder, const char *name);
-char *path_folder(struct task *task, const char *path);
+MUST_CHECK char *path_join(struct task *task, const char *folder, const char *name);
+MUST_CHECK char *path_folder(struct task *task, const char *path);
 /* An absolute path without links, "." or "..", whether or not the file exists: equal files give equal paths.
  */
-char *path_resolve(struct task *task, const char *path);
+MUST_CHECK char *path_resolve(struct task *task, const char *path);
 
 const char *path_name(const char *path);
 /* The name without its extension, and without ".gz". */

@@ -1,5 +1,7 @@
 #include "base/font.h"
 
+#include <assert.h>
+
 /* From ' ' to '~'. Each character is one row of dots, written in base 32 with the left dot as the highest
  * bit. */
 static const char GLYPHS[95][FONT_HEIGHT + 1] = {
@@ -31,6 +33,8 @@ char font_substitute(uint32_t character) {
 }
 
 bool font_dot(char character, int x, int y) {
+    assert(character >= ' ' && character <= '~');
+    assert(x >= 0 && x < FONT_WIDTH && y >= 0 && y < FONT_HEIGHT);
     char digit = GLYPHS[character - ' '][y];
     int row = digit >= 'a' ? digit - 'a' + 10 : digit ? digit - '0' : 0;
     return row >> (FONT_WIDTH - 1 - x) & 1;

@@ -8,15 +8,15 @@
 #define MEMORY_DEFAULT_LIMIT ((size_t)2 << 30)
 
 /* Zeroed memory for count items, or NULL. */
-void *memory_alloc(struct task *task, size_t count, size_t size);
+MUST_CHECK void *memory_alloc(struct task *task, size_t count, size_t size);
 /* Like realloc: added bytes are not zeroed, and on failure the block stays as it was. */
-void *memory_resize(struct task *task, void *block, size_t count, size_t size);
+MUST_CHECK void *memory_resize(struct task *task, void *block, size_t count, size_t size);
 void memory_free(void *block);
 /* What the budget still allows. */
 size_t memory_available(const struct task *task);
 
 /* Makes the array whose pointer is stored at `array` hold at least `needed` items, growing geometrically. */
-bool memory_reserve(struct task *task, void *array, size_t *capacity, size_t needed, size_t size);
+MUST_CHECK bool memory_reserve(struct task *task, void *array, size_t *capacity, size_t needed, size_t size);
 
 /* A growable array is a struct with `items`, `count` and `capacity`. ARRAY_ROOM makes room for one more. */
 #define ARRAY_OF(type)                                                                                       \

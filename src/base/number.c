@@ -15,6 +15,7 @@ int64_t greatest_common_divisor(int64_t a, int64_t b) {
 }
 
 int64_t multiply_divide(int64_t a, int64_t b, int64_t c) {
+    assert(c > 0);
     int128 product = (int128)a * b;
     return (int64_t)(product / c - (product % c < 0));
 }

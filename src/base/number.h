@@ -2,6 +2,7 @@
 #ifndef LIFEGIF_BASE_NUMBER_H
 #define LIFEGIF_BASE_NUMBER_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -30,12 +31,15 @@ static inline int compare64(int64_t a, int64_t b) {
 
 /* Division and remainder that round toward minus infinity. The divisor is positive. */
 static inline int64_t floor_div(int64_t a, int64_t b) {
+    assert(b > 0);
     return a / b - (a % b < 0);
 }
 static inline int64_t floor_mod(int64_t a, int64_t b) {
+    assert(b > 0);
     return a % b + (a % b < 0 ? b : 0);
 }
 static inline int64_t ceil_div(int64_t a, int64_t b) {
+    assert(b > 0);
     return a / b + (a % b > 0);
 }
 
@@ -53,6 +57,7 @@ static inline int count_bits(uint64_t word) {
 
 /* Removes the lowest run of set bits from a non-zero word. Returns where it began, and stores its length. */
 static inline int take_run(uint64_t *word, int *length) {
+    assert(*word);
     int first = __builtin_ctzll(*word);
     uint64_t carried = *word + ((uint64_t)1 << first);
     *length = (carried ? __builtin_ctzll(carried) : 64) - first;

@@ -9,22 +9,22 @@
 struct output;
 
 /* Makes missing folders. Errors name the path. */
-struct output *output_create(struct task *task, const char *path);
+MUST_CHECK struct output *output_create(struct task *task, const char *path);
 /* An output that touches no file. It keeps the bytes in `copy` and their fingerprint in `digest`, where those
  * are not NULL. */
-struct output *output_create_dry(struct task *task, struct buffer *copy, struct digest *digest);
+MUST_CHECK struct output *output_create_dry(struct task *task, struct buffer *copy, struct digest *digest);
 
 bool output_write(struct output *output, const void *bytes, size_t size);
 int64_t output_size(const struct output *output);
 /* Finishes writing and frees the descriptor, so that many outputs can wait to be committed together. */
-bool output_close(struct output *output);
-bool output_commit(struct output *output);
+MUST_CHECK bool output_close(struct output *output);
+MUST_CHECK bool output_commit(struct output *output);
 /* Removes whatever was not committed. Takes NULL. */
 void output_destroy(struct output *output);
 
 /* Writes a file in one go, unless it already holds just these bytes. */
-bool output_save(struct task *task, const char *path, const struct buffer *bytes);
+MUST_CHECK bool output_save(struct task *task, const char *path, const struct buffer *bytes);
 /* The fingerprint of a file's bytes as they are stored; false if it cannot be read. */
-bool output_fingerprint(const char *path, struct digest *digest);
+MUST_CHECK bool output_fingerprint(const char *path, struct digest *digest);
 
 #endif

@@ -42,6 +42,7 @@ static void *serve(void *argument) {
 }
 
 struct pool *pool_create(struct task *task, size_t threads, size_t window, pool_work *work, void *context) {
+    assert(threads >= 1 && window >= 1);
     struct pool *pool = memory_alloc(task, 1, sizeof *pool + threads * sizeof(pthread_t) + window);
     if (!pool)
         return NULL;
@@ -73,6 +74,7 @@ struct pool *pool_create(struct task *task, size_t threads, size_t window, pool_
 
 void pool_submit(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
+    assert(pool->submitted - pool->awaited < pool->window);
     pool->done[pool->submitted++ % pool->window] = false;
     pthread_mutex_unlock(&pool->lock);
     pthread_cond_signal(&pool->submitted_signal);
@@ -80,6 +82,7 @@ void pool_submit(struct pool *pool) {
 
 void pool_await(struct pool *pool) {
     pthread_mutex_lock(&pool->lock);
+    assert(pool->awaited < pool->submitted);
     while (!pool->done[pool->awaited % pool->window]) {
         if (pool->begun < pool->submitted)
             run_next(pool, 0);

@@ -12,7 +12,8 @@ typedef void pool_work(void *context, size_t piece, size_t worker);
 
 /* At most `window` pieces may be submitted and not yet awaited. If a thread cannot start, the rest do its
  * share. */
-struct pool *pool_create(struct task *task, size_t threads, size_t window, pool_work *work, void *context);
+MUST_CHECK struct pool *pool_create(struct task *task, size_t threads, size_t window, pool_work *work,
+                                    void *context);
 /* Releases the next piece, counting from 0. */
 void pool_submit(struct pool *pool);
 /* Returns once the oldest piece not yet awaited is done. */

@@ -4,12 +4,16 @@
 #ifndef LIFEGIF_BASE_TASK_H
 #define LIFEGIF_BASE_TASK_H
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+/* For a result without which the caller cannot safely go on. Calls that only append need no check, since
+ * their failure stays in the task. */
+#define MUST_CHECK __attribute__((warn_unused_result))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 enum failure {
@@ -64,7 +68,7 @@ static inline bool task_ok(const struct task *task) {
 }
 
 /* Fails the task if it was interrupted or its time is up. Long loops call this every millisecond or so. */
-bool task_continue(struct task *task);
+MUST_CHECK bool task_continue(struct task *task);
 void task_set_timeout(struct task *task, double seconds);
 /* Forgets the recorded error, before trying another way. */
 void task_recover(struct task *task);

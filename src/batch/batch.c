@@ -65,6 +65,7 @@ static void report(const struct runner *runner, const struct item *item) {
 }
 
 bool batch_run(struct task *task, struct items *items, const struct batch *batch) {
+    assert(batch->jobs >= 1 && batch->work && batch->report);
     size_t pending = 0, reported = 0;
     for (size_t i = 0; i < items->count; i++)
         pending += items->items[i].status == STATUS_PENDING;

@@ -64,7 +64,7 @@ struct job {
 };
 
 /* Applies an array of layers over the defaults, the last one winning. Free the job even after a failure. */
-bool job_build(struct task *task, const struct layer *layers, size_t count, struct job *job);
+MUST_CHECK bool job_build(struct task *task, const struct layer *layers, size_t count, struct job *job);
 void job_free(struct job *job);
 
 static inline bool job_has(const struct job *job, enum key key) {

@@ -11,7 +11,7 @@
 
 /* Decodes the bytes in place and parses them. A number too long for a double becomes a string of its digits.
  * Errors begin with the line and column. Free the tree with cJSON_Delete(). */
-cJSON *json_parse(struct task *task, struct buffer *bytes);
+MUST_CHECK cJSON *json_parse(struct task *task, struct buffer *bytes);
 /* The line on which a value, or its key, stands in the text that json_parse() read. */
 int json_line(const cJSON *value);
 

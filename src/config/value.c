@@ -10,6 +10,7 @@
 enum { PHRASE_SIZE = 400 };
 
 bool setting_blame(struct setting setting) {
+    assert(setting.value && !task_ok(setting.task));
     const char *own = setting.value->string;
     if (own && !key_matches(own, setting.key))
         task_prefix(setting.task, "\"%.40s\"", own);

@@ -36,22 +36,24 @@ void key_spell_as_flag(char *text);
 
 /* Takes 50, 50.0, "50", "1,000", "1e9" and "2^30", exactly. False, with no error, if it is no whole number.
  */
-bool value_is_integer(const cJSON *value, int64_t *number);
-bool value_integer(struct setting setting, int64_t least, int64_t most, int64_t *number);
+MUST_CHECK bool value_is_integer(const cJSON *value, int64_t *number);
+MUST_CHECK bool value_integer(struct setting setting, int64_t least, int64_t most, int64_t *number);
 /* Also takes a fraction, "30000/1001". */
-bool value_real(struct setting setting, double least, double most, double *number);
-bool value_is_boolean(const cJSON *value, bool *flag);
-bool value_text(struct setting setting, const char **text);
+MUST_CHECK bool value_real(struct setting setting, double least, double most, double *number);
+MUST_CHECK bool value_is_boolean(const cJSON *value, bool *flag);
+MUST_CHECK bool value_text(struct setting setting, const char **text);
 /* "500kB", "1.5 MiB" or a number. */
-bool value_bytes(struct setting setting, int64_t least, int64_t *bytes);
+MUST_CHECK bool value_bytes(struct setting setting, int64_t least, int64_t *bytes);
 /* Finds the value among `names`, a list that ends in NULL. `others` tells what else would have done, or is
  * "". */
-bool value_choice(struct setting setting, const char *const *names, const char *others, int *index);
+MUST_CHECK bool value_choice(struct setting setting, const char *const *names, const char *others,
+                             int *index);
 /* "64x48", [64, 48], 64 or {"width": 64, "height": 48}. */
-bool value_size(struct setting setting, int64_t most, const char *others, int64_t *width, int64_t *height);
+MUST_CHECK bool value_size(struct setting setting, int64_t most, const char *others, int64_t *width,
+                           int64_t *height);
 /* [x, y] or "x,y". */
-bool value_point(struct setting setting, int64_t *x, int64_t *y);
+MUST_CHECK bool value_point(struct setting setting, int64_t *x, int64_t *y);
 /* Sorts an object's members by `names`, a list that ends in NULL. Absent ones are NULL in `found`. */
-bool value_fields(struct setting setting, const char *const *names, const cJSON **found);
+MUST_CHECK bool value_fields(struct setting setting, const char *const *names, const cJSON **found);
 
 #endif

@@ -105,6 +105,7 @@ void plan_free(struct plan *plan) {
 }
 
 int64_t plan_generation(const struct plan *plan, int64_t frame) {
+    assert(frame >= 0 && frame < plan->frames);
     if (plan->poses)
         return keyframes_generation(plan, frame);
     /* Every gap is odd, so that blinkers blink. */

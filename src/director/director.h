@@ -67,9 +67,10 @@ struct director {
 
 /* Takes a universe at generation 0 to the start, marks it there, and studies it if the direction calls for
  * that or `curious` is set. */
-bool director_prepare(struct director *director, const struct direction *direction, bool curious);
+MUST_CHECK bool director_prepare(struct director *director, const struct direction *direction, bool curious);
 /* May be called again with another step or stage. Free the plan even after a failure. */
-bool director_plan(struct director *director, const struct direction *direction, struct plan *plan);
+MUST_CHECK bool director_plan(struct director *director, const struct direction *direction,
+                              struct plan *plan);
 void plan_free(struct plan *plan);
 
 int64_t plan_generation(const struct plan *plan, int64_t frame);

@@ -45,6 +45,7 @@ static int depth_of(const struct movie *movie) {
 
 struct encoder *encoder_create(struct task *task, enum encoding encoding, const struct movie *movie,
                                const struct destination *destination, size_t threads) {
+    assert(movie->frames >= 1 && movie->fps > 0 && movie->palette.count >= 2);
     struct encoder *encoder = memory_alloc(task, 1, sizeof *encoder);
     if (!encoder)
         return NULL;
@@ -95,6 +96,7 @@ void encoder_submit(struct encoder *encoder) {
 }
 
 bool encoder_finish(struct encoder *encoder) {
+    assert((int64_t)encoder->submitted == encoder->movie.frames);
     while (encoder->written < encoder->submitted)
         if (!write_oldest(encoder))
             return false;

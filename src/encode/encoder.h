@@ -34,17 +34,18 @@ struct destination {
 
 struct encoder;
 
-struct encoder *encoder_create(struct task *task, enum encoding encoding, const struct movie *movie,
-                               const struct destination *destination, size_t threads);
+MUST_CHECK struct encoder *encoder_create(struct task *task, enum encoding encoding,
+                                          const struct movie *movie, const struct destination *destination,
+                                          size_t threads);
 /* The picture to draw the next frame in, holding an earlier frame or nothing. NULL on failure. */
-struct picture *encoder_picture(struct encoder *encoder);
+MUST_CHECK struct picture *encoder_picture(struct encoder *encoder);
 void encoder_submit(struct encoder *encoder);
 /* After the last frame. */
-bool encoder_finish(struct encoder *encoder);
+MUST_CHECK bool encoder_finish(struct encoder *encoder);
 void encoder_destroy(struct encoder *encoder);
 
 /* Warns of timing that the encoding cannot hold, and rejects a movie that it cannot hold at all. */
-bool encoder_validate(struct task *task, enum encoding encoding, const struct movie *movie);
+MUST_CHECK bool encoder_validate(struct task *task, enum encoding encoding, const struct movie *movie);
 
 /* Adds to `digest` what a viewer would see of a GIF, PNG or APNG: size, looping, and each frame's pixels and
  * time. False if it is none of those, or damaged; only running out of memory or time also fails the task. */

@@ -233,6 +233,7 @@ static bool exploit(struct task *task, struct lzw *lzw, struct buffer *out, size
 }
 
 bool lzw_compress(struct task *task, struct lzw *lzw, const struct lzw_input *input, struct buffer *out) {
+    assert(input->code_size >= 2 && input->code_size <= 8 && 8 % input->bits == 0);
     lzw->input = *input;
     lzw->position = 0;
     lzw->end = input->count * (size_t)input->bits;

@@ -163,6 +163,7 @@ static size_t exploit(struct lzw_runs *lzw, struct cursor *cursor, struct code_s
 
 bool lzw_runs_compress(struct task *task, struct lzw_runs *lzw, struct runs *runs, int code_size,
                        struct buffer *out) {
+    assert(runs->count > 0 && runs->count < runs->capacity);
     runs->items[runs->count] = (struct run){0, END_MARK};
     struct cursor at = {runs->items, runs->items[0].length, 0};
     size_t pixels = 0;

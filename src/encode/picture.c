@@ -3,6 +3,8 @@
 #include "base/memory.h"
 
 bool picture_init(struct task *task, struct picture *picture, int64_t width, int64_t height, int depth) {
+    assert(depth == 1 || depth == 8);
+    assert(width >= 1 && width <= CANVAS_LIMIT && height >= 1 && height <= CANVAS_LIMIT);
     *picture = (struct picture){width, height, depth, (size_t)ceil_div(width * depth, 64) * 8 + 8, NULL};
     picture->pixels = memory_alloc(task, (size_t)height, picture->stride);
     return picture->pixels != NULL;

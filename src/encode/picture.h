@@ -15,7 +15,8 @@ struct picture {
     uint8_t *pixels;
 };
 
-bool picture_init(struct task *task, struct picture *picture, int64_t width, int64_t height, int depth);
+MUST_CHECK bool picture_init(struct task *task, struct picture *picture, int64_t width, int64_t height,
+                             int depth);
 void picture_free(struct picture *picture);
 
 static inline uint8_t *picture_row(const struct picture *picture, int64_t y) {
@@ -38,6 +39,8 @@ static inline uint64_t word_bits_within(int64_t x, int64_t end) {
 /* Sets the pixels of row `y` from `left` up to `right`, which must lie within the picture, to one index. */
 static inline void picture_fill_row(struct picture *picture, int64_t y, int64_t left, int64_t right,
                                     uint8_t index) {
+    assert(y >= 0 && y < picture->height && left >= 0 && left <= right && right <= picture->width);
+    assert(picture->depth == 8 || index <= 1);
     uint8_t *row = picture_row(picture, y);
     if (picture->depth == 8) {
         memset(row + left, index, (size_t)(right - left));

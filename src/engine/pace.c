@@ -136,6 +136,7 @@ static bool run_hashed(struct universe *universe, int64_t target) {
 }
 
 bool universe_advance(struct universe *universe, int64_t count) {
+    assert(count >= 0);
     if (!count || !task_ok(universe->task))
         return task_ok(universe->task);
     if (count > NUMBER_LIMIT - universe->generation)

@@ -82,6 +82,9 @@ static struct universe *create(struct task *task, const struct world *world) {
 
 struct universe *universe_create(struct task *task, const struct world *world, const struct cells *cells,
                                  int64_t generation) {
+    assert(cells_are_normal(cells));
+    assert(rect_holds(grid_rect(&world->grid), cells_bounds(cells)));
+    assert(grid_is_bounded(&world->grid) || rule_is_quiet(world->rule));
     struct universe *universe = create(task, world);
     if (!universe)
         return NULL;
@@ -100,6 +103,7 @@ struct universe *universe_create(struct task *task, const struct world *world, c
 
 struct universe *universe_create_from_tree(struct task *task, const struct world *world,
                                            const struct pattern *pattern) {
+    assert(pattern->tree.count && universe_takes_trees(world));
     struct universe *universe = create(task, world);
     if (!universe)
         return NULL;
@@ -175,8 +179,7 @@ bool universe_mark(struct universe *universe) {
 
 bool universe_seek(struct universe *universe, int64_t generation) {
     if (generation < universe->generation) {
-        if (universe->marked_generation < 0 || generation < universe->marked_generation)
-            return task_fail(universe->task, FAILURE_RUN, "internal error: going back to before the mark");
+        assert(universe->marked_generation >= 0 && generation >= universe->marked_generation);
         universe->generation = universe->marked_generation;
         if (universe->marked_in_hash) {
             drop_direct(universe);

@@ -16,11 +16,11 @@ struct world {
 struct universe;
 
 /* From normalized cells that fit the grid and the rule. */
-struct universe *universe_create(struct task *task, const struct world *world, const struct cells *cells,
-                                 int64_t generation);
+MUST_CHECK struct universe *universe_create(struct task *task, const struct world *world,
+                                            const struct cells *cells, int64_t generation);
 /* From a pattern's tree, at generation 0. Needs universe_takes_trees(). */
-struct universe *universe_create_from_tree(struct task *task, const struct world *world,
-                                           const struct pattern *pattern);
+MUST_CHECK struct universe *universe_create_from_tree(struct task *task, const struct world *world,
+                                                      const struct pattern *pattern);
 bool universe_takes_trees(const struct world *world);
 void universe_destroy(struct universe *universe);
 
@@ -31,17 +31,17 @@ struct task *universe_task(const struct universe *universe);
 const struct world *universe_world(const struct universe *universe);
 int64_t universe_generation(const struct universe *universe);
 /* Remembers the present, as the earliest generation that can be returned to. */
-bool universe_mark(struct universe *universe);
+MUST_CHECK bool universe_mark(struct universe *universe);
 /* Goes to a generation: a later one, or any from the mark on. */
-bool universe_seek(struct universe *universe, int64_t generation);
-bool universe_advance(struct universe *universe, int64_t count);
+MUST_CHECK bool universe_seek(struct universe *universe, int64_t generation);
+MUST_CHECK bool universe_advance(struct universe *universe, int64_t count);
 
 uint128 universe_population(struct universe *universe);
 struct rect universe_bounds(struct universe *universe);
 /* Reports each live cell within `rect` once, in any order. */
 void universe_visit(struct universe *universe, struct rect rect, span_visitor *visitor, void *context);
 /* Replaces `cells` by the normalized cells within `rect`. */
-bool universe_cells(struct universe *universe, struct rect rect, struct cells *cells);
+MUST_CHECK bool universe_cells(struct universe *universe, struct rect rect, struct cells *cells);
 
 /* Takes live cells of the block in that column and row of the rect; one block may come in several parts. */
 typedef void density_visitor(void *context, int64_t column, int64_t row, double count);

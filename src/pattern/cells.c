@@ -5,6 +5,7 @@
 enum { RECENT_SPANS = 8 };
 
 bool cells_add_run(struct task *task, struct cells *cells, int64_t x, int64_t y, int64_t length, int state) {
+    assert(length >= 0 && state >= 0 && state <= UINT8_MAX);
     if (!state)
         return true;
 
@@ -124,7 +125,19 @@ bool cells_normalize(struct task *task, struct cells *cells) {
     return true;
 }
 
+bool cells_are_normal(const struct cells *cells) {
+    for (size_t i = 0; i < cells->count; i++) {
+        const struct span *span = &cells->items[i];
+        if (span->x % 64 != 0 || !span->mask || !span->state)
+            return false;
+        if (i > 0 && compare_spans(span - 1, span) >= 0)
+            return false;
+    }
+    return true;
+}
+
 bool cells_equal(const struct cells *a, const struct cells *b) {
+    assert(cells_are_normal(a) && cells_are_normal(b));
     if (a->count != b->count)
         return false;
     for (size_t i = 0; i < a->count; i++)
@@ -134,6 +147,7 @@ bool cells_equal(const struct cells *a, const struct cells *b) {
 }
 
 bool cells_subtract(struct task *task, const struct cells *a, const struct cells *b, struct cells *rest) {
+    assert(cells_are_normal(a) && cells_are_normal(b));
     for (size_t i = 0, j = 0; i < a->count; i++) {
         struct span span = a->items[i];
         while (j < b->count && compare_spans(&b->items[j], &span) < 0)

@@ -43,13 +43,16 @@ struct rect cells_bounds(const struct cells *cells);
 int64_t cells_population(const struct cells *cells);
 void cells_move(struct cells *cells, int64_t dx, int64_t dy);
 /* Mirrors, then turns clockwise, about the origin. */
-bool cells_transform(struct task *task, struct cells *cells, bool flip_x, bool flip_y, int quarter_turns);
+MUST_CHECK bool cells_transform(struct task *task, struct cells *cells, bool flip_x, bool flip_y,
+                                int quarter_turns);
 
 /* Brings cells into their one normal form: spans that do not overlap, cut at multiples of 64, in the order of
  * y, x and state. The functions below take that form. */
-bool cells_normalize(struct task *task, struct cells *cells);
+MUST_CHECK bool cells_normalize(struct task *task, struct cells *cells);
+bool cells_are_normal(const struct cells *cells);
 bool cells_equal(const struct cells *a, const struct cells *b);
 /* Adds to `rest` the cells of `a` that `b` does not have in the same state. */
-bool cells_subtract(struct task *task, const struct cells *a, const struct cells *b, struct cells *rest);
+MUST_CHECK bool cells_subtract(struct task *task, const struct cells *a, const struct cells *b,
+                               struct cells *rest);
 
 #endif

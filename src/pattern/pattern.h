@@ -42,24 +42,25 @@ struct pattern {
 void pattern_free(struct pattern *pattern);
 
 /* Reads a file's bytes, in any format and encoding; they are decoded in place. Errors begin with the line. */
-bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *pattern);
+MUST_CHECK bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *pattern);
 /* Turns the tree, if there is one, into cells. */
-bool pattern_flatten(struct task *task, struct pattern *pattern);
+MUST_CHECK bool pattern_flatten(struct task *task, struct pattern *pattern);
 
 bool pattern_is_apgcode(const char *text);
-bool pattern_from_apgcode(struct task *task, const char *code, struct pattern *pattern);
+MUST_CHECK bool pattern_from_apgcode(struct task *task, const char *code, struct pattern *pattern);
 /* Whether a string is RLE by itself, as "bo$2bo$3o!" is, and so no name or path. */
 bool pattern_is_inline_rle(const char *text);
-bool pattern_from_rle(struct task *task, const char *text, struct pattern *pattern);
+MUST_CHECK bool pattern_from_rle(struct task *task, const char *text, struct pattern *pattern);
 /* Adds one row of a drawing like ".O.". Errors begin with the column. */
-bool pattern_add_row(struct task *task, struct slice row, int64_t x, int64_t y, struct pattern *pattern);
+MUST_CHECK bool pattern_add_row(struct task *task, struct slice row, int64_t x, int64_t y,
+                                struct pattern *pattern);
 /* NumPy's soup for this seed, cell for cell. */
-bool pattern_from_soup(struct task *task, int64_t width, int64_t height, uint32_t seed, double density,
-                       struct pattern *pattern);
+MUST_CHECK bool pattern_from_soup(struct task *task, int64_t width, int64_t height, uint32_t seed,
+                                  double density, struct pattern *pattern);
 /* Draws UTF-8 text in the built-in font. */
-bool pattern_from_text(struct task *task, const char *text, struct pattern *pattern);
+MUST_CHECK bool pattern_from_text(struct task *task, const char *text, struct pattern *pattern);
 /* The dark pixels of a PNG. */
-bool pattern_from_image(struct task *task, const struct buffer *png, struct pattern *pattern);
+MUST_CHECK bool pattern_from_image(struct task *task, const struct buffer *png, struct pattern *pattern);
 
 /* Writes normalized cells as RLE, with the name, author and comments of `about`, and `rule` in the header.
  * (origin_x, origin_y) becomes (0, 0) in the file. */

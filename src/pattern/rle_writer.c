@@ -56,6 +56,7 @@ static void write_about(struct task *task, struct buffer *text, const char *tag,
 bool pattern_write_rle(struct task *task, const struct cells *cells, const struct pattern *about,
                        const char *rule, int states, int64_t origin_x, int64_t origin_y,
                        struct buffer *text) {
+    assert(cells_are_normal(cells));
     struct rect bounds = cells_bounds(cells);
     /* Golly looks for the position in the first line only. */
     if (cells->count)

@@ -29,9 +29,9 @@ struct delivery {
 void delivery_init(struct delivery *delivery, struct task *task, enum delivery_mode mode, const char *path,
                    bool sequence, bool pictures);
 /* Delivers one file that is all in memory. */
-bool delivery_put(struct delivery *delivery, const struct buffer *bytes);
+MUST_CHECK bool delivery_put(struct delivery *delivery, const struct buffer *bytes);
 /* Puts all written files in their places; until then none of them shows. */
-bool delivery_commit(struct delivery *delivery);
+MUST_CHECK bool delivery_commit(struct delivery *delivery);
 void delivery_free(struct delivery *delivery);
 
 /* Whether a path holds a frame number: %d, or padded as in %04d. */

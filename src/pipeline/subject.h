@@ -14,8 +14,8 @@ struct subject {
 };
 
 /* `engine` is as in struct world. Free the subject even after a failure. */
-bool subject_load(struct task *task, const struct job *job, const struct piped *piped, const char *engine,
-                  struct subject *subject);
+MUST_CHECK bool subject_load(struct task *task, const struct job *job, const struct piped *piped,
+                             const char *engine, struct subject *subject);
 void subject_free(struct subject *subject);
 
 /* The pattern's own name, if it has one. */
@@ -24,7 +24,7 @@ static inline const char *subject_name(const struct subject *subject, const char
 }
 
 /* A universe at generation 0. The subject gives up its cells for it, so this works once. */
-struct universe *subject_start(struct task *task, struct subject *subject);
+MUST_CHECK struct universe *subject_start(struct task *task, struct subject *subject);
 /* Appends the universe as it is now, as RLE that Golly reads to the same place. */
 bool subject_write_rle(const struct subject *subject, struct universe *universe, struct buffer *text);
 

@@ -107,6 +107,7 @@ static void wrap_canvas(const struct stage_request *request, int64_t width, int6
 
 bool stage_lay_out(struct task *task, const struct stage_request *request, int64_t columns, int64_t rows,
                    bool fills, int64_t favored, struct stage *stage) {
+    assert(columns >= 1 && rows >= 1 && favored >= 1);
     if (!open_canvas(task, request, stage))
         return false;
     if (request->matplotlib) {

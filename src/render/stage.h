@@ -43,10 +43,11 @@ struct camera {
 
 /* Lays out a view of so many cells. If `fills`, the board takes up all of an exact canvas, showing more than
  * the view. A cell size that is a multiple of `favored` is preferred. */
-bool stage_lay_out(struct task *task, const struct stage_request *request, int64_t columns, int64_t rows,
-                   bool fills, int64_t favored, struct stage *stage);
+MUST_CHECK bool stage_lay_out(struct task *task, const struct stage_request *request, int64_t columns,
+                              int64_t rows, bool fills, int64_t favored, struct stage *stage);
 /* A shaded stage whose board is all of the canvas but the label. */
-bool stage_lay_out_free(struct task *task, const struct stage_request *request, struct stage *stage);
+MUST_CHECK bool stage_lay_out_free(struct task *task, const struct stage_request *request,
+                                   struct stage *stage);
 
 /* The cells that the camera sees any part of. */
 struct rect stage_window(const struct stage *stage, const struct camera *camera);

@@ -25,14 +25,14 @@ static inline bool grid_is_infinite(const struct grid *grid) {
 }
 
 /* Reads what follows the colon in Golly's notation, such as "T30+5,20". */
-bool grid_parse(struct task *task, struct slice text, struct grid *grid);
+MUST_CHECK bool grid_parse(struct task *task, struct slice text, struct grid *grid);
 /* Rejects a size that the topology cannot have. */
-bool grid_validate(struct task *task, const struct grid *grid);
+MUST_CHECK bool grid_validate(struct task *task, const struct grid *grid);
 /* The rule suffix with its colon; empty for the infinite plane. Returns `text`. */
 char *grid_suffix(const struct grid *grid, char text[GRID_SUFFIX_SIZE]);
 /* The cells that exist. */
 struct rect grid_rect(const struct grid *grid);
 /* Moves a place just beyond an edge to the cell that is seen there. False where that is a dead edge. */
-bool grid_wrap(const struct grid *grid, int64_t *x, int64_t *y);
+MUST_CHECK bool grid_wrap(const struct grid *grid, int64_t *x, int64_t *y);
 
 #endif

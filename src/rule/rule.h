@@ -61,7 +61,7 @@ struct rule_search {
     struct digest *inputs;   /* takes in the file that was read */
 };
 
-struct rule *rule_create(struct task *task, const char *text, const struct rule_search *search);
+MUST_CHECK struct rule *rule_create(struct task *task, const char *text, const struct rule_search *search);
 void rule_destroy(struct rule *rule);
 
 /* Whether empty space stays empty, which an infinite side needs. */

@@ -11,8 +11,8 @@ from PIL import Image, ImageSequence
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests"))
-BINARY = ROOT / os.environ.get("LIFEGIF", "lifegif")
-BUILD = ROOT / os.environ.get("LIFEGIF_BUILD", "build")
+BINARY = ROOT / os.environ.get("LIFEGIF", "build/checked/lifegif")
+BUILD = ROOT / os.environ.get("LIFEGIF_BUILD", "build/checked")
 SHARED = ROOT.parent / "shared"
 CORPUS = SHARED / "corpus" / "lifewiki"
 SANITIZED = "LIFEGIF_SANITIZED" in os.environ

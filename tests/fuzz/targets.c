@@ -26,7 +26,8 @@ static void config(struct task *task, struct buffer *bytes) {
     require(task->failure != FAILURE_MEMORY || bytes->size > 1 << 16,
             "cJSON takes all that the scan lets through");
     if (root)
-        job_build(task, &(struct layer){root, "fuzz.json", ""}, 1, &job);
+        require(job_build(task, &(struct layer){root, "fuzz.json", ""}, 1, &job) == task_ok(task),
+                "a failure is in the task");
     job_free(&job);
     cJSON_Delete(root);
 }
@@ -81,7 +82,7 @@ static void run_rule(struct task *task, const struct rule *rule) {
                                     ? universe_create(task, &(struct world){rule, grid, NULL}, &cells, 0)
                                     : NULL;
     if (universe)
-        universe_advance(universe, 3);
+        require(universe_advance(universe, 3) == task_ok(task), "a failure is in the task");
     universe_destroy(universe);
     cells_free(&cells);
 }

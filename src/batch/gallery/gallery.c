@@ -140,7 +140,8 @@ static const char *make_download(const struct workplace *place, const struct sub
     if (subject->path && !place->item->piped->path &&
         cJSON_IsString(place->job->settings[KEY_PATTERN].value)) {
         const char *ending = path_stem(subject->path).end;
-        file_read(task, subject->path, bytes);
+        if (!file_read(task, subject->path, bytes))
+            return "";
         for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
             struct slice rest = slice_of(ending);
             if (slice_take(&rest, ENDINGS[i]) && (slice_empty(rest) || slice_is(rest, ".gz")))

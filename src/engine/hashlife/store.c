@@ -36,6 +36,7 @@ static uint32_t tag_of(const struct store *store, uint64_t hash, bool leaf) {
 }
 
 static uint32_t take_free(struct store *store, uint8_t flags) {
+    assert(store->free_count > 0);
     uint32_t number = store->first_free;
     if (number)
         store->first_free = store->squares[number].result;

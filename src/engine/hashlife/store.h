@@ -45,8 +45,8 @@ void store_release(struct store *store);
 
 /* Makes sure that STORE_HEADROOM squares can be added, by growing or, if `may_collect`, by collecting
  * garbage. */
-bool store_make_room(struct store *store, bool may_collect);
-static inline bool store_room(struct store *store, bool may_collect) {
+MUST_CHECK bool store_make_room(struct store *store, bool may_collect);
+MUST_CHECK static inline bool store_room(struct store *store, bool may_collect) {
     return store->free_count >= STORE_HEADROOM || store_make_room(store, may_collect);
 }
 
