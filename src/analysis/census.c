@@ -107,6 +107,16 @@ bool census_take(struct task *task, const struct world *world, const struct cell
     return task_ok(task) && cells_normalize(task, &census->rest);
 }
 
+bool census_take_output(struct task *task, const struct world *world, const struct cells *cells,
+                        int64_t generation, int64_t period, struct effort_meter *meter,
+                        struct census *census) {
+    /* A ship's period mostly divides its source's, but need not. Looking further than this costs more than it
+     * finds. */
+    enum { SHORTEST_SEARCH = 16, LONGEST_SEARCH = 200 };
+    return census_take(task, world, cells, generation, CENSUS_USUAL_GAP * (int64_t)world->rule->range,
+                       clamp64(period, SHORTEST_SEARCH, LONGEST_SEARCH), meter, census);
+}
+
 bool census_form_fleets(struct task *task, struct census *census) {
     struct cycle *ships = census->ships.items;
     size_t fleets = 0;
@@ -119,10 +129,7 @@ bool census_form_fleets(struct task *task, struct census *census) {
             ships[fleets++] = ship;
             continue;
         }
-        int64_t times =
-            ship.motion.period / greatest_common_divisor(ship.motion.period, fleet->motion.period);
-        fleet->motion =
-            (struct motion){fleet->motion.period * times, fleet->motion.dx * times, fleet->motion.dy * times};
+        fleet->motion = motion_common(fleet->motion, ship.motion);
         fleet->envelope = rect_union(fleet->envelope, ship.envelope);
         cells_add_all(task, &fleet->cells, &ship.cells);
         cells_free(&ship.cells);

@@ -5,7 +5,12 @@
 
 #include "analysis/cycle.h"
 
-enum { CENSUS_MOST_CELLS = 300000 };
+enum {
+    CENSUS_MOST_CELLS = 300000,
+    /* In ranges of the rule. Cells two apart share a neighbour, and one more keeps a ship's sparks with it.
+     */
+    CENSUS_USUAL_GAP = 3
+};
 
 /* A zeroed struct is empty. */
 struct census {
@@ -17,6 +22,10 @@ struct census {
  * normalized cells. */
 bool census_take(struct task *task, const struct world *world, const struct cells *cells, int64_t generation,
                  int64_t gap, int64_t longest, struct effort_meter *meter, struct census *census);
+/* The same, with the gap and the periods that suit the output of a gun or puffer of that period. */
+bool census_take_output(struct task *task, const struct world *world, const struct cells *cells,
+                        int64_t generation, int64_t period, struct effort_meter *meter,
+                        struct census *census);
 /* Joins the ships of each velocity into one fleet, whose period is a multiple of theirs. */
 bool census_form_fleets(struct task *task, struct census *census);
 void census_free(struct census *census);

@@ -22,6 +22,12 @@ double meter_step_cost(struct universe *universe) {
     return 4000 + (sparse ? 50 * population : area) * (rule->family == RULE_FUNCTION ? 8 : 2);
 }
 
+struct motion motion_common(struct motion a, struct motion b) {
+    assert(motion_same_velocity(a, b));
+    int64_t times = b.period / greatest_common_divisor(a.period, b.period);
+    return (struct motion){a.period * times, a.dx * times, a.dy * times};
+}
+
 struct rect motion_carry(struct motion motion, struct rect rect, int64_t generations) {
     if (!motion_moves(motion))
         return rect;

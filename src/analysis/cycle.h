@@ -10,6 +10,8 @@ struct effort_meter {
     double spent, limit;
 };
 
+#define METER_UNLIMITED 1e300
+
 static inline bool meter_spent(const struct effort_meter *meter) {
     return meter->spent > meter->limit;
 }
@@ -27,6 +29,8 @@ static inline bool motion_moves(struct motion motion) {
 static inline bool motion_same_velocity(struct motion a, struct motion b) {
     return a.dx * b.period == b.dx * a.period && a.dy * b.period == b.dy * a.period;
 }
+/* The shortest motion that is a whole number of each of two of the same velocity. */
+struct motion motion_common(struct motion a, struct motion b);
 /* Moves a rect as far as the motion goes in `generations`, rounded down. */
 struct rect motion_carry(struct motion motion, struct rect rect, int64_t generations);
 

@@ -115,7 +115,8 @@ static void watch(struct study *study, int64_t generations, const struct cells *
 bool fate_study(struct universe *universe, int64_t search, struct fate *fate) {
     bool by_work = search == SEARCH_BY_WORK;
     struct study study = {.universe = universe,
-                          .meter = {0, by_work ? DEFAULT_WORK : 1e300},
+                          .meter = {0, by_work ? DEFAULT_WORK : METER_UNLIMITED},
+                          .proof_meter = {0, by_work ? DEFAULT_WORK : METER_UNLIMITED},
                           .fate = fate,
                           .start = universe_generation(universe)};
     *fate = (struct fate){.first_bounds = universe_bounds(universe), .first_generation = study.start};

@@ -1,12 +1,31 @@
-/* Guns and puffers, among patterns whose population grows by the same amount in every period.
+/* Finds the motion of a gun or a puffer, in a pattern whose population grows by the same amount in every
+ * period.
  *
- * A gun is the same after a period, but for ships that have left it and will not return. A puffer is the same
- * after a period and a move, but for such ships, and for the far end of its trail, which stays as and where
- * it is. */
+ * A gun is the same after a period, but for ships that have left it. A puffer is the same after a period and
+ * a move, but for such ships, and for the far end of its trail, which stays as and where it is. Multiples of
+ * the population's rhythm are tried as the period, and a puffer's move is read off the edges of what is new
+ * in each.
+ *
+ * These are quick tests on a period or two. A pattern can pass them and still be about to meet its own
+ * output, so nothing is claimed until outflow.c has proved it. */
 #include "analysis/census.h"
+#include "analysis/outflow.h"
 #include "analysis/study.h"
 
-enum { LONGEST_MULTIPLE = 8 };
+enum {
+    /* The rhythm may be a fraction of the period: barrels that take turns give one rhythm between them. */
+    LONGEST_MULTIPLE = 8,
+    /* Each pair of ships is compared, which is quick up to here. */
+    MOST_SHIPS = 2000,
+    /* A ship that overlaps the place of the next leaves at most this many cells as the difference. */
+    LARGEST_FRAGMENT = 12,
+    /* A puffer's engine is taken to be as long as the pattern was at first, but a seed can be smaller than
+       any. */
+    SHORTEST_ENGINE = 16,
+    /* Listing cells, and comparing spans, in generations and in units of work. */
+    LISTING_COST = 200,
+    WORK_PER_SPAN = 200
+};
 
 struct trial {
     struct study *study;
@@ -17,10 +36,13 @@ struct trial {
     struct cells later[2]; /* after one period, and after two */
 };
 
+static const struct cells NOTHING = {0};
+
 static bool cells_after(struct trial *trial, int64_t generations, struct cells *cells) {
-    int64_t from = universe_generation(trial->universe), to = trial->now + generations;
-    trial->study->meter.spent +=
-        meter_step_cost(trial->universe) * (double)(200 + (to < from ? generations : to - from));
+    int64_t from = universe_generation(trial->universe);
+    int64_t to = trial->now + generations;
+    int64_t steps = to < from ? generations : to - from;
+    trial->study->meter.spent += meter_step_cost(trial->universe) * (double)(LISTING_COST + steps);
     return universe_seek(trial->universe, to) && universe_cells(trial->universe, RECT_EVERYTHING, cells);
 }
 
@@ -28,58 +50,81 @@ static bool cells_after(struct trial *trial, int64_t generations, struct cells *
 static bool census_of_difference(struct trial *trial, const struct cells *a, const struct cells *b,
                                  int64_t generation, struct census *census) {
     struct cells only = {0};
-    bool ok =
-        cells_subtract(trial->task, a, b, &only) &&
-        census_take(trial->task, trial->world, &only, generation, 3 * (int64_t)trial->world->rule->range,
-                    clamp64(trial->period, 16, 200), &trial->study->meter, census);
+    bool ok = cells_subtract(trial->task, a, b, &only) &&
+              census_take_output(trial->task, trial->world, &only, generation, trial->period,
+                                 &trial->study->meter, census);
     cells_free(&only);
     return ok;
 }
 
-/* Whether the census's ships can never meet `home`, or ships of another velocity. */
-static bool all_depart(struct trial *trial, struct census *census, const struct cycle *home) {
-    enum { MOST_SHIPS = 2000 };
-    const struct cycle *ships = census->ships.items;
-    bool holds = census->ships.count <= MOST_SHIPS;
-    for (size_t i = 0; holds && i < census->ships.count; i++) {
-        holds = cycle_never_meets(trial->world, &ships[i], home);
-        for (size_t j = 0; holds && j < i; j++)
-            holds = motion_same_velocity(ships[i].motion, ships[j].motion) ||
-                    cycle_never_meets(trial->world, &ships[i], &ships[j]);
+/* Whether the ships can never meet `home`, or ships of another velocity. */
+static bool all_depart(const struct trial *trial, const struct cycles *ships, const struct cycle *home) {
+    if (ships->count > MOST_SHIPS)
+        return false;
+    for (size_t i = 0; i < ships->count; i++) {
+        const struct cycle *ship = &ships->items[i];
+        if (!cycle_never_meets(trial->world, ship, home))
+            return false;
+        for (const struct cycle *other = ships->items; other < ship; other++)
+            if (!motion_same_velocity(ship->motion, other->motion) &&
+                !cycle_never_meets(trial->world, ship, other))
+                return false;
     }
-    return holds;
+    return true;
 }
 
-/* Whether all that `a` has and `b` lacks is ships that leave for good. */
-static bool only_departures(struct trial *trial, const struct cells *a, const struct cells *b,
-                            int64_t generation) {
-    enum { FRAGMENT = 12 };
-    struct census census = {0}, whole = {0};
-    struct cycle home = {.motion = {1, 0, 0}, .envelope = trial->study->fate->first_bounds};
-    bool holds = census_of_difference(trial, a, b, generation, &census) &&
-                 cells_population(&census.rest) <= FRAGMENT && all_depart(trial, &census, &home);
-    /* A first ship that is out of step can overlap the place of the next, and leave only a fragment as the
-     * difference. */
-    if (holds && census.rest.count &&
-        (holds = census_of_difference(trial, a, &(struct cells){0}, generation, &whole))) {
-        for (size_t i = 0; holds && i < census.rest.count; i++) {
-            struct rect fragment = span_rect(census.rest.items[i]);
-            const struct cycle *ship = whole.ships.items,
-                               *end = whole.ships.count ? ship + whole.ships.count : ship;
-            while (ship != end && !rect_holds(cells_bounds(&ship->cells), fragment))
-                ship++;
-            holds = ship != end && cycle_never_meets(trial->world, ship, &home);
-        }
+static const struct cycle *ship_around(const struct cycles *ships, struct rect place) {
+    for (size_t i = 0; i < ships->count; i++)
+        if (rect_holds(cells_bounds(&ships->items[i].cells), place))
+            return &ships->items[i];
+    return NULL;
+}
+
+/* Whether each fragment is part of a ship of `whole` that is leaving. */
+static bool fragments_depart(struct trial *trial, const struct cells *fragments, const struct cells *whole,
+                             int64_t generation, const struct cycle *home) {
+    struct census census = {0};
+    bool holds = census_of_difference(trial, whole, &NOTHING, generation, &census);
+    for (size_t i = 0; holds && i < fragments->count; i++) {
+        const struct cycle *ship = ship_around(&census.ships, span_rect(fragments->items[i]));
+        holds = ship && cycle_never_meets(trial->world, ship, home);
     }
     census_free(&census);
-    census_free(&whole);
     return holds;
 }
 
-static bool is_gun(struct trial *trial, const struct cells *before, const struct cells *after,
-                   int64_t generation, int64_t period) {
+/* Whether all that `a` has and `b` lacks is ships that leave. */
+static bool only_departures(struct trial *trial, const struct cells *a, const struct cells *b,
+                            int64_t generation) {
+    struct census census = {0};
+    struct cycle home = {.motion = {.period = 1}, .envelope = trial->study->fate->first_bounds};
+    bool holds = census_of_difference(trial, a, b, generation, &census) &&
+                 cells_population(&census.rest) <= LARGEST_FRAGMENT &&
+                 all_depart(trial, &census.ships, &home);
+    if (holds && census.rest.count)
+        holds = fragments_depart(trial, &census.rest, a, generation, &home);
+    census_free(&census);
+    return holds;
+}
+
+static bool looks_like_gun(struct trial *trial, const struct cells *before, const struct cells *after,
+                           int64_t generation, int64_t period) {
     return only_departures(trial, before, after, generation) &&
            only_departures(trial, after, before, generation + period);
+}
+
+/* A ship that is missed in one place must turn up in another. An engine that uses ships up is climbing a
+ * track, which ends. The first `lost` ships are the missed ones. */
+static bool ships_balance(const struct cycles *ships, size_t lost) {
+    for (size_t i = 0; i < lost; i++) {
+        int64_t balance = 0;
+        for (size_t j = 0; j < ships->count; j++)
+            if (motion_same_velocity(ships->items[i].motion, ships->items[j].motion))
+                balance += j < lost ? -1 : 1;
+        if (balance < 0)
+            return false;
+    }
+    return true;
 }
 
 /* What a puffer's motion fails to explain: the far end of its trail, and the first ships of its streams. */
@@ -91,46 +136,43 @@ static bool take_mismatch(struct trial *trial, const struct cells *before, const
     ok = ok && cells_normalize(trial->task, &moved) &&
          census_of_difference(trial, &moved, after, generation - motion.period, census);
     size_t lost = census->ships.count;
-    ok = ok && census_of_difference(trial, after, &moved, generation, census);
-    /* A ship that is missed in one place must turn up in another. An engine that uses ships up is climbing a
-     * track, which ends. */
-    for (size_t i = 0; ok && i < lost; i++) {
-        int64_t balance = 0;
-        for (size_t j = 0; j < census->ships.count; j++)
-            if (motion_same_velocity(census->ships.items[i].motion, census->ships.items[j].motion))
-                balance += j < lost ? -1 : 1;
-        ok = balance >= 0;
-    }
-    trial->study->meter.spent += 200 * (double)before->count;
+    ok = ok && census_of_difference(trial, after, &moved, generation, census) &&
+         ships_balance(&census->ships, lost);
+    trial->study->meter.spent += WORK_PER_SPAN * (double)before->count;
     cells_free(&moved);
     return ok;
 }
 
 static bool has_cell_in(const struct cells *cells, struct rect rect) {
-    for (size_t i = 0; i < cells->count; i++)
-        if (cells->items[i].y >= rect.top && cells->items[i].y < rect.bottom &&
-            cells->items[i].mask & span_columns(cells->items[i].x, rect))
+    for (size_t i = 0; i < cells->count; i++) {
+        const struct span *span = &cells->items[i];
+        if (span->y >= rect.top && span->y < rect.bottom && span->mask & span_columns(span->x, rect))
             return true;
+    }
     return false;
 }
 
-/* Whether the ships leave the whole trail, from its end to the engine, and each other alone for good. */
-static bool clears_trail(struct trial *trial, struct census *mismatch, struct motion motion,
-                         struct rect head) {
-    struct rect tail = cells_bounds(&mismatch->rest);
-    struct cycle trail = {.motion = {1, 0, 0}, .envelope = rect_union(tail, head)},
-                 engine = {.motion = motion, .envelope = trail.envelope};
-    /* Something that stays put ahead of the engine is no trail's end, but the end of a track or an obstacle.
-     */
-    int64_t front_x = motion.dx > 0 ? head.right : head.left,
-            front_y = motion.dy > 0 ? head.bottom : head.top;
-    for (size_t i = 0; i < mismatch->rest.count; i++) {
-        struct rect place = span_rect(mismatch->rest.items[i]);
+/* Something that stays put ahead of the engine is no trail's end, but the end of a track or an obstacle. */
+static bool has_cell_ahead(const struct cells *cells, struct rect head, struct motion motion) {
+    int64_t front_x = motion.dx > 0 ? head.right : head.left;
+    int64_t front_y = motion.dy > 0 ? head.bottom : head.top;
+    for (size_t i = 0; i < cells->count; i++) {
+        struct rect place = span_rect(cells->items[i]);
         if ((int128)(place.left - front_x) * motion.dx + (int128)(place.top - front_y) * motion.dy > 0)
-            return false;
+            return true;
     }
-    return !has_cell_in(&mismatch->rest, head) && all_depart(trial, mismatch, &trail) &&
-           all_depart(trial, mismatch, &engine);
+    return false;
+}
+
+/* Whether the ships leave the whole trail, from its end to the engine, and each other alone. */
+static bool clears_trail(const struct trial *trial, const struct census *mismatch, struct motion motion,
+                         struct rect head) {
+    struct rect whole = rect_union(cells_bounds(&mismatch->rest), head);
+    struct cycle trail = {.motion = {.period = 1}, .envelope = whole};
+    struct cycle engine = {.motion = motion, .envelope = whole};
+    if (has_cell_ahead(&mismatch->rest, head, motion) || has_cell_in(&mismatch->rest, head))
+        return false;
+    return all_depart(trial, &mismatch->ships, &trail) && all_depart(trial, &mismatch->ships, &engine);
 }
 
 /* The leading part of what is new in a period. */
@@ -146,24 +188,86 @@ static struct rect front_of(struct rect fresh, struct motion motion, int64_t len
     return fresh;
 }
 
-/* Tests a motion whose period divides the trial's. `head` is where the engine is after the trial's period. */
-static bool is_puffer(struct trial *trial, struct motion motion, struct rect head) {
-    struct cells first = {0}, second = {0};
-    bool whole = motion.period == trial->period, holds = whole || cells_after(trial, motion.period, &first);
-    struct census now = {0}, next = {0};
-    holds = holds &&
-            take_mismatch(trial, &trial->study->cells, whole ? &trial->later[0] : &first, motion,
-                          trial->now + motion.period, &now) &&
-            clears_trail(trial, &now, motion, motion_carry(motion, head, motion.period - trial->period));
-    holds = holds && (whole || cells_after(trial, trial->period + motion.period, &second)) &&
-            take_mismatch(trial, &trial->later[0], whole ? &trial->later[1] : &second, motion,
-                          trial->now + trial->period + motion.period, &next) &&
-            cells_equal(&now.rest, &next.rest) && now.ships.count == next.ships.count;
-    census_free(&now);
-    census_free(&next);
-    cells_free(&first);
-    cells_free(&second);
+/* The mismatch of a motion whose period divides the trial's, at the start of the trial's first or second lap.
+ */
+static bool mismatch_in_lap(struct trial *trial, struct motion motion, int lap, struct census *census) {
+    const struct cells *before = lap == 0 ? &trial->study->cells : &trial->later[0];
+    int64_t age = lap * trial->period + motion.period;
+    if (motion.period == trial->period)
+        return take_mismatch(trial, before, &trial->later[lap], motion, trial->now + age, census);
+    struct cells after = {0};
+    bool ok = cells_after(trial, age, &after) &&
+              take_mismatch(trial, before, &after, motion, trial->now + age, census);
+    cells_free(&after);
+    return ok;
+}
+
+/* `head` is where the engine is after the trial's period. */
+static bool looks_like_puffer(struct trial *trial, struct motion motion, struct rect head) {
+    struct census first = {0};
+    struct census second = {0};
+    bool holds =
+        mismatch_in_lap(trial, motion, 0, &first) &&
+        clears_trail(trial, &first, motion, motion_carry(motion, head, motion.period - trial->period)) &&
+        mismatch_in_lap(trial, motion, 1, &second) && cells_equal(&first.rest, &second.rest) &&
+        first.ships.count == second.ships.count;
+    census_free(&first);
+    census_free(&second);
     return holds;
+}
+
+static bool is_proved(const struct trial *trial, struct motion motion) {
+    struct study *study = trial->study;
+    struct outflow_claim claim = {.world = trial->world,
+                                  .cells = &study->cells,
+                                  .generation = trial->now,
+                                  .age = trial->now - study->start,
+                                  .engine = motion,
+                                  .rest_period = trial->period};
+    return !meter_spent(&study->proof_meter) && outflow_is_harmless(trial->task, &claim, &study->proof_meter);
+}
+
+static bool looks_like_engine(struct trial *trial, struct motion motion, struct rect core) {
+    if (motion_moves(motion))
+        return looks_like_puffer(trial, motion, core);
+    struct cells later = {0};
+    int64_t age = 2 * trial->period;
+    bool holds = cells_after(trial, age + motion.period, &later) &&
+                 looks_like_gun(trial, &trial->later[1], &later, trial->now + age, motion.period);
+    cells_free(&later);
+    return holds;
+}
+
+/* The trial's period may be a multiple of the engine's, as when a gun's ships have a longer one. Returns the
+ * shortest part of `whole` that is proved; its period is 0 if none is. */
+static struct motion prove_shortest(struct trial *trial, struct motion whole, struct rect core) {
+    for (int64_t period = 1; period <= whole.period / 2 && task_ok(trial->task); period++) {
+        int64_t times = whole.period / period;
+        if (whole.period % period || whole.dx % times || whole.dy % times ||
+            (trial->world->rule->alternates && period % 2))
+            continue;
+        struct motion motion = {period, whole.dx / times, whole.dy / times};
+        if (looks_like_engine(trial, motion, core) && is_proved(trial, motion))
+            return motion;
+    }
+    return task_ok(trial->task) && is_proved(trial, whole) ? whole : (struct motion){0};
+}
+
+/* Fills in the fate if the motion, or a part of it, can be proved. */
+static bool claim(struct trial *trial, struct motion whole, struct rect core) {
+    struct study *study = trial->study;
+    /* What is left of the search's work must not decide which period is reported. */
+    double limit = study->meter.limit;
+    study->meter.limit = METER_UNLIMITED;
+    struct motion motion = prove_shortest(trial, whole, core);
+    study->meter.limit = limit;
+    if (!motion.period)
+        return false;
+    study->fate->kind = motion_moves(motion) ? KIND_PUFFER : KIND_GUN;
+    study->fate->motion = motion;
+    study->fate->core = core;
+    study->fate->core_generation = trial->now + trial->period;
+    return true;
 }
 
 /* The bounds of what is new in a period, ships aside. */
@@ -172,7 +276,7 @@ static struct rect fresh_bounds(struct trial *trial, const struct cells *before,
     struct census census = {0};
     struct cells fresh = {0};
     struct rect bounds = {0};
-    if (census_of_difference(trial, after, &(struct cells){0}, generation, &census) &&
+    if (census_of_difference(trial, after, &NOTHING, generation, &census) &&
         cells_subtract(trial->task, &census.rest, before, &fresh))
         bounds = cells_bounds(&fresh);
     cells_free(&fresh);
@@ -180,89 +284,68 @@ static struct rect fresh_bounds(struct trial *trial, const struct cells *before,
     return bounds;
 }
 
-/* The engine moves as one edge of the new cells does, along each axis. */
-static bool find_puffer(struct trial *trial) {
-    struct fate *fate = trial->study->fate;
-    struct rect first =
-                    fresh_bounds(trial, &trial->study->cells, &trial->later[0], trial->now + trial->period),
-                second =
-                    fresh_bounds(trial, &trial->later[0], &trial->later[1], trial->now + 2 * trial->period);
-    int64_t across[] = {second.left - first.left, second.right - first.right, 0},
-            down[] = {second.top - first.top, second.bottom - first.bottom, 0};
-    int64_t length = max64(max64(rect_width(fate->first_bounds), rect_height(fate->first_bounds)), 16);
-    for (int i = 0; i < 9 && !rect_empty(first) && !rect_empty(second); i++) {
-        struct motion motion = {trial->period, across[i % 3], down[i / 3]};
-        /* Nothing moves faster than the rule's range in a generation. */
-        if (max64(abs64(motion.dx), abs64(motion.dy)) > trial->period * trial->world->rule->range)
-            continue;
-        bool tried = (i % 3 && across[i % 3] == across[0]) || (i / 3 && down[i / 3] == down[0]);
-        struct rect head = front_of(first, motion, length);
-        if (tried || !motion_moves(motion) || !has_cell_in(&trial->later[0], head) ||
-            !is_puffer(trial, motion, head))
-            continue;
-        fate->motion = motion;
+/* Nothing outruns the rule's range, and on a tube only the infinite side can be travelled for ever. */
+static bool can_travel(const struct world *world, struct motion motion) {
+    if ((motion.dx && world->grid.width) || (motion.dy && world->grid.height))
+        return false;
+    return motion_moves(motion) &&
+           max64(abs64(motion.dx), abs64(motion.dy)) <= motion.period * world->rule->range;
+}
 
-        fate->core = head;
-        return true;
-    }
+/* Along each axis the engine moves as one edge of the new cells does, or not at all. */
+static bool find_puffer(struct trial *trial) {
+    struct rect given = trial->study->fate->first_bounds;
+    struct rect first =
+        fresh_bounds(trial, &trial->study->cells, &trial->later[0], trial->now + trial->period);
+    struct rect second =
+        fresh_bounds(trial, &trial->later[0], &trial->later[1], trial->now + 2 * trial->period);
+    if (rect_empty(first) || rect_empty(second))
+        return false;
+    int64_t across[] = {second.left - first.left, second.right - first.right, 0};
+    int64_t down[] = {second.top - first.top, second.bottom - first.bottom, 0};
+    int64_t length = max64(max64(rect_width(given), rect_height(given)), SHORTEST_ENGINE);
+    for (size_t y = 0; y < COUNT_OF(down); y++)
+        for (size_t x = 0; x < COUNT_OF(across); x++) {
+            struct motion motion = {trial->period, across[x], down[y]};
+            bool tried = (x > 0 && across[x] == across[0]) || (y > 0 && down[y] == down[0]);
+            if (tried || !can_travel(trial->world, motion))
+                continue;
+            struct rect head = front_of(first, motion, length);
+            if (has_cell_in(&trial->later[0], head) && looks_like_puffer(trial, motion, head) &&
+                claim(trial, motion, head))
+                return true;
+        }
     return false;
 }
 
-/* The population's rhythm may be a multiple of the engine's period, as when a gun's ships have a longer one.
- */
-static void shorten_period(struct trial *trial, struct fate *fate) {
-    struct motion whole = fate->motion;
-    struct cells later = {0};
-    for (int64_t period = 1;
-         period <= whole.period / 2 && fate->motion.period == whole.period && task_ok(trial->task);
-         period++) {
-        int64_t times = whole.period / period;
-        struct motion motion = {period, whole.dx / times, whole.dy / times};
-        if (whole.period % period || whole.dx % times || whole.dy % times ||
-            (trial->world->rule->alternates && period % 2))
-            continue;
-        if (fate->kind == KIND_GUN
-                ? cells_after(trial, 2 * trial->period + period, &later) &&
-                      is_gun(trial, &trial->later[1], &later, trial->now + 2 * trial->period, period)
-                : is_puffer(trial, motion, fate->core))
-            fate->motion = motion;
-    }
-    cells_free(&later);
+static bool try_period(struct trial *trial) {
+    struct study *study = trial->study;
+    bool seen_twice = trial->period <= (trial->now - study->start) / 2;
+    if (!seen_twice || (trial->world->rule->alternates && trial->period % 2))
+        return false;
+    if (!cells_after(trial, trial->period, &trial->later[0]) ||
+        !cells_after(trial, 2 * trial->period, &trial->later[1]))
+        return false;
+    if (looks_like_gun(trial, &study->cells, &trial->later[0], trial->now, trial->period) &&
+        claim(trial, (struct motion){.period = trial->period}, study->fate->first_bounds))
+        return true;
+    return find_puffer(trial);
 }
 
 bool prove_growth(struct study *study) {
-    struct fate *fate = study->fate;
     struct trial trial = {.study = study,
                           .task = universe_task(study->universe),
                           .world = universe_world(study->universe),
                           .now = universe_generation(study->universe)};
-    if (grid_is_bounded(&trial.world->grid) ||
-        !(trial.universe = universe_create(trial.task, trial.world, &study->cells, trial.now)))
-        return task_ok(trial.task);
-    bool ok = universe_mark(trial.universe);
-    /* It may as well be a fraction: two barrels that take turns give one rhythm of half the period. */
+    if (grid_is_bounded(&trial.world->grid))
+        return true;
+    trial.universe = universe_create(trial.task, trial.world, &study->cells, trial.now);
+    bool marked = trial.universe && universe_mark(trial.universe);
     for (int64_t times = 1;
-         ok && times <= LONGEST_MULTIPLE && fate->kind == KIND_UNKNOWN && !meter_spent(&study->meter);
-         times++) {
+         marked && times <= LONGEST_MULTIPLE && task_ok(trial.task) && !meter_spent(&study->meter); times++) {
         trial.period = times * study->rhythm;
-        if (trial.period > (trial.now - study->start) / 2 ||
-            (trial.world->rule->alternates && trial.period % 2))
-            continue;
-        ok = cells_after(&trial, trial.period, &trial.later[0]) &&
-             cells_after(&trial, 2 * trial.period, &trial.later[1]);
-        if (ok && is_gun(&trial, &study->cells, &trial.later[0], trial.now, trial.period)) {
-            fate->kind = KIND_GUN;
-            fate->motion = (struct motion){trial.period, 0, 0};
-            fate->core = fate->first_bounds;
-        } else if (ok && find_puffer(&trial)) {
-            fate->kind = KIND_PUFFER;
-        }
-    }
-    if (fate->kind != KIND_UNKNOWN) {
-        fate->core_generation = trial.now + trial.period;
-        /* The meter must not decide which period is reported. */
-        study->meter.limit = 1e300;
-        shorten_period(&trial, fate);
+        if (try_period(&trial))
+            break;
     }
     cells_free(&trial.later[0]);
     cells_free(&trial.later[1]);

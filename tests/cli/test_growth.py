@@ -1,0 +1,98 @@
+"""What `info` claims of guns and puffers is true for ever."""
+import math
+import re
+import subprocess
+
+import pytest
+
+import oracle
+from conftest import CORPUS, SHARED, needs
+
+GOLLYS = oracle.GOLLY / "Patterns"
+COLLECTIONS = {"lifewiki": CORPUS, "textbook": SHARED / "textbook" / "patterns", "golly": GOLLYS}
+PARTS = 4
+# A multiple of the period of every ship and every piece of debris in these collections.
+COMMON_PERIOD = 10080
+# Files whose text gives only the periods of parts, or of other patterns.
+OTHER_PERIODS = {}
+
+
+def installed(path):
+    return path if path.exists() else pytest.skip(f"{path} is absent")
+
+
+@pytest.mark.bulk
+@pytest.mark.parametrize("name, period", [("Life/Puffers/c4-diagonal-puffer.rle", 4284),
+                                          ("Life/Rakes/c4-sideways-rake.rle", 4508),
+                                          ("Non-Totalistic/JustFriends/p8256c4dirtyrake.rle", 8256)])
+def test_a_front_that_feeds_other_parts_does_not_give_the_period(lifegif, name, period):
+    claimed = lifegif.info(installed(GOLLYS / name))["period"]
+    assert claimed is None or claimed >= period
+
+
+@pytest.mark.bulk
+def test_a_puffer_of_unproved_period_renders(lifegif):
+    lifegif(installed(GOLLYS / "Life/Puffers/c4-diagonal-puffer.rle"), "--timeout", 30)
+
+
+def test_a_gun_is_none_while_its_stream_can_still_hit_something(lifegif):
+    scene = ["gosper-gun", {"name": "pond", "at": [3022, 3008]}]
+    assert lifegif.info("--pattern", scene, "--search", 600)["kind"] == "unknown"
+
+
+def test_a_gun_whose_stream_passes_something_by_is_one(lifegif):
+    scene = ["gosper-gun", {"name": "pond", "at": [60, 0]}]
+    assert lifegif.info("--pattern", scene)["kind"] == "gun"
+
+
+def test_two_guns_whose_streams_will_cross_are_none(lifegif):
+    scene = ["gosper-gun", {"name": "gosper-gun", "flip": "x", "at": [3001, 0]}]
+    assert lifegif.info("--pattern", scene, "--search", 600)["kind"] == "unknown"
+
+
+@pytest.mark.parametrize("grid", ["T0,40", "T40,0", "P0,40", "P40,0"])
+def test_a_gun_on_a_tube_is_studied_within_it(lifegif, grid):
+    info = lifegif.info("gosper-gun", "--rule", f"B3/S23:{grid}", "--search", 3000)
+    assert info["kind"] != "puffer"
+
+
+def far_populations(path, stride, count):
+    """By bgolly, at `count` multiples of the stride."""
+    rule = oracle.rule_of(path)
+    algorithm = oracle.algorithm_for(rule)
+    algorithm = algorithm if "B0" in rule.upper() else algorithm.replace("Quick", "Hash")
+    command = ["bgolly", "-a", algorithm, "-s", f"{oracle.GOLLY}/Rules/", "-i", stride, "-m", count * stride, path]
+    output = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=600).stdout
+    return [int(number.replace(",", "")) for number in re.findall(r"^[\d,]+: ([\d,]+)$", output, re.M)]
+
+
+def stated_periods(path):
+    remarks = [line for line in path.read_text("latin-1").splitlines() if line.startswith("#")]
+    text = " ".join([path.name, *remarks])
+    return {int(number) for number in re.findall(r"(?:period[ -]*(?:of )?|(?<![a-z0-9])p)(\d+)", text, re.I)}
+
+
+@needs("bgolly")
+@pytest.mark.bulk
+@pytest.mark.parametrize("part", range(PARTS))
+@pytest.mark.parametrize("collection", COLLECTIONS)
+def test_every_claim_of_growth_holds_far_beyond_the_search(lifegif, collection, part):
+    paths = [path for path in sorted(installed(COLLECTIONS[collection]).rglob("*.*"))
+             if path.suffix not in (".lua", ".py", ".zip")][part::PARTS]
+    infos = lifegif.lines("info", *paths, "-j", 1, "--timeout", 20, status=None)
+    claims = [(path, info) for path, info in zip(paths, infos, strict=True) if info.get("kind") in ("gun", "puffer")]
+    assert claims
+    wrong = []
+    for path, info in claims:
+        lap = math.lcm(info["period"], COMMON_PERIOD)
+        stride = lap * math.ceil(4 * info["searched"] / lap)
+        lifegif(path, "--generations", 1, "-o", "clean.rle")
+        populations = far_populations(lifegif.folder / "clean.rle", stride, 4)[1:]
+        growths = {after - before for before, after in zip(populations, populations[1:])}
+        if len(populations) != 4 or len(growths) != 1 or min(growths) <= 0:
+            wrong.append((path.name, info["period"], populations))
+        # With its trail, or between its barrels, a pattern may take a multiple of the period that it is known by.
+        stated = stated_periods(path)
+        if stated and not any(info["period"] % period == 0 for period in stated) and path.name not in OTHER_PERIODS:
+            wrong.append((path.name, info["period"], stated))
+    assert wrong == []
