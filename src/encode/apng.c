@@ -1,6 +1,18 @@
 /* Animated PNG. Each frame replaces the rectangle that changed. A movie of one frame is a plain PNG. */
 #include "encode/png_file.h"
 
+/* Chromium plays a frame of 10 ms or less for 100 ms, and counts in whole milliseconds. */
+enum { FASTEST_FPS = 90 };
+
+static bool validate(struct task *task, const struct movie *movie) {
+    if (movie->frames > 1 && movie->fps > FASTEST_FPS)
+        task_warn(task,
+                  "browsers may play an APNG of more than %d frames a second at 10; lower fps, and raise "
+                  "step for the same pace",
+                  FASTEST_FPS);
+    return true;
+}
+
 static bool compress(struct task *task, const struct movie *movie, void **scratch,
                      const struct picture *previous, const struct picture *picture, struct packet *packet) {
     packet->rect = previous ? picture_changes(picture, previous) : picture_rect(picture);
@@ -33,5 +45,5 @@ static bool write_frame(struct sink *sink, int64_t frame, const struct packet *p
            (frame < movie->frames - 1 || png_put_chunk(sink, "IEND", NULL, 0, NULL));
 }
 
-const struct sink_type apng_sink = {sizeof(struct sink), true,        NULL, compress,
+const struct sink_type apng_sink = {sizeof(struct sink), true,        validate, compress,
                                     png_release_scratch, write_frame, NULL};

@@ -53,6 +53,13 @@ static inline void picture_fill_row(struct picture *picture, int64_t y, int64_t 
     }
 }
 
+static inline void picture_set(struct picture *picture, int64_t x, int64_t y, uint8_t index) {
+    if (picture->depth == 8)
+        picture_row(picture, y)[x] = index;
+    else
+        picture_fill_row(picture, y, x, x + 1, index);
+}
+
 /* Sets a rect, which must lie within the picture, to one index. */
 void picture_fill(struct picture *picture, struct rect rect, uint8_t index);
 /* Whether row y is the same as the one above it. */

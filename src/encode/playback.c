@@ -1,4 +1,6 @@
-/* Plays a GIF, PNG or APNG from any encoder onto a canvas, and fingerprints what is seen. */
+/* Plays a GIF, PNG or APNG from any encoder onto a canvas, and fingerprints what is seen. Optimisers merge
+ * equal frames, so the fingerprint is of stills: each picture that differs from the one before, and how long
+ * it stays. A file of one still has no timing to speak of. */
 #include "encode/encoder.h"
 
 #include "base/memory.h"
@@ -13,7 +15,11 @@ enum disposal { DISPOSAL_KEEP, DISPOSAL_WIPE, DISPOSAL_RESTORE };
 struct screen {
     struct task *task;
     struct digest *digest;
-    int64_t width, height, frames;
+    int64_t width, height;
+    int64_t stills;
+    int64_t looping;                 /* as the format counts it */
+    struct digest still;             /* of the picture that is showing */
+    double seconds;                  /* for which it has been */
     uint8_t *canvas, *saved, *patch; /* RGBA; a pixel that cannot be seen is all zeros */
 };
 
@@ -21,7 +27,7 @@ struct showing {
     struct rect rect;
     enum disposal disposal;
     bool over; /* transparent pixels leave what is under them */
-    int64_t microseconds;
+    double seconds;
 };
 
 static bool open_screen(struct screen *screen, int64_t width, int64_t height) {
@@ -40,6 +46,24 @@ static bool fits(const struct screen *screen, struct rect rect) {
     return !rect_empty(rect) && rect_holds((struct rect){0, 0, screen->width, screen->height}, rect);
 }
 
+/* In whole microseconds, so that a sum of thirds equals its total. */
+static void end_still(struct screen *screen) {
+    digest_add_number(screen->digest, (int64_t)(screen->seconds * 1e6 + 0.5));
+    screen->seconds = 0;
+}
+
+static void look(struct screen *screen, double seconds) {
+    struct digest picture = {0};
+    digest_add(&picture, screen->canvas, 4 * (size_t)(screen->width * screen->height));
+    if (!screen->stills || memcmp(&picture, &screen->still, sizeof picture) != 0) {
+        end_still(screen);
+        digest_add(screen->digest, &picture, sizeof picture);
+        screen->still = picture;
+        screen->stills++;
+    }
+    screen->seconds += seconds;
+}
+
 /* Draws the patch, looks, and disposes of it. */
 static bool show(struct screen *screen, struct showing showing) {
     size_t size = 4 * (size_t)(screen->width * screen->height);
@@ -51,14 +75,13 @@ static bool show(struct screen *screen, struct showing showing) {
             if (pixel[3] || !showing.over)
                 memcpy(screen->canvas + 4 * (y * screen->width + x),
                        pixel[3] ? pixel : (const uint8_t *)"\0\0\0", 4);
-    digest_add(screen->digest, screen->canvas, size);
-    digest_add_number(screen->digest, showing.microseconds);
+    look(screen, showing.seconds);
     if (showing.disposal == DISPOSAL_RESTORE)
         memcpy(screen->canvas, screen->saved, size);
     for (int64_t y = showing.rect.top; showing.disposal == DISPOSAL_WIPE && y < showing.rect.bottom; y++)
         memset(screen->canvas + 4 * (y * screen->width + showing.rect.left), 0,
                4 * (size_t)rect_width(showing.rect));
-    screen->frames++;
+
     return task_continue(screen->task);
 }
 
@@ -96,7 +119,7 @@ static bool play_gif_image(struct screen *screen, GifFileType *gif, const Graphi
     enum disposal disposal = control->DisposalMode == DISPOSE_BACKGROUND ? DISPOSAL_WIPE
                              : control->DisposalMode == DISPOSE_PREVIOUS ? DISPOSAL_RESTORE
                                                                          : DISPOSAL_KEEP;
-    return show(screen, (struct showing){rect, disposal, true, control->DelayTime * (int64_t)10000});
+    return show(screen, (struct showing){rect, disposal, true, control->DelayTime / 100.0});
 }
 
 static bool read_gif_extension(GifFileType *gif, GraphicsControlBlock *control, int64_t *repeats) {
@@ -125,15 +148,15 @@ static bool play_gif(struct screen *screen, struct buffer rest) {
         return false;
     GraphicsControlBlock control = NO_CONTROL;
     GifRecordType record = UNDEFINED_RECORD_TYPE;
-    int64_t repeats = -1;
+    screen->looping = -1;
     bool ok = open_screen(screen, gif->SWidth, gif->SHeight);
     while (ok && (ok = DGifGetRecordType(gif, &record)) && record != TERMINATE_RECORD_TYPE) {
         ok = record == IMAGE_DESC_RECORD_TYPE ? play_gif_image(screen, gif, &control)
-                                              : read_gif_extension(gif, &control, &repeats);
+                                              : read_gif_extension(gif, &control, &screen->looping);
         if (record == IMAGE_DESC_RECORD_TYPE)
             control = NO_CONTROL;
     }
-    digest_add_number(screen->digest, screen->frames > 1 ? repeats : 0);
+
     DGifCloseFile(gif, &error);
     return ok;
 }
@@ -179,6 +202,7 @@ static bool flush_png_frame(struct apng_reader *reader) {
     bool ok =
         task_ok(task) && png_image_begin_read_from_memory(&image, reader->still.data, reader->still.size);
     image.format = PNG_FORMAT_RGBA;
+    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     ok = ok && png_image_finish_read(&image, NULL, reader->screen->patch, 0, NULL);
     png_image_free(&image);
     return ok && show(reader->screen, reader->showing);
@@ -201,7 +225,7 @@ static bool read_png_chunk(struct apng_reader *reader, const char *name, const u
         return size >= 4 && buffer_append(screen->task, &reader->data, data + 4, size - 4);
     if (strcmp(name, "acTL") == 0 && size == 8) {
         reader->animated = true;
-        digest_add_number(screen->digest, png_get_uint_32(data + 4));
+        screen->looping = png_get_uint_32(data + 4);
     }
     if (strcmp(name, "fcTL") != 0)
         return true;
@@ -213,7 +237,7 @@ static bool read_png_chunk(struct apng_reader *reader, const char *name, const u
         (struct showing){rect_move((struct rect){0, 0, png_get_uint_32(data + 4), png_get_uint_32(data + 8)},
                                    png_get_uint_32(data + 12), png_get_uint_32(data + 16)),
                          (enum disposal)data[24], data[25],
-                         png_get_uint_16(data + 20) * (int64_t)1000000 / (denominator ? denominator : 100)};
+                         png_get_uint_16(data + 20) / (double)(denominator ? denominator : 100)};
     return true;
 }
 
@@ -246,5 +270,9 @@ bool movie_fingerprint(struct task *task, const struct buffer *file, struct dige
                   ? play_gif(&screen, *file)
                   : !png_sig_cmp((png_const_bytep)file->data, 0, 8) && play_png(&screen, file);
     memory_free(screen.canvas);
-    return ok && screen.frames;
+    if (screen.stills > 1) {
+        end_still(&screen);
+        digest_add_number(digest, screen.looping);
+    }
+    return ok && screen.stills;
 }
