@@ -7,7 +7,10 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { CHUNK = 1 << 16, GZIP_OVERHEAD = 18 };
+enum { CHUNK = 1 << 16, GZIP_SIZE_FIELD = 4 };
+
+/* A bomb is told by its ratio once this much is unpacked. Real patterns pack at most a few dozen to one. */
+enum { BOMB_SAMPLE = 32 << 20, BOMB_RATIO = 200 };
 
 static bool reject_size(struct task *task) {
     return task_reject(
@@ -17,9 +20,15 @@ static bool reject_size(struct task *task) {
 /* A bomb shows long before it has filled memory: hundreds of bytes from each one, and plenty still to come.
  */
 static bool is_bomb(const z_stream *stream, size_t packed, size_t unpacked) {
+    if (unpacked > FILE_SIZE_LIMIT)
+        return true;
     double ratio = (double)unpacked / (double)(packed - stream->avail_in + 1);
-    return unpacked > FILE_SIZE_LIMIT ||
-           (unpacked > 32 << 20 && ratio > 200 && ratio * (double)packed > 1.25 * FILE_SIZE_LIMIT);
+    /* The ratio so far is only an estimate, so the forecast must be a quarter past the limit. */
+    return unpacked > BOMB_SAMPLE && ratio > BOMB_RATIO && ratio * (double)packed > 1.25 * FILE_SIZE_LIMIT;
+}
+
+static bool begins_gzip(const void *bytes, size_t size) {
+    return size >= 2 && memcmp(bytes, "\x1f\x8b", 2) == 0;
 }
 
 static bool inflate_all(struct task *task, z_stream *stream, size_t packed, struct buffer *out) {
@@ -32,7 +41,7 @@ static bool inflate_all(struct task *task, z_stream *stream, size_t packed, stru
             return reject_size(task);
         if (status == Z_MEM_ERROR)
             return task_fail(task, FAILURE_MEMORY, "out of memory while unpacking it");
-        if (status == Z_STREAM_END && (!stream->avail_in || *stream->next_in != 0x1f))
+        if (status == Z_STREAM_END && !begins_gzip(stream->next_in, stream->avail_in))
             return true;
         if (status == Z_STREAM_END)
             inflateReset(stream);
@@ -44,23 +53,28 @@ static bool inflate_all(struct task *task, z_stream *stream, size_t packed, stru
     return false;
 }
 
+/* A whole file ends with its size. One that is cut short, or has text after it, ends with anything at all, so
+ * the number only saves regrowing the buffer where it is modest. */
+static size_t guess_unpacked_size(const struct task *task, const struct buffer *bytes) {
+    enum { USUAL_RATIO = 16 };
+    if (bytes->size < GZIP_SIZE_FIELD)
+        return 0;
+    size_t stated = 0;
+    for (size_t i = 1; i <= GZIP_SIZE_FIELD; i++)
+        stated = stated << 8 | (uint8_t)bytes->data[bytes->size - i];
+    bool modest = stated <= USUAL_RATIO * bytes->size && stated <= memory_available(task) / 4;
+    return modest ? stated : 0;
+}
+
 bool file_gunzip(struct task *task, struct buffer *bytes) {
-    if (bytes->size < 2 || memcmp(bytes->data, "\x1f\x8b", 2) != 0)
+    if (!begins_gzip(bytes->data, bytes->size))
         return true;
-    const uint8_t *tail = (const uint8_t *)bytes->data + bytes->size;
-    size_t stated = bytes->size < GZIP_OVERHEAD
-                        ? 0
-                        : tail[-4] | (size_t)tail[-3] << 8 | (size_t)tail[-2] << 16 | (size_t)tail[-1] << 24;
-    /* Deflate packs at most 1,032 to 1, so a larger claim is the end of a cut file and no size. */
-    if (stated / 1032 > bytes->size)
-        stated = 0;
-    if (stated > FILE_SIZE_LIMIT)
-        return reject_size(task);
     z_stream stream = {.next_in = (Bytef *)bytes->data, .avail_in = (uInt)bytes->size};
     if (inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK)
         return task_fail(task, FAILURE_MEMORY, "out of memory while unpacking it");
     struct buffer out = {0};
-    bool ok = buffer_reserve(task, &out, stated + CHUNK) && inflate_all(task, &stream, bytes->size, &out);
+    bool ok = buffer_reserve(task, &out, guess_unpacked_size(task, bytes) + CHUNK) &&
+              inflate_all(task, &stream, bytes->size, &out);
     inflateEnd(&stream);
     buffer_free(bytes);
     *bytes = out;
@@ -101,6 +115,18 @@ bool file_read(struct task *task, const char *path, struct buffer *bytes) {
     if (!standard)
         close(descriptor);
     return ok || task_blame(task, "%s", standard ? "standard input" : path);
+}
+
+size_t file_peek(const char *path, char *start, size_t size) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    ssize_t got = 0;
+    if (descriptor >= 0) {
+        got = read(descriptor, start, size - 1);
+        close(descriptor);
+    }
+    size_t length = got > 0 ? (size_t)got : 0;
+    start[length] = '\0';
+    return length;
 }
 
 bool file_is_special(const char *path) {

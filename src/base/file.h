@@ -14,6 +14,10 @@ MUST_CHECK bool file_read(struct task *task, const char *path, struct buffer *by
 /* Unpacks the buffer in place if it is gzipped. */
 MUST_CHECK bool file_gunzip(struct task *task, struct buffer *bytes);
 
+/* Stores the beginning of a file, and a zero after it, in `size` bytes. Returns its length: 0 if it is
+ * unreadable. */
+size_t file_peek(const char *path, char *start, size_t size);
+
 bool file_exists(const char *path);     /* and is no folder */
 bool file_is_special(const char *path); /* a device, a pipe or a socket */
 bool folder_exists(const char *path);
@@ -28,6 +32,9 @@ struct names {
 /* Adds a copy. */
 bool names_add(struct task *task, struct names *names, const char *name);
 void names_free(struct names *names);
+void names_sort(struct names *names);
+/* Whether a sorted list has the name. */
+bool names_contain(const struct names *names, const char *name);
 /* The names in a folder, but for hidden ones, in byte order. */
 bool folder_list(struct task *task, const char *path, struct names *names);
 

@@ -17,6 +17,7 @@ struct output {
     char *target;    /* what the temporary file becomes; NULL when writing directly */
     char *temporary; /* its name, while it has one */
     int descriptor;
+    bool replaces; /* there is an old file to lose */
     struct buffer pending, *copy;
     struct digest *digest;
     int64_t size;
@@ -91,6 +92,7 @@ static bool open_path(struct output *output) {
         return fail_system(output);
     if (!open_temporary(output))
         return false;
+    output->replaces = exists;
     if (exists)
         fchmod(output->descriptor, old.st_mode & 0777);
     return true;
@@ -142,11 +144,20 @@ int64_t output_size(const struct output *output) {
     return output->size;
 }
 
+/* Without this, a power cut soon after the rename can leave an empty file in the old one's place. Some file
+ * systems cannot sync, which is no reason to fail. */
+static bool reach_disk(const struct output *output) {
+    return fsync(output->descriptor) == 0 || errno == EINVAL || errno == ENOTSUP || fail_system(output);
+}
+
 bool output_close(struct output *output) {
     if (output->descriptor < 0)
         return task_ok(output->task);
-    if (!task_continue(output->task) || !flush(output) ||
-        (output->target && !output->temporary && !name_temporary(output)))
+    if (!task_continue(output->task) || !flush(output))
+        return false;
+    if (output->replaces && !reach_disk(output))
+        return false;
+    if (output->target && !output->temporary && !name_temporary(output))
         return false;
     buffer_free(&output->pending);
     int descriptor = output->descriptor;

@@ -47,6 +47,14 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+void names_sort(struct names *names) {
+    memory_sort(names->items, names->count, sizeof *names->items, compare_names);
+}
+
+bool names_contain(const struct names *names, const char *name) {
+    return names->count && bsearch(&name, names->items, names->count, sizeof *names->items, compare_names);
+}
+
 bool folder_list(struct task *task, const char *path, struct names *names) {
     DIR *folder = opendir(path);
     if (!folder)
@@ -55,7 +63,7 @@ bool folder_list(struct task *task, const char *path, struct names *names) {
         if (entry->d_name[0] != '.')
             names_add(task, names, entry->d_name);
     closedir(folder);
-    memory_sort(names->items, names->count, sizeof *names->items, compare_names);
+    names_sort(names);
     return task_ok(task);
 }
 
