@@ -5,6 +5,9 @@
 #include <string.h>
 
 enum { MEMO_BITS = 14 };
+/* A look-up in a table of this many words, 65,536 transitions, takes microseconds: worth a look at the clock.
+ */
+enum { SLOW_TABLE_WORDS = 1024 };
 
 typedef uint8_t bytes __attribute__((vector_size(16)));
 
@@ -117,8 +120,11 @@ static void function_row(const struct byte_stepper *stepper, const uint8_t *in, 
         struct memo *memo =
             &stepper->memo[((key ^ key >> 31) + cells[SOUTH_EAST] * 0x10001001U) * 0x9e3779b97f4a7c15U >>
                            (64 - MEMO_BITS)];
-        if (memo->first_eight != key || memo->last_plus_one != cells[SOUTH_EAST] + 1)
+        if (memo->first_eight != key || memo->last_plus_one != cells[SOUTH_EAST] + 1) {
+            if (rule->size >= SLOW_TABLE_WORDS && !task_continue(stepper->task))
+                return;
             *memo = (struct memo){key, (uint16_t)(cells[SOUTH_EAST] + 1), rule->next(rule, cells)};
+        }
         out[x] = memo->next;
     }
 }
@@ -190,5 +196,5 @@ bool byte_stepper_run(struct byte_stepper *stepper, int parity, const uint8_t *i
         if (y % 256 == 255 && !task_continue(stepper->task))
             return false;
     }
-    return true;
+    return task_ok(stepper->task);
 }

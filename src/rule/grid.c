@@ -6,11 +6,15 @@
 
 static const char LETTERS[] = "TPKCS";
 
+/* A side that is left out keeps the size that it has. */
 static bool take_side(struct slice *text, int64_t *size, bool *twisted, int64_t *shift) {
-    if (!slice_take_integer(text, size) || *size < 0)
+    *text = slice_trim(*text);
+    bool left_out = slice_empty(*text) || *text->at == ',';
+    if (!left_out && (!slice_take_integer(text, size) || *size < 0))
         return false;
     *twisted = slice_take(text, "*");
-    return slice_empty(*text) || (*text->at != '+' && *text->at != '-') || slice_take_integer(text, shift);
+    bool shifted = !slice_empty(*text) && (*text->at == '+' || *text->at == '-');
+    return !shifted || slice_take_integer(text, shift);
 }
 
 bool grid_parse(struct task *task, struct slice text, struct grid *grid) {

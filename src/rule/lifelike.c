@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BIRTH, SURVIVAL, RINGS = 256 };
+enum side { BIRTH, SURVIVAL, STATES, UNMARKED };
+enum { RINGS = 256 };
 
 /* A ring is the eight neighbours as bits, clockwise from north. */
 static const enum place RING[8] = {NORTH, NORTH_EAST, EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, WEST, NORTH_WEST};
@@ -51,46 +52,76 @@ static int letter_of(unsigned ring) {
     return letter;
 }
 
-/* Reads counts with their letters, such as "2-a34q". False if a letter does not go with its count. */
-static bool take_counts(struct slice *text, struct conditions *conditions, int side) {
-    for (; !slice_empty(*text) && (is_digit(*text->at) || *text->at == ',');) {
-        int count = *text->at++ - '0';
-        if (count < 0)
-            continue;
-        if (count > 8)
+/* Reads the letters after a count. As Golly runs a count that is repeated, each later mention adds its
+ * letters to the first, or after a minus takes them away. */
+static bool take_letters(struct slice *text, int count, bool repeated, unsigned *chosen, bool *lettered) {
+    bool inverted = slice_take(text, "-");
+    unsigned letters = 0;
+    for (; !slice_empty(*text) && strchr(LETTERS[4], to_lower(*text->at)); text->at++) {
+        const char *letter = strchr(letters_of(count), to_lower(*text->at));
+        if (!letter)
             return false;
-        bool inverted = slice_take(text, "-");
-        unsigned chosen = 0;
-        for (; !slice_empty(*text) && strchr(LETTERS[4], to_lower(*text->at)); text->at++) {
-            const char *letter = strchr(letters_of(count), to_lower(*text->at));
-            if (!letter)
-                return false;
-            chosen |= 1U << (letter - letters_of(count));
-            conditions->lettered = true;
-        }
-        conditions->letters[side][count] |= inverted || !chosen ? every_letter(count) & ~chosen : chosen;
+        letters |= 1U << (letter - letters_of(count));
+        *lettered = true;
+    }
+    if (!repeated && (inverted || !letters))
+        *chosen = every_letter(count);
+    *chosen = inverted ? *chosen & ~letters : *chosen | letters;
+    return true;
+}
+
+/* Reads counts with their letters, such as "2-a34q". False if a letter does not go with its count. */
+static bool take_counts(struct slice *text, struct conditions *conditions, enum side side) {
+    bool mentioned[9] = {false};
+    while (!slice_empty(*text) && (is_digit(*text->at) || *text->at == ',')) {
+        char digit = *text->at++;
+        if (digit == ',')
+            continue;
+        int count = digit - '0';
+        if (count > 8 || !take_letters(text, count, mentioned[count], &conditions->letters[side][count],
+                                       &conditions->lettered))
+            return false;
+        mentioned[count] = true;
     }
     return true;
 }
 
+static enum side take_mark(struct slice *text) {
+    if (slice_take(text, "b"))
+        return BIRTH;
+    if (slice_take(text, "s"))
+        return SURVIVAL;
+    return slice_take(text, "c") || slice_take(text, "g") ? STATES : UNMARKED;
+}
+
+/* What a part without a mark is: the first of survival, birth and states that no other part is. */
+static enum side free_side(const bool seen[UNMARKED], struct slice rest) {
+    bool survival_follows = memchr(rest.at, 's', slice_size(rest)) || memchr(rest.at, 'S', slice_size(rest));
+    if (!seen[SURVIVAL] && !survival_follows)
+        return SURVIVAL;
+    return seen[BIRTH] ? STATES : BIRTH;
+}
+
+static bool take_part(struct slice *text, enum side side, struct conditions *conditions) {
+    return side == STATES ? slice_take_integer(text, &conditions->states)
+                          : take_counts(text, conditions, side);
+}
+
 /* Parts are marked B, S and C or G in any order, or stand unmarked in the order survival/birth/states. */
 static bool take_conditions(struct slice text, struct conditions *conditions) {
-    bool seen[3] = {false}, marked = false;
+    bool seen[UNMARKED] = {false};
+    bool marked = false;
     int parts = 0;
     for (bool more = true; more; parts++) {
-        int side = slice_take(&text, "b")                             ? BIRTH
-                   : slice_take(&text, "s")                           ? SURVIVAL
-                   : slice_take(&text, "c") || slice_take(&text, "g") ? 2
-                                                                      : -1;
-        marked |= side >= 0;
-        if (side < 0)
-            side = !seen[SURVIVAL] ? SURVIVAL : !seen[BIRTH] ? BIRTH : 2;
-        if (seen[side] || !(side == 2 ? slice_take_integer(&text, &conditions->states)
-                                      : take_counts(&text, conditions, side)))
+        enum side side = take_mark(&text);
+        marked |= side != UNMARKED;
+        if (side == UNMARKED)
+            side = free_side(seen, text);
+        if (seen[side] || !take_part(&text, side, conditions))
             return false;
         seen[side] = true;
-        more = slice_take(&text, "/") || slice_take(&text, "_") || slice_take(&text, "\\") ||
-               (!slice_empty(text) && is_letter(*text.at));
+        bool separated = slice_take(&text, "/") || slice_take(&text, "_") || slice_take(&text, "\\");
+        more = separated || (!slice_empty(text) && is_letter(*text.at));
     }
     return slice_empty(text) && (marked || parts > 1) && (seen[BIRTH] || seen[SURVIVAL]);
 }

@@ -10,6 +10,8 @@
 #include <string.h>
 
 enum { MOST_TRANSITIONS = 1 << 20, MOST_VARIABLES = 4096, SET_WORDS = RULE_MOST_STATES / 64 };
+/* About a millisecond's worth, when each transition is tried against 256 states. */
+enum { TRANSITIONS_PER_CHECK = 1024 };
 
 /* The places that a line lists: the centre, then the ring of neighbours. */
 static const struct shape {
@@ -126,8 +128,11 @@ static bool parse_variable(struct table *table, struct slice line) {
 }
 
 static bool add(struct table *table, struct transition transition) {
-    return (table->transitions.count < MOST_TRANSITIONS || reject_size(table)) &&
-           ARRAY_PUSH(table->task, &table->transitions, transition);
+    if (table->transitions.count == MOST_TRANSITIONS)
+        return reject_size(table);
+    if (table->transitions.count % TRANSITIONS_PER_CHECK == 0 && !task_continue(table->task))
+        return false;
+    return ARRAY_PUSH(table->task, &table->transitions, transition);
 }
 
 /* Adds each distinct order of the ring's terms from `first` on. */
@@ -253,28 +258,44 @@ static bool parse_line(struct table *table, struct slice line) {
     return slice_is(word, "var") ? parse_variable(table, rest) : parse_transition(table, line);
 }
 
+/* Fills the bit strings of the place that a line lists at `index`. */
+static bool compile_place(const struct table *table, int index, struct rule *rule) {
+    size_t states = (size_t)table->states;
+    size_t words = rule->size;
+    uint64_t *strings = rule->matches + table->shape->places[index] * states * words;
+    memset(strings, 0, states * words * sizeof *strings);
+    for (size_t n = 0; n < table->transitions.count; n++) {
+        if (n % TRANSITIONS_PER_CHECK == 0 && !task_continue(table->task))
+            return false;
+        int term = table->transitions.items[n].terms[index];
+        bool variable = term >= RULE_MOST_STATES;
+        int first = variable ? 0 : term;
+        int last = variable ? rule->states - 1 : term;
+        for (int state = first; state <= last; state++)
+            if (accepts(table, term, state))
+                strings[(size_t)state * words + n / 64] |= (uint64_t)1 << n % 64;
+    }
+    return true;
+}
+
 static bool compile(const struct table *table, struct rule *rule) {
     if (!table->states || !table->shape)
         return task_reject(table->task, "the table lacks n_states or neighborhood");
-    size_t states = (size_t)table->states, words = table->transitions.count / 64 + 1;
-    rule->states = (int)states;
+    size_t strings = PLACES * (size_t)table->states;
+    size_t words = table->transitions.count / 64 + 1;
+    rule->states = (int)table->states;
     rule->neighborhood = table->shape->neighborhood;
     rule->size = words;
     rule->next = look_up;
-    if (!(rule->matches = memory_alloc(table->task, PLACES * states, words * 8)) ||
-        !(rule->outputs = memory_alloc(table->task, words, 64)))
+    rule->matches = memory_alloc(table->task, strings * words, sizeof *rule->matches);
+    rule->outputs = memory_alloc(table->task, words, 64);
+    if (!task_ok(table->task))
         return false;
-    memset(rule->matches, 0xff, PLACES * states * words * 8);
-    for (int i = 0; i <= table->shape->ring; i++) {
-        uint64_t *strings = rule->matches + table->shape->places[i] * states * words;
-        memset(strings, 0, states * words * 8);
-        for (size_t n = 0; n < table->transitions.count; n++) {
-            int term = table->transitions.items[n].terms[i];
-            for (int state = term < RULE_MOST_STATES ? term : 0; state < rule->states && state <= term;
-                 state++)
-                strings[(size_t)state * words + n / 64] |= (uint64_t)accepts(table, term, state) << n % 64;
-        }
-    }
+    /* A place outside the neighbourhood accepts everything. */
+    memset(rule->matches, 0xff, strings * words * sizeof *rule->matches);
+    for (int index = 0; index <= table->shape->ring; index++)
+        if (!compile_place(table, index, rule))
+            return false;
     for (size_t n = 0; n < table->transitions.count; n++)
         rule->outputs[n] = (uint8_t)table->transitions.items[n].terms[table->shape->ring + 1];
     return true;
@@ -284,7 +305,7 @@ bool rule_table_parse(struct task *task, struct lines *lines, struct rule *rule)
     struct table table = {.task = task};
     bool ok = true;
     while (ok && rule_section_next(lines))
-        ok = parse_line(&table, lines->line);
+        ok = task_continue(task) && parse_line(&table, lines->line);
     ok = ok && compile(&table, rule);
     memory_free(table.variables.items);
     memory_free(table.transitions.items);
