@@ -14,11 +14,14 @@ install -D -m 644 LICENSE "$stage/usr/share/doc/lifegif/copyright"
 mkdir "$stage/DEBIAN"
 printf 'Source: lifegif\n\nPackage: lifegif\nArchitecture: any\n' > "$work/debian/control"
 depends=$(cd "$work" && dpkg-shlibdeps -O debian/lifegif/usr/bin/lifegif)
+# The maintainer is whoever makes the package, and the field needs an address.
+name=${DEBFULLNAME:-$(git config user.name 2>/dev/null || id -un)}
+address=${DEBEMAIL:-$(git config user.email 2>/dev/null || echo "$(id -un)@$(uname -n)")}
 cat > "$stage/DEBIAN/control" <<EOF
 Package: lifegif
 Version: $1
 Architecture: $(dpkg --print-architecture)
-Maintainer: ${DEBFULLNAME:-The lifegif authors}${DEBEMAIL:+ <$DEBEMAIL>}
+Maintainer: $name <$address>
 Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
 Depends: ${depends#shlibs:Depends=}
 Suggests: golly, ffmpeg

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 
+import numpy as np
 import pytest
 
 import oracle
@@ -48,3 +49,35 @@ def test_the_reference_lists_every_key_and_theme(lifegif):
     assert [key for key in keys if f"| `{key}` |" not in (ROOT / "docs/config.md").read_text()] == []
     looks = (ROOT / "docs/looks.md").read_text()
     assert [theme for theme in lifegif.lines("list", "themes") if f"theme-{theme['name']}.gif" not in looks] == []
+
+
+def block_of(page, heading):
+    return re.search(rf"^## {heading}\n.*?^```\w+\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S)[1]
+
+
+@pytest.fixture
+def video(lifegif):
+    """The recipe's ffmpeg command, on a picture of odd sides that is otherwise just the recipe's."""
+    recipe = block_of("recipes.md", "An MP4").replace("lifegif pulsar", "lifegif pulsar --size 1279x719")
+    subprocess.run(["bash", "-euo", "pipefail", "-c", recipe], cwd=lifegif.folder, check=True, stdin=subprocess.DEVNULL,
+                   env={"PATH": f"{BINARY.parent}:{os.environ['PATH']}"})
+    return lifegif.folder / "pulsar.mp4"
+
+
+@needs("ffmpeg")
+def test_the_mp4_recipe_states_its_colour_space(video):
+    probe = ["ffprobe", "-v", "error", "-show_entries", "stream=color_space,color_transfer", "-of", "csv=p=0", video]
+    assert subprocess.run(probe, capture_output=True).stdout.strip() == b"smpte170m,iec61966-2-1"
+
+
+@needs("ffmpeg")
+def test_the_mp4_recipe_pads_with_the_background(video):
+    first = ["ffmpeg", "-v", "error", "-i", video, "-frames:v", "1", "-f", "rawvideo", "-pix_fmt", "gray", "-"]
+    frame = np.frombuffer(subprocess.run(first, capture_output=True).stdout, np.uint8).reshape(720, 1280)
+    assert frame[-1].min() > 250 and frame[:, -1].min() > 250
+
+
+def test_the_actions_recipe_publishes_what_it_uploads():
+    workflow = block_of("recipes.md", "A gallery in CI")
+    assert workflow.index("actions/upload-pages-artifact@") < workflow.index("actions/deploy-pages@")
+    assert "pages: write" in workflow and "id-token: write" in workflow
