@@ -94,4 +94,4 @@ deb: $(BINARY)
 	MAKE='$(MAKE)' sh scripts/deb.sh $(VERSION)
 
 include tests/checks.mk
--include $(OBJECTS:.o=.d)
+-include $(OBJECTS:.o=.d) $(UNIT_SOURCES:%.c=$(BUILD)/%.d)

@@ -35,7 +35,8 @@ lint: $(BUILD)/cflags
 	done
 	printf '%s\n' $(ALL_C) | xargs -P 2 -I FILE clang-tidy --quiet FILE -- $(LANGUAGE) $$(cat $(BUILD)/cflags) 2>&1 \
 		> $(BUILD)/tidy.txt || { cat $(BUILD)/tidy.txt; exit 1; }
-	shellcheck scripts/*.sh .ci/run
+		shellcheck scripts/*.sh .ci/run
+	shellcheck --shell=bash src/cli/completions.bash
 	$(PYTHON) -m flake8 bench tests
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --allow-untyped-calls --cache-dir $(BUILD)/mypy bench
 

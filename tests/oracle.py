@@ -44,7 +44,7 @@ def rle_of(board, rule, position=None):
 
 def body_of(rle):
     """The runs alone. Two writers that both merge runs and trim the pattern agree on it."""
-    lines = [line for line in rle.splitlines() if not re.match(r"#|x *=", line)]
+    lines = [line for line in rle.partition("\n@RULE")[0].splitlines() if not re.match(r"#|x *=", line)]
     return "".join(lines).replace("b", ".").replace("o", "A")
 
 

@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 
-#include <stdio.h>
 #include <string.h>
 
 struct slice slice_of(const char *text) {
@@ -58,6 +57,15 @@ bool slice_is(struct slice slice, const char *word) {
     return slice_take(&slice, word) && slice_empty(slice_trim(slice));
 }
 
+bool slice_same(struct slice a, struct slice b) {
+    if (slice_size(a) != slice_size(b))
+        return false;
+    for (size_t i = 0; i < slice_size(a); i++)
+        if (to_lower(a.at[i]) != to_lower(b.at[i]))
+            return false;
+    return true;
+}
+
 bool slice_only(struct slice slice, const char *characters) {
     for (; slice.at < slice.end; slice.at++)
         if (!strchr(characters, *slice.at))
@@ -89,49 +97,4 @@ bool text_same_name(const char *a, const char *b) {
         if (!*a)
             return true;
     }
-}
-
-enum { LONGEST_SPELLED = 48 };
-
-static char folded(char c) {
-    return (char)(c == '-' || c == ' ' ? '_' : to_lower(c));
-}
-
-/* Edits that turn one word into the other; swapping two neighbours counts as one. */
-static int edit_distance(const char *a, size_t a_size, const char *b, size_t b_size) {
-    int cost[LONGEST_SPELLED + 1][LONGEST_SPELLED + 1];
-    for (size_t i = 0; i <= a_size; i++)
-        for (size_t j = 0; j <= b_size; j++) {
-            if (!i || !j) {
-                cost[i][j] = (int)(i + j);
-                continue;
-            }
-            int64_t best = min64(cost[i - 1][j], cost[i][j - 1]) + 1;
-            best = min64(best, cost[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = min64(best, cost[i - 2][j - 2] + 1);
-            cost[i][j] = (int)best;
-        }
-    return cost[a_size][b_size];
-}
-
-void speller_offer(struct speller *speller, const char *candidate) {
-    size_t typed = strlen(speller->typed), offered = strlen(candidate);
-    if (!typed || typed > LONGEST_SPELLED || offered > LONGEST_SPELLED)
-        return;
-    int distance = edit_distance(speller->typed, typed, candidate, offered);
-    int allowed = (int)typed / 3 + 1;
-    if (distance > allowed && typed >= 3 &&
-        (strstr(candidate, speller->typed) || (offered > 3 && strstr(speller->typed, candidate))))
-        distance = allowed;
-    if (distance <= allowed && (!speller->best || distance < speller->distance)) {
-        speller->best = candidate;
-        speller->distance = distance;
-    }
-}
-
-const char *speller_hint(struct speller *speller, const char *prefix) {
-    if (speller->best)
-        snprintf(speller->hint, sizeof speller->hint, " (did you mean \"%s%s\"?)", prefix, speller->best);
-    return speller->hint;
 }

@@ -53,6 +53,8 @@ bool slice_take(struct slice *slice, const char *word);
 bool slice_take_integer(struct slice *slice, int64_t *value);
 /* Whether the slice is just `word`, in any letter case. */
 bool slice_is(struct slice slice, const char *word);
+/* Whether two slices are the same but for letter case. */
+bool slice_same(struct slice a, struct slice b);
 /* Whether every character is one of `characters`. */
 bool slice_only(struct slice slice, const char *characters);
 
@@ -68,17 +70,5 @@ bool lines_next(struct lines *lines);
 
 /* Whether two names are the same but for letter case, spaces and punctuation. */
 bool text_same_name(const char *a, const char *b);
-
-/* Finds the nearest spelling: zero the struct but for `typed`, offer every candidate, then ask for the hint.
- */
-struct speller {
-    const char *typed, *best;
-    int distance;
-    char hint[96];
-};
-
-void speller_offer(struct speller *speller, const char *candidate);
-/* ` (did you mean "prefix + best"?)`, or an empty string when nothing came close. */
-const char *speller_hint(struct speller *speller, const char *prefix);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
+#include "pipeline/delivery.h"
 
 #include <inttypes.h>
 
@@ -35,7 +36,8 @@ static void run_item(const struct runner *runner, struct item *item, size_t shar
     if (job_build(&task, item->layers, item->layer_count, &job) && task_continue(&task)) {
         job.direction.search = runner->batch->search;
         task_set_timeout(&task, job.timeout);
-        runner->batch->work(&(struct workplace){runner->batch, &task, &keeper, item, &job, threads});
+        runner->batch->work(
+            &(struct workplace){runner->batch, &task, &keeper, runner->items, item, &job, threads});
     }
     job_free(&job);
     if (task_join(&task, &keeper))
@@ -111,6 +113,8 @@ bool batch_deliver(const struct workplace *place, struct subject *subject, struc
     order.name = item->name;
     order.output = item->output;
     order.format = item->format;
+    /* The path of a single file was compared with the inputs before any work began. */
+    order.inputs = delivery_is_sequence(item->output) ? &place->items->inputs : NULL;
     order.threads = place->threads;
     order.check = place->batch->check;
     bool ok = pipeline_render(place->task, place->job, subject, &order, &outcome);

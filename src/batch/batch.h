@@ -11,6 +11,7 @@ struct batch;
 struct workplace {
     const struct batch *batch;
     struct task *task, *keeper;
+    const struct items *items;
     struct item *item;
     struct job *job;
     size_t threads;

@@ -2,6 +2,7 @@
 #include "batch/items.h"
 
 #include "base/file.h"
+#include "batch/gallery/manifest.h"
 #include "pattern/library.h"
 
 #include <string.h>
@@ -29,44 +30,70 @@ static bool is_bystander(const struct task *task, const char *path) {
     return !holds_one;
 }
 
-/* `walked` holds the folders seen so far, so that a link cannot lead round in a circle. */
-static bool walk(struct task *task, struct items *items, const char *folder, size_t root_size,
-                 struct names *walked) {
-    struct names names = {0};
-    char *real = path_resolve(task, folder);
-    bool seen = false;
-    for (size_t i = 0; real && i < walked->count; i++)
-        seen |= strcmp(walked->items[i], real) == 0;
-    if (real && !seen && names_add(task, walked, real))
-        folder_list(task, folder, &names);
-    for (size_t i = 0; i < names.count && task_continue(task); i++) {
-        char *path = path_join(task, folder, names.items[i]);
-        if (path && folder_exists(path))
-            walk(task, items, path, root_size, walked);
-        else if (path && !file_is_special(path) && !is_bystander(task, path))
-            items_add(task, items, path, path + root_size + (path[root_size] == '/'));
-        memory_free(path);
-    }
+struct walker {
+    struct task *task;
+    struct items *items;
+    size_t root_size;    /* of the folder that the user named, which is left out of an item's name */
+    struct names walked; /* real paths, so that a link cannot lead round in a circle */
+};
+
+static bool is_first_visit(struct walker *walker, const char *folder) {
+    char *real = path_resolve(walker->task, folder);
+    bool seen = !real;
+    for (size_t i = 0; !seen && i < walker->walked.count; i++)
+        seen = strcmp(walker->walked.items[i], real) == 0;
+    bool first = !seen && names_add(walker->task, &walker->walked, real);
     memory_free(real);
+    return first;
+}
+
+static bool is_a_gallerys_own(const char *name) {
+    return strcmp(name, "items") == 0 || strcmp(name, MANIFEST_NAME) == 0 || manifest_is_journal(name);
+}
+
+static void walk(struct walker *walker, const char *folder, bool named);
+
+static void visit(struct walker *walker, const char *folder, const char *name) {
+    char *path = path_join(walker->task, folder, name);
+    if (!path)
+        return;
+    const char *shown = path + walker->root_size;
+    if (folder_exists(path))
+        walk(walker, path, false);
+    else if (!file_is_special(path) && !is_bystander(walker->task, path))
+        items_add(walker->task, walker->items, path, shown + (*shown == '/'));
+    memory_free(path);
+}
+
+/* A gallery is output, not input. If the user `named` its folder, whatever else lies there is still read. */
+static void walk(struct walker *walker, const char *folder, bool named) {
+    struct names names = {0};
+    if (is_first_visit(walker, folder))
+        folder_list(walker->task, folder, &names);
+    bool gallery = manifest_is_in(walker->task, folder, &names);
+    for (size_t i = 0; i < names.count && task_continue(walker->task); i++)
+        if (!gallery || (named && !is_a_gallerys_own(names.items[i])))
+            visit(walker, folder, names.items[i]);
     names_free(&names);
+}
+
+static bool add_folder(struct task *task, struct items *items, const char *folder, const char *shunned) {
+    struct walker walker = {.task = task, .items = items, .root_size = strlen(folder)};
+    char *real = path_resolve(task, folder);
+    if (real && is_first_visit(&walker, shunned) && strcmp(real, walker.walked.items[0]) == 0)
+        task_record(task, FAILURE_INPUT,
+                    "the gallery would be written among its inputs in %s; give -o a folder of its own",
+                    folder);
+    if (task_ok(task))
+        walk(&walker, folder, true);
+    memory_free(real);
+    names_free(&walker.walked);
     return task_ok(task);
 }
 
 bool items_add_collection(struct task *task, struct items *items, const char *input, const char *shunned) {
-    if (folder_exists(input)) {
-        struct names walked = {0};
-        char *real = path_resolve(task, shunned), *own = path_resolve(task, input);
-        if (real && own && strcmp(real, own) == 0)
-            task_record(task, FAILURE_INPUT,
-                        "the gallery would be written among its inputs in %s; give -o a folder of its own",
-                        input);
-        bool ok = task_ok(task) && names_add(task, &walked, real) &&
-                  walk(task, items, input, strlen(input), &walked);
-        memory_free(real);
-        memory_free(own);
-        names_free(&walked);
-        return ok;
-    }
+    if (folder_exists(input))
+        return add_folder(task, items, input, shunned);
     if (file_exists(input) || !text_same_name(input, "builtin"))
         return items_add(task, items, input, input);
     for (size_t i = 0; library_entry(i); i++)

@@ -4,9 +4,7 @@
 #include "config/options.h"
 #include "pattern/library.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 /* One input's own memory. */
 struct holding {
@@ -100,7 +98,7 @@ static bool add_combination(struct expansion *expansion, const struct layer *swe
     struct slice name = source && (source != item.layers || !source->file)
                             ? pattern_name(job.settings[KEY_PATTERN].value)
                             : slice_of("");
-    item.max_memory = job.max_memory;
+    item.max_memory = job_has(&job, KEY_MAX_MEMORY) ? job.max_memory : expansion->items->usual_memory;
     struct buffer variant = {0};
     buffer_add(task, &variant, buffer_text(&expansion->variant));
     for (const cJSON *value = sweep ? sweep->object->child : NULL; value; value = value->next)
@@ -209,14 +207,13 @@ static bool add_renders(struct expansion *expansion, struct setting renders) {
     return task_ok(task);
 }
 
-static bool peek_is_json(const char *path) {
-    char start[4096];
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return false;
-    ssize_t size = read(descriptor, start, sizeof start);
-    close(descriptor);
-    return size > 0 && json_begins(start, (size_t)size);
+/* Enough to get past the prose above a config in a Markdown page. */
+enum { PEEK_SIZE = 1 << 16 };
+
+static bool peek_is_json(struct task *task, const char *path) {
+    char start[PEEK_SIZE];
+    size_t size = file_peek(path, start, sizeof start);
+    return json_is_held(task, start, size);
 }
 
 /* Makes the input's config: its own, or one that holds just the pattern. */
@@ -226,7 +223,8 @@ static bool open_input(struct task *task, const char *input, struct holding *hol
     if (!(holding->sweeps = json_checked(task, cJSON_CreateArray())) ||
         (piped && !file_read(task, input, bytes)))
         return false;
-    if (piped ? json_begins(bytes->data, bytes->size) : input && peek_is_json(input)) {
+    if (piped ? json_is_held(task, bytes->data, (size_t)min64((int64_t)bytes->size, PEEK_SIZE))
+              : input && peek_is_json(task, input)) {
         holding->file = string_printf(task, "%s", standard ? "standard input" : input);
         holding->folder = piped ? string_printf(task, "%s", "") : path_folder(task, input);
         if (!task_ok(task) || (!piped && !file_read(task, input, bytes)))
@@ -235,13 +233,15 @@ static bool open_input(struct task *task, const char *input, struct holding *hol
         buffer_free(bytes);
         return holding->config || task_blame(task, "%s", holding->file);
     }
+    if (!task_ok(task))
+        return false;
     if (piped && !(holding->piped.path = holding->path = string_printf(task, "%s", input)))
         return false;
     return (holding->config = json_checked(task, cJSON_CreateObject())) &&
            (!input || json_checked(task, cJSON_AddStringToObject(holding->config, "pattern", input)));
 }
 
-bool items_add(struct task *task, struct items *items, const char *input, const char *shown) {
+static bool expand(struct task *task, struct items *items, const char *input, const char *shown) {
     struct holding *holding =
         ARRAY_ROOM(task, &items->holdings) ? memory_alloc(task, 1, sizeof *holding) : NULL;
     if (!holding)
@@ -266,6 +266,15 @@ bool items_add(struct task *task, struct items *items, const char *input, const 
          : job_has(&job, KEY_RENDERS) ? add_renders(&expansion, job.settings[KEY_RENDERS])
                                       : add_entry(&expansion);
     buffer_free(&expansion.variant);
+    return ok;
+}
+
+bool items_add(struct task *task, struct items *items, const char *input, const char *shown) {
+    size_t first = items->count;
+    bool ok = expand(task, items, input, shown);
+    bool on_disk = input && (strcmp(input, "-") == 0 || file_exists(input));
+    for (size_t i = first; i < items->count; i++)
+        items->items[i].on_disk = on_disk;
     return ok;
 }
 
@@ -303,4 +312,5 @@ void items_free(struct items *items) {
     }
     memory_free(items->items);
     memory_free(items->holdings.items);
+    inputs_free(&items->inputs);
 }

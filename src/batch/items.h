@@ -16,6 +16,7 @@ struct item {
     size_t layer_count;
     const cJSON *sweep; /* its swept values, or NULL */
     const struct piped *piped;
+    bool on_disk; /* its input is a file or a pipe that is there */
     int64_t max_memory;
 
     char *output;
@@ -29,11 +30,13 @@ struct item {
     struct buffer record; /* what its work has to say of it, as JSON */
 };
 
-/* A zeroed struct but for `flags` is empty. */
+/* A zeroed struct but for `flags` and `usual_memory` is empty. */
 struct items {
     struct item *items;
     size_t count, capacity;
     const cJSON *flags;
+    int64_t usual_memory; /* the default of max_memory */
+    struct inputs inputs; /* the files that they name, once items_find_inputs() has run */
     /* What the items point into. */
     struct {
         struct holding **items;
@@ -51,6 +54,8 @@ void items_free(struct items *items);
 /* Moves the error out of `cause`, which may be `task` itself, into the item. */
 bool item_fail(struct task *task, struct item *item, struct task *cause);
 
+/* Lists the files that the items name, by their real paths, sorted. */
+MUST_CHECK bool items_find_inputs(struct task *task, struct items *items);
 /* Gives each item its output and format. Refuses an output that is an input, or that two items share. */
 bool items_choose_outputs(struct task *task, struct items *items);
 /* Marks as skipped the items outside share `shard` of `count`. An item's share depends on its output's name

@@ -90,92 +90,120 @@ static bool choose_output(struct task *task, struct item *item, size_t index, co
     return task_ok(task) || (job->output && setting_blame(job_setting(task, job, KEY_OUTPUT)));
 }
 
-/* A file that the run reads or writes. */
-struct use {
-    char *real;
-    const struct item *writer; /* NULL for an input */
-};
-
-struct uses {
-    struct use *items;
-    size_t count, capacity;
-};
-
-static bool add_use(struct task *task, struct uses *uses, const char *path, const struct item *writer) {
-    bool standard = strcmp(path, "-") == 0;
-    if (writer ? strcmp(path, "/dev/null") == 0 : standard || !file_exists(path))
+static bool add_input(struct task *task, struct names *inputs, const char *path) {
+    if (strcmp(path, "-") == 0 || !file_exists(path))
         return true;
-    char *real = !ARRAY_ROOM(task, uses) ? NULL
-                 : standard              ? string_printf(task, "-")
-                                         : path_resolve(task, path);
-    if (real)
-        uses->items[uses->count++] = (struct use){real, writer};
-    return real != NULL;
+    char *real = path_resolve(task, path);
+    bool ok = real && names_add(task, inputs, real);
+    memory_free(real);
+    return ok;
 }
 
-static bool add_inputs(struct task *task, struct uses *uses, const struct item *item, const struct job *job) {
-    struct scene scene = {0};
-    char *path = job->rule ? path_join(task, job->settings[KEY_RULE].layer->folder, job->rule) : NULL;
-    if (path)
-        add_use(task, uses, path, NULL);
+static void add_inputs_of(struct task *task, struct names *inputs, const struct item *item,
+                          const struct job *job) {
     if (item->layers[0].file)
-        add_use(task, uses, item->layers[0].file, NULL);
+        add_input(task, inputs, item->layers[0].file);
+    if (job->rule) {
+        char *path = path_join(task, job->settings[KEY_RULE].layer->folder, job->rule);
+        if (path)
+            add_input(task, inputs, path);
+        memory_free(path);
+    }
+    struct scene scene = {0};
     if (job_has(job, KEY_PATTERN))
         scene_read(job_setting(task, job, KEY_PATTERN), &scene);
     for (size_t i = 0; i < scene.count && task_ok(task); i++) {
-        memory_free(path);
-        if (source_identify(task, &scene.items[i], item->piped, &path) && path)
-            add_use(task, uses, path, NULL);
+        struct piece piece;
+        if (piece_identify(task, &scene.items[i], item->piped, &piece) && piece.path)
+            add_input(task, inputs, piece.path);
+        piece_free(&piece);
     }
-    memory_free(path);
     scene_free(&scene);
+}
+
+bool items_find_inputs(struct task *task, struct items *items) {
+    struct names *inputs = &items->inputs.paths;
+    for (size_t i = 0; i < items->count && task_continue(task); i++) {
+        const struct item *item = &items->items[i];
+        if (item->status == STATUS_FAILED) {
+            add_input(task, inputs, item->input);
+            continue;
+        }
+        struct job job;
+        if (job_build(task, item->layers, item->layer_count, &job))
+            add_inputs_of(task, inputs, item, &job);
+        job_free(&job);
+    }
+    names_sort(inputs);
     return task_ok(task);
 }
 
-/* Inputs come before the outputs of the same name. */
-static int compare_uses(const void *first, const void *second) {
-    const struct use *a = first, *b = second;
-    int order = strcmp(a->real, b->real);
-    return order ? order : compare64((intptr_t)a->writer, (intptr_t)b->writer);
+/* An output by its real path. */
+struct target {
+    char *real;
+    size_t item;
+};
+
+struct targets {
+    struct target *items;
+    size_t count, capacity;
+};
+
+static bool add_target(struct task *task, struct targets *targets, const char *path, size_t item) {
+    if (strcmp(path, "/dev/null") == 0)
+        return true;
+    char *real = strcmp(path, "-") == 0 ? string_printf(task, "-") : path_resolve(task, path);
+    if (real && ARRAY_PUSH(task, targets, (struct target){real, item}))
+        return true;
+    memory_free(real);
+    return false;
 }
 
-static bool refuse_clashes(struct task *task, struct uses *uses) {
-    memory_sort(uses->items, uses->count, sizeof *uses->items, compare_uses);
-    for (size_t i = 1; i < uses->count; i++) {
-        const struct item *first = uses->items[i - 1].writer, *second = uses->items[i].writer;
-        if (!second || strcmp(uses->items[i - 1].real, uses->items[i].real) != 0)
+static int compare_targets(const void *first, const void *second) {
+    const struct target *a = first;
+    const struct target *b = second;
+    int order = strcmp(a->real, b->real);
+    return order ? order : compare64((int64_t)a->item, (int64_t)b->item);
+}
+
+static bool refuse_clashes(struct task *task, const struct items *items, struct targets *targets) {
+    memory_sort(targets->items, targets->count, sizeof *targets->items, compare_targets);
+    for (size_t i = 0; i < targets->count; i++) {
+        const struct target *target = &targets->items[i];
+        const struct item *item = &items->items[target->item];
+        if (names_contain(&items->inputs.paths, target->real))
+            return task_reject(task, "the output %s is also an input; choose another with -o", item->output);
+        if (i == 0 || strcmp(target[-1].real, target->real) != 0)
             continue;
-        if (!first)
-            return task_reject(task, "the output %s is also an input; choose another with -o",
-                               second->output);
+        const struct item *other = &items->items[target[-1].item];
         return task_reject(task,
                            "%s%s and %s%s would both be written to %s; give a folder (-o out/), or put "
                            "{name}, {index} or a swept key in the path",
-                           first->input, first->variant, second->input, second->variant, second->output);
+                           other->input, other->variant, item->input, item->variant, item->output);
     }
     return true;
 }
 
 bool items_choose_outputs(struct task *task, struct items *items) {
-    struct uses uses = {0};
+    if (!items_find_inputs(task, items))
+        return false;
+    struct targets targets = {0};
     for (size_t i = 0; i < items->count && task_continue(task); i++) {
         struct item *item = &items->items[i];
-        if (item->status == STATUS_FAILED) {
-            add_use(task, &uses, item->input, NULL);
+        if (item->status == STATUS_FAILED)
             continue;
-        }
         struct job job;
-        if (job_build(task, item->layers, item->layer_count, &job) && add_inputs(task, &uses, item, &job)) {
+        if (job_build(task, item->layers, item->layer_count, &job)) {
             if (choose_output(task, item, i, &job))
-                add_use(task, &uses, item->output, item);
+                add_target(task, &targets, item->output, i);
             else if (job.output && job.settings[KEY_OUTPUT].layer->file)
                 item_fail(task, item, task);
         }
         job_free(&job);
     }
-    bool ok = task_ok(task) && refuse_clashes(task, &uses);
-    for (size_t i = 0; i < uses.count; i++)
-        memory_free(uses.items[i].real);
-    memory_free(uses.items);
+    bool ok = task_ok(task) && refuse_clashes(task, items, &targets);
+    for (size_t i = 0; i < targets.count; i++)
+        memory_free(targets.items[i].real);
+    memory_free(targets.items);
     return ok;
 }

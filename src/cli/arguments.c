@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include "base/container.h"
 #include "base/file.h"
 #include "base/pool.h"
 #include "config/options.h"
@@ -157,8 +158,17 @@ static bool parse_option(struct parser *parser, const char *word) {
                            : read_flag(parser->task, (enum flag)flag, value, parser->arguments);
 }
 
+/* A container ends a process that outgrows its limit without a word. A quarter is left for the libraries, the
+ * files' cache and the container's other processes. */
+static void fit_container(struct arguments *arguments) {
+    struct container container = container_limits("");
+    arguments->jobs = min64((int64_t)pool_cores(), container.cores);
+    arguments->usual_memory = min64((int64_t)MEMORY_DEFAULT_LIMIT, container.memory / 4 * 3);
+}
+
 bool arguments_parse(struct task *task, int count, char **words, struct arguments *arguments) {
-    *arguments = (struct arguments){.jobs = (int64_t)pool_cores(), .search = SEARCH_BY_WORK};
+    *arguments = (struct arguments){.search = SEARCH_BY_WORK};
+    fit_container(arguments);
     if (!(arguments->inputs = memory_alloc(task, (size_t)count + 1, sizeof *arguments->inputs)) ||
         !(arguments->settings = json_checked(task, cJSON_CreateObject())))
         return false;

@@ -39,6 +39,7 @@ struct arguments {
     size_t input_count;
     cJSON *settings; /* the flags that are config keys, as a config */
     bool given[FLAG_COUNT];
+    int64_t usual_memory; /* the default of max_memory */
     int64_t jobs, search, shard, shard_count;
     const char *engine, *shell;
 };

@@ -2,6 +2,7 @@
 #include "base/version.h"
 #include "batch/gallery/gallery.h"
 #include "cli/arguments.h"
+#include "cli/completions.h"
 #include "cli/help.h"
 #include "cli/list.h"
 #include "cli/report.h"
@@ -71,7 +72,7 @@ static enum exit_status run_items(struct task *task, struct console *console,
     if (is_gallery && (!folder || !arguments->input_count || strcmp(folder, "-") == 0 || file_exists(folder)))
         task_record(task, FAILURE_INPUT,
                     "gallery needs inputs and a folder to write, as in `lifegif gallery patterns/ -o site/`");
-    struct items items = {.flags = arguments->settings};
+    struct items items = {.flags = arguments->settings, .usual_memory = arguments->usual_memory};
     struct buffer stale = {0};
     struct report report = {.task = task,
                             .console = console,
@@ -128,7 +129,7 @@ static enum exit_status run(struct task *task, struct console *console, const st
     else if (given[FLAG_MANUAL])
         help_print_manual();
     else if (given[FLAG_COMPLETIONS])
-        help_print_completions(arguments->shell);
+        completions_print(arguments->shell);
     else if (arguments->command == COMMAND_SCHEMA)
         print_schema(task, arguments);
     else if (arguments->command == COMMAND_LIST)

@@ -50,12 +50,13 @@ static bool apply(struct task *task, const struct layer *layer, struct job *job)
 }
 
 bool job_build(struct task *task, const struct layer *layers, size_t count, struct job *job) {
-    *job = (struct job){
-        .density = 0.5,
-        .effort = EFFORT_NORMAL,
-        .max_memory = (int64_t)MEMORY_DEFAULT_LIMIT,
-        .direction = {
-            .max_frames = 1200, .view = {.framing = FRAMING_DEFAULT}, .margin = 2, .search = SEARCH_BY_WORK}};
+    *job = (struct job){.density = 0.5,
+                        .effort = EFFORT_NORMAL,
+
+                        .direction = {.max_frames = 1200,
+                                      .view = {.framing = FRAMING_DEFAULT},
+                                      .margin = USUAL_MARGIN,
+                                      .search = SEARCH_BY_WORK}};
     for (size_t i = 0; i < count; i++)
         if (!apply(task, &layers[i], job))
             return false;

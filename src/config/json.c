@@ -1,5 +1,6 @@
 #include "config/json.h"
 
+#include "base/fence.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -167,6 +168,45 @@ static const struct mark *annotate(struct task *task, cJSON *value, const struct
     return mark;
 }
 
+static bool find_fenced_json(struct slice text, struct slice *json) {
+    struct lines inside;
+    if (json_begins(text.at, slice_size(text)) || !fence_find(text, &inside))
+        return false;
+    *json = inside.rest;
+    /* After a pattern, a fence is part of the remarks. */
+    for (struct lines before = {.rest = {text.at, json->at}}; lines_next(&before);)
+        if (slice_take(&before.line, "x") && slice_take(&before.line, "="))
+            return false;
+    return json_begins(json->at, slice_size(*json));
+}
+
+/* Blanks what stands around fenced JSON, so that lines keep their numbers. */
+static void strip_fence(struct buffer *text) {
+    struct slice json;
+    if (!find_fenced_json(slice_of(text->data), &json))
+        return;
+    buffer_truncate(text, (size_t)(json.end - text->data));
+    for (char *at = text->data; at < json.at; at++)
+        if (*at != '\n')
+            *at = ' ';
+}
+
+bool json_is_held(struct task *task, const char *bytes, size_t size) {
+    if (json_begins(bytes, size))
+        return true;
+    if (!size || !(memchr(bytes, '{', size)))
+        return false;
+    struct task trial = task_fork(task);
+    struct buffer text = {0};
+    struct slice json;
+    bool held = buffer_append(&trial, &text, bytes, size) && text_decode(&trial, &text) &&
+                find_fenced_json(slice_of(text.data), &json);
+    buffer_free(&text);
+    if (trial.failure != FAILURE_INPUT)
+        task_join(task, &trial);
+    return held;
+}
+
 cJSON *json_parse(struct task *task, struct buffer *bytes) {
     if (bytes->size > JSON_SIZE_LIMIT)
         task_record(
@@ -174,6 +214,7 @@ cJSON *json_parse(struct task *task, struct buffer *bytes) {
             "it is past the limit of 64 MiB for a config; move large patterns into files of their own");
     if (!task_ok(task) || !text_decode(task, bytes))
         return NULL;
+    strip_fence(bytes);
     struct scanner scanner = {
         .task = task, .text = bytes->data, .at = bytes->data, .line_start = bytes->data, .line = 1};
     cJSON *root = NULL;

@@ -17,6 +17,8 @@ int json_line(const cJSON *value);
 
 /* Whether text that begins with these bytes, in any encoding, is meant as JSON. */
 bool json_begins(const char *bytes, size_t size);
+/* Likewise, or whether JSON stands in the first fence of a forum post or a Markdown page. */
+bool json_is_held(struct task *task, const char *bytes, size_t size);
 
 /* Passes on what cJSON made, and records running out of memory if it made nothing. */
 cJSON *json_checked(struct task *task, cJSON *made);

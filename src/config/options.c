@@ -83,8 +83,8 @@ const struct option OPTIONS[KEY_COUNT] = {
                        "a budget such as 1MB, met by effort, then cell size, then step", NULL, OPTION_BYTES,
                        FIELD(max_bytes), 1},
 
-    [KEY_MAX_MEMORY] = {"max_memory", "SIZE", "Limits and batches", "the most memory to use", "2GiB",
-                        OPTION_BYTES, FIELD(max_memory), 1000000},
+    [KEY_MAX_MEMORY] = {"max_memory", "SIZE", "Limits and batches", "the most memory to use",
+                        "2GiB, or less in a container", OPTION_BYTES, FIELD(max_memory), 1000000},
     [KEY_TIMEOUT] = {"timeout", "SECONDS", NULL, "give up on a render after this long", NULL, OPTION_REAL,
                      FIELD(timeout), 0, 1e9},
     [KEY_RENDERS] = {"renders", "JSON", NULL, "an array of configs, each inheriting the top level", NULL,

@@ -3,35 +3,38 @@
 #include "base/memory.h"
 #include "rule/grid.h"
 
+#include <string.h>
+
 enum { FIELD_AT = SOURCE_ANY, FIELD_ROTATE, FIELD_FLIP, FIELD_ADVANCE, FIELDS };
 
 static const char *const FIELD_NAMES[] = {"name",  "file", "rle",    "rows", "cells",   "random", "text",
                                           "image", "at",   "rotate", "flip", "advance", NULL};
 
-static bool read_rows(struct setting setting, struct pattern *pattern) {
+static bool read_rows(struct setting setting, struct part *part) {
     if (!cJSON_IsArray(setting.value))
         return setting_reject(setting, "an array of rows like [\".O.\", \"..O\", \"OOO\"]", "");
-    pattern->placement = PLACEMENT_FRAMED;
     for (const cJSON *row = setting.value->child; row; row = row->next) {
         if (!cJSON_IsString(row))
             return setting_reject(setting_with(setting, row), "a row like \".O.\"", "");
         struct slice text = slice_of(row->valuestring);
-        if (!pattern_add_row(setting.task, text, 0, pattern->frame.bottom++, pattern)) {
-            task_prefix(setting.task, "row %d", (int)pattern->frame.bottom);
+        int64_t y = part->frame.bottom++;
+        if (!pattern_add_row(setting.task, text, 0, y, &part->cells)) {
+            task_prefix(setting.task, "row %d", (int)y + 1);
             return setting_blame(setting_with(setting, row));
         }
-        pattern->frame.right = max64(pattern->frame.right, (int64_t)slice_size(text));
+        part->frame.right = max64(part->frame.right, (int64_t)slice_size(text));
     }
     return true;
 }
 
-static bool read_cells(struct setting setting, struct pattern *pattern) {
+static bool read_cells(struct setting setting, struct cells *cells) {
     if (!cJSON_IsArray(setting.value))
         return setting_reject(setting, "an array of places like [[1, 0], [2, 1]]", "");
     for (const cJSON *cell = setting.value->child; cell; cell = cell->next) {
-        int64_t x, y;
+        int64_t x;
+        int64_t y;
         if (!value_point(setting_with(setting, cell), &x, &y) ||
-            !cells_add_run(setting.task, &pattern->cells, x, y, 1, 1))
+            !cells_add_run(setting.task, cells, x, y, 1, 1))
             return false;
     }
     return true;
@@ -40,9 +43,9 @@ static bool read_cells(struct setting setting, struct pattern *pattern) {
 static bool read_source(struct setting setting, struct part *part) {
     switch (part->source) {
     case SOURCE_ROWS:
-        return read_rows(setting, &part->pattern);
+        return read_rows(setting, part);
     case SOURCE_CELLS:
-        return read_cells(setting, &part->pattern);
+        return read_cells(setting, &part->cells);
     case SOURCE_RANDOM:
         return value_size(setting, GRID_SIDE_LIMIT, "", &part->width, &part->height);
     default:
@@ -50,22 +53,34 @@ static bool read_source(struct setting setting, struct part *part) {
     }
 }
 
-static bool read_placing(struct setting setting, const cJSON *const *fields, struct part *part) {
-    int64_t degrees = 0;
-    int flip = -1;
-    part->placed = fields[FIELD_AT];
-    if (fields[FIELD_ROTATE] &&
-        (!value_is_integer(fields[FIELD_ROTATE], &degrees) || degrees % 90 || abs64(degrees) > 360))
-        return setting_reject(setting_with(setting, fields[FIELD_ROTATE]), "90, 180 or 270", "");
-    if (fields[FIELD_FLIP] && !value_choice(setting_with(setting, fields[FIELD_FLIP]),
-                                            (const char *const[]){"x", "y", "xy", NULL}, "", &flip))
-        return false;
+static bool read_rotation(struct setting setting, struct part *part) {
+    int64_t degrees;
+    if (!value_is_integer(setting.value, &degrees) || degrees % 90 != 0 || abs64(degrees) > 360)
+        return setting_reject(setting, "90, 180 or 270", "");
     part->quarter_turns = (int)floor_mod(degrees / 90, 4);
-    part->flip_x = flip == 0 || flip == 2;
-    part->flip_y = flip >= 1;
-    return (!part->placed || value_point(setting_with(setting, fields[FIELD_AT]), &part->x, &part->y)) &&
-           (!fields[FIELD_ADVANCE] ||
-            value_integer(setting_with(setting, fields[FIELD_ADVANCE]), 0, NUMBER_LIMIT, &part->advance));
+    return true;
+}
+
+static bool read_flip(struct setting setting, struct part *part) {
+    static const char *const AXES[] = {"x", "y", "xy", NULL};
+    int index;
+    if (!value_choice(setting, AXES, "", &index))
+        return false;
+    part->flip_x = strchr(AXES[index], 'x') != NULL;
+    part->flip_y = strchr(AXES[index], 'y') != NULL;
+    return true;
+}
+
+static bool read_placing(struct setting setting, const cJSON *const *fields, struct part *part) {
+    if (fields[FIELD_ROTATE] && !read_rotation(setting_with(setting, fields[FIELD_ROTATE]), part))
+        return false;
+    if (fields[FIELD_FLIP] && !read_flip(setting_with(setting, fields[FIELD_FLIP]), part))
+        return false;
+    part->placed = fields[FIELD_AT] != NULL;
+    if (part->placed && !value_point(setting_with(setting, fields[FIELD_AT]), &part->x, &part->y))
+        return false;
+    return !fields[FIELD_ADVANCE] ||
+           value_integer(setting_with(setting, fields[FIELD_ADVANCE]), 0, NUMBER_LIMIT, &part->advance);
 }
 
 static bool read_part(struct setting setting, struct scene *scene) {
@@ -81,9 +96,12 @@ static bool read_part(struct setting setting, struct scene *scene) {
     int sources = 0;
     if (!value_fields(setting, FIELD_NAMES, fields))
         return false;
-    for (int source = 0; source < SOURCE_ANY; source++)
-        if (fields[source] && !sources++)
-            part->source = (enum source)source;
+    for (int source = 0; source < SOURCE_ANY; source++) {
+        if (!fields[source])
+            continue;
+        part->source = (enum source)source;
+        sources++;
+    }
     if (sources != 1)
         return setting_reject(setting,
                               "an object with exactly one of \"name\", \"file\", \"rle\", \"rows\", "
@@ -104,7 +122,7 @@ bool scene_read(struct setting setting, struct scene *scene) {
 
 void scene_free(struct scene *scene) {
     for (size_t i = 0; i < scene->count; i++)
-        pattern_free(&scene->items[i].pattern);
+        cells_free(&scene->items[i].cells);
     memory_free(scene->items);
     *scene = (struct scene){0};
 }

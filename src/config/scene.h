@@ -22,8 +22,9 @@ struct part {
     struct setting setting;
     enum source source;
     const char *text;
-    int64_t width, height;  /* of a soup */
-    struct pattern pattern; /* already filled for rows and cells */
+    int64_t width, height; /* of a soup */
+    struct cells cells;    /* of `rows` and `cells` */
+    struct rect frame;     /* that `rows` span */
     bool placed, flip_x, flip_y;
     int quarter_turns;
     int64_t x, y, advance;

@@ -3,6 +3,7 @@
 #ifndef LIFEGIF_CONFIG_VALUE_H
 #define LIFEGIF_CONFIG_VALUE_H
 
+#include "base/speller.h"
 #include "config/json.h"
 
 /* One source of settings. */

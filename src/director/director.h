@@ -6,7 +6,7 @@
 #include "render/label.h"
 #include "render/stage.h"
 
-enum { FRAME_LIMIT = 1000000 };
+enum { FRAME_LIMIT = 1000000, USUAL_MARGIN = 2 };
 
 enum length { LENGTH_AUTO, LENGTH_LOOP, LENGTH_STABLE, LENGTH_COUNT };
 enum framing { FRAMING_AUTO, FRAMING_ALL, FRAMING_FOLLOW, FRAMING_RECT, FRAMING_DEFAULT };

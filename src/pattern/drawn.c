@@ -23,6 +23,8 @@ bool pattern_from_image(struct task *task, const struct buffer *png, struct patt
     uint8_t *pixels = NULL;
     bool ok = png_image_begin_read_from_memory(&image, buffer_text(png), png->size);
     image.format = PNG_FORMAT_RGBA;
+    /* Viewers take 16-bit samples without a gamma chunk as sRGB, where libpng would take them as linear. */
+    image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     ok = ok && (pixels = memory_alloc(task, (size_t)image.width * image.height, 4)) &&
          png_image_finish_read(&image, NULL, pixels, 0, NULL);
     if (!ok)

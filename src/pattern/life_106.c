@@ -19,10 +19,13 @@ static bool read_life_106(struct task *task, struct lines *lines, struct pattern
     while (task_ok(task) && lines_next(lines)) {
         struct slice line = lines->line;
         int64_t x, y;
-        if (slice_empty(line) || slice_take(&line, "#Life") || slice_is(line, "#N"))
+        if (slice_empty(line) || slice_take(&line, "#Life"))
             continue;
-        if (slice_take(&line, "#R "))
-            reader_set(task, &pattern->rule, line);
+        /* "#N" stands for the normal rule. */
+        if (slice_is(line, "#N"))
+            buffer_free(&pattern->rule);
+        else if (slice_take(&line, "#R ") || slice_take(&line, "#R\t"))
+            reader_set_rule(task, pattern, line);
         else if (slice_take(&line, "#"))
             reader_hash_line(task, pattern, line);
         else if (take_cell(line, &x, &y))

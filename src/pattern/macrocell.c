@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { HIGHEST_LEVEL = 63 };
 
@@ -55,18 +56,38 @@ static bool read_branch(struct task *task, struct slice line, const struct patte
     return true;
 }
 
+/* The rule need not stand apart from its "#R", but a remark such as "#Rake by ..." or "#Rake" is no rule. */
+static bool is_rule(struct slice after_tag) {
+    if (is_space(*after_tag.at))
+        return true;
+    bool one_word = !memchr(after_tag.at, ' ', slice_size(after_tag));
+    return one_word && !slice_only(after_tag, "abcdefghijklmnopqrstuvwxyz.:");
+}
+
+/* `line` is without its "#". */
+static bool read_remark(struct task *task, struct slice line, struct pattern *pattern) {
+    if (slice_size(line) < 2)
+        return reader_hash_line(task, pattern, line);
+    char tag = to_lower(*line.at);
+    struct slice rest = {line.at + 1, line.end};
+    if (tag == 'r' && is_rule(rest))
+        return reader_set_rule(task, pattern, rest);
+    if (tag != 'g' || !(is_space(*rest.at) || is_digit(*rest.at)))
+        return reader_hash_line(task, pattern, line);
+    reader_note_generation(pattern, rest);
+    return true;
+}
+
 static bool read_macrocell(struct task *task, struct lines *lines, struct pattern *pattern) {
     pattern->placement = PLACEMENT_ABSOLUTE;
     pattern->tree_y = 1; /* by the format's convention */
     while (task_ok(task) && lines_next(lines)) {
         struct slice line = lines->line;
         struct macro_node node;
-        if (slice_empty(line) || slice_take(&line, "[M2]") || slice_take(&line, "#G "))
+        if (slice_empty(line) || slice_take(&line, "[M2]"))
             continue;
-        if (slice_take(&line, "#R "))
-            reader_set(task, &pattern->rule, line);
-        else if (slice_take(&line, "#"))
-            reader_hash_line(task, pattern, line);
+        if (slice_take(&line, "#"))
+            read_remark(task, line, pattern);
         else if (is_digit(*line.at) ? read_branch(task, line, pattern, &node)
                                     : read_picture(task, lines, &node))
             (void)ARRAY_PUSH(task, &pattern->tree, node);

@@ -1,5 +1,6 @@
 #include "pattern/reader.h"
 
+#include "base/fence.h"
 #include "base/memory.h"
 
 #include <inttypes.h>
@@ -19,7 +20,20 @@ void pattern_free(struct pattern *pattern) {
     buffer_free(&pattern->author);
     buffer_free(&pattern->comments);
     buffer_free(&pattern->rule);
+    buffer_free(&pattern->rule_file);
     *pattern = (struct pattern){0};
+}
+
+int pattern_highest_state(const struct pattern *pattern) {
+    int64_t highest = 0;
+    for (size_t i = 0; i < pattern->cells.count; i++)
+        highest = max64(highest, pattern->cells.items[i].state);
+    for (size_t i = 0; i < pattern->tree.count; i++) {
+        const struct macro_node *node = &pattern->tree.items[i];
+        for (int quarter = 0; node->level == 1 && quarter < 4; quarter++)
+            highest = max64(highest, node->states[quarter]);
+    }
+    return (int)highest;
 }
 
 bool reader_set(struct task *task, struct buffer *field, struct slice text) {
@@ -27,6 +41,26 @@ bool reader_set(struct task *task, struct buffer *field, struct slice text) {
     buffer_truncate(field, 0);
     return buffer_append(task, field, text.at,
                          slice_size(text) < LONGEST_FIELD ? slice_size(text) : LONGEST_FIELD);
+}
+
+bool reader_set_rule(struct task *task, struct pattern *pattern, struct slice line) {
+    /* A name such as "Day & Night" and a spelling such as "B3 / S23" have spaces of their own. So only a
+     * first word that is a whole rule string ends the rule. */
+    line = slice_trim(line);
+    struct slice word = {line.at, line.at};
+    while (word.end < line.end && !is_space(*word.end))
+        word.end++;
+    struct slice rest = slice_trim((struct slice){word.end, line.end});
+    bool whole = memchr(word.at, '/', slice_size(word)) && word.end[-1] != '/' && !slice_empty(rest) &&
+                 is_letter(*rest.at);
+    bool suffix = slice_is(rest, "H") || slice_is(rest, "V");
+    return reader_set(task, &pattern->rule, whole && !suffix ? word : line);
+}
+
+void reader_note_generation(struct pattern *pattern, struct slice digits) {
+    digits = slice_trim(digits);
+    for (; !slice_empty(digits) && is_digit(*digits.at); digits.at++)
+        pattern->odd = (*digits.at - '0') % 2;
 }
 
 bool reader_comment(struct task *task, struct pattern *pattern, struct slice text) {
@@ -66,43 +100,33 @@ bool reader_reject_character(struct task *task, const char *line_start, const ch
                        at, expected);
 }
 
-/* Finds an opening or closing [code] tag or Markdown fence. Returns where it begins, and moves `lines` past
- * it. */
-static const char *find_fence(struct lines *lines, const char *tag) {
-    while (lines_next(lines)) {
-        struct slice line = lines->line;
-        if (slice_take(&line, "```") || slice_take(&line, "~~~"))
-            return lines->start;
-        if (slice_take(&line, "#") || slice_take(&line, "!"))
-            continue;
-        for (const char *at; (at = memchr(line.at, '[', slice_size(line)));) {
-            line.at = at + 1;
-            if (!slice_take(&line, tag))
-                continue;
-            slice_split(&line, ']');
-            lines->rest.at = line.at;
-            lines->number--;
-            return at;
-        }
-    }
-    return NULL;
-}
-
 /* Narrows a forum post or a Markdown page to its first block of code, keeping the line numbers. */
 static struct lines unwrap(struct slice text) {
-    struct lines inside = {.rest = text};
-    const char *opening = find_fence(&inside, "code");
-    /* After a finished pattern, a fence is part of the remarks. */
-    for (struct lines before = {.rest = {text.at, opening}}; opening && lines_next(&before);)
-        if (slice_take(&before.line, "x") && slice_take(&before.line, "="))
-            opening = NULL;
+    struct lines whole = {.rest = text};
+    struct lines inside;
+    const char *opening = fence_find(text, &inside);
     if (!opening)
-        return (struct lines){.rest = text};
-    struct lines after = inside;
-    const char *closing = find_fence(&after, "/code");
-    if (closing)
-        inside.rest.end = closing;
+        return whole;
+    /* After a finished pattern, a fence is part of the remarks. */
+    for (struct lines before = {.rest = {text.at, opening}}; lines_next(&before);)
+        if (slice_take(&before.line, "x") && slice_take(&before.line, "="))
+            return whole;
     return inside;
+}
+
+/* Moves a @RULE that follows the cells out of `lines`, into the pattern. */
+static bool take_rule_file(struct task *task, struct lines *lines, struct pattern *pattern) {
+    if (!memchr(lines->rest.at, '@', slice_size(lines->rest)))
+        return true;
+    for (struct lines ahead = *lines; lines_next(&ahead);) {
+        if (!slice_take(&ahead.line, "@RULE"))
+            continue;
+        struct slice rule_file = {ahead.start, lines->rest.end};
+        lines->rest.end = ahead.start;
+        pattern->rule_file_line = ahead.number - 1;
+        return buffer_append(task, &pattern->rule_file, rule_file.at, slice_size(rule_file));
+    }
+    return true;
 }
 
 static struct slice first_content(struct lines lines) {
@@ -132,6 +156,8 @@ static bool reject_foreign(struct task *task, struct lines lines, struct slice f
 
 static bool read_with(struct task *task, const struct reader *reader, struct lines lines,
                       struct pattern *pattern) {
+    if (!take_rule_file(task, &lines, pattern))
+        return false;
     return reader->read(task, &lines, pattern) || task_blame(task, "line %" PRId64, lines.number);
 }
 
@@ -144,6 +170,9 @@ bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *patte
     if (!text_decode(task, bytes))
         return false;
     text_plain_spaces(bytes);
+    if (slice_empty(slice_trim(slice_of(bytes->data))))
+        return task_reject(task,
+                           "the file is empty; put a config or a pattern in it, or check that it was saved");
     struct lines lines = unwrap(slice_of(bytes->data));
     struct slice first = first_content(lines);
     for (size_t i = 0; i < COUNT_OF(READERS); i++)

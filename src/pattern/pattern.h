@@ -21,6 +21,7 @@ struct macro_node {
 enum placement {
     PLACEMENT_CENTERED, /* in the middle */
     PLACEMENT_FRAMED,   /* the rectangle `frame`, from an RLE header, is in the middle */
+    PLACEMENT_CORNER,   /* in the top left corner, for an RLE header that gives no size */
     PLACEMENT_ABSOLUTE  /* as they are, in Golly's coordinates, where (0, 0) is the middle */
 };
 
@@ -37,9 +38,14 @@ struct pattern {
     enum placement placement;
     struct rect frame; /* the rectangle that the source spans, live or not; may be empty */
     struct buffer name, author, comments, rule;
+    struct buffer rule_file; /* a @RULE that follows the cells in their file */
+    int64_t rule_file_line;  /* the lines that come before it */
+    bool colored;            /* states that the rule lacks are only colours of live cells, as in MCell */
+    bool odd;                /* it was saved at an odd generation, which matters under B0 */
 };
 
 void pattern_free(struct pattern *pattern);
+int pattern_highest_state(const struct pattern *pattern);
 
 /* Reads a file's bytes, in any format and encoding; they are decoded in place. Errors begin with the line. */
 MUST_CHECK bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *pattern);
@@ -53,7 +59,7 @@ bool pattern_is_inline_rle(const char *text);
 MUST_CHECK bool pattern_from_rle(struct task *task, const char *text, struct pattern *pattern);
 /* Adds one row of a drawing like ".O.". Errors begin with the column. */
 MUST_CHECK bool pattern_add_row(struct task *task, struct slice row, int64_t x, int64_t y,
-                                struct pattern *pattern);
+                                struct cells *cells);
 /* NumPy's soup for this seed, cell for cell. */
 MUST_CHECK bool pattern_from_soup(struct task *task, int64_t width, int64_t height, uint32_t seed,
                                   double density, struct pattern *pattern);
@@ -62,9 +68,17 @@ MUST_CHECK bool pattern_from_text(struct task *task, const char *text, struct pa
 /* The dark pixels of a PNG. */
 MUST_CHECK bool pattern_from_image(struct task *task, const struct buffer *png, struct pattern *pattern);
 
-/* Writes normalized cells as RLE, with the name, author and comments of `about`, and `rule` in the header.
- * (origin_x, origin_y) becomes (0, 0) in the file. */
-bool pattern_write_rle(struct task *task, const struct cells *cells, const struct pattern *about,
-                       const char *rule, int states, int64_t origin_x, int64_t origin_y, struct buffer *text);
+/* What an RLE file says besides its cells. */
+struct rle_header {
+    const struct pattern *about; /* for the name, author, comments and rule file */
+    const char *rule;
+    int states;
+    int64_t origin_x, origin_y; /* the cell that becomes (0, 0) in the file */
+    int64_t generation;         /* written unless it is 0 */
+};
+
+/* Appends normalized cells as RLE. */
+bool pattern_write_rle(struct task *task, const struct cells *cells, const struct rle_header *header,
+                       struct buffer *text);
 
 #endif

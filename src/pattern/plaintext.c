@@ -9,21 +9,29 @@ static size_t indent_of(struct slice line) {
     return (size_t)(slice_trim(line).at - line.at);
 }
 
-bool pattern_add_row(struct task *task, struct slice row, int64_t x, int64_t y, struct pattern *pattern) {
+/* The state that a character draws, or -1. */
+static int state_of(char mark) {
+    if (strchr(LIVE, mark))
+        return 1;
+    if (mark >= 'A' && mark <= 'W')
+        return mark - 'A' + 1;
+    if (mark >= '2' && mark <= '9')
+        return mark - '0';
+    return is_space(mark) || strchr(DEAD, mark) ? 0 : -1;
+}
+
+bool pattern_add_row(struct task *task, struct slice row, int64_t x, int64_t y, struct cells *cells) {
     /* Spaces are dead cells, unless dots are: then they only set the cells apart. */
     bool spaced = memchr(row.at, '.', slice_size(row));
     for (const char *at = row.at; at < row.end; at++) {
         if (is_space(*at) && spaced)
             continue;
-        bool live = strchr(LIVE, *at);
-        int state = live                       ? 1
-                    : *at >= 'A' && *at <= 'W' ? *at - 'A' + 1
-                    : *at >= '2' && *at <= '9' ? *at - '0'
-                                               : 0;
-        if (!state && !is_space(*at) && !strchr(DEAD, *at))
+        int state = state_of(*at);
+        if (state < 0)
             return reader_reject_character(task, row.at, at, "\".\" for a dead cell or \"O\" for a live one");
-        if (!cells_add_run(task, &pattern->cells, x++, y, 1, state))
+        if (!cells_add_run(task, cells, x, y, 1, state))
             return false;
+        x++;
     }
     return true;
 }
@@ -36,7 +44,8 @@ static bool add_file_row(struct task *task, const struct lines *lines, size_t in
             return reader_reject_character(task, lines->start, at,
                                            "\".\" for a dead cell, or \"O\" or \"*\" for a live one");
     return slice_empty(lines->line) ||
-           pattern_add_row(task, (struct slice){lines->start + indent, lines->line.end}, x, y, pattern);
+           pattern_add_row(task, (struct slice){lines->start + indent, lines->line.end}, x, y,
+                           &pattern->cells);
 }
 
 static bool is_comment(struct slice line) {
@@ -87,27 +96,45 @@ static bool recognizes_life_105(struct slice text, struct slice first) {
     return false;
 }
 
-static bool read_life_105(struct task *task, struct lines *lines, struct pattern *pattern) {
-    int64_t x = 0, y = 0;
-    pattern->placement = PLACEMENT_ABSOLUTE;
-    while (lines_next(lines)) {
-        struct slice line = lines->line;
-        bool ok = true;
-        if (slice_take(&line, "#P")) {
-            x = y = 0;
-            if (!slice_empty(line) &&
-                !(slice_take_integer(&line, &x) && (slice_take(&line, ","), slice_take_integer(&line, &y))))
-                return task_reject(task, "#P needs the block's position, as in #P -1 -1");
-        } else if (slice_take(&line, "#R"))
-            ok = reader_set(task, &pattern->rule, line);
-        else if (slice_take(&line, "#"))
-            ok = slice_take(&line, "Life") || slice_is(line, "N") || reader_hash_line(task, pattern, line);
-        else if (!slice_empty(line))
-            ok = add_file_row(task, lines, (size_t)(line.at - lines->start), x, y++, pattern);
-        if (!ok)
-            return false;
+static bool read_block_position(struct task *task, struct slice line, int64_t *x, int64_t *y) {
+    *x = 0;
+    *y = 0;
+    if (slice_empty(line))
+        return true;
+    if (slice_take_integer(&line, x)) {
+        slice_take(&line, ",");
+        if (slice_take_integer(&line, y))
+            return true;
     }
-    return true;
+    return task_reject(task, "#P needs the block's position, as in #P -1 -1");
+}
+
+/* `line` is without its "#". */
+static bool read_life_105_remark(struct task *task, struct slice line, struct pattern *pattern) {
+    if (slice_take(&line, "Life"))
+        return true;
+    /* "#N" stands for the normal rule. With text after it, it is also a name, as in RLE. */
+    if (slice_is(line, "N") || (slice_size(line) > 1 && *line.at == 'N' && is_space(line.at[1])))
+        buffer_free(&pattern->rule);
+    return slice_is(line, "N") || reader_hash_line(task, pattern, line);
+}
+
+static bool read_life_105(struct task *task, struct lines *lines, struct pattern *pattern) {
+    int64_t x = 0;
+    int64_t y = 0;
+    pattern->placement = PLACEMENT_ABSOLUTE;
+    while (task_ok(task) && lines_next(lines)) {
+        struct slice line = lines->line;
+        if (slice_take(&line, "#P"))
+            read_block_position(task, line, &x, &y);
+        else if (slice_take(&line, "#R"))
+            reader_set_rule(task, pattern, line);
+        else if (slice_take(&line, "#"))
+            read_life_105_remark(task, line, pattern);
+        else if (!slice_empty(line))
+            add_file_row(task, lines, (size_t)(line.at - lines->start), x, y++, pattern);
+    }
+    return task_ok(task);
 }
 
 const struct reader life_105_reader = {recognizes_life_105, read_life_105};

@@ -17,6 +17,10 @@ extern const struct reader macrocell_reader, mcell_reader, life_106_reader, life
 
 /* Replaces a field of the pattern by trimmed text. */
 bool reader_set(struct task *task, struct buffer *field, struct slice text);
+/* Sets the rule from a line of its own, where words may follow it. */
+bool reader_set_rule(struct task *task, struct pattern *pattern, struct slice line);
+/* Notes whether the generation that a file states, in digits of any length, is odd. */
+void reader_note_generation(struct pattern *pattern, struct slice digits);
 /* Keeps a comment without its marker; "Name:" and "Author:" fill those fields. */
 bool reader_comment(struct task *task, struct pattern *pattern, struct slice text);
 /* Keeps a line like "#N name", "#O author" or "#C remark", given without its "#". */

@@ -103,71 +103,123 @@ bool run_decoder_feed(struct task *task, struct run_decoder *decoder, const stru
     return true;
 }
 
-/* A pattern pasted as one line has its cells right after the header. Leaves them in `line`. */
-static bool read_header(struct task *task, struct lines *lines, struct pattern *pattern) {
-    struct slice *line = &lines->line;
-    for (;;) {
-        struct slice field = *line;
-        bool is_width = slice_take(&field, "x"), is_size = is_width || slice_take(&field, "y");
-        if ((!is_size && !slice_take(&field, "rule")) || !slice_take(&field, "="))
+/* Where the reading of one RLE file stands. */
+struct rle {
+    struct task *task;
+    struct lines *lines;
+    struct pattern *pattern;
+    struct run_decoder decoder;
+    bool ruled_by_header;
+    bool sized;      /* a header gave a width or a height, if only 0 */
+    bool positioned; /* a line gave the top left corner */
+};
+
+/* Takes the rule off the front of `field`. In a pattern pasted as one line, the cells follow it. */
+static bool read_header_rule(struct rle *rle, struct slice *field) {
+    struct slice rule = slice_trim(*field);
+    bool cells_follow = memchr(rule.at, '$', slice_size(rule)) || (!slice_empty(rule) && rule.end[-1] == '!');
+    *field = rule;
+    if (cells_follow)
+        rule = slice_split(field, ' ');
+    else
+        field->at = field->end;
+    while (!slice_empty(rule) && strchr(",;\"", rule.end[-1]))
+        rule.end--;
+    slice_take(&rule, "\"");
+    rle->ruled_by_header = !slice_empty(rule);
+    return reader_set_rule(rle->task, rle->pattern, rule);
+}
+
+static bool read_header_size(struct rle *rle, struct slice *field, int64_t *size) {
+    rle->sized = true;
+    return (slice_take_integer(field, size) && *size >= 0) ||
+           reader_reject_character(rle->task, rle->lines->start, slice_trim(*field).at,
+                                   "a size, as in x = 3, y = 3");
+}
+
+/* Moves past `name =` if that comes next. */
+static bool take_field(struct slice *line, const char *name) {
+    struct slice rest = *line;
+    if (!slice_take(&rest, name) || !slice_take(&rest, "="))
+        return false;
+    *line = rest;
+    return true;
+}
+
+/* Leaves in the current line whatever cells follow the header. */
+static bool read_header(struct rle *rle) {
+    struct slice *line = &rle->lines->line;
+    while (task_ok(rle->task)) {
+        if (take_field(line, "x"))
+            read_header_size(rle, line, &rle->pattern->frame.right);
+        else if (take_field(line, "y"))
+            read_header_size(rle, line, &rle->pattern->frame.bottom);
+        else if (take_field(line, "rule"))
+            read_header_rule(rle, line);
+        else
             break;
-        int64_t size = 0;
-        if (is_size && (!slice_take_integer(&field, &size) || size < 0))
-            return reader_reject_character(task, lines->start, slice_trim(field).at,
-                                           "a size, as in x = 3, y = 3");
-        if (is_size)
-            *(is_width ? &pattern->frame.right : &pattern->frame.bottom) = size;
-        if (!is_size) {
-            struct slice rule = field = slice_trim(field);
-            const char *body = memchr(rule.at, '$', slice_size(rule));
-            field.at = rule.end;
-            if (body || (!slice_empty(rule) && rule.end[-1] == '!')) {
-                field = rule;
-                rule = slice_split(&field, ' ');
-            }
-            while (!slice_empty(rule) && strchr(",;\"", rule.end[-1]))
-                rule.end--;
-            slice_take(&rule, "\"");
-            if (!reader_set(task, &pattern->rule, rule))
-                return false;
-        }
-        *line = field;
         if (!slice_take(line, ","))
             slice_take(line, ";");
     }
     /* Other programs add fields of their own. */
     if (memchr(line->at, '=', slice_size(*line)))
         line->at = line->end;
-    return true;
+    return task_ok(rle->task);
 }
 
-static bool take_position(struct slice line, struct run_decoder *decoder, struct pattern *pattern) {
-    int64_t x, y;
-    if (!slice_take_integer(&line, &x) || (slice_take(&line, ","), !slice_take_integer(&line, &y)))
+/* Reads two numbers. With a third they would be a rule, in Kellie Evans's notation. */
+static bool take_position(struct rle *rle, struct slice line) {
+    int64_t x;
+    int64_t y;
+    if (!slice_take_integer(&line, &x))
         return false;
-    decoder->x = decoder->left = x;
-    decoder->y = y;
-    pattern->placement = PLACEMENT_ABSOLUTE;
+    slice_take(&line, ",");
+    if (!slice_take_integer(&line, &y) || (!slice_empty(line) && *line.at == ','))
+        return false;
+    rle->decoder.left = x;
+    rle->decoder.x = x;
+    rle->decoder.y = y;
+    rle->positioned = true;
     return true;
 }
 
-static bool read_hash_line(struct task *task, struct slice line, struct run_decoder *decoder,
-                           struct pattern *pattern) {
-    if (slice_take(&line, "CXRLE")) {
-        for (; !slice_empty(line); slice_split(&line, ' '))
-            if (slice_take(&line, "Pos") &&
-                !(slice_take(&line, "=") && take_position(line, decoder, pattern)))
-                return task_reject(
-                    task, "cannot read the position; write Pos=X,Y with numbers within the limit of 2^62");
-        return true;
+/* Golly's own line: "#CXRLE Pos=-7,9 Gen=100". */
+static bool read_extension(struct rle *rle, struct slice line) {
+    for (; !slice_empty(line); slice_split(&line, ' ')) {
+        if (take_field(&line, "Gen"))
+            reader_note_generation(rle->pattern, line);
+        if (!slice_take(&line, "Pos"))
+            continue;
+        if (!slice_take(&line, "=") || !take_position(rle, line))
+            return task_reject(
+                rle->task, "cannot read the position; write Pos=X,Y with numbers within the limit of 2^62");
     }
-    char tag = (char)(slice_size(line) > 2 && is_space(line.at[1]) ? to_lower(*line.at) : 0);
-    if (tag != 'p' && tag != 'r')
-        return reader_hash_line(task, pattern, line);
+    return true;
+}
+
+/* Golly passes over "#R", so it is the rule only where it cannot be prose. */
+static bool looks_like_rule(struct slice text) {
+    text = slice_trim(text);
+    bool one_word = !memchr(text.at, ' ', slice_size(text));
+    return one_word && memchr(text.at, '/', slice_size(text)) && strchr("0123456789/bBsS", *text.at);
+}
+
+/* A line above the cells, without its "#". "#P" and "#R" give a position in older programs, and "#r" the
+ * rule. */
+static bool read_hash_line(struct rle *rle, struct slice line) {
+    if (slice_take(&line, "CXRLE"))
+        return read_extension(rle, line);
+    if (slice_size(line) < 2)
+        return reader_hash_line(rle->task, rle->pattern, line);
+    char tag = *line.at;
     struct slice rest = {line.at + 1, line.end};
-    if (take_position(rest, decoder, pattern))
+    bool apart = is_space(*rest.at);
+    if (apart && strchr("PpRr", tag) && take_position(rle, rest))
         return true;
-    return tag == 'r' ? reader_set(task, &pattern->rule, rest) : reader_hash_line(task, pattern, line);
+    bool is_rule = (tag == 'r' && apart) || (to_lower(tag) == 'r' && looks_like_rule(rest));
+    if (!is_rule)
+        return reader_hash_line(rle->task, rle->pattern, line);
+    return rle->ruled_by_header || reader_set_rule(rle->task, rle->pattern, rest);
 }
 
 /* Text that was typed in capitals has O and perhaps B, but neither the dots nor the A of many states. */
@@ -189,40 +241,62 @@ static bool is_upper_case(struct lines lines, const char *rule) {
     return any;
 }
 
-static bool read_rle(struct task *task, struct lines *lines, struct pattern *pattern) {
-    struct run_decoder decoder = {.first_prefix = 'p'};
-    bool titled = false, begun = false;
-    for (struct lines ahead = *lines; !titled && lines_next(&ahead);) {
-        if (is_bare(ahead.line))
-            break;
-        titled = is_header(ahead.line);
-    }
-    pattern->placement = PLACEMENT_FRAMED;
-    while (lines_next(lines) && (lines->number % 4096 || task_continue(task))) {
+/* Whether a header comes before any cells, in which case all above it is a title or a forum's "Code: Select
+ * all". */
+static bool header_follows(struct lines ahead) {
+    while (lines_next(&ahead) && !is_bare(ahead.line))
+        if (is_header(ahead.line))
+            return true;
+    return false;
+}
+
+/* Reads up to the first line with cells, and stays on it. False if there is none, or on an error. */
+static bool read_preamble(struct rle *rle) {
+    struct lines *lines = rle->lines;
+    bool in_title = header_follows(*lines);
+    while (task_ok(rle->task) && lines_next(lines)) {
         if (slice_take(&lines->line, "#")) {
-            if (!(begun ? reader_hash_line(task, pattern, lines->line)
-                        : read_hash_line(task, lines->line, &decoder, pattern)))
-                return false;
+            read_hash_line(rle, lines->line);
             continue;
         }
-        if (!begun && is_header(lines->line)) {
-            titled = false;
-            if (!read_header(task, lines, pattern))
-                return false;
+        if (is_header(lines->line)) {
+            in_title = false;
+            read_header(rle);
         }
-        if (titled || slice_empty(lines->line))
-            continue;
-        if (!begun) {
-            begun = true;
-            decoder.upper_case = is_upper_case(*lines, buffer_text(&pattern->rule));
-            pattern->frame = rect_empty(pattern->frame) || pattern->placement == PLACEMENT_ABSOLUTE
-                                 ? (struct rect){0}
-                                 : pattern->frame;
-        }
-        if (!run_decoder_feed(task, &decoder, lines, &pattern->cells))
-            return false;
+        if (!in_title && !slice_empty(lines->line))
+            return task_ok(rle->task);
     }
-    if (decoder.count)
+    return false;
+}
+
+static void choose_placement(const struct rle *rle) {
+    struct pattern *pattern = rle->pattern;
+    if (rle->positioned)
+        pattern->placement = PLACEMENT_ABSOLUTE;
+    else if (rle->sized && rect_empty(pattern->frame))
+        pattern->placement = PLACEMENT_CORNER;
+    else
+        pattern->placement = PLACEMENT_FRAMED;
+    if (rle->positioned || rect_empty(pattern->frame))
+        pattern->frame = (struct rect){0};
+}
+
+static bool read_rle(struct task *task, struct lines *lines, struct pattern *pattern) {
+    enum { LINES_PER_CHECK = 4096 };
+    struct rle rle = {.task = task, .lines = lines, .pattern = pattern, .decoder = {.first_prefix = 'p'}};
+    if (!read_preamble(&rle))
+        return task_ok(task);
+    choose_placement(&rle);
+    rle.decoder.upper_case = is_upper_case(*lines, buffer_text(&pattern->rule));
+    do {
+        if (lines->number % LINES_PER_CHECK == 0 && !task_continue(task))
+            return false;
+        if (slice_take(&lines->line, "#"))
+            reader_hash_line(task, pattern, lines->line);
+        else
+            run_decoder_feed(task, &rle.decoder, lines, &pattern->cells);
+    } while (task_ok(task) && lines_next(lines));
+    if (rle.decoder.count)
         return task_reject(task, "the pattern ends in the middle of a run; is the file cut short?");
     return task_ok(task);
 }

@@ -53,43 +53,68 @@ static void write_about(struct task *task, struct buffer *text, const char *tag,
     }
 }
 
-bool pattern_write_rle(struct task *task, const struct cells *cells, const struct pattern *about,
-                       const char *rule, int states, int64_t origin_x, int64_t origin_y,
+static void write_header(struct task *task, const struct rle_header *header, struct rect bounds,
+                         struct buffer *text) {
+    /* Golly looks for the position in the first line only. */
+    if (!rect_empty(bounds)) {
+        buffer_printf(task, text, "#CXRLE Pos=%" PRId64 ",%" PRId64, bounds.left - header->origin_x,
+                      bounds.top - header->origin_y);
+        if (header->generation)
+            buffer_printf(task, text, " Gen=%" PRId64, header->generation);
+        buffer_add(task, text, "\n");
+    }
+    write_about(task, text, "N", &header->about->name);
+    write_about(task, text, "O", &header->about->author);
+    write_about(task, text, "C", &header->about->comments);
+    buffer_printf(task, text, "x = %" PRId64 ", y = %" PRId64 ", rule = %s\n", rect_width(bounds),
+                  rect_height(bounds), header->rule);
+}
+
+/* Writes the spans of one place, a state each, from the column `x` on. Returns the column after their last
+ * cell. */
+static int64_t write_spans(struct writer *writer, const struct span *spans, size_t count, int64_t x) {
+    uint64_t unwritten = 0;
+    for (size_t i = 0; i < count; i++)
+        unwritten |= spans[i].mask;
+    while (unwritten) {
+        uint64_t first_cell = unwritten & -unwritten;
+        const struct span *span = spans;
+        while (!(span->mask & first_cell))
+            span++;
+        uint64_t of_this_state = span->mask & unwritten;
+        int length;
+        int offset = take_run(&of_this_state, &length);
+        add_run(writer, 0, (uint64_t)(span->x + offset) - (uint64_t)x);
+        add_run(writer, span->state, (uint64_t)length);
+        x = span->x + offset + length;
+        unwritten &= ~low_bits(offset + length);
+    }
+    return x;
+}
+
+bool pattern_write_rle(struct task *task, const struct cells *cells, const struct rle_header *header,
                        struct buffer *text) {
     assert(cells_are_normal(cells));
     struct rect bounds = cells_bounds(cells);
-    /* Golly looks for the position in the first line only. */
-    if (cells->count)
-        buffer_printf(task, text, "#CXRLE Pos=%" PRId64 ",%" PRId64 "\n", bounds.left - origin_x,
-                      bounds.top - origin_y);
-    write_about(task, text, "N", &about->name);
-    write_about(task, text, "O", &about->author);
-    write_about(task, text, "C", &about->comments);
-    buffer_printf(task, text, "x = %" PRId64 ", y = %" PRId64 ", rule = %s\n", rect_width(bounds),
-                  rect_height(bounds), rule);
-    struct writer writer = {.task = task, .text = text, .two_states = states == 2};
-    int64_t x = bounds.left, y = bounds.top;
+    write_header(task, header, bounds, text);
+    struct writer writer = {.task = task, .text = text, .two_states = header->states == 2};
+    const struct span *spans = cells->items;
+    int64_t x = bounds.left;
+    int64_t y = bounds.top;
     for (size_t first = 0, end = 0; first < cells->count && task_ok(task); first = end) {
-        const struct span *spans = cells->items;
-        uint64_t left = 0;
-        for (; end < cells->count && spans[end].x == spans[first].x && spans[end].y == spans[first].y; end++)
-            left |= spans[end].mask;
-        if (spans[first].y != y)
+        while (end < cells->count && spans[end].x == spans[first].x && spans[end].y == spans[first].y)
+            end++;
+        if (spans[first].y != y) {
+            add_run(&writer, ROW_END, (uint64_t)spans[first].y - (uint64_t)y);
             x = bounds.left;
-        add_run(&writer, ROW_END, (uint64_t)spans[first].y - (uint64_t)y);
-        y = spans[first].y;
-        while (left) {
-            const struct span *span = &spans[first];
-            while (!(span->mask & left & -left))
-                span++;
-            int length, offset = take_run(&(uint64_t){span->mask & left}, &length);
-            add_run(&writer, 0, (uint64_t)(span->x + offset) - (uint64_t)x);
-            add_run(&writer, span->state, (uint64_t)length);
-            x = span->x + offset + length;
-            left &= ~low_bits(offset + length);
+            y = spans[first].y;
         }
+        x = write_spans(&writer, spans + first, end - first, x);
     }
     add_run(&writer, PATTERN_END, 1);
     write_run(&writer);
-    return task_ok(task) && buffer_add(task, text, "\n");
+    buffer_add(task, text, "\n");
+    if (header->about->rule_file.size)
+        buffer_printf(task, text, "\n%s", header->about->rule_file.data);
+    return task_ok(task);
 }

@@ -16,7 +16,8 @@ static bool measure(struct production *production, int64_t *bytes) {
 }
 
 static int64_t cell_of(const struct plan *plan) {
-    return plan->stage.shaded ? 0 : plan->stage.x.pixels / plan->stage.x.cells;
+    bool has_cells = plan->stage.x.cells > 0 && !plan->stage.shaded;
+    return !has_cells ? 0 : plan->stage.x.pixels / plan->stage.x.cells;
 }
 
 /* Makes the next concession, sized by the share of its bytes that may stay. False when none is left. */

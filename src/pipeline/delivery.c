@@ -27,6 +27,14 @@ static char *frame_path(struct task *task, const char *path, int64_t frame) {
                          (int)strtol(number + 1, NULL, 10), frame, number + size);
 }
 
+static bool may_replace(const struct delivery *delivery, const char *path) {
+    for (size_t i = 0; i < COUNT_OF(delivery->spared); i++)
+        if (delivery->spared[i] && inputs_include(delivery->spared[i], path))
+            return task_reject(delivery->task, "the output %s is also an input; choose another with -o",
+                               path);
+    return true;
+}
+
 static struct output *open_file(void *context, int64_t frame) {
     struct delivery *delivery = context;
     struct task *task = delivery->task;
@@ -35,7 +43,7 @@ static struct output *open_file(void *context, int64_t frame) {
                                                  : string_printf(task, "%s", delivery->path)))
         return NULL;
     if (delivery->mode == DELIVERY_WRITE)
-        return output_create(task, delivery->current);
+        return may_replace(delivery, delivery->current) ? output_create(task, delivery->current) : NULL;
     bool checking = delivery->mode == DELIVERY_CHECK;
     buffer_truncate(&delivery->copy, 0);
     delivery->digest = (struct digest){0};

@@ -4,7 +4,7 @@
 
 #include "encode/encoder.h"
 
-#include "base/memory.h"
+#include "base/inputs.h"
 
 enum delivery_mode { DELIVERY_WRITE, DELIVERY_CHECK, DELIVERY_COUNT };
 
@@ -15,6 +15,8 @@ struct delivery {
     const char *path;
     bool sequence; /* the path holds a frame number */
     bool pictures; /* a check compares what is seen, not the bytes */
+
+    const struct inputs *spared[2]; /* files that must not be replaced; either may be NULL */
 
     int64_t bytes;
     struct buffer stale; /* after a check: a line for each file that is missing or differs */

@@ -24,8 +24,7 @@ static const char *why_idle(const struct production *production, enum key key) {
     case KEY_GENERATIONS:
     case KEY_STEP:
     case KEY_VIEW:
-        if (key == KEY_VIEW && !keyed && framing == FRAMING_FOLLOW && grid_is_bounded(grid))
-            return "the camera does not follow on a bounded grid";
+
         return keyed ? "keyframes take its place" : NULL;
     case KEY_MAX_FRAMES:
         return !production->order->poster && (keyed || direction->length == LENGTH_COUNT)
@@ -42,10 +41,14 @@ static const char *why_idle(const struct production *production, enum key key) {
     case KEY_LAYOUT:
         return keyed && direction->stage.matplotlib ? "keyframes fill the canvas" : NULL;
     case KEY_GRIDLINES:
+        if (look->gridlines && keyed)
+            return "keyframes zoom through cells of any size, and lines need whole pixels";
         return look->gridlines && (stage->shaded || stage->x.pixels < SMALLEST_RULED_CELL * stage->x.cells)
                    ? "lines need cells of 3 or more whole pixels"
                    : NULL;
     case KEY_TRAIL:
+        if (look->trail && keyed)
+            return "keyframes zoom through cells of any size, and trails need whole pixels";
         return look->trail && stage->shaded ? "trails need cells of whole pixels" : NULL;
     case KEY_FPS:
     case KEY_HOLD:
@@ -66,6 +69,10 @@ void production_warn_idle(const struct production *production) {
     }
     if (production->direction.blind)
         return;
+    const struct direction *direction = &production->direction;
+    if (direction->view.framing == FRAMING_FOLLOW && !direction->keyframe_count &&
+        grid_is_bounded(&production->subject->world.grid))
+        task_warn(production->task, "the camera does not follow on a bounded grid, so the view is \"all\"");
     if (look->grid && !look->gridlines)
         task_warn(production->task, "colors.grid has no effect without gridlines");
     if (look->trail_color && !look->trail)

@@ -44,6 +44,8 @@ static bool encode(struct production *production, enum encoding encoding, int64_
                           job->plays,
                           production->effort};
     production->background = movie.palette.colors[0];
+    if (delivery->mode != DELIVERY_COUNT && delivery->path == production->order->output)
+        look_warn_if_invisible(production->task, &movie.palette, encoding != ENCODING_Y4M);
     struct encoder *encoder = encoder_validate(production->task, encoding, &movie)
                                   ? encoder_create(production->task, encoding, &movie, &delivery->destination,
                                                    production->order->threads)
@@ -81,6 +83,8 @@ static bool deliver(struct production *production, struct outcome *outcome) {
     delivery_init(&main, task, mode, order->output, !order->poster && delivery_is_sequence(order->output),
                   order->format < FORMAT_Y4M);
     delivery_init(&poster, task, mode, order->poster, false, true);
+    main.spared[0] = &production->subject->inputs;
+    main.spared[1] = order->inputs;
     bool ok = (!order->poster || encode(production, ENCODING_APNG, 1, &poster)) &&
               production_shoot(production, &main) && delivery_commit(&poster) && delivery_commit(&main);
     if (ok && main.stale.size + poster.stale.size)
@@ -103,8 +107,12 @@ static struct direction direction_for(const struct job *job, const struct subjec
     }
     direction.blind = order->format == FORMAT_RLE;
     if (direction.blind) {
+        /* A loop begins where its view repeats. For cells alone that is always the usual view. */
         direction.trail = 0;
         direction.label = NULL;
+        direction.view = (struct view){.framing = FRAMING_DEFAULT};
+        direction.margin = USUAL_MARGIN;
+        direction.stage = (struct stage_request){0};
     }
     direction.facts =
         (struct label_facts){.name = subject_name(subject, order->name), .rule = subject->rule->name};
@@ -121,6 +129,7 @@ bool pipeline_render(struct task *task, const struct job *job, struct subject *s
                                     .direction = direction_for(job, subject, order),
                                     .effort = (enum effort)job->effort};
     struct universe *universe = production.director.universe;
+    subject_drop_cells(subject);
     bool ok = universe && director_prepare(&production.director, &production.direction, order->curious) &&
               production_plan(&production) && (!job->max_bytes || production_meet_budget(&production));
     if (ok)
@@ -143,6 +152,7 @@ bool pipeline_render(struct task *task, const struct job *job, struct subject *s
 bool pipeline_describe(struct task *task, const struct job *job, struct subject *subject,
                        struct outcome *outcome) {
     struct director director = {.universe = subject_start(task, subject)};
+    subject_drop_cells(subject);
     struct direction direction = {.start = job->direction.start,
                                   .length = LENGTH_COUNT,
                                   .search = job->direction.search,

@@ -8,7 +8,8 @@ struct order {
     const char *name; /* for a pattern that has none of its own */
     const char *output;
     enum format format;
-    const char *poster; /* where to put the first frame as a PNG as well; may be NULL */
+    const char *poster;          /* where to put the first frame as a PNG as well; may be NULL */
+    const struct inputs *inputs; /* of the whole run, which no frame may replace; may be NULL */
     size_t threads;
     bool check;   /* compare, and write nothing */
     bool curious; /* study the pattern even if the direction does not need it */

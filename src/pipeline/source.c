@@ -9,88 +9,133 @@ static bool is_piped(const struct part *part, const struct piped *piped) {
     return piped && piped->path && !part->setting.layer->file && strcmp(part->text, piped->path) == 0;
 }
 
-bool source_identify(struct task *task, struct part *part, const struct piped *piped, char **path) {
-    bool open = part->source == SOURCE_ANY;
-    *path = NULL;
-    if (open || part->source == SOURCE_FILE || part->source == SOURCE_IMAGE) {
-        if (!(*path = path_join(task, part->setting.layer->folder, part->text)))
-            return false;
-        if (open && (is_piped(part, piped) || file_exists(*path)))
-            part->source = SOURCE_FILE;
-        if (part->source != SOURCE_ANY)
-            return true;
-        memory_free(*path);
-        *path = NULL;
-    }
-    if (!open && part->source != SOURCE_NAME)
+static enum source identify_word(const char *text, bool may_be_rle) {
+    if (text_same_name(text, "random"))
+        return SOURCE_RANDOM;
+    if (library_find(text) || pattern_is_apgcode(text))
+        return SOURCE_NAME;
+    return may_be_rle && pattern_is_inline_rle(text) ? SOURCE_RLE : SOURCE_ANY;
+}
+
+bool piece_identify(struct task *task, const struct part *part, const struct piped *piped,
+                    struct piece *piece) {
+    *piece = (struct piece){.part = part, .source = part->source};
+    if (part->source == SOURCE_NAME)
+        piece->source = identify_word(part->text, false);
+    if (part->source != SOURCE_ANY && part->source != SOURCE_FILE && part->source != SOURCE_IMAGE)
         return true;
-    if (text_same_name(part->text, "random"))
-        part->source = SOURCE_RANDOM;
-    else if (library_find(part->text) || pattern_is_apgcode(part->text))
-        part->source = SOURCE_NAME;
-    else
-        part->source = open && pattern_is_inline_rle(part->text) ? SOURCE_RLE : SOURCE_ANY;
+    piece->path = path_join(task, part->setting.layer->folder, part->text);
+    piece->piped = is_piped(part, piped);
+    if (!piece->path || part->source != SOURCE_ANY)
+        return task_ok(task);
+    if (piece->piped || file_exists(piece->path)) {
+        piece->source = SOURCE_FILE;
+        return true;
+    }
+    memory_free(piece->path);
+    piece->path = NULL;
+    piece->source = identify_word(part->text, true);
     return true;
 }
 
-static bool reject_unknown(struct task *task, const struct part *part) {
-    static const char *const COMMANDS[] = {"random", "info", "gallery", "list", "schema"};
-    char *path = path_join(task, part->setting.layer->folder, part->text);
+static bool reject_unknown_word(struct task *task, const struct part *part) {
+    static const char *const COMMANDS[] = {"info", "gallery", "list", "schema"};
+    bool typed = !part->setting.layer->file;
     struct speller speller = {.typed = part->text};
     for (size_t i = 0; library_entry(i); i++)
         speller_offer(&speller, library_entry(i)->name);
-    for (size_t i = 0; i < (part->setting.layer->file ? 1 : COUNT_OF(COMMANDS)); i++)
+    speller_offer(&speller, "random");
+    speller_offer(&speller, "builtin");
+    for (size_t i = 0; typed && i < COUNT_OF(COMMANDS); i++)
         speller_offer(&speller, COMMANDS[i]);
-    if (path && folder_exists(path))
-        task_record(task, FAILURE_INPUT,
-                    "%s is a folder; name the files in it, or use `lifegif gallery %s -o site/`", path, path);
-    struct slice ending = slice_of(path_stem(part->text).end);
-    if (!part->setting.layer->file && (slice_is(ending, ".gif") || slice_is(ending, ".png")))
-        task_record(task, FAILURE_INPUT, "%.400s: no such file; if it is to be the output, put -o before it",
-                    part->text);
-    if (path && strpbrk(part->text, "./"))
-        task_record(task, FAILURE_INPUT, "%.400s: no such file; check the path%s", path,
-                    part->setting.layer->file ? ", which counts from the config's folder" : "");
-    task_record(
-        task, FAILURE_INPUT,
+    if (speller.distance == 0)
+        speller.best = NULL;
+    return task_reject(
+        task,
         "\"%.80s\" is no file and no built-in pattern%s; see `lifegif list patterns` or `lifegif --help`",
         part->text, speller_hint(&speller, ""));
+}
+
+static bool reject_unknown(struct task *task, const struct part *part) {
+    char *path = path_join(task, part->setting.layer->folder, part->text);
+    if (!path)
+        return false;
+    bool typed = !part->setting.layer->file;
+    struct slice ending = slice_of(path_stem(part->text).end);
+    if (folder_exists(path))
+        task_record(task, FAILURE_INPUT,
+                    "%s is a folder; name the files in it, or use `lifegif gallery %s -o site/`", path, path);
+    else if (typed && (slice_is(ending, ".gif") || slice_is(ending, ".png")))
+        task_record(task, FAILURE_INPUT, "%.400s: no such file; if it is to be the output, put -o before it",
+                    part->text);
+    else if (strpbrk(part->text, "./"))
+        task_record(task, FAILURE_INPUT, "%.400s: no such file; check the path%s", path,
+                    typed ? "" : ", which counts from the config's folder");
+    else
+        reject_unknown_word(task, part);
     memory_free(path);
     return false;
 }
 
-static bool load_file(struct task *task, struct part *part, const char *path, const struct piped *piped,
-                      struct digest *inputs) {
+static bool load_file(struct task *task, struct piece *piece, const struct piped *piped,
+                      struct inputs *inputs) {
     struct buffer bytes = {0};
-    bool ok = is_piped(part, piped) ? buffer_append(task, &bytes, piped->bytes.data, piped->bytes.size)
-                                    : file_read(task, path, &bytes);
-    digest_add(inputs, bytes.data, bytes.size);
-    ok = ok && ((part->source == SOURCE_IMAGE ? pattern_from_image(task, &bytes, &part->pattern)
-                                              : pattern_read(task, &bytes, &part->pattern)) ||
-                task_blame(task, "%s", strcmp(path, "-") == 0 ? "standard input" : path));
+    bool ok;
+    if (piece->piped) {
+        ok = buffer_append(task, &bytes, piped->bytes.data, piped->bytes.size);
+        digest_add(&inputs->digest, bytes.data, bytes.size);
+    } else {
+        ok = inputs_read(task, inputs, piece->path, &bytes);
+    }
+    if (ok) {
+        ok = piece->source == SOURCE_IMAGE ? pattern_from_image(task, &bytes, &piece->pattern)
+                                           : pattern_read(task, &bytes, &piece->pattern);
+        if (!ok)
+            task_prefix(task, "%s", strcmp(piece->path, "-") == 0 ? "standard input" : piece->path);
+    }
     buffer_free(&bytes);
     return ok;
 }
 
-bool source_load(struct task *task, struct part *part, const char *path, const struct piped *piped,
-                 uint32_t seed, double density, struct digest *inputs) {
-    switch (part->source) {
+static bool load_name(struct task *task, const char *name, struct pattern *pattern) {
+    const struct library_entry *entry = library_find(name);
+    if (entry)
+        return library_load(task, entry, pattern);
+    return pattern_from_apgcode(task, name, pattern) || task_blame(task, "%.60s", name);
+}
+
+bool piece_load(struct task *task, struct piece *piece, const struct piped *piped, struct inputs *inputs) {
+    const struct part *part = piece->part;
+    switch (piece->source) {
     case SOURCE_NAME:
-        return library_find(part->text) ? library_load(task, library_find(part->text), &part->pattern)
-                                        : pattern_from_apgcode(task, part->text, &part->pattern) ||
-                                              task_blame(task, "%.60s", part->text);
+        return load_name(task, part->text, &piece->pattern);
     case SOURCE_FILE:
     case SOURCE_IMAGE:
-        return load_file(task, part, path, piped, inputs);
+        return load_file(task, piece, piped, inputs);
     case SOURCE_RLE:
-        return pattern_from_rle(task, part->text, &part->pattern) || task_blame(task, "in the RLE");
-    case SOURCE_RANDOM:
-        return pattern_from_soup(task, part->width, part->height, seed, density, &part->pattern);
+        return pattern_from_rle(task, part->text, &piece->pattern) || task_blame(task, "in the RLE");
+    case SOURCE_ROWS:
+    case SOURCE_CELLS:
+        piece->pattern.frame = part->frame;
+        return cells_add_all(task, &piece->pattern.cells, &part->cells);
     case SOURCE_TEXT:
-        return pattern_from_text(task, part->text, &part->pattern);
-    case SOURCE_ANY:
-        return reject_unknown(task, part);
-    default:
+        return pattern_from_text(task, part->text, &piece->pattern);
+    case SOURCE_RANDOM:
         return true;
+    case SOURCE_ANY:
+        break;
     }
+    return reject_unknown(task, part);
+}
+
+bool piece_blame(struct task *task, const struct piece *piece) {
+    struct setting setting = piece->part->setting;
+    setting.task = task;
+    /* An input on the command line needs no place in front of its error. */
+    return setting.layer->file && setting_blame(setting);
+}
+
+void piece_free(struct piece *piece) {
+    memory_free(piece->path);
+    pattern_free(&piece->pattern);
 }

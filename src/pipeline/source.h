@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_PIPELINE_SOURCE_H
 #define LIFEGIF_PIPELINE_SOURCE_H
 
-#include "base/digest.h"
+#include "base/inputs.h"
 #include "config/job.h"
 #include "config/scene.h"
 
@@ -12,13 +12,24 @@ struct piped {
     struct buffer bytes;
 };
 
-/* Settles what a bare string is: an existing file wins, then "random", a name, an apgcode, inline RLE. What
- * is none of those stays SOURCE_ANY. Stores the path, for memory_free(), of a source that is a file, and else
- * NULL. */
-bool source_identify(struct task *task, struct part *part, const struct piped *piped, char **path);
-/* Fills the pattern of an identified part. A soup is made from `seed` and `density`; files go into `inputs`.
- */
-bool source_load(struct task *task, struct part *part, const char *path, const struct piped *piped,
-                 uint32_t seed, double density, struct digest *inputs);
+/* A part on its way into the universe. */
+struct piece {
+    const struct part *part;
+    enum source source; /* what the part turned out to be; SOURCE_ANY if it is nothing known */
+    char *path;         /* of a source that is a file */
+    bool piped;         /* that file was read already */
+    struct pattern pattern;
+};
+
+/* Begins a piece. For a bare string an existing file wins, then "random", a name, an apgcode, inline RLE.
+ * Free the piece even after a failure. */
+MUST_CHECK bool piece_identify(struct task *task, const struct part *part, const struct piped *piped,
+                               struct piece *piece);
+/* Fills in the pattern, unless it is a soup, which must wait for its grid. */
+MUST_CHECK bool piece_load(struct task *task, struct piece *piece, const struct piped *piped,
+                           struct inputs *inputs);
+/* Puts the place of the piece's part in front of the task's error, and is false. */
+bool piece_blame(struct task *task, const struct piece *piece);
+void piece_free(struct piece *piece);
 
 #endif

@@ -8,9 +8,10 @@ struct subject {
     struct pattern pattern; /* normalized cells, or a tree; with the name, author and comments */
     struct rule *rule;
     struct world world;
-    char *path;            /* of the pattern's file, if it is just one file */
-    bool random, has_soup; /* it is the plain "random"; a soup is among its parts */
-    struct digest inputs;  /* of every file that was read */
+    char *path;    /* of the pattern's file, if it is just one file */
+    bool random;   /* it is the plain "random" */
+    bool has_soup; /* a soup is among its parts */
+    struct inputs inputs;
 };
 
 /* `engine` is as in struct world. Free the subject even after a failure. */
@@ -23,8 +24,12 @@ static inline const char *subject_name(const struct subject *subject, const char
     return subject->pattern.name.size ? subject->pattern.name.data : fallback;
 }
 
-/* A universe at generation 0. The subject gives up its cells for it, so this works once. */
-MUST_CHECK struct universe *subject_start(struct task *task, struct subject *subject);
+/* A universe at generation 0. */
+MUST_CHECK struct universe *subject_start(struct task *task, const struct subject *subject);
+/* Frees the cells, once the last universe has been started from them. */
+void subject_drop_cells(struct subject *subject);
+/* Whether the pattern's file, read by itself, has the subject's rule and grid. */
+bool subject_is_as_filed(struct task *task, const struct job *job, const struct subject *subject);
 /* Appends the universe as it is now, as RLE that Golly reads to the same place. */
 bool subject_write_rle(const struct subject *subject, struct universe *universe, struct buffer *text);
 

@@ -2,6 +2,7 @@
 #ifndef LIFEGIF_RENDER_COLOR_H
 #define LIFEGIF_RENDER_COLOR_H
 
+#include "base/speller.h"
 #include "base/text.h"
 
 /* 0xAARRGGBB. Zero stands for "not given", so transparent has the least alpha that is not zero. */

@@ -6,6 +6,9 @@
 static const uint32_t DISTINCT[] = {0xffe69f00, 0xff56b4e9, 0xff009e73, 0xffd55e00,
                                     0xffcc79a7, 0xff0072b2, 0xfff0e442, 0xff999999};
 
+/* Colours whose channels differ by less than this in all cannot be told apart at a glance. */
+enum { LEAST_CONTRAST = 24 };
+
 static uint32_t or_else(uint32_t given, uint32_t fallback) {
     return given ? given : fallback;
 }
@@ -62,6 +65,11 @@ void inks_mix(const struct look *look, const struct rule *rule, bool shaded, boo
              first = state_color(look, theme, rule, 1, dead);
     uint32_t alive = rule->states == 2 ? first : or_else(look->alive, theme->alive);
     bool recolored = dead != theme->dead || alive != theme->alive;
+    uint32_t grid = recolored ? color_mix(dead, alive, 1, 6) : theme->grid;
+    /* Cells on a clear ground are meant for a page that they stand out from, so that is what they fade
+     * toward. */
+    if (transparent && distance(dead, alive) < LEAST_CONTRAST)
+        dead = COLOR_OPAQUE | ~alive;
 
     struct palette *palette = &inks->palette;
     *inks = (struct inks){.palette = {{dead & 0xffffff, first & 0xffffff}, 2, transparent}, .states = {0, 1}};
@@ -70,8 +78,7 @@ void inks_mix(const struct look *look, const struct rule *rule, bool shaded, boo
     if (look->label)
         inks->text = ink(palette, or_else(look->text, white_surround ? COLOR_OPAQUE : alive));
     if (look->gridlines)
-        inks->grid =
-            ink(palette, or_else(look->grid, recolored ? color_mix(dead, alive, 1, 6) : theme->grid));
+        inks->grid = ink(palette, or_else(look->grid, grid));
     inks->trail_levels = (int)min64(look->trail, TRAIL_LEVELS);
     for (int level = 0; level < inks->trail_levels; level++)
         inks->trail[level] =
@@ -82,4 +89,14 @@ void inks_mix(const struct look *look, const struct rule *rule, bool shaded, boo
         inks->shades[level] = ink(palette, color_mix(dead, alive, level, SHADE_LEVELS));
     for (int state = 2; state < rule->states; state++)
         inks->states[state] = ink(palette, state_color(look, theme, rule, state, dead));
+}
+
+void look_warn_if_invisible(const struct task *task, const struct palette *palette, bool keeps_transparency) {
+    if (palette->transparent && keeps_transparency)
+        return;
+    if (distance(palette->colors[0], palette->colors[1]) < LEAST_CONTRAST)
+        task_warn(task,
+                  "live cells in #%06x cannot be seen on a background of #%06x; set both colors.alive and "
+                  "colors.dead, or choose another theme",
+                  palette->colors[1], palette->colors[0]);
 }

@@ -32,4 +32,8 @@ struct inks {
 void inks_mix(const struct look *look, const struct rule *rule, bool shaded, bool white_surround,
               struct inks *inks);
 
+/* Warns if live cells have the colour of the background. A format that has no transparency shows that colour.
+ */
+void look_warn_if_invisible(const struct task *task, const struct palette *palette, bool keeps_transparency);
+
 #endif

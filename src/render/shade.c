@@ -120,8 +120,7 @@ bool paint_shaded(struct renderer *renderer, const struct camera *camera, struct
             int shade = 0;
             for (int i = 1; i <= SHADE_LEVELS; i++)
                 shade += covered >= thresholds[i];
-            if (picture->depth == 8)
-                picture_row(picture, board.top + y)[board.left + x] = renderer->inks.shades[shade];
+            picture_set(picture, board.left + x, board.top + y, renderer->inks.shades[shade]);
         }
     return task_ok(renderer->task);
 }

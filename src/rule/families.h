@@ -12,7 +12,7 @@ bool larger_parse(struct task *task, struct slice text, struct rule *rule);
 bool classic_parse(struct task *task, struct slice text, struct rule *rule);
 
 /* A whole .rule file, decoded. Errors begin with the line. */
-bool rule_file_parse(struct task *task, struct slice text, struct rule *rule);
+bool rule_file_parse(struct task *task, struct lines lines, struct rule *rule);
 /* The sections of one: `lines` stands at the section's heading. */
 bool rule_table_parse(struct task *task, struct lines *lines, struct rule *rule);
 bool rule_tree_parse(struct task *task, struct lines *lines, struct rule *rule);

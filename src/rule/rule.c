@@ -1,6 +1,7 @@
 #include "rule/families.h"
 
 #include "base/file.h"
+#include "base/speller.h"
 
 #include <string.h>
 
@@ -74,16 +75,28 @@ static bool parse_name(struct task *task, const char *name, struct rule *rule) {
 static bool load_file(struct task *task, const char *path, const struct rule_search *search,
                       struct rule *rule) {
     struct buffer text = {0};
-    bool ok = file_read(task, path, &text);
-    if (ok && search->inputs)
-        digest_add(search->inputs, text.data, text.size);
-    if (ok) {
-        ok = text_decode(task, &text);
-        text_plain_spaces(&text);
-        ok = (ok && rule_file_parse(task, slice_of(text.data), rule)) || task_blame(task, "%s", path);
+    if (inputs_read(task, search->inputs, path, &text)) {
+        if (text_decode(task, &text)) {
+            text_plain_spaces(&text);
+            rule_file_parse(task, (struct lines){.rest = slice_of(text.data)}, rule);
+        }
+        if (!task_ok(task))
+            task_prefix(task, "%s", path);
     }
     buffer_free(&text);
-    return ok;
+    return task_ok(task);
+}
+
+bool rule_file_defines(struct lines rule_file, const char *text) {
+    struct slice rest = slice_of(text);
+    struct slice wanted = slice_trim(slice_split(&rest, ':'));
+    if (!lines_next(&rule_file) || !slice_take(&rule_file.line, "@RULE") ||
+        !slice_same(slice_trim(rule_file.line), wanted))
+        return false;
+    while (lines_next(&rule_file))
+        if (slice_take(&rule_file.line, "@TABLE") || slice_take(&rule_file.line, "@TREE"))
+            return true;
+    return false;
 }
 
 /* A name that came with a pattern may not lead out of the folder. */
@@ -116,6 +129,8 @@ static bool reject_unknown(struct task *task, const char *name, const struct rul
 }
 
 static bool find(struct task *task, const char *name, const struct rule_search *search, struct rule *rule) {
+    if (!slice_empty(search->own.rest))
+        return rule_file_parse(task, search->own, rule);
     size_t length = strlen(name);
     if (search->path_folder && (strstr(name, ".rule") || strstr(name, ".RULE")) && length > 5) {
         char *path = path_join(task, search->path_folder, name);
@@ -177,6 +192,25 @@ void rule_destroy(struct rule *rule) {
     memory_free(rule->matches);
     memory_free(rule->outputs);
     memory_free(rule);
+}
+
+bool rule_check_grid(struct task *task, const struct rule *rule, const struct grid *grid) {
+    if (rule->family == RULE_LARGER && (grid->topology > TOPOLOGY_PLANE || grid->shift_x || grid->shift_y))
+        return task_reject(task,
+                           "Larger than Life runs on a plain torus or a plane only; choose one of those");
+    if (!grid_is_bounded(grid) && !rule_is_quiet(rule))
+        return task_reject(task,
+                           "the rule %s brings empty space to life, so it needs a bounded grid; give one, as "
+                           "in --grid 100x100",
+                           rule->name);
+    return true;
+}
+
+void rule_begin_odd(struct rule *rule) {
+    uint8_t even[RULE_TABLE_SIZE];
+    memcpy(even, rule->table[0], sizeof even);
+    memcpy(rule->table[0], rule->table[1], sizeof even);
+    memcpy(rule->table[1], even, sizeof even);
 }
 
 bool rule_is_quiet(const struct rule *rule) {

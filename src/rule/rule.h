@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_RULE_RULE_H
 #define LIFEGIF_RULE_RULE_H
 
-#include "base/digest.h"
+#include "base/inputs.h"
 #include "rule/grid.h"
 
 enum rule_family {
@@ -58,11 +58,19 @@ struct rule {
 struct rule_search {
     const char *rules_dir, *pattern_folder;
     const char *path_folder; /* what a path to a .rule file is relative to; NULL forbids paths */
-    struct digest *inputs;   /* takes in the file that was read */
+    struct lines own;        /* if not empty, the .rule text to use, from the pattern's own file */
+    struct inputs *inputs;   /* hears of the file that was read */
 };
 
 MUST_CHECK struct rule *rule_create(struct task *task, const char *text, const struct rule_search *search);
 void rule_destroy(struct rule *rule);
+
+/* Whether the text of a .rule file gives transitions for the rule `text`, which may have a grid after it. */
+bool rule_file_defines(struct lines rule_file, const char *text);
+/* Rejects a grid that the rule cannot run on. */
+MUST_CHECK bool rule_check_grid(struct task *task, const struct rule *rule, const struct grid *grid);
+/* Makes generation 0 an odd one. The rule must not be in use yet. */
+void rule_begin_odd(struct rule *rule);
 
 /* Whether empty space stays empty, which an infinite side needs. */
 bool rule_is_quiet(const struct rule *rule);

@@ -38,8 +38,8 @@ static void parse_colors(struct lines lines, struct rule *rule) {
     }
 }
 
-bool rule_file_parse(struct task *task, struct slice text, struct rule *rule) {
-    struct lines lines = {.rest = text}, colors = {0};
+bool rule_file_parse(struct task *task, struct lines lines, struct rule *rule) {
+    struct lines colors = {0};
     while (lines_next(&lines)) {
         if (!rule->name[0] && slice_take(&lines.line, "@RULE")) {
             struct slice name = slice_trim(lines.line);

@@ -126,7 +126,7 @@ def test_a_killed_gallery_goes_on_where_it_was(lifegif):
     words = "gallery", *SWEEP, "--generations", 600, "-o"
     lifegif(*words, "whole")
     process, journal = lifegif.start(*words, "site", "-q", "-j", 1), lifegif.folder / "site/lifegif-journal.jsonl"
-    while process.poll() is None and not (journal.exists() and journal.read_text().count("\n") > 20):
+    while process.poll() is None and not (journal.exists() and journal.read_text().count("fingerprint") > 20):
         time.sleep(0.002)
     process.kill()
     assert process.wait() < 0

@@ -19,6 +19,9 @@ SPELLINGS = {
     "css name": CLEAN.replace("#f00", "Red"),
     "grid as array": CLEAN.replace('"12x8"', "[12, 8]"),
     "grid as object": CLEAN.replace('"12x8"', '{"height": 8, "width": 12}'),
+    "markdown fence": f"# A soup\n\nTry [this](a.gif):\n\n```json\n{CLEAN}\n```\nThat is all.\n",
+    "bare fence in utf-16": f"```\r\n{CLEAN}\r\n```".encode("utf-16"),
+    "forum code": f"Here: [code]{CLEAN}[/code]",
     "ignored keys": CLEAN.replace("{", '{"$schema": "x", "description": ["a // b"], ', 1),
 }
 
@@ -92,15 +95,6 @@ def test_a_usage_error_leads_to_its_cure(lifegif, words, cure):
     assert cure in lifegif(*words, status=2).error
 
 
-@pytest.mark.parametrize("words", [
-    ["glider", "--seed", 1], ["glider", "--topology", "plane"], ["random", "--margin", 1],
-    ["random", "--max-frames", 9], ["glider", "--cell-size", 2, "--gridlines"], ["glider", "--colors", {"grid": "red"}],
-    ["glider", "--theme", "paper", "-o", "a.rle"], ["glider", "--keyframes", [{}], "--start", 3]])
-def test_an_idle_key_gets_a_warning(lifegif, words):
-    assert "has no effect" in lifegif(*words).error
-    assert lifegif(*words, "-q").error == ""
-
-
 def test_precedence_and_paths(lifegif):
     lifegif.write("sub/p.rle", "x = 1, y = 1, rule = B36/S23\no!")
     lifegif.write("sub/c.json", {"pattern": "p.rle", "output": "made/a.rle", "rule": "B2/S", "generations": 1})
@@ -135,3 +129,12 @@ def test_the_schema_with_a_real_validator(lifegif):
                   {"generations": 0}, {"view": {"x": 0}}, {"pattern": {"name": "a", "rle": "b"}}, {"gridlines": 1},
                   {"renders": [{"fps": "fast"}]}, {"each": {"seed": [-1]}}, {"colors": {"alive": "#12"}}, []]:
         assert not judge(schema).is_valid(wrong), wrong
+
+
+@pytest.mark.parametrize("content", ["", " \r\n", "\ufeff"])
+def test_an_empty_file_is_called_empty(lifegif, content):
+    assert "a.json: the file is empty" in lifegif(lifegif.write("a.json", content), status=2).error
+
+
+def test_a_mistake_in_a_fence_gets_the_pages_line(lifegif):
+    assert "a.md: line 4" in lifegif(lifegif.write("a.md", 'Text\n\n```\n{"sede": 1}\n```\n'), status=2).error

@@ -165,3 +165,22 @@ def test_max_bytes_says_what_it_changed(lifegif):
     assert (lifegif.folder / "pi-heptomino.gif").stat().st_size <= 8000
     assert "raise max_bytes" in lifegif("pulsar", "--max-bytes", 60, status=1).error
     assert not (lifegif.folder / "pulsar.gif").exists()
+
+
+def test_max_bytes_holds_for_rle(lifegif):
+    lifegif("r-pentomino", "-o", "a.rle", "--max-bytes", "1MB")
+    assert "raise max_bytes" in lifegif("r-pentomino", "-o", "b.rle", "--max-bytes", 50, status=1).error
+
+
+@needs("gifsicle")
+@pytest.mark.parametrize("words", [["block", "--generations", 5], ["diehard", "--start", 125, "--generations", 12]])
+def test_check_accepts_equal_frames_that_were_merged(lifegif, words):
+    lifegif(*words, "-o", "a.gif")
+    tool("gifsicle", "--batch", "-O3", lifegif.folder / "a.gif")
+    assert len(durations_of(lifegif.folder / "a.gif")) < words[-1]
+    lifegif(*words, "-o", "a.gif", "--check")
+
+
+def test_check_sees_a_longer_run_of_equal_frames(lifegif):
+    lifegif("diehard", "--start", 125, "--generations", 12, "--fps", 10, "-o", "a.gif")
+    lifegif("diehard", "--start", 125, "--generations", 13, "--fps", 10, "-o", "a.gif", "--check", status=3)

@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from conftest import BUILD, ROOT, SANITIZED, files_in, frames_of, unsanitized
+from conftest import BUILD, ROOT, SANITIZED, files_in, frames_of, needs, unsanitized
 
 LONG_JOBS = {"frames": ["random", "--grid", 500, "--generations", 900000],
              "jump": ["random", "--grid", "infinite", "--rule", "B2/S", "--start", "1e9", "--generations", 1,
@@ -150,11 +150,11 @@ def test_each_allocation_and_each_write_failing_in_turn(lifegif, job):
         assert result.returncode in (0, 1, 2), (fault, result.error)
         return result, files_in(out), list(map(int, (lifegif.folder / "report").read_text().split()))
 
-    _, whole, (allocations, writes, kept) = run()
+    _, whole, (allocations, writes, kept, _) = run()
     assert whole and writes
     for variable, count in ("FAIL_ALLOCATION", allocations), ("FAIL_WRITE", writes):
         for number in range(1, count + 1):
-            result, files, (_, _, left) = run(**{variable: str(number)})
+            result, files, (_, _, left, _) = run(**{variable: str(number)})
             assert left <= kept, (variable, number, "leak")
             if result.returncode:
                 assert result.returncode == 1 and ("memory" in result.error or "No space" in result.error), result.error
@@ -208,28 +208,48 @@ def test_a_files_size_just_below_and_just_above(lifegif, start, size, name):
 
 ENDLESS_TABLE = "@RULE E\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n" + "".join(
     f"var {name}={{{','.join(map(str, range(256)))}}}\n" for name in "abcde") + "a,a,b,b,c,c,d,d,e,e\n"
+# What each is refused with, and the file.
 HOSTILE = {
-    "long run": lambda: "999999999999o!",
-    "many long runs": lambda: "200000000o$" * 5000 + "!",
-    "gzip bomb": lambda: gzip.compress(b" " * (1 << 24)) * 300,
-    "macrocell in itself": lambda: "[M2]\n4 1 1 1 1\n",
-    "endless table": lambda: "x = 1, y = 1, rule = E\no!",
-    "huge sweep": lambda: {"each": {key: list(range(1, 200)) for key in ("seed", "start", "step", "margin")}},
-    "sweeps in many entries": lambda: {"each": {"seed": list(range(300)), "start": list(range(300))},
-                                       "renders": [{}] * 500},
+    "long run": ("limit of 2^28", lambda: "999999999999o!"),
+    "many long runs": ("limit of 2^28", lambda: "200000000o$" * 5000 + "!"),
+    "gzip bomb": ("limit of 1 GiB", lambda: gzip.compress(b" " * (1 << 24)) * 300),
+    "macrocell in itself": ("must be an earlier one", lambda: "[M2]\n4 1 1 1 1\n"),
+    "endless table": ("limit of 1,048,576 transitions", lambda: "x = 1, y = 1, rule = E\no!"),
+    "huge sweep": ("limit of 100,000",
+                   lambda: {"each": {key: list(range(1, 200)) for key in ("seed", "start", "step", "margin")}}),
+    "sweeps in many entries": ("limit of 100,000", lambda: {
+        "each": {"seed": list(range(300)), "start": list(range(300))}, "renders": [{}] * 500}),
 }
 
 
 @pytest.mark.parametrize("case", HOSTILE)
 def test_small_files_that_ask_for_huge_work(lifegif, case):
+    reason, content = HOSTILE[case]
     lifegif.write("E.rule", ENDLESS_TABLE)
-    assert "small" in capped(lifegif, lifegif.write("small", HOSTILE[case]()), status=2, seconds=1)
+    error = capped(lifegif, lifegif.write("hostile.txt", content()), status=2, seconds=1)
+    assert "hostile.txt" in error and reason in error
 
 
-def test_locale_zone_folder_and_names_change_nothing(lifegif):
+def test_the_timeout_holds_while_a_rule_table_expands(lifegif):
+    """Nearly a million transitions, each with eight sets of over 200 states. In full that takes seconds."""
+    variables = "".join(f"var v{size}={{{','.join(map(str, range(size)))}}}\n" for size in range(248, 256))
+    lines = "".join(f"{state},{','.join(f'v{size}' for size in range(248, 256))},1\n" for state in range(1, 25))
+    lifegif.write("W.rule", f"@RULE W\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n{variables}{lines}")
+    assert "timeout of 0.1" in capped(lifegif, "block", "--rule", "W", "--timeout", 0.1, status=1, seconds=1)
+
+
+@needs("localedef", "locale")
+def test_a_locale_with_a_decimal_comma_changes_nothing(lifegif):
+    subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", lifegif.folder / "comma"], check=True)
+    turkish = {"LOCPATH": str(lifegif.folder), "LC_ALL": "comma"}
+    assert subprocess.run(["locale", "decimal_point"], env=os.environ | turkish, capture_output=True).stdout == b",\n"
+    words = lifegif.write("a.json", '{"DENSITY": 0.25, "generations": 3}'), "--fps", "12.5", "-o", "-"
+    assert lifegif(*words, env=turkish).stdout == lifegif(*words).stdout
+
+
+def test_the_zone_the_folder_and_the_names_change_nothing(lifegif):
     config = ROOT / "configs/gun-billion.json"
-    expected = lifegif(config, "--fps", "12.5", "-o", "-").stdout
+    expected = lifegif(config, "-o", "-").stdout
     moved = lifegif.write("ünï 日本/çonfig.json", config.read_bytes())
-    lifegif("çonfig.json", "--fps", "12.5", cwd=moved.parent,
-            env={"LC_ALL": "tr_TR.UTF-8", "LANG": "de_DE.UTF-8", "TZ": "Asia/Kathmandu"})
+    lifegif("çonfig.json", cwd=moved.parent, env={"TZ": "Asia/Kathmandu"})
     assert moved.with_suffix(".gif").read_bytes() == expected and len(frames_of(moved.with_suffix(".gif"))) == 30

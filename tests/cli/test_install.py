@@ -1,5 +1,6 @@
 """Installing from a tarball, a Debian package and a clone, outside the checkout."""
 import os
+import re
 import shutil
 import subprocess
 
@@ -45,6 +46,7 @@ def test_the_tarball_installs_and_makes_a_package(tmp_path):
     assert_works(tmp_path / "kept/opt/x")
     depends = run("dpkg-deb", "--field", package, "Depends", cwd=tmp_path)
     assert all(name in depends for name in (b"libpng", b"libgif", b"libcjson", b"libdeflate", b"zlib"))
+    assert re.fullmatch(rb".+ <[^@ ]+@[^@ ]+>\n", run("dpkg-deb", "--field", package, "Maintainer", cwd=tmp_path))
     run("dpkg-deb", "--extract", package, "unpacked", cwd=tmp_path)
     assert_works(tmp_path / "unpacked/usr")
 
@@ -70,3 +72,13 @@ def test_completions(lifegif, shell):
               "zsh": "_arguments() { print -l -- $@ }; source ./script",
               "fish": "source ./script; complete -C 'lifegif --theme pa'"}
     assert b"paper" in run(shell, "-c", asking[shell], cwd=lifegif.folder)
+
+
+@needs("bash")
+@pytest.mark.parametrize("typed", ["--theme re", "--theme = re", "--theme=re"])
+def test_bash_completes_a_value_without_what_bash_4_added(lifegif, typed):
+    """Newer versions split a word at "=", and 3.2 does not."""
+    lifegif.write("script", lifegif("--completions", "bash").stdout)
+    asking = (f"enable -n mapfile readarray compopt; source ./script; COMP_WORDS=(lifegif {typed}); "
+              f"COMP_CWORD={len(typed.split())}; _lifegif; echo ${{COMPREPLY[@]}}")
+    assert run("bash", "-c", asking, cwd=lifegif.folder).split() == [b"readme-light", b"readme-dark"]

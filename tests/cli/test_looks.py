@@ -99,3 +99,10 @@ def test_keyframes_reach_their_generations_in_every_engine(lifegif):
     assert np.array_equal(frames[24], frames[27])
     lifegif("gosper-gun", "--keyframes", path, "-o", "end.rle")
     assert (lifegif.folder / "end.rle").read_text() == lifegif.rle("gosper-gun", start=3000)
+
+
+def test_black_cells_on_a_clear_ground_shade_as_on_white(lifegif):
+    soup = "random", "--grid", "4000x900", "--generations", 1
+    clear = lifegif.frames(*soup, "--colors", {"dead": "transparent", "alive": "black"}, mode="RGBA")
+    on_white = np.where(clear[..., 3:] > 0, clear[..., :3], 255)
+    assert np.array_equal(on_white, lifegif.frames(*soup, "--theme", "paper"))

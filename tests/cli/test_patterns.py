@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import oracle
-from conftest import needs, unsanitized
+from conftest import ROOT, needs, unsanitized
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 RLE = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
@@ -49,7 +49,8 @@ def test_every_form_of_a_glider(lifegif, form):
 
 @pytest.mark.parametrize("content, parts", [
     ("x = 3, y = 3\nbo$\n2b?o!", ["line 3", "column 3"]), ("!Name: A\n.O\n.Q.\n", ["line 3", "column 2"]),
-    ("#Life 1.06\r\n1 2\r\n3\r\n", ["line 3"]), ("x = 3, y = 3\nbo$12", ["cut short"]), ("", ["no pattern"]),
+    ("#Life 1.06\r\n1 2\r\n3\r\n", ["line 3"]), ("x = 3, y = 3\nbo$12", ["cut short"]), ("", ["is empty"]),
+    ("#C Only a remark\n", ["no pattern"]),
     ("<!DOCTYPE html>\n<p>x = 3, y = 3\nbo!", ["web page"]), (b"\x89PNG\r\n\x1a\n\0\0", ["picture"]),
     (b"PK\3\4\0\0\1\2", ["binary"]), ("Dear Bob,\nhow do you do!\n", ["not a pattern"]), ("2024\n", ["not a pattern"]),
     (gzip.compress(RLE.encode(), mtime=0)[:-12], ["gzip"]), ("x = 1, y = 1\nC!", ["state 3"]),
@@ -178,3 +179,68 @@ def test_rule_files_are_found_and_give_their_colours(lifegif):
     assert "rules/Flip" in lifegif(lifegif.write("b.rle", "x = 1, y = 1, rule = rules/Flip\nA!"), status=2).error
     lifegif.write("Bad.rule", "@RULE Bad\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,q,0,0,1\n")
     assert "Bad.rule: line 6" in lifegif("block", "--rule", "Bad.rule", status=2).error
+
+
+@pytest.fixture(scope="module")
+def large_gzip():
+    return gzip.compress(oracle.rle_of(oracle.soup(1, 3000, 5000), "B3/S23").encode(), 1)
+
+
+def test_a_large_gzip_that_is_cut_short_says_so(lifegif, large_gzip):
+    """Its last four bytes are taken for a size just past the limit."""
+    path = lifegif.write("a.rle.gz", large_gzip[:-100] + (1 << 30 | 1).to_bytes(4, "little"))
+    assert "cut short" in lifegif("info", path, status=2).error
+
+
+@pytest.mark.parametrize("after", [b"Sent from my phone", b"\x1f and more"])
+def test_text_after_a_large_gzip_is_ignored(lifegif, large_gzip, after):
+    path = lifegif.write("a.rle.gz", large_gzip + after)
+    assert lifegif.info(path, "--no-search")["population"] == oracle.soup(1, 3000, 5000).sum()
+
+
+def test_half_of_a_16_bit_grey_ramp_lives(lifegif):
+    Image.fromarray(np.arange(256, dtype=np.uint16)[None] * 257).save(lifegif.folder / "ramp.png")
+    assert len(cells(lifegif, "--pattern", {"image": "ramp.png"})) == 128
+
+
+B0 = "--rule", "B013568/S01"
+
+
+def test_an_advanced_part_keeps_its_parity_under_b0(lifegif):
+    advanced = {"name": "glider", "advance": 1}
+    assert cells(lifegif, "--pattern", advanced, *B0, start=1) == cells(lifegif, "glider", *B0, start=2)
+
+
+def test_rle_saved_at_an_odd_generation_keeps_its_parity_under_b0(lifegif):
+    path = lifegif.write("odd.rle", lifegif.rle("glider", *B0, start=1))
+    assert cells(lifegif, path, start=1) == cells(lifegif, "glider", *B0, start=2)
+
+
+def test_parts_of_mixed_parity_are_brought_into_step_under_b0(lifegif):
+    def scene(advance):
+        return "--pattern", ["glider", {"name": "glider", "advance": advance, "at": [40, 0]}], *B0
+
+    assert "one more generation" in lifegif(*scene(1), "--generations", 1).error
+    assert cells(lifegif, *scene(1), start=3) == cells(lifegif, *scene(2), start=3)
+
+
+def with_own_rule(name):
+    rule = (ROOT / "tests/inputs/Spread.rule").read_text().replace("Spread", name)
+    return f"x = 1, y = 1, rule = {name}\nA!\n\n{rule}"
+
+
+@pytest.mark.parametrize("name", ["WireWorld", "HighLife", "Langtons-Loops", "Novel"])
+def test_a_rule_in_the_patterns_own_file_wins(lifegif, name):
+    lifegif.write(f"{name}.rule", (ROOT / "tests/inputs/Parity.rule").read_text())
+    spread = oracle.cells_of(lifegif.rle(lifegif.write("a.rle", with_own_rule(name)), start=1))
+    assert spread == {(0, 0): 2, (1, 0): 1, (-1, 0): 1, (0, 1): 1, (0, -1): 1}
+
+
+def test_rle_output_carries_the_files_own_rule(lifegif):
+    saved = lifegif.write("b.rle", lifegif.rle(lifegif.write("a.rle", with_own_rule("Novel")), start=1))
+    assert lifegif.rle(saved, start=2) == lifegif.rle("a.rle", start=3)
+
+
+def test_a_fault_in_a_files_own_rule_gets_its_line(lifegif):
+    text = with_own_rule("Novel").replace("0,1,0,0,0,1", "0,1,q,0,0,1")
+    assert "a.rle: line 13" in lifegif(lifegif.write("a.rle", text), status=2).error

@@ -1,12 +1,16 @@
 /* Preloaded into lifegif, this makes one call fail: allocation number FAIL_ALLOCATION, or write number
- * FAIL_WRITE. At exit it leaves "allocations writes blocks-not-freed" in the file FAULT_REPORT. It needs
- * glibc. */
+ * FAIL_WRITE. The files that describe control groups are read from under FAULT_ROOT, if that is set. At exit
+ * it leaves "allocations writes blocks-not-freed threads" in the file FAULT_REPORT. It needs glibc. */
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
@@ -16,7 +20,7 @@ void *__libc_realloc(void *block, size_t size);
 void __libc_free(void *block);
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-static long allocations, writes, live;
+static long allocations, writes, live, threads;
 
 static bool fails(long *counter, const char *variable, int cause) {
     const char *chosen = getenv(variable);
@@ -57,11 +61,29 @@ ssize_t write(int descriptor, const void *bytes, size_t size) {
                                                                               : real(descriptor, bytes, size);
 }
 
+int open(const char *path, int flags, ...) {
+    va_list arguments;
+    va_start(arguments, flags);
+    mode_t mode = va_arg(arguments, mode_t);
+    va_end(arguments);
+    const char *root = getenv("FAULT_ROOT");
+    char moved[PATH_MAX];
+    snprintf(moved, sizeof moved, "%s%s", root && strstr(path, "/cgroup") ? root : "", path);
+    return openat(AT_FDCWD, moved, flags, mode);
+}
+
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                   void *argument) {
+    __typeof__(&pthread_create) real = (__typeof__(&pthread_create))dlsym(RTLD_NEXT, "pthread_create");
+    threads++;
+    return real(thread, attributes, run, argument);
+}
+
 __attribute__((destructor)) static void report(void) {
     const char *path = getenv("FAULT_REPORT");
     long counts[] = {allocations, writes, live};
     unsetenv("FAIL_ALLOCATION");
     int descriptor = path ? open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666) : -1;
-    dprintf(descriptor, "%ld %ld %ld", counts[0], counts[1], counts[2]);
+    dprintf(descriptor, "%ld %ld %ld %ld", counts[0], counts[1], counts[2], threads);
     close(descriptor);
 }

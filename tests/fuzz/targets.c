@@ -38,7 +38,8 @@ static void check_pattern(struct task *task, struct pattern *pattern) {
     struct buffer text = {0};
     if (pattern_flatten(task, pattern) && cells_normalize(task, &pattern->cells) &&
         rect_legal(rect_grow(cells_bounds(&pattern->cells), NUMBER_LIMIT / 2)) &&
-        pattern_write_rle(task, &pattern->cells, &again, "/2/256", 256, 0, 0, &text)) {
+        pattern_write_rle(task, &pattern->cells,
+                          &(struct rle_header){.about = &again, .rule = "/2/256", .states = 256}, &text)) {
         bool read = pattern_read(task, &text, &again) && cells_normalize(task, &again.cells);
         require(read ? cells_equal(&pattern->cells, &again.cells) : task->failure == FAILURE_MEMORY,
                 "RLE reads back");
@@ -104,7 +105,8 @@ static void rule_string(struct task *task, struct buffer *bytes) {
 static void rule_file(struct task *task, struct buffer *bytes) {
     struct rule *rule = memory_alloc(task, 1, sizeof *rule);
     rule->range = 1;
-    if (text_decode(task, bytes) && rule_file_parse(task, slice_of(bytes->data), rule))
+    if (text_decode(task, bytes) &&
+        rule_file_parse(task, (struct lines){.rest = slice_of(bytes->data)}, rule))
         run_rule(task, rule);
     rule_destroy(rule);
 }

@@ -1,5 +1,6 @@
 #include "units.h"
 
+#include "engine/hashlife/store.h"
 #include "engine/universe.h"
 
 #include <stdio.h>
@@ -149,7 +150,24 @@ static struct universe *soup_in(struct task *task, const struct rule *rule, cons
     return universe;
 }
 
-/* In so little memory that HashLife collects garbage many times. The second rule alternates. */
+/* Ten times as many squares pass through the store as it has room for. */
+TEST(a_collection_frees_garbage_and_keeps_what_is_held) {
+    TASK->budget->limit = 1 << 20;
+    struct store store = {.task = TASK, .held_count = 1};
+    const union square kept = {.words = {1, 2, 3, 4}};
+    assert_true(store_room(&store, true));
+    uint32_t leaf = store_leaf(&store, &kept);
+    store.held[0] = store_join(&store, leaf, 0, 0, leaf);
+    for (uint64_t made = 1; made < 10 * TASK->budget->limit / sizeof kept; made++) {
+        assert_true(store_room(&store, true));
+        store_leaf(&store, &(union square){.words = {made}});
+    }
+    assert_int_equal(store_leaf(&store, &kept), leaf);
+    assert_int_equal(store_join(&store, leaf, 0, 0, leaf), store.held[0]);
+    store_release(&store);
+}
+
+/* HashLife has the least memory that a job can have. The second rule alternates. */
 TEST(hashlife_matches_tiles_over_uneven_jumps) {
     uint64_t seed = 4;
     for (int i = 0; i < 2; i++) {

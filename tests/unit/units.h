@@ -26,6 +26,7 @@ static inline uint64_t next_random(uint64_t *seed) {
     EACH(infinite_engines_match_the_plain_stepper)                                                           \
     EACH(byte_fast_paths_match_the_rule)                                                                     \
     EACH(hashlife_matches_tiles_over_uneven_jumps)                                                           \
+    EACH(a_collection_frees_garbage_and_keeps_what_is_held)                                                  \
     EACH(density_is_the_same_from_every_engine)                                                              \
     EACH(lzw_round_trips_through_giflib)                                                                     \
     EACH(fuzz_cases_replay)                                                                                  \

@@ -1,6 +1,7 @@
 #include "batch/gallery/manifest.h"
 
 #include "base/number.h"
+#include "base/output.h"
 #include "base/version.h"
 
 #include <errno.h>
@@ -31,6 +32,54 @@ bool manifest_owns(const char *path) {
            !strpbrk(path + size, "/\\");
 }
 
+bool record_file_is_intact(struct task *task, const char *folder, const cJSON *file) {
+    const char *listed = record_text(file, "path");
+    char *path = manifest_owns(listed) ? path_join(task, folder, listed) : NULL;
+    struct digest digest = {0};
+    char text[DIGEST_TEXT_SIZE];
+    bool intact = path && output_fingerprint(path, &digest) &&
+                  strcmp(digest_format(digest, text), record_text(file, "digest")) == 0;
+    memory_free(path);
+    return intact;
+}
+
+bool record_file_is_earlier(const cJSON *file) {
+    return strcmp(record_text(file, "role"), "earlier") == 0;
+}
+
+bool record_is_intact(struct task *task, const char *folder, const cJSON *record) {
+    for (const cJSON *file = record_files(record); file; file = file->next)
+        if (!record_file_is_earlier(file) && !record_file_is_intact(task, folder, file))
+            return false;
+    return record_files(record) != NULL;
+}
+
+bool manifest_is_journal(const char *name) {
+    struct slice rest = slice_of(name);
+    int64_t shard;
+    if (strncmp(name, JOURNAL_STEM, strlen(JOURNAL_STEM)) != 0)
+        return false;
+    rest.at += strlen(JOURNAL_STEM);
+    if (slice_take(&rest, "-") && !(slice_take_integer(&rest, &shard) && slice_take(&rest, "-of-") &&
+                                    slice_take_integer(&rest, &shard)))
+        return false;
+    return slice_is(rest, ".jsonl");
+}
+
+bool manifest_is_in(struct task *task, const char *folder, const struct names *names) {
+    for (size_t i = 0; i < names->count; i++)
+        if (manifest_is_journal(names->items[i]))
+            return true;
+    char *path = names_contain(names, MANIFEST_NAME) ? path_join(task, folder, MANIFEST_NAME) : NULL;
+    /* The generator is the second member. */
+    char start[128] = "";
+    if (path)
+        file_peek(path, start, sizeof start);
+    memory_free(path);
+    const char *generator = strstr(start, "\"generator\"");
+    return generator && strstr(generator, "\"lifegif ");
+}
+
 static bool keep(struct task *task, struct manifest *manifest, cJSON *record) {
     if (ARRAY_PUSH(task, &manifest->records, record))
         return true;
@@ -54,6 +103,7 @@ bool manifest_parse(struct task *task, const struct buffer *text, struct manifes
     while (task_ok(task) && items && items->child)
         keep(task, manifest, cJSON_DetachItemViaPointer(items, items->child));
     cJSON_Delete(root);
+    manifest->was_read = task_ok(task);
     return task_ok(task);
 }
 
@@ -77,7 +127,7 @@ static int compare_records(const void *a, const void *b) {
 bool manifest_load(struct task *task, const char *folder, bool force, struct manifest *manifest) {
     struct buffer text = {0};
     struct names names = {0};
-    char *path = path_join(task, folder, "manifest.json");
+    char *path = path_join(task, folder, MANIFEST_NAME);
     if (path && file_exists(path) && file_read(task, path, &text) && !manifest_parse(task, &text, manifest)) {
         if (force && task->failure == FAILURE_INPUT)
             task_recover(task);
@@ -87,7 +137,7 @@ bool manifest_load(struct task *task, const char *folder, bool force, struct man
     if (task_ok(task) && folder_exists(folder))
         folder_list(task, folder, &names);
     for (size_t i = 0; i < names.count && task_ok(task); i++) {
-        if (strncmp(names.items[i], "lifegif-journal", strlen("lifegif-journal")) != 0)
+        if (!manifest_is_journal(names.items[i]))
             continue;
         memory_free(path);
         if ((path = path_join(task, folder, names.items[i])))
@@ -139,33 +189,4 @@ bool manifest_print(struct task *task, const cJSON *records, struct buffer *text
         if (buffer_add(task, text, record == records->child ? "\n" : ",\n"))
             json_print(task, text, record);
     return buffer_add(task, text, "\n]}\n") && task_ok(task);
-}
-
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-bool manifest_sweep(struct task *task, const char *folder, const struct manifest *manifest,
-                    const cJSON *records) {
-    ARRAY_OF(const char *) kept = {0};
-    for (const cJSON *record = records->child; record; record = record->next)
-        for (const cJSON *file = record_files(record); file; file = file->next)
-            (void)ARRAY_PUSH(task, &kept, record_text(file, "path"));
-    memory_sort(kept.items, kept.count, sizeof *kept.items, compare_paths);
-    for (size_t i = 0; i < manifest->records.count; i++)
-        for (const cJSON *file = record_files(manifest->records.items[i]); file && task_ok(task);
-             file = file->next) {
-            const char *listed = record_text(file, "path");
-            char *path = manifest_owns(listed) && !(kept.count && bsearch(&listed, kept.items, kept.count,
-                                                                          sizeof *kept.items, compare_paths))
-                             ? path_join(task, folder, listed)
-                             : NULL;
-            if (path)
-                unlink(path);
-            memory_free(path);
-        }
-    for (size_t i = 0; i < manifest->journals.count && task_ok(task); i++)
-        unlink(manifest->journals.items[i]);
-    memory_free(kept.items);
-    return task_ok(task);
 }

@@ -8,6 +8,8 @@
 #include "config/json.h"
 
 #define GALLERY_ITEMS "items/"
+#define MANIFEST_NAME "manifest.json"
+#define JOURNAL_STEM "lifegif-journal"
 
 enum { MANIFEST_FORMAT = 1 };
 
@@ -18,6 +20,7 @@ struct manifest {
         size_t count, capacity;
     } records;
     struct names journals;
+    bool was_read; /* there was a sound manifest.json */
 };
 
 /* Reads the manifest and all journals, if there are any. A manifest.json that is not ours is an error unless
@@ -37,12 +40,20 @@ const cJSON *record_files(const cJSON *record);
 /* Whether a path names a file directly within the gallery's folder of items. */
 bool manifest_owns(const char *path);
 
+/* Whether a listed file is in the folder, with the bytes that it was listed with. */
+bool record_file_is_intact(struct task *task, const char *folder, const cJSON *file);
+/* Whether a file is an item's older one, which stays listed until a run may remove it. */
+bool record_file_is_earlier(const cJSON *file);
+/* Whether a record has files, and all but the earlier ones are intact. */
+bool record_is_intact(struct task *task, const char *folder, const cJSON *record);
+
+bool manifest_is_journal(const char *name);
+/* Whether a folder has a manifest or a journal of lifegif's. `names` is its listing. */
+bool manifest_is_in(struct task *task, const char *folder, const struct names *names);
+
 /* Appends one record to the journal at `path`. Threads may call it at once. */
 bool manifest_note(struct task *task, const char *path, const struct buffer *record);
 /* The text of a manifest with this array of records. */
 bool manifest_print(struct task *task, const cJSON *records, struct buffer *text);
-/* Removes the journals, and the files that earlier runs listed and `records` do not. */
-bool manifest_sweep(struct task *task, const char *folder, const struct manifest *manifest,
-                    const cJSON *records);
 
 #endif

@@ -9,6 +9,8 @@
 
 extern const char asset_index_html[], asset_card_html[], asset_style_css[], asset_script_js[];
 
+#define MARKDOWN_COLUMNS "| Animation | Pattern | Author | Rule | Kind |"
+
 struct page {
     struct task *task;
     struct buffer *text;
@@ -106,6 +108,10 @@ static void fill(struct page page, const char *template) {
     buffer_add(page.task, page.text, template);
 }
 
+bool page_is_ours(const char *text) {
+    return strstr(text, "<footer>Made with lifegif.</footer>") || strstr(text, MARKDOWN_COLUMNS);
+}
+
 bool page_html(struct task *task, const cJSON *records, struct buffer *text) {
     fill((struct page){task, text, records, NULL, false}, asset_index_html);
     return task_ok(task);
@@ -113,9 +119,7 @@ bool page_html(struct task *task, const cJSON *records, struct buffer *text) {
 
 bool page_markdown(struct task *task, const cJSON *records, struct buffer *text) {
     struct page page = {task, text, records, NULL, true};
-    buffer_add(
-        task, text,
-        "# Pattern gallery\n\n| Animation | Pattern | Author | Rule | Kind |\n|---|---|---|---|---|\n");
+    buffer_add(task, text, "# Pattern gallery\n\n" MARKDOWN_COLUMNS "\n|---|---|---|---|---|\n");
     add_each(page, false,
              "| ![{{name}}]({{animation}}) | [{{name}}]({{pattern}}) | {{author}} | {{rule}} | {{kind}} "
              "{{facts}} |\n");

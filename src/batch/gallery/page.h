@@ -4,6 +4,11 @@
 
 #include "config/json.h"
 
+#define PAGE_HTML_NAME "index.html"
+#define PAGE_MARKDOWN_NAME "index.md"
+
+/* Whether a file's text is one of these pages, from any release. */
+bool page_is_ours(const char *text);
 bool page_html(struct task *task, const cJSON *records, struct buffer *text);
 bool page_markdown(struct task *task, const cJSON *records, struct buffer *text);
 

@@ -1,0 +1,20 @@
+/* The files that a job has read. */
+#ifndef LIFEGIF_BASE_INPUTS_H
+#define LIFEGIF_BASE_INPUTS_H
+
+#include "base/digest.h"
+#include "base/file.h"
+
+/* A zeroed struct is empty. */
+struct inputs {
+    struct digest digest; /* of their bytes, in order */
+    struct names paths;   /* as they were opened */
+};
+
+/* Like file_read(), and notes the file. `inputs` may be NULL. */
+MUST_CHECK bool inputs_read(struct task *task, struct inputs *inputs, const char *path, struct buffer *bytes);
+/* Whether `path` leads to one of them. */
+bool inputs_include(const struct inputs *inputs, const char *path);
+void inputs_free(struct inputs *inputs);
+
+#endif

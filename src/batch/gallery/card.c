@@ -1,0 +1,215 @@
+#include "batch/gallery/card.h"
+
+#include "base/version.h"
+#include "config/options.h"
+#include "pipeline/delivery.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* The defaults of an item: it fits a card of the page, and no one pattern holds up a collection. */
+enum { CARD_WIDTH = 320, CARD_HEIGHT = 240, CARD_FRAMES = 120, CARD_SECONDS = 60 };
+
+enum role { ROLE_ANIMATION, ROLE_POSTER, ROLE_PATTERN, ROLES };
+static const char *const ROLE_NAMES[ROLES] = {"animation", "poster", "pattern"};
+
+struct card {
+    const struct workplace *place;
+    const struct gallery *gallery;
+    struct subject subject;
+    char *id;
+    char fingerprint[DIGEST_TEXT_SIZE];
+    char *paths[ROLES];
+};
+
+char *card_id(struct task *task, const struct item *item) {
+    struct slice stem = path_stem(item->output);
+    return string_printf(task, "%.*s", (int)slice_size(stem), stem.at);
+}
+
+static char *path_ending_in(struct task *task, const struct item *item, const char *ending) {
+    int stem = (int)(strrchr(item->output, '.') - item->output);
+    return string_printf(task, "%.*s%s", stem, item->output, ending);
+}
+
+bool card_has_room(struct task *task, const struct gallery *gallery, const struct item *item) {
+    char *poster = path_ending_in(task, item, ".png");
+    bool ok = poster && claims_allow(task, &gallery->claims, item->output) &&
+              claims_allow(task, &gallery->claims, poster);
+    memory_free(poster);
+    return ok;
+}
+
+/* Of all that shapes an item's files and its card. */
+static bool take_fingerprint(struct card *card) {
+    const struct workplace *place = card->place;
+    struct digest digest = card->subject.inputs.digest;
+    struct buffer settings = {0};
+    buffer_printf(place->task, &settings, LIFEGIF_VERSION " %" PRId64 " %s %s", place->batch->search,
+                  place->item->input, place->item->name);
+    for (size_t i = 0; i < place->item->layer_count; i++)
+        for (const cJSON *member = place->item->layers[i].object->child; member; member = member->next) {
+            enum key key = option_find(member->string, &(struct speller){0});
+            /* Files count by their content, not by the path that led to them. */
+            bool shapes = key < KEY_MAX_MEMORY && key != KEY_OUTPUT && key != KEY_RULES_DIR &&
+                          !(key == KEY_PATTERN && card->subject.path && cJSON_IsString(member));
+            if (shapes && buffer_printf(place->task, &settings, " %s=", OPTIONS[key].key))
+                json_print(place->task, &settings, member);
+        }
+    digest_add(&digest, settings.data, settings.size);
+    digest_format(digest, card->fingerprint);
+    buffer_free(&settings);
+    return task_ok(place->task);
+}
+
+/* The record of an earlier run that had the same inputs, and whose files are as it left them. */
+static const cJSON *find_intact(const struct card *card) {
+    const struct manifest *manifest = &card->gallery->manifest;
+    for (size_t i = manifest_find(manifest, card->id); i < manifest->records.count; i++) {
+        const cJSON *record = manifest->records.items[i];
+        if (strcmp(record_text(record, "id"), card->id) != 0)
+            break;
+        if (strcmp(record_text(record, "fingerprint"), card->fingerprint) == 0 &&
+            record_is_intact(card->place->task, card->gallery->folder, record))
+            return record;
+    }
+    return NULL;
+}
+
+static void reuse(const struct workplace *place, const cJSON *record) {
+    struct item *item = place->item;
+    json_print(place->keeper, &item->record, record);
+    item->status = STATUS_UNCHANGED;
+    item->outcome = (struct outcome){.frames = record_number(record, "frames"),
+                                     .width = record_number(record, "width"),
+                                     .height = record_number(record, "height"),
+                                     .bytes = record_number(record, "bytes")};
+}
+
+/* A pattern's own file keeps its ending, if that is one that no browser would run. */
+static const char *safe_ending(const char *path) {
+    static const char *const ENDINGS[] = {".rle", ".cells", ".lif", ".life", ".mcl", ".mc"};
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        struct slice rest = slice_of(path_stem(path).end);
+        if (slice_take(&rest, ENDINGS[i]) && (slice_empty(rest) || slice_is(rest, ".gz")))
+            return ENDINGS[i];
+    }
+    return ".txt";
+}
+
+/* The download must give the picture: it is the pattern's own file where that does, and else the cells as
+ * RLE. */
+static bool make_download(struct card *card, struct buffer *bytes) {
+    const struct workplace *place = card->place;
+    const struct subject *subject = &card->subject;
+    struct task *task = place->task;
+    bool plain_file =
+        subject->path && !place->item->piped->path && cJSON_IsString(place->job->settings[KEY_PATTERN].value);
+    bool own_file = plain_file && subject_is_as_filed(task, place->job, subject);
+    card->paths[ROLE_PATTERN] =
+        path_ending_in(task, place->item, own_file ? safe_ending(subject->path) : ".rle");
+    if (!task_ok(task))
+        return false;
+    if (own_file)
+        return file_read(task, subject->path, bytes);
+    struct universe *universe = subject_start(task, subject);
+    bool ok = universe && subject_write_rle(subject, universe, bytes);
+    universe_destroy(universe);
+    return ok;
+}
+
+/* Ends a record with its list of files. Without `digests` they are only named. */
+static bool add_files(struct task *task, const struct card *card, bool digests, struct buffer *record) {
+    buffer_add(task, record, ",\"files\":[");
+    for (int role = 0; role < ROLES; role++) {
+        struct digest digest = {0};
+        char text[DIGEST_TEXT_SIZE] = "";
+        if (digests && output_fingerprint(card->paths[role], &digest))
+            digest_format(digest, text);
+        buffer_printf(task, record, "%s{\"role\":\"%s\",\"path\":\"" GALLERY_ITEMS "%s\",\"digest\":\"%s\"}",
+                      role ? "," : "", ROLE_NAMES[role], path_name(card->paths[role]), text);
+    }
+    buffer_add(task, record, "]}");
+    return task_ok(task);
+}
+
+/* A run may be killed between writing the files and noting them, so they are claimed first. */
+static bool claim_files(const struct card *card) {
+    struct task *task = card->place->task;
+    struct buffer record = {0};
+    bool ok = claims_allow(task, &card->gallery->claims, card->paths[ROLE_PATTERN]) &&
+              buffer_printf(task, &record, "{\"id\":\"%s\"", card->id) &&
+              add_files(task, card, false, &record) && manifest_note(task, card->gallery->journal, &record);
+    buffer_free(&record);
+    return ok;
+}
+
+static bool write_record(const struct card *card) {
+    struct task *keeper = card->place->keeper;
+    struct item *item = card->place->item;
+    const struct subject *subject = &card->subject;
+    const struct outcome *outcome = &item->outcome;
+    const char *texts[][2] = {{"id", card->id},
+                              {"input", item->input},
+                              {"name", subject_name(subject, item->name)},
+                              {"author", subject->pattern.author.data},
+                              {"rule", subject->rule->name},
+                              {"comments", subject->pattern.comments.data}};
+    json_open_object(keeper, &item->record, texts, COUNT_OF(texts));
+    batch_add_fate(keeper, &item->record, &outcome->fate);
+    buffer_printf(keeper, &item->record,
+                  ",\"frames\":%" PRId64 ",\"width\":%" PRId64 ",\"height\":%" PRId64 ",\"bytes\":%" PRId64
+                  ",\"background\":\"#%06" PRIx32 "\",\"fingerprint\":\"%s\"",
+                  outcome->frames, outcome->width, outcome->height, outcome->bytes, outcome->background,
+                  card->fingerprint);
+    return add_files(keeper, card, true, &item->record);
+}
+
+static bool render(struct card *card) {
+    const struct workplace *place = card->place;
+    struct task *task = place->task;
+    bool check = place->batch->check;
+    card->paths[ROLE_ANIMATION] = string_printf(task, "%s", place->item->output);
+    card->paths[ROLE_POSTER] = path_ending_in(task, place->item, ".png");
+    struct buffer bytes = {0};
+    bool ok = make_download(card, &bytes) && (check || claim_files(card));
+    struct delivery download;
+    delivery_init(&download, task, check ? DELIVERY_CHECK : DELIVERY_WRITE, card->paths[ROLE_PATTERN], false,
+                  false);
+    ok = ok && delivery_put(&download, &bytes);
+    buffer_free(&bytes);
+    if (download.stale.size)
+        buffer_add(place->keeper, &place->item->outcome.stale, download.stale.data);
+    ok = ok &&
+         batch_deliver(place, &card->subject,
+                       (struct order){.poster = card->paths[ROLE_POSTER], .curious = true}) &&
+         delivery_commit(&download) && write_record(card) &&
+         (check || manifest_note(task, card->gallery->journal, &place->item->record));
+    delivery_free(&download);
+    return ok;
+}
+
+bool card_make(const struct workplace *place) {
+    struct job *job = place->job;
+    if (!job_has(job, KEY_TIMEOUT))
+        task_set_timeout(place->task, CARD_SECONDS);
+    if (!job_has(job, KEY_MAX_FRAMES))
+        job->direction.max_frames = CARD_FRAMES;
+    job->direction.stage.within_width = CARD_WIDTH;
+    job->direction.stage.within_height = CARD_HEIGHT;
+    buffer_truncate(&place->item->record, 0);
+    struct card card = {
+        .place = place, .gallery = place->batch->context, .id = card_id(place->task, place->item)};
+    if (card.id && batch_load(place, &card.subject) && take_fingerprint(&card)) {
+        const cJSON *record = place->batch->force ? NULL : find_intact(&card);
+        if (record)
+            reuse(place, record);
+        else
+            render(&card);
+    }
+    for (int role = 0; role < ROLES; role++)
+        memory_free(card.paths[role]);
+    memory_free(card.id);
+    subject_free(&card.subject);
+    return task_ok(place->task);
+}

@@ -1,0 +1,91 @@
+#include "batch/gallery/claims.h"
+
+#include "batch/gallery/page.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+static bool reject_foreign(struct task *task, const char *path) {
+    return task_reject(
+        task, "%s is in the way, and lifegif did not make it; move it, or give -o another folder", path);
+}
+
+/* A page still tells which files are lifegif's after its manifest was lost. Users' text in it has no plain
+ * quotes. */
+static void claim_linked(struct task *task, const char *html, struct claims *claims) {
+    static const char LINK[] = "=\"" GALLERY_ITEMS;
+    for (const char *at = strstr(html, LINK); at && task_ok(task); at = strstr(at, LINK)) {
+        at += strlen(LINK);
+        char *name = string_printf(task, "%.*s", (int)strcspn(at, "\""), at);
+        if (name)
+            names_add(task, &claims->names, name);
+        memory_free(name);
+    }
+}
+
+static void inspect_page(struct task *task, const char *name, bool follows_links, struct claims *claims) {
+    char *path = path_join(task, claims->folder, name);
+    struct buffer text = {0};
+    /* An empty file has nothing to lose. */
+    if (path && file_exists(path) && file_read(task, path, &text) && text.size) {
+        if (!page_is_ours(text.data))
+            reject_foreign(task, path);
+        else if (follows_links)
+            claim_linked(task, text.data, claims);
+    }
+    buffer_free(&text);
+    memory_free(path);
+}
+
+bool claims_gather(struct task *task, const char *folder, const struct manifest *manifest, bool with_pages,
+                   struct claims *claims) {
+    *claims = (struct claims){.folder = folder};
+    for (size_t i = 0; i < manifest->records.count; i++)
+        for (const cJSON *file = record_files(manifest->records.items[i]); file; file = file->next)
+            if (manifest_owns(record_text(file, "path")))
+                names_add(task, &claims->names, path_name(record_text(file, "path")));
+    if (with_pages) {
+        inspect_page(task, PAGE_HTML_NAME, !manifest->was_read, claims);
+        inspect_page(task, PAGE_MARKDOWN_NAME, false, claims);
+    }
+    names_sort(&claims->names);
+    return task_ok(task);
+}
+
+bool claims_allow(struct task *task, const struct claims *claims, const char *path) {
+    struct stat status;
+    return names_contain(&claims->names, path_name(path)) || lstat(path, &status) != 0 ||
+           reject_foreign(task, path);
+}
+
+static bool lies_in(const char *path, const char *folder) {
+    size_t size = strlen(folder);
+    return strncmp(path, folder, size) == 0 && path + size + 1 == path_name(path);
+}
+
+static bool is_index(const char *name) {
+    return strcmp(name, PAGE_HTML_NAME) == 0 || strcmp(name, PAGE_MARKDOWN_NAME) == 0 ||
+           strcmp(name, MANIFEST_NAME) == 0;
+}
+
+bool claims_spare_inputs(struct task *task, const char *folder, const struct names *inputs) {
+    char *items = path_join(task, folder, GALLERY_ITEMS);
+    char *real_items = items ? path_resolve(task, items) : NULL;
+    char *real_folder = path_resolve(task, folder);
+    for (size_t i = 0; task_ok(task) && i < inputs->count; i++) {
+        const char *input = inputs->items[i];
+        if (lies_in(input, real_items) || (lies_in(input, real_folder) && is_index(path_name(input))))
+            task_record(task, FAILURE_INPUT,
+                        "the input %s lies where the gallery writes its own files; move it, or give -o "
+                        "another folder",
+                        input);
+    }
+    memory_free(items);
+    memory_free(real_items);
+    memory_free(real_folder);
+    return task_ok(task);
+}
+
+void claims_free(struct claims *claims) {
+    names_free(&claims->names);
+}

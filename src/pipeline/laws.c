@@ -1,0 +1,149 @@
+#include "pipeline/laws.h"
+
+#include <string.h>
+
+struct chooser {
+    struct task *task;
+    const struct job *job;
+    const struct piece *pieces;
+    size_t count;
+    const struct piece *ruled; /* the first that names a rule */
+    struct rule_search search;
+};
+
+static struct lines rule_file_of(const struct piece *piece) {
+    return (struct lines){.rest = slice_of(buffer_text(&piece->pattern.rule_file)),
+                          .number = piece->pattern.rule_file_line};
+}
+
+const struct piece *laws_find_definer(const struct piece *pieces, size_t count, const char *rule) {
+    for (size_t i = 0; i < count; i++)
+        if (rule_file_defines(rule_file_of(&pieces[i]), rule))
+            return &pieces[i];
+    return NULL;
+}
+
+/* The file beside which rule files are looked for: the one that names the rule, or else the first. */
+static const char *leading_path(const struct chooser *chooser) {
+    if (chooser->ruled && chooser->ruled->path)
+        return chooser->ruled->path;
+    for (size_t i = 0; i < chooser->count; i++)
+        if (chooser->pieces[i].path)
+            return chooser->pieces[i].path;
+    return NULL;
+}
+
+static const char *folder_of_key(const struct job *job, enum key key) {
+    return job_has(job, key) ? job->settings[key].layer->folder : NULL;
+}
+
+static struct rule *load(const struct chooser *chooser, const char *text) {
+    struct rule_search search = chooser->search;
+    const struct piece *definer = laws_find_definer(chooser->pieces, chooser->count, text);
+    if (definer)
+        search.own = rule_file_of(definer);
+    return rule_create(chooser->task, text, &search);
+}
+
+/* Parts in different rules cannot share a universe, unless the user chooses one for them all. */
+static bool check_agreement(const struct chooser *chooser, const struct rule *rule) {
+    struct task *task = chooser->task;
+    for (size_t i = 0; i < chooser->count; i++) {
+        const struct piece *piece = &chooser->pieces[i];
+        if (piece == chooser->ruled || !piece->pattern.rule.size)
+            continue;
+        struct rule *own = load(chooser, piece->pattern.rule.data);
+        if (own && strcmp(own->name, rule->name) != 0)
+            task_record(task, FAILURE_INPUT,
+                        "this part is in the rule %s, and an earlier one in %s; choose one with \"rule\"",
+                        own->name, rule->name);
+        rule_destroy(own);
+        if (!task_ok(task))
+            return piece_blame(task, piece);
+    }
+    return true;
+}
+
+static struct rule *load_chosen(const struct chooser *chooser) {
+    struct task *task = chooser->task;
+    const struct piece *ruled = chooser->ruled;
+    if (chooser->job->rule) {
+        struct rule *given = load(chooser, chooser->job->rule);
+        if (!given)
+            setting_blame(job_setting(task, chooser->job, KEY_RULE));
+        return given;
+    }
+    if (!ruled)
+        return load(chooser, "B3/S23");
+    struct rule *rule = load(chooser, ruled->pattern.rule.data);
+    if (rule && check_agreement(chooser, rule))
+        return rule;
+    if (!rule && ruled->source == SOURCE_FILE)
+        task_prefix(task, "%s", ruled->path);
+    else if (!rule)
+        piece_blame(task, ruled);
+    rule_destroy(rule);
+    return NULL;
+}
+
+/* NULL if none is given, or on an error. */
+static char *find_rules_dir(struct task *task, const struct job *job) {
+    char *folder = job->rules_dir ? path_join(task, folder_of_key(job, KEY_RULES_DIR), job->rules_dir) : NULL;
+    if (folder && !folder_exists(folder)) {
+        task_record(task, FAILURE_INPUT, "there is no folder %s; check the path", folder);
+        setting_blame(job_setting(task, job, KEY_RULES_DIR));
+    }
+    return folder;
+}
+
+struct rule *laws_choose_rule(struct task *task, const struct job *job, const struct piece *pieces,
+                              size_t count, struct inputs *inputs) {
+    struct chooser chooser = {.task = task, .job = job, .pieces = pieces, .count = count};
+    for (size_t i = 0; i < count && !chooser.ruled; i++)
+        if (pieces[i].pattern.rule.size)
+            chooser.ruled = &pieces[i];
+    const char *path = leading_path(&chooser);
+    char *beside = path ? path_folder(task, path) : NULL;
+    char *rules_dir = find_rules_dir(task, job);
+    const char *config_folder = folder_of_key(job, job->rule ? KEY_RULE : KEY_PATTERN);
+    chooser.search = (struct rule_search){.rules_dir = rules_dir,
+                                          .pattern_folder = beside ? beside : config_folder,
+                                          .path_folder = folder_of_key(job, KEY_RULE),
+                                          .inputs = inputs};
+    struct rule *rule = task_ok(task) ? load_chosen(&chooser) : NULL;
+    memory_free(rules_dir);
+    memory_free(beside);
+    return rule;
+}
+
+/* A new size keeps the topology, and a new topology the size; either drops the shifts. */
+static void apply_keys(struct task *task, const struct job *job, const struct rule *rule, struct grid *grid) {
+    bool resized =
+        job_has(job, KEY_GRID) && (job->grid_width != grid->width || job->grid_height != grid->height);
+    if (resized && rule->has_grid && job->rule)
+        task_warn(task, "grid takes the place of the size in the rule's suffix");
+    if (resized)
+        *grid = (struct grid){.width = job->grid_width,
+                              .height = job->grid_height,
+                              .topology = grid->topology,
+                              .twisted_sides = grid->twisted_sides};
+    if (job_has(job, KEY_TOPOLOGY) && (enum topology)job->topology != grid->topology)
+        *grid = (struct grid){
+            .width = grid->width, .height = grid->height, .topology = (enum topology)job->topology};
+}
+
+bool laws_choose_grid(struct task *task, const struct job *job, const struct rule *rule, bool soup,
+                      struct grid *grid) {
+    *grid = (struct grid){0};
+    if (rule->has_grid)
+        *grid = rule->grid;
+    else if (soup)
+        *grid = (struct grid){.width = SOUP_SIDE, .height = SOUP_SIDE};
+    apply_keys(task, job, rule, grid);
+    if (grid_is_infinite(grid))
+        *grid = (struct grid){0};
+    if (grid_validate(task, grid))
+        return rule_check_grid(task, rule, grid);
+    enum key cause = job_has(job, KEY_TOPOLOGY) ? KEY_TOPOLOGY : KEY_GRID;
+    return job_has(job, cause) && setting_blame(job_setting(task, job, cause));
+}

@@ -1,0 +1,17 @@
+/* Puts the pieces of a scene in their places. */
+#ifndef LIFEGIF_PIPELINE_PLACEMENT_H
+#define LIFEGIF_PIPELINE_PLACEMENT_H
+
+#include "pipeline/source.h"
+
+/* Lists a piece's cells, and advances them by themselves on the infinite plane. Keeps the pattern's `odd`
+ * true. */
+MUST_CHECK bool placement_advance(struct task *task, struct piece *piece, const struct rule *rule,
+                                  int64_t generations);
+/* Flips, turns and moves an advanced piece as its part says, or centres it on a bounded grid. */
+MUST_CHECK bool placement_put(struct task *task, struct piece *piece, const struct world *world);
+/* Warns where placed pieces lie over each other. `shared` is the number of cells that several have. */
+void placement_warn_of_overlap(const struct task *task, const struct piece *pieces, size_t count,
+                               int64_t shared);
+
+#endif

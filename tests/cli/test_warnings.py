@@ -1,0 +1,72 @@
+"""A warning or a hint is given where it helps, and is true."""
+import pytest
+
+BLACK_CELLS = {"alive": "#000"}
+
+
+@pytest.mark.parametrize("words, idle", [
+    (["glider"], ["--seed", 1]), (["glider"], ["--topology", "plane"]), (["random"], ["--margin", 1]),
+    (["random"], ["--max-frames", 9]), (["glider", "--cell-size", 2], ["--gridlines"]),
+    (["glider"], ["--colors", {"grid": "red"}]), (["glider", "--keyframes", [{}]], ["--start", 3]),
+    (["glider", "--format", "sheet"], ["--fps", 3]), (["glider", "--format", "rle"], ["--theme", "paper"]),
+    (["gosper-gun", "--format", "rle"], ["--margin", 300]), (["gosper-gun", "--format", "rle"], ["--view", "all"]),
+    (["gosper-gun", "--format", "rle"], ["--size", "4000x50"])])
+def test_a_key_that_is_called_idle_changes_nothing(lifegif, words, idle):
+    result = lifegif(*words, *idle, "-o", "-")
+    assert "has no effect" in result.error
+    assert result.stdout == lifegif(*words, "-o", "-").stdout
+
+
+def test_a_view_that_changes_the_picture_is_not_called_idle(lifegif):
+    error = lifegif("glider", "--grid", 30, "--view", "follow", "--generations", 4).error
+    assert "has no effect" not in error and "does not follow" in error
+
+
+def test_quiet_silences_warnings(lifegif):
+    assert lifegif("glider", "--seed", 1, "-q").error == ""
+
+
+@pytest.mark.parametrize("key", [["--gridlines"], ["--trail", 3]])
+def test_what_keyframes_leave_out_is_blamed_on_them(lifegif, key):
+    assert "has no effect: keyframes" in lifegif("glider", "--keyframes", [{}], *key).error
+
+
+@pytest.mark.parametrize("words", [
+    ["--pattern", ["glider", "block"]], ["--pattern", ["pulsar", "block"], "--grid", 30],
+    ["--pattern", ["block", {"name": "block", "at": [1, 1]}]], ["--pattern", {"cells": [[1, 1], [2, 1]]}, "--grid", 20]])
+def test_parts_that_are_not_where_they_were_meant_get_a_warning_that_names_at(lifegif, words):
+    assert '"at"' in lifegif(*words, "--generations", 1).error
+
+
+@pytest.mark.parametrize("words", [
+    ["--pattern", ["gosper-gun", {"name": "block", "at": [0, 0]}]],
+    ["--pattern", {"cells": [[1, 1], [2, 1]], "at": [1, 1]}, "--grid", 20]])
+def test_parts_that_were_placed_get_none(lifegif, words):
+    assert "warning" not in lifegif(*words, "--generations", 1).error
+
+
+@pytest.mark.parametrize("words", [["--colors", BLACK_CELLS], ["--colors", {"dead": "#fefefe"}],
+                                   ["--colors", {"states": ["white"]}, "--theme", "paper"]])
+def test_cells_in_the_colour_of_the_ground_get_a_warning(lifegif, words):
+    assert "cannot be seen" in lifegif("glider", *words).error
+
+
+def test_black_cells_on_a_clear_ground_get_none(lifegif):
+    assert "warning" not in lifegif("glider", "--colors", BLACK_CELLS | {"dead": "transparent"}).error
+
+
+@pytest.mark.parametrize("fps, warned", [(90, False), (91, True), (100, True)])
+def test_an_apng_too_fast_for_browsers_gets_a_warning(lifegif, fps, warned):
+    assert ("browsers" in lifegif("glider", "--fps", fps, "-o", "a.png").error) == warned
+
+
+@pytest.mark.parametrize("words", [["glider", "--reverse"], ["glider", "--state", 1], ["glider", "--rule", "QuadLife"],
+                                   ["snark"], ["glider", "--theme", "dark"]])
+def test_a_word_that_is_near_nothing_gets_no_guess(lifegif, words):
+    assert "did you mean" not in lifegif(*words, status=2).error
+
+
+@pytest.mark.parametrize("words, meant", [(["gosper"], "gosper-gun"), (["glider", "--gen", 3], "--generations"),
+                                          (["pentadecathalon"], "pentadecathlon"), (["Gilder"], "glider")])
+def test_a_slip_or_a_beginning_gets_its_word(lifegif, words, meant):
+    assert f'did you mean "{meant}"' in lifegif(*words, status=2).error
