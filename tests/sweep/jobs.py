@@ -1,0 +1,172 @@
+"""A seeded generator of whole jobs.
+
+The keys come from `lifegif schema`, which is made from the option table. A key whose schema is a choice, a switch or a
+range joins by itself. Any other needs a maker here, and the generator refuses to run until it has one. Jobs are kept
+small, so that thousands of them fit in minutes.
+"""
+import random
+from dataclasses import dataclass
+
+NAMES = ["block", "blinker", "pulsar", "glider", "lwss", "loafer", "gosper-gun", "space-rake", "pufferfish", "backrake",
+         "r-pentomino", "pi-heptomino", "diehard", "queen-bee-shuttle", "xq4_153", "xp2_7e", "2o$obo$o!", "o!"]
+FILES = ["glider.rle", "ring.rle", "clock.rle", "toad.cells", "pentomino.lif", "pi.life", "brain.mcl", "crowd.mc"]
+RULES = {
+    "life-like": ["B3/S23", "B3/S23", "highlife", "B2/S", "B3678/S34678", "B3/S012345678"],
+    "b0": ["B013568/S01", "B0123478/S01234678", "B017/S1"],
+    "neighbourhoods": ["B2/S34H", "B24/S35H", "B13/S012V"],
+    "isotropic": ["B2-a/S12", "tlife"],
+    "map": ["MAPFgFoF2gXgH5oF4B+gH4A6A", "MAPaIjIgA"],
+    "wolfram": ["W30", "W90", "W110"],
+    "generations": ["/2/3", "345/2/4", "2/13/21", "34/2/5H", "2-i34q/3/256"],
+    "larger": ["R2,C0,M1,S5..9,B6..8,NM", "R3,C4,M0,S4..9,B5..7,NN", "Bosco", "R2,C0,M1,S4..8,B5..6,NC"],
+    "built in": ["WireWorld", "LifeHistory", "JvN29"],
+    "file": ["Spread", "Spread.rule", "Parity"],
+}
+GRID_SUFFIXES = [":T44,30", ":P44,30", ":T44+5,30", ":K44*,30", ":K44,30*+1", ":C44,30", ":S41",
+                 ":T0,40", ":T48,0", ":P0,30", ":P44,0"]
+COLORS = ["black", "white", "#f00", "#204", "gold", "#0d1117"]
+SUBCOMMANDS = {"render": 8, "info": 1, "gallery": 1}
+
+# How often a key is set, where that is not USUAL_CHANCE.
+USUAL_CHANCE = 0.18
+CHANCES = {"pattern": 0.9, "rule": 0.45, "generations": 0.6, "max_frames": 0.8, "cell_size": 0.6, "format": 0.6,
+           "keyframes": 0.08, "layout": 0.1, "max_bytes": 0.06, "max_memory": 0.04, "renders": 0.04, "each": 0.04,
+           "topology": 0.12, "output": 1}
+# Ranges are cut off here, since they reach up to 2^62.
+LARGEST_NUMBER = 12
+
+
+@dataclass
+class Job:
+    subcommand: str
+    config: dict
+    flags: list
+
+
+class Generator:
+    def __init__(self, schema, seed):
+        self.properties = {key: value for key, value in schema["properties"].items() if "description" in value}
+        self.chance = random.Random(seed)
+
+    def job(self):
+        subcommand = self.chance.choices(list(SUBCOMMANDS), SUBCOMMANDS.values())[0]
+        config = {key: self.value(key) for key in self.properties
+                  if self.chance.random() < CHANCES.get(key, USUAL_CHANCE)}
+        if "max_frames" not in config and "generations" not in config:
+            config["generations"] = self.number(1, 20)
+        flags = ["--search", self.pick(0, 40, 150, 150, 400), "-j", self.number(1, 3)]
+        return Job(subcommand, config, flags)
+
+    def value(self, key):
+        maker = getattr(self, f"make_{key}", None)
+        return maker() if maker else self.from_schema(key, self.properties[key])
+
+    def from_schema(self, key, schema):
+        if "enum" in schema:
+            return self.pick(*schema["enum"])
+        if "anyOf" in schema:
+            return self.from_schema(key, schema["anyOf"][0])
+        if schema.get("type") == "boolean":
+            return self.pick(True, True, False)
+        if schema.get("type") == "integer":
+            return self.number(int(schema["minimum"]), min(schema["maximum"], LARGEST_NUMBER))
+        if schema.get("type") == "number":
+            return round(self.chance.uniform(schema["minimum"], min(schema["maximum"], LARGEST_NUMBER)), 2)
+        raise NotImplementedError(f'the sweep has no values for the key "{key}"; add make_{key} to {__file__}')
+
+    def pick(self, *choices):
+        return self.chance.choice(choices)
+
+    def number(self, least, most):
+        return self.chance.randint(least, most)
+
+    def sometimes(self, **members):
+        return {name: value for name, value in members.items() if self.chance.random() < 0.3}
+
+    def point(self):
+        return [self.number(-4, 24), self.number(-4, 18)]
+
+    def part(self):
+        source = self.pick({"name": self.pick(*NAMES[:-2])}, {"file": self.pick(*FILES)}, {"rle": "3o$o$bo!"},
+                           {"rows": [".OO", "OO.", ".O."]}, {"cells": [self.point() for _ in range(6)]},
+                           {"random": self.number(1, 12)}, {"text": "Hi"}, {"image": "dots.png"})
+        return source | self.sometimes(at=self.point(), rotate=self.pick(90, 180, 270), flip=self.pick("x", "y", "xy"),
+                                       advance=self.number(0, 9))
+
+    def make_pattern(self):
+        scene = [self.part() for _ in range(self.number(2, 3))]
+        return self.pick("random", self.pick(*NAMES), self.pick(*NAMES), self.pick(*FILES), self.part(), scene)
+
+    def make_rule(self):
+        family = self.pick(*RULES.values())
+        return self.pick(*family) + self.pick("", self.pick(*GRID_SUFFIXES))
+
+    def make_rules_dir(self):
+        return "."
+
+    def make_grid(self):
+        return self.pick("infinite", self.number(1, 70), 48, [self.number(30, 130), self.number(20, 50)])
+
+    def make_start(self):
+        return self.pick(1, self.number(0, 9), self.number(10, 120))
+
+    def make_generations(self):
+        return self.pick(1, self.number(2, 24), self.number(2, 24), "auto", "loop", "stable")
+
+    def make_view(self):
+        corner = self.point()
+        rect = {"x": corner[0] - 8, "y": corner[1] - 8, "width": self.number(1, 60), "height": self.number(1, 40)}
+        wide = {"x": -3000, "y": -40, "width": self.number(3001, 9000), "height": self.number(41, 200)}
+        return self.pick("auto", "all", "follow", rect, rect, wide)
+
+    def make_keyframes(self):
+        frames = sorted(self.chance.sample(range(9), self.number(1, 3)))
+        generations = sorted(self.number(0, 60) for _ in frames)
+        return [{"frame": frame, "generation": generation} | self.pick({}, {"view": self.make_view()})
+                for frame, generation in zip(frames, generations)]
+
+    def make_margin(self):
+        return self.pick(0, 1, self.number(2, 9), 40)
+
+    def make_cell_size(self):
+        return self.pick(1, 2, 3, self.number(1, 8))
+
+    def make_size(self):
+        return [self.number(16, 320), self.number(16, 200)]
+
+    def make_colors(self):
+        colors = {name: self.pick(*COLORS) for name in ("alive", "dead", "grid", "trail", "text")}
+        states = [self.pick(*COLORS) for _ in range(self.number(1, 4))]
+        return self.sometimes(**colors, states=states) | self.sometimes(dead="transparent")
+
+    def make_label(self):
+        return self.pick(True, "{population} cells", "{name} in {rule}\nat {generation}", "Zoë <b>")
+
+    def make_fps(self):
+        return self.pick(0.5, 4, 12.5, "30000/1001", 100)
+
+    def make_hold(self):
+        return self.pick(0.5, [1, 0], [0.25, 0.5])
+
+    def make_output(self):
+        return self.pick("out/", "out/", "out/", "out/{index}.gif", "out/{index}.png", "out/{index}.rle",
+                         "out/{index}.y4m", "out/{index}-%02d.png")
+
+    def make_max_bytes(self):
+        return self.pick(300, "2kB", "1MB")
+
+    def make_max_memory(self):
+        return self.pick("1MB", "8MB", "1GiB")
+
+    def make_timeout(self):
+        return self.pick(0, 1000)
+
+    def sweepable(self):
+        return self.pick(*(key for key in self.properties if key not in ("renders", "each", "output")))
+
+    def make_renders(self):
+        return [{key: self.value(key)} for key in (self.sweepable(), self.sweepable())]
+
+    def make_each(self):
+        key = self.sweepable()
+        return {key: [self.value(key), self.value(key)]}

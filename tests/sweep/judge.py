@@ -1,0 +1,165 @@
+"""Runs one generated job, and raises a Finding where it breaks a promise that holds for every job."""
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+
+import decode
+import oracle
+
+INPUTS = Path(__file__).resolve().parents[1] / "inputs"
+# No job needs more than a few seconds, even under a sanitizer on a busy machine.
+TIMEOUT = 120
+DECORATIONS = ("label", "gridlines", "layout")
+
+
+class Finding(Exception):
+    pass
+
+
+def require(holds, promise):
+    if not holds:
+        raise Finding(promise)
+
+
+def without(config, *keys):
+    return {key: value for key, value in config.items() if key not in keys}
+
+
+def frames_of(path):
+    if path.suffix == ".y4m":
+        return decode.y4m_frames(path)
+    return np.array([pixels for pixels, _ in decode.play(path)])
+
+
+def is_plain(frames):
+    return (frames == frames[0, 0, 0]).all()
+
+
+class Judge:
+    """Works in a folder of its own, which it fills with the inputs that jobs name."""
+
+    def __init__(self, binary, folder):
+        self.binary = binary
+        self.folder = Path(folder)
+        self.flags = []
+        shutil.copytree(INPUTS, folder, dirs_exist_ok=True)
+
+    def run(self, config, *words):
+        (self.folder / "job.json").write_text(json.dumps(config))
+        command = [self.binary, *words, "job.json", "--json", *map(str, self.flags)]
+        try:
+            result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=TIMEOUT)
+        except subprocess.TimeoutExpired:
+            raise Finding("it ends within the timeout") from None
+        silent = "Sanitizer" not in result.stderr and "runtime error" not in result.stderr
+        require(silent, f"the sanitizers are silent:\n{result.stderr}")
+        statuses = (0, 1, 2, 3) if "--check" in words else (0, 1, 2)
+        require(result.returncode in statuses, f"the status is one of {statuses}:\n{result.stderr}")
+        require(result.returncode == 0 or "error: " in result.stderr, "a failure is explained")
+        require("internal error" not in result.stderr, result.stderr)
+        result.lines = [json.loads(line) for line in result.stdout.splitlines()]
+        return result
+
+    def render(self, config, *words):
+        """The result, with the bytes of all that was written as `files`."""
+        shutil.rmtree(self.folder / "out", ignore_errors=True)
+        result = self.run(config, *words)
+        paths = sorted(path for path in (self.folder / "out").rglob("*") if path.is_file())
+        result.files = {path: path.read_bytes() for path in paths}
+        return result
+
+    def frames(self, config, name):
+        """The frames of the config in the format of that name, or None if it is refused."""
+        result = self.run(without(config, "format", "max_bytes", "max_memory") | {"output": name})
+        return None if result.returncode else frames_of(self.folder / name)
+
+    def try_job(self, job):
+        """Returns the job's exit status."""
+        self.flags = job.flags
+        if job.subcommand == "info":
+            return self.run(job.config, "info").returncode
+        words = ["gallery", "-o", "out"] if job.subcommand == "gallery" else []
+        result = self.render(job.config, *words)
+        if result.returncode:
+            return result.returncode
+        self.decodes(result)
+        self.passes_check(job.config, words)
+        if job.subcommand == "render" and len(result.lines) == 1:
+            self.idle_keys_change_nothing(job.config, result)
+            self.formats_agree(without(job.config, "renders", "each"))
+        return 0
+
+    def decodes(self, result):
+        require(result.files, "something is written")
+        for path, content in result.files.items():
+            if content.startswith((b"GIF", b"\x89PNG")):
+                require(list(decode.play(path)), f"{path.name} has a frame")
+            elif content.startswith(b"YUV4MPEG2"):
+                require(len(decode.y4m_frames(path)), f"{path.name} has a frame")
+            elif path.parent.name == "out" and path.stem not in ("index", "manifest"):
+                require(re.search(rb"^x = \d+, y = \d+, rule = .*!\n", content, re.M | re.S), f"{path.name} is RLE")
+
+    def passes_check(self, config, words):
+        result = self.run(config, *words, "--check")
+        short_of_memory = result.returncode == 1 and "max_memory" in config and "memory" in result.stderr
+        require(result.returncode == 0 or short_of_memory, f"--check accepts a fresh render:\n{result.stderr}")
+
+    def idle_keys_change_nothing(self, config, result):
+        idle = re.findall(r"warning: ([a-z_.]+) has no effect", result.stderr)
+        if not idle:
+            return
+        plain = without(config, *idle)
+        if "colors" in plain:
+            plain["colors"] = without(plain["colors"], *(name.removeprefix("colors.") for name in idle))
+        require(self.render(plain).files == result.files, f"the idle keys {idle} change nothing")
+
+    def formats_agree(self, config):
+        frames = self.frames(config, "twin.gif")
+        if frames is None:
+            return
+        require(np.array_equal(frames, self.frames(config, "twin.png")), "GIF and APNG show the same pixels")
+        decorations = sum(key in config for key in DECORATIONS)
+        if self.has_few_colors(frames, 1 + decorations):
+            self.is_rightly_blank(without(config, *DECORATIONS))
+
+    @staticmethod
+    def has_few_colors(frames, most):
+        rest = frames.view(np.uint32).ravel()
+        for _ in range(most):
+            rest = rest[rest != rest[0]] if len(rest) else rest
+        return not len(rest)
+
+    def is_rightly_blank(self, config):
+        """A picture of one colour must be all cells, or have none in view, or come with a warning."""
+        frames = self.frames(config, "bare.png")
+        if frames is None or not is_plain(frames) or not self.has_cells_in_view(config):
+            return
+        loud = without(config, "theme") | {"colors": {"dead": "#010203", "states": ["#fff"] * 255}}
+        loud_frames = self.frames(loud, "loud.png")
+        require(not (loud_frames == (1, 2, 3, 255)).all(), "it is not blank where cells are in view")
+        if not is_plain(loud_frames):
+            warnings = self.run(without(config, "format") | {"output": "bare.png"}).stderr
+            require("cannot be seen" in warnings, "it is not blank where cells are in view, unless a warning says so")
+
+    def has_cells_in_view(self, config):
+        """Whether the first frame is known to have any."""
+        first = config["keyframes"][0] if "keyframes" in config else config
+        loops = "keyframes" not in config and config.get("generations") in (None, "auto", "loop")
+        world = {key: config[key] for key in ("pattern", "rule", "grid", "topology", "seed", "density") if key in config}
+        start = first.get("generation", first.get("start", 0))
+        self.run(world | {"start": start, "generations": 1, "output": "first.rle"})
+        text = (self.folder / "first.rle").read_text()
+        cells = oracle.cells_of(text)
+        view = first.get("view")
+        if not isinstance(view, dict):
+            # A loop may begin later, when all has died or flown off.
+            return bool(cells) and not (loops and self.run(config, "info").lines[0]["kind"] in ("dies", "settles"))
+        # RLE counts from the middle of a bounded side, and a view from its edge.
+        grid = re.search(r"rule = .*:[A-Z](\d+)[^,\n]*,?(\d*)", text)
+        width, height = (int(grid[1]), int(grid[2] or grid[1])) if grid else (0, 0)
+        return not loops and any(0 <= x + width // 2 - view["x"] < view["width"]
+                                 and 0 <= y + height // 2 - view["y"] < view["height"] for x, y in cells)
