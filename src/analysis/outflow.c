@@ -11,7 +11,7 @@
  * ships that fly in formation with it. A reflector, an eater, debris or another stream does not. The ray
  * stops at the ends of a faster drift that goes the same way, since those recede and pass on only what lies
  * behind them.
- *   3. The rays of different drifts do not cross.
+ *   3. Ends of different drifts are apart, over the whole period, and their rays do not cross.
  *
  * They are checked at samples spread over one period. Nothing travels faster than the rule's range in a
  * generation, so widening each ray by that much covers the generations in between. Where a ray is still
@@ -51,6 +51,7 @@ struct drift {
     double speed;         /* along the ray, in its lengths a generation */
     struct pair later;    /* the motion's period after the sample */
     int64_t rearmost;     /* how far along the ray its ends begin in this sample */
+    struct rect envelope; /* holds its ends of all samples, when carried along from the first */
     struct rect ends;     /* holds those that it has in this sample */
 
     /* The ray's shadow: for each lane beside the ray, how far along the last cell lies that does not repeat.
@@ -324,6 +325,26 @@ static bool rays_diverge(const struct proof *proof) {
     return true;
 }
 
+/* Otherwise a stream could pass from one drift to another, and grow there unnoticed. */
+static bool ends_stay_apart(const struct proof *proof) {
+    for (size_t i = 0; i < proof->drift_count; i++)
+        for (size_t j = 0; j < i; j++) {
+            struct cycle a = {.motion = proof->drifts[i].motion, .envelope = proof->drifts[i].envelope};
+            struct cycle b = {.motion = proof->drifts[j].motion, .envelope = proof->drifts[j].envelope};
+            if (!cycle_never_meets(proof->claim->world, &a, &b))
+                return false;
+        }
+    return true;
+}
+
+static void extend_envelopes(struct proof *proof, int64_t age) {
+    for (struct drift *drift = proof->drifts; drift < proof->drifts + proof->drift_count; drift++)
+        if (!rect_empty(drift->ends))
+            drift->envelope =
+                rect_union(drift->envelope,
+                           motion_carry(drift->motion, rect_grow(drift->ends, proof->margin / 2), -age));
+}
+
 static bool sample_holds(struct proof *proof, int64_t generation) {
     proof->ends.count = 0;
     if (!pair_seek(proof, &proof->now, generation) ||
@@ -360,7 +381,7 @@ static void drift_free(struct drift *drift) {
 static void drop_idle_drifts(struct proof *proof) {
     size_t kept = 0;
     for (size_t i = 0; i < proof->drift_count; i++) {
-        if (rect_empty(proof->drifts[i].ends))
+        if (rect_empty(proof->drifts[i].ends) && rect_empty(proof->drifts[i].envelope))
             drift_free(&proof->drifts[i]);
         else
             proof->drifts[kept++] = proof->drifts[i];
@@ -391,6 +412,9 @@ static bool period_holds(struct proof *proof, const struct cells *cells, int64_t
         if (!sample_holds(proof, generation + age))
             return false;
         drop_idle_drifts(proof);
+        extend_envelopes(proof, age);
+        if (!ends_stay_apart(proof))
+            return false;
     }
     return true;
 }

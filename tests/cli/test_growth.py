@@ -1,5 +1,4 @@
 """What `info` claims of guns and puffers is true for ever."""
-import math
 import re
 import subprocess
 
@@ -11,8 +10,8 @@ from conftest import CORPUS, SHARED, needs
 GOLLYS = oracle.GOLLY / "Patterns"
 COLLECTIONS = {"lifewiki": CORPUS, "textbook": SHARED / "textbook" / "patterns", "golly": GOLLYS}
 PARTS = 4
-# A multiple of the period of every ship and every piece of debris in these collections.
-COMMON_PERIOD = 10080
+# Ships and debris have periods of their own, so the population may take one of these multiples of the claimed one.
+ODD_MULTIPLES = 1, 3, 5, 7, 15, 21, 105
 # Files whose text gives only the periods of parts, or of other patterns.
 OTHER_PERIODS = {}
 
@@ -66,6 +65,17 @@ def far_populations(path, stride, count):
     return [int(number.replace(",", "")) for number in re.findall(r"^[\d,]+: ([\d,]+)$", output, re.M)]
 
 
+def grows_evenly(path, info, multiple):
+    """Over three strides in a row, the first beginning at ten times the search or later."""
+    # bgolly is quick for a stride with a small odd part.
+    stride = info["period"] * multiple * 32
+    while stride < 10 * info["searched"]:
+        stride *= 2
+    populations = far_populations(path, stride, 4)[1:]
+    growths = {after - before for before, after in zip(populations, populations[1:])}
+    return len(populations) == 4 and len(growths) == 1 and min(growths) > 0
+
+
 def stated_periods(path):
     remarks = [line for line in path.read_text("latin-1").splitlines() if line.startswith("#")]
     text = " ".join([path.name, *remarks])
@@ -84,13 +94,9 @@ def test_every_claim_of_growth_holds_far_beyond_the_search(lifegif, collection, 
     assert claims
     wrong = []
     for path, info in claims:
-        lap = math.lcm(info["period"], COMMON_PERIOD)
-        stride = lap * math.ceil(4 * info["searched"] / lap)
         lifegif(path, "--generations", 1, "-o", "clean.rle")
-        populations = far_populations(lifegif.folder / "clean.rle", stride, 4)[1:]
-        growths = {after - before for before, after in zip(populations, populations[1:])}
-        if len(populations) != 4 or len(growths) != 1 or min(growths) <= 0:
-            wrong.append((path.name, info["period"], populations))
+        if not any(grows_evenly(lifegif.folder / "clean.rle", info, multiple) for multiple in ODD_MULTIPLES):
+            wrong.append((path.name, info["period"], "uneven growth"))
         # With its trail, or between its barrels, a pattern may take a multiple of the period that it is known by.
         stated = stated_periods(path)
         if stated and not any(info["period"] % period == 0 for period in stated) and path.name not in OTHER_PERIODS:
