@@ -62,7 +62,7 @@ bool job_build(struct task *task, const struct layer *layers, size_t count, stru
             return false;
     job->direction.max_frames_firm = job_has(job, KEY_MAX_FRAMES);
     job->direction.stage.matplotlib = job->layout;
-    job->direction.trail = job->look.trail;
+    job->direction.lookback = job->look.trail;
     job->direction.label = job->look.label;
     return true;
 }

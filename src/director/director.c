@@ -9,7 +9,7 @@ bool director_prepare(struct director *director, const struct direction *directi
     bool bounded = grid_is_bounded(&universe_world(universe)->grid), keyed = direction->keyframe_count;
     bool frames_itself = !direction->blind && !bounded && framing != FRAMING_ALL && framing != FRAMING_RECT;
     int64_t start = keyed ? direction->keyframes[0].generation : direction->start,
-            earliest = max64(start - direction->trail, 0);
+            earliest = max64(start - direction->lookback, 0);
     director->studied = curious || (!keyed && (direction->length != LENGTH_COUNT || frames_itself));
     /* Late in its life a gun or puffer is mostly output, and far easier to understand from its beginning. */
     if (director->studied && start > 0 && !bounded &&
@@ -18,7 +18,7 @@ bool director_prepare(struct director *director, const struct direction *directi
     bool understood = kind_grows(fate->kind);
     if (!understood)
         fate_free(fate);
-    bool returns = director->studied || direction->trail || !direction->blind;
+    bool returns = director->studied || direction->lookback || !direction->blind;
     return universe_seek(universe, earliest) && (!returns || universe_mark(universe)) &&
            universe_seek(universe, start) &&
            (!director->studied || understood || fate_study(universe, direction->search, fate));

@@ -29,7 +29,8 @@ struct direction {
     int64_t max_frames;
     bool max_frames_firm; /* it also holds against a given step */
     struct view view;
-    int64_t margin, trail, search;
+    int64_t margin, search;
+    int64_t lookback; /* generations before a frame that show in it, as a trail does */
     const struct keyframe
         *keyframes; /* in place of start, length, step and view; frames rise, generations do not fall */
     size_t keyframe_count;

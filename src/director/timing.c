@@ -125,7 +125,7 @@ static bool run_up(const struct director *director, const struct direction *dire
                     core = motion_carry(fate->motion, fate->core, plan->first - fate->core_generation);
         window = rect_union(plan->stage.sheared ? stage_unshear(window) : window, core);
         int64_t reach = 2 + (motion_moves(fate->motion)
-                                 ? direction->trail + max64(abs64(fate->motion.dx), abs64(fate->motion.dy))
+                                 ? direction->lookback + max64(abs64(fate->motion.dx), abs64(fate->motion.dy))
                                  : 0);
         if (!universe_seek(universe, plan->first))
             return false;
@@ -158,7 +158,7 @@ bool timing_find_seamless(const struct director *director, const struct directio
     if (!exact && !run_up(director, direction, period, plan))
         return false;
     /* The first frame's trail must be the one that the last frame leaves. */
-    plan->unseen = ceil_div(direction->trail, period) * period;
+    plan->unseen = ceil_div(direction->lookback, period) * period;
     delay(plan, plan->unseen);
     return true;
 }

@@ -108,7 +108,7 @@ static struct direction direction_for(const struct job *job, const struct subjec
     direction.blind = order->format == FORMAT_RLE;
     if (direction.blind) {
         /* A loop begins where its view repeats. For cells alone that is always the usual view. */
-        direction.trail = 0;
+        direction.lookback = 0;
         direction.label = NULL;
         direction.view = (struct view){.framing = FRAMING_DEFAULT};
         direction.margin = USUAL_MARGIN;

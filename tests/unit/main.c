@@ -27,11 +27,20 @@ static int tear_down(void **state) {
     return clean ? 0 : -1;
 }
 
-#define ENTRY(name) {#name, test_##name, set_up, tear_down, NULL},
+enum { MOST_TESTS = 256 };
+
+static struct CMUnitTest tests[MOST_TESTS];
+static size_t test_count;
+
+void units_register(const char *name, CMUnitTestFunction test) {
+    if (test_count == MOST_TESTS)
+        abort();
+    tests[test_count++] = (struct CMUnitTest){
+        .name = name, .test_func = test, .setup_func = set_up, .teardown_func = tear_down};
+}
 
 int main(int count, char **words) {
-    const struct CMUnitTest tests[] = {ALL_TESTS(ENTRY)};
     if (count > 1)
         cmocka_set_test_filter(words[1]);
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return _cmocka_run_group_tests("units", tests, test_count, NULL, NULL);
 }

@@ -2,16 +2,41 @@
 #ifndef LIFEGIF_TESTS_UNIT_UNITS_H
 #define LIFEGIF_TESTS_UNIT_UNITS_H
 
-#include "base/task.h"
+#include "engine/universe.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
 
 #include <cmocka.h>
 
-/* Each test gets a fresh task as its state, and must give all its memory back. */
-#define TEST(name) void test_##name(void **state)
+void units_register(const char *name, CMUnitTestFunction test);
+
+/* Each test gets a fresh task as its state, and must give all its memory back. It registers itself at
+ * start-up. */
+#define TEST(name)                                                                                           \
+    static void test_##name(void **state);                                                                   \
+    __attribute__((constructor)) static void register_##name(void) {                                         \
+        units_register(#name, test_##name);                                                                  \
+    }                                                                                                        \
+    static void test_##name(void **state)
 #define TASK (*(struct task **)state)
+
+/* Runs the statement that follows for each row of a table. */
+#define FOR_EACH(row, table)                                                                                 \
+    for (const __typeof__((table)[0]) *(row) = (table); (row) < (table) + COUNT_OF(table); (row)++)
+
+#define assert_rect_equal(found, ...) assert_rects(found, (struct rect)__VA_ARGS__, __LINE__)
+void assert_rects(struct rect found, struct rect wanted, int line);
+
+/* A universe with its rule. */
+struct specimen {
+    struct rule *rule;
+    struct universe *universe;
+};
+
+/* `pattern` is a name of the library, or RLE. */
+struct specimen specimen_create(struct task *task, const char *pattern, const char *rule);
+void specimen_destroy(struct specimen specimen);
 
 /* A seeded generator: SplitMix64. */
 static inline uint64_t next_random(uint64_t *seed) {
@@ -20,23 +45,5 @@ static inline uint64_t next_random(uint64_t *seed) {
     z = (z ^ z >> 27) * 0x94d049bb133111ebU;
     return z ^ z >> 31;
 }
-
-#define ALL_TESTS(EACH)                                                                                      \
-    EACH(bounded_engines_match_the_plain_stepper)                                                            \
-    EACH(infinite_engines_match_the_plain_stepper)                                                           \
-    EACH(byte_fast_paths_match_the_rule)                                                                     \
-    EACH(hashlife_matches_tiles_over_uneven_jumps)                                                           \
-    EACH(a_collection_frees_garbage_and_keeps_what_is_held)                                                  \
-    EACH(density_is_the_same_from_every_engine)                                                              \
-    EACH(lzw_round_trips_through_giflib)                                                                     \
-    EACH(fuzz_cases_replay)                                                                                  \
-    EACH(budget_refuses_and_recovers)                                                                        \
-    EACH(digest_ignores_how_bytes_are_cut)                                                                   \
-    EACH(exact_functions_match_libm)                                                                         \
-    EACH(pool_hands_back_in_order)                                                                           \
-    EACH(counts_are_read_exactly)
-
-#define DECLARE(name) TEST(name);
-ALL_TESTS(DECLARE)
 
 #endif

@@ -1,0 +1,114 @@
+#include "units.h"
+
+#include "render/color.h"
+#include "render/label.h"
+#include "render/stage.h"
+
+#include <string.h>
+
+TEST(colours_are_read_in_each_spelling) {
+    static const struct {
+        const char *text;
+        uint32_t color;
+    } ROWS[] = {{"#f80", 0xffff8800},
+                {"#12AB9f", 0xff12ab9f},
+                {" 0d1117 ", 0xff0d1117},
+                {"Rebecca Purple", 0xff663399},
+                {"transparent", COLOR_TRANSPARENT},
+                {"#12", 0},
+                {"nothing", 0}};
+    (void)state;
+    FOR_EACH (row, ROWS) {
+        uint32_t color;
+        assert_int_equal(color_parse(row->text, &color, &(struct speller){0}), row->color != 0);
+        assert_int_equal(color, row->color);
+    }
+}
+
+TEST(a_mix_rounds_each_channel_to_the_nearest) {
+    static const struct {
+        int part, whole;
+        uint32_t color;
+    } ROWS[] = {{0, 3, 0xff00ff10}, {3, 3, 0xffff0010}, {1, 2, 0xff808010}, {1, 3, 0xff55aa10}};
+    (void)state;
+    FOR_EACH (row, ROWS) {
+        assert_int_equal(color_mix(0xff00ff10, 0xffff0010, row->part, row->whole), row->color);
+    }
+}
+
+TEST(a_label_is_filled_in_with_the_fonts_characters) {
+    static const struct {
+        const char *template, *text;
+    } ROWS[] = {{"{generation}: {population}", "1,000: 5"},
+                {"{name} in {rule}", "Zoe in B3/S23"},
+                {"{} \xe6\x97\xa5\n{", "{} ?\n{"}};
+    struct label_facts facts = {.name = "Zo\xc3\xab", .rule = "B3/S23", .generation = 1000, .population = 5};
+    struct buffer text = {0};
+    FOR_EACH (row, ROWS) {
+        assert_true(label_compose(TASK, row->template, &facts, &text));
+        assert_string_equal(text.data, row->text);
+    }
+    buffer_free(&text);
+}
+
+TEST(a_label_shrinks_before_it_wraps) {
+    static const struct { int64_t width, scale, lines; } ROWS[] = {{640, 2, 1}, {170, 1, 1}, {80, 1, 2}};
+    (void)state;
+    FOR_EACH (row, ROWS) {
+        int scale;
+        int64_t height = label_measure("generation 1,000,000", row->width, 480, &scale);
+        assert_int_equal(scale, row->scale);
+        assert_int_equal(height, (10 * row->lines + 5) * row->scale);
+    }
+}
+
+static struct stage stage_for(struct task *task, struct stage_request request, int64_t columns, int64_t rows,
+                              int64_t favored) {
+    struct stage stage;
+    assert_true(stage_lay_out(task, &request, columns, rows, false, favored, &stage));
+    return stage;
+}
+
+TEST(the_automatic_cell_size_is_the_most_that_fits) {
+    static const struct {
+        int64_t columns, rows, favored, pixels, cells;
+    } ROWS[] = {{5, 5, 1, 24, 1},     {100, 50, 1, 6, 1}, {700, 10, 1, 1, 1},
+                {4000, 900, 1, 1, 3}, {5, 5, 10, 20, 1},  {100, 50, 10, 6, 1}};
+    FOR_EACH (row, ROWS) {
+        struct stage stage =
+            stage_for(TASK, (struct stage_request){0}, row->columns, row->rows, row->favored);
+        assert_int_equal(stage.x.pixels, row->pixels);
+        assert_int_equal(stage.x.cells, row->cells);
+    }
+}
+
+TEST(the_board_is_centred_on_an_exact_canvas) {
+    struct stage stage = stage_for(TASK, (struct stage_request){.width = 101, .height = 45}, 10, 10, 1);
+    assert_rect_equal(stage.board, {30, 2, 70, 42});
+}
+
+TEST(matplotlibs_board_lies_where_matplotlib_puts_it) {
+    struct stage stage = stage_for(TASK, (struct stage_request){.matplotlib = true}, 40, 40, 1);
+    assert_rect_equal(stage.board, {143, 58, 513, 427});
+}
+
+TEST(a_labels_strip_lies_below_the_board) {
+    struct stage stage = stage_for(TASK, (struct stage_request){.cell_size = 10, .label = "abc"}, 10, 5, 1);
+    assert_rect_equal(stage.board, {0, 0, 100, 50});
+    assert_rect_equal(stage.strip, {0, 50, 100, 65});
+}
+
+TEST(a_stage_that_cannot_be_is_refused_with_its_cure) {
+    static const struct {
+        struct stage_request request;
+        const char *cure;
+    } ROWS[] = {{{.cell_size = 9, .width = 20, .height = 20}, "leave out one"},
+                {{.cell_size = 2000}, "lower cell_size"},
+                {{.width = 40, .height = 9, .label = "abc"}, "raise size"}};
+    FOR_EACH (row, ROWS) {
+        struct stage stage;
+        assert_false(stage_lay_out(TASK, &row->request, 10, 10, false, 1, &stage));
+        assert_non_null(strstr(TASK->message, row->cure));
+        task_recover(TASK);
+    }
+}
