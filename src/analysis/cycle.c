@@ -5,23 +5,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-double meter_step_cost(struct universe *universe) {
-    const struct world *world = universe_world(universe);
-    const struct rule *rule = world->rule;
-    double population = (double)universe_population(universe);
-    if (rule->family == RULE_BINARY && grid_is_infinite(&world->grid))
-        return 200 + population;
-    double area =
-        rect_area(grid_is_bounded(&world->grid) ? grid_rect(&world->grid)
-                                                : rect_grow(universe_bounds(universe), rule->range));
-    if (rule->family == RULE_BINARY && grid_is_bounded(&world->grid))
-        return 200 + area / 4;
-    if (rule->family == RULE_LARGER)
-        return 1000 + area * (rule->neighborhood == NEIGHBORHOOD_MOORE ? 4 : 4 + rule->range);
-    bool sparse = grid_is_infinite(&world->grid) && area > 50 * population;
-    return 4000 + (sparse ? 50 * population : area) * (rule->family == RULE_FUNCTION ? 8 : 2);
-}
-
 struct motion motion_common(struct motion a, struct motion b) {
     assert(motion_same_velocity(a, b));
     int64_t times = b.period / greatest_common_divisor(a.period, b.period);
@@ -85,7 +68,7 @@ bool cycle_find(struct task *task, const struct world *world, struct cycle *cycl
     struct cells scratch = {0};
     struct rect bounds = cells_bounds(&cycle->cells);
     uint128 population = (uint128)cells_population(&cycle->cells);
-    double cost = universe && universe_mark(universe) ? meter_step_cost(universe) : 0;
+    double cost = universe && universe_mark(universe) ? universe_studied_cost(universe) : 0;
     cycle->motion = (struct motion){0};
     longest = min64(longest, (NUMBER_LIMIT - cycle->generation));
     for (int64_t age = 1; age <= longest && task_ok(task) && universe_advance(universe, 1); age++) {

@@ -15,8 +15,6 @@ struct effort_meter {
 static inline bool meter_spent(const struct effort_meter *meter) {
     return meter->spent > meter->limit;
 }
-/* The work of one generation of the universe as it is now. */
-double meter_step_cost(struct universe *universe);
 
 /* So many cells in so many generations. */
 struct motion {

@@ -98,7 +98,7 @@ static void watch(struct study *study, int64_t generations, const struct cells *
                 break;
         }
         if (age % 16 == 0)
-            cost = meter_step_cost(universe);
+            cost = universe_studied_cost(universe);
         /* A replicator is at its smallest just when the cost is sampled. */
         study->meter.spent += cost > (double)population ? cost : (double)population;
         if (age % 64 == 0)

@@ -42,7 +42,7 @@ static bool cells_after(struct trial *trial, int64_t generations, struct cells *
     int64_t from = universe_generation(trial->universe);
     int64_t to = trial->now + generations;
     int64_t steps = to < from ? generations : to - from;
-    trial->study->meter.spent += meter_step_cost(trial->universe) * (double)(LISTING_COST + steps);
+    trial->study->meter.spent += universe_studied_cost(trial->universe) * (double)(LISTING_COST + steps);
     return universe_seek(trial->universe, to) && universe_cells(trial->universe, RECT_EVERYTHING, cells);
 }
 

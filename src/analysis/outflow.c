@@ -451,7 +451,7 @@ bool outflow_is_harmless(struct task *task, const struct outflow_claim *claim, s
     bool holds = false;
     int64_t age = claim->age;
     for (int tried = 1; universe && tried < MOST_ATTEMPTS && !holds; tried++) {
-        meter->spent += meter_step_cost(universe) * (double)age;
+        meter->spent += universe_studied_cost(universe) * (double)age;
         if (meter_spent(meter) || age > (NUMBER_LIMIT - universe_generation(universe)) / 4)
             break;
         if (!universe_advance(universe, age) || !universe_cells(universe, RECT_EVERYTHING, &cells) ||

@@ -13,6 +13,10 @@ __extension__ typedef __int128 int128;
 /* The largest generation, and the largest coordinate either way. */
 #define NUMBER_LIMIT ((int64_t)1 << 62)
 
+/* Odd numbers with well-mixed bits, for hashing. The first is 2^64 over the golden ratio. */
+#define GOLDEN_MULTIPLIER 0x9e3779b97f4a7c15U
+#define MIXING_MULTIPLIER 0xd6e8feb86659fd93U
+
 static inline int64_t min64(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
@@ -120,6 +124,9 @@ static inline struct rect rect_grow(struct rect r, int64_t by) {
 }
 static inline struct rect rect_move(struct rect r, int64_t dx, int64_t dy) {
     return (struct rect){r.left + dx, r.top + dy, r.right + dx, r.bottom + dy};
+}
+static inline bool rect_has_cell(struct rect r, int64_t x, int64_t y) {
+    return x >= r.left && x < r.right && y >= r.top && y < r.bottom;
 }
 static inline bool rect_meets(struct rect a, struct rect b) {
     return !rect_empty(rect_clip(a, b));

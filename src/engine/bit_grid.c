@@ -27,23 +27,35 @@ static uint64_t get_bit(const uint64_t *row, int64_t x) {
 }
 
 static void set_bit(uint64_t *row, int64_t x, uint64_t value) {
-    row[(x + 1) >> 6] = (row[(x + 1) >> 6] & ~((uint64_t)1 << ((x + 1) & 63))) | value << ((x + 1) & 63);
+    uint64_t *word = &row[(x + 1) >> 6];
+    int64_t bit = (x + 1) & 63;
+    *word = (*word & ~((uint64_t)1 << bit)) | value << bit;
 }
 
 static void fill_border_cell(struct bit_grid *self, int64_t x, int64_t y) {
-    int64_t from_x = x, from_y = y;
-    set_bit(row_at(self, y), x,
-            grid_wrap(&self->engine.grid, &from_x, &from_y) ? get_bit(row_at(self, from_y), from_x) : 0);
+    int64_t from_x = x;
+    int64_t from_y = y;
+    bool joined = grid_wrap(&self->engine.grid, &from_x, &from_y);
+    set_bit(row_at(self, y), x, joined ? get_bit(row_at(self, from_y), from_x) : 0);
+}
+
+static void fill_border_by_cells(struct bit_grid *self) {
+    const struct grid *grid = &self->engine.grid;
+    for (int64_t x = -1; x <= grid->width; x++) {
+        fill_border_cell(self, x, -1);
+        fill_border_cell(self, x, grid->height);
+    }
+    for (int64_t y = 0; y < grid->height; y++) {
+        fill_border_cell(self, -1, y);
+        fill_border_cell(self, grid->width, y);
+    }
 }
 
 static void fill_border(struct bit_grid *self) {
     const struct grid *grid = &self->engine.grid;
     int64_t width = grid->width, height = grid->height;
-    if (grid->topology > TOPOLOGY_PLANE || grid->shift_x || grid->shift_y) {
-        for (int64_t i = 0; i < 2 * (width + 2); i++)
-            fill_border_cell(self, i / 2 - 1, i % 2 ? height : -1);
-        for (int64_t i = 0; i < 2 * height; i++)
-            fill_border_cell(self, i % 2 ? width : -1, i / 2);
+    if (!grid_is_plain(grid)) {
+        fill_border_by_cells(self);
         return;
     }
     uint64_t wraps = grid->topology == TOPOLOGY_TORUS;
@@ -62,14 +74,13 @@ static void fill_border(struct bit_grid *self) {
 }
 
 static bool suits(const struct rule *rule, const struct grid *grid) {
-    return rule->family == RULE_BINARY && grid_is_bounded(grid);
+    return rule->bitwise && grid_is_bounded(grid);
 }
 
 static bool load(struct engine *engine, const struct cells *cells) {
     struct bit_grid *self = (struct bit_grid *)engine;
     self->kernels = kernels_choose(engine->task->simd);
-    for (int parity = 0; parity < 2; parity++)
-        circuit_compile(engine->rule->table[parity], &self->circuits[parity]);
+    circuits_compile(engine->rule, self->circuits);
     self->stride = (size_t)ceil_div(engine->grid.width + 2, 64);
     size_t words = 1 + self->stride * (size_t)(engine->grid.height + 2) + KERNEL_PADDING;
     if (!(self->block = memory_alloc(engine->task, 2 * words, sizeof *self->block)))
@@ -118,5 +129,10 @@ static void release(struct engine *engine) {
     memory_free(((struct bit_grid *)engine)->block);
 }
 
-const struct engine_type bit_grid_engine = {
-    "bits", sizeof(struct bit_grid), suits, load, advance, visit, NULL, NULL, release};
+const struct engine_type bit_grid_engine = {.name = "bits",
+                                            .size = sizeof(struct bit_grid),
+                                            .suits = suits,
+                                            .load = load,
+                                            .advance = advance,
+                                            .visit = visit,
+                                            .release = release};

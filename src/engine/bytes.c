@@ -4,7 +4,13 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
-#include "engine/byte_step.h"
+#include "engine/cost.h"
+#include "rule/stepper.h"
+
+/* A field leaves the pattern this many cells to grow into, and this share of its size. */
+enum { SPARE_CELLS = 16, SPARE_SHARE = 16 };
+/* What a generation costs besides its cells, counted in cells. */
+enum { OVERHEAD_CELLS = 128 };
 
 struct copy {
     ptrdiff_t to, from;
@@ -18,7 +24,7 @@ struct field {
 
 struct byte_grid {
     struct engine engine;
-    struct byte_stepper *stepper;
+    struct stepper *stepper;
     struct field field;
     struct rect live, stale; /* hold what is alive in `now`, and in `next` */
     ARRAY_OF(struct copy) border;
@@ -34,21 +40,27 @@ static struct rect spread(const struct grid *grid, struct rect rect) {
                          grid->width ? grid->width : rect.right, grid->height ? grid->height : rect.bottom};
 }
 
-static bool list_border(struct byte_grid *self) {
+static bool list_border_cell(struct byte_grid *self, int64_t x, int64_t y) {
     const struct field *field = &self->field;
-    struct rect area = field->area, outer = rect_grow(area, self->engine.rule->range);
+    int64_t from_x = x;
+    int64_t from_y = y;
+    if (!grid_wrap(&self->engine.grid, &from_x, &from_y) || !rect_has_cell(field->area, from_x, from_y))
+        return true;
+    return ARRAY_PUSH(self->engine.task, &self->border,
+                      (struct copy){offset_of(field, x, y), offset_of(field, from_x, from_y)});
+}
+
+static bool list_border(struct byte_grid *self) {
+    struct rect area = self->field.area;
+    struct rect outer = rect_grow(area, self->engine.rule->range);
     self->border.count = 0;
     if (grid_is_infinite(&self->engine.grid))
         return true;
     for (int64_t y = outer.top; y < outer.bottom; y++)
         for (int64_t x = outer.left; x < outer.right; x++) {
-            if (x == area.left && y >= area.top && y < area.bottom)
+            if (rect_has_cell(area, x, y))
                 x = area.right;
-            int64_t from_x = x, from_y = y;
-            if (grid_wrap(&self->engine.grid, &from_x, &from_y) &&
-                rect_holds(area, (struct rect){from_x, from_y, from_x + 1, from_y + 1}) &&
-                !ARRAY_PUSH(self->engine.task, &self->border,
-                            (struct copy){offset_of(field, x, y), offset_of(field, from_x, from_y)}))
+            if (!list_border_cell(self, x, y))
                 return false;
         }
     return true;
@@ -57,14 +69,15 @@ static bool list_border(struct byte_grid *self) {
 /* Moves the cells to a new field around `needed`. */
 static bool make_room(struct byte_grid *self, struct rect needed) {
     int64_t range = self->engine.rule->range;
-    struct field old = self->field,
-                 field = {.area = spread(
-                              &self->engine.grid,
-                              rect_grow(needed,
-                                        16 + range + min64(rect_width(needed), rect_height(needed)) / 16))};
+    int64_t spare = SPARE_CELLS + range + min64(rect_width(needed), rect_height(needed)) / SPARE_SHARE;
+    struct field old = self->field;
+    struct field field = {.area = spread(&self->engine.grid, rect_grow(needed, spare))};
     struct rect outer = rect_grow(field.area, range);
-    size_t size = rect_area(outer) < 1e15 ? (size_t)rect_area(outer) + 8 : SIZE_MAX;
-    if (!(field.block = memory_alloc(self->engine.task, size, 2)))
+    /* Rows are read a word at a time. An area that a size cannot hold is refused like any that is too large.
+     */
+    size_t size = rect_area(outer) < 0x1p50 ? (size_t)rect_area(outer) + sizeof(uint64_t) : SIZE_MAX;
+    field.block = memory_alloc(self->engine.task, size, 2);
+    if (!field.block)
         return false;
     field.stride = rect_width(outer);
     field.now = field.block + range * field.stride + range;
@@ -87,7 +100,7 @@ static bool suits(const struct rule *rule, const struct grid *grid) {
 static bool load(struct engine *engine, const struct cells *cells) {
     struct byte_grid *self = (struct byte_grid *)engine;
     self->live = grid_is_bounded(&engine->grid) ? grid_rect(&engine->grid) : cells_bounds(cells);
-    if (!(self->stepper = byte_stepper_create(engine->task, engine->rule)) || !make_room(self, self->live))
+    if (!(self->stepper = stepper_create(engine->task, engine->rule)) || !make_room(self, self->live))
         return false;
     for (size_t i = 0; i < cells->count; i++)
         for (struct span span = cells->items[i]; span.mask; span.mask &= span.mask - 1)
@@ -132,50 +145,77 @@ static bool advance(struct engine *engine, int parity, int64_t count) {
             field->now[self->border.items[i].to] = field->now[self->border.items[i].from];
         ptrdiff_t corner = offset_of(field, window.left, window.top);
         uint8_t *old = field->now;
-        if (!byte_stepper_run(self->stepper, parity, old + corner, field->next + corner, field->stride,
-                              rect_width(window), rect_height(window)))
+        struct block block = {.in = old + corner,
+                              .out = field->next + corner,
+                              .stride = field->stride,
+                              .width = rect_width(window),
+                              .height = rect_height(window)};
+        if (!stepper_run(self->stepper, parity, &block))
             return false;
         field->now = field->next;
         field->next = old;
         self->stale = self->live;
         if (!grid_is_bounded(&engine->grid))
             self->live = find_live(field, window);
-        if (!engine_spend(engine, ((uint64_t)rect_area(window) / 16 + 8) * byte_stepper_cost(self->stepper)))
+        if (!engine_spend(engine, (uint64_t)cost_of_bytes(engine->rule, rect_area(window) + OVERHEAD_CELLS)))
             return false;
     }
     return true;
+}
+
+/* Reports the cells of a row from `x` up to `end`, which lie within 64 of `start`, as a span for each state.
+ * `masks` is all zeros before and after, but for state 0. */
+static inline void report(const uint8_t *row, struct span place, int64_t start, int64_t x, int64_t end,
+                          uint64_t masks[RULE_MOST_STATES], span_visitor *visitor, void *context) {
+    uint8_t states[64 + 1];
+    int count = 0;
+    /* Without branches, which a soup would mispredict: each state is written down, and counted only if it is
+     * new. */
+    for (; x < end; x++) {
+        uint8_t state = row[x];
+        states[count] = state;
+        count += state && !masks[state];
+        masks[state] |= (uint64_t)1 << ((x - start) & 63);
+    }
+    for (int i = 0; i < count; i++) {
+        place.state = states[i];
+        place.mask = masks[states[i]];
+        visitor(context, &place);
+        masks[states[i]] = 0;
+    }
 }
 
 static void visit(struct engine *engine, struct rect rect, span_visitor *visitor, void *context) {
     const struct byte_grid *self = (struct byte_grid *)engine;
     uint64_t masks[RULE_MOST_STATES] = {0};
     rect = rect_clip(rect, self->live);
-    for (int64_t y = rect.top; y < rect.bottom && rect.left < rect.right; y++) {
+    if (rect_empty(rect))
+        return;
+    int64_t width = rect_width(rect);
+    for (int64_t y = rect.top; y < rect.bottom; y++) {
         const uint8_t *row = self->field.now + offset_of(&self->field, rect.left, y);
-        for (int64_t width = rect_width(rect), x = 0; (x = skip_dead(row, x, width)) < width;) {
+        for (int64_t x = skip_dead(row, 0, width); x < width;) {
             /* Cut at multiples of 64, so that the spans come out nearly in their normal form. */
-            int64_t start = x - ((rect.left + x) & 63), end = min64(start + 64, width);
-            uint8_t states[65];
-            int count = 0;
-            for (; x < end; x++) {
-                states[count] = row[x];
-                count += row[x] && !masks[row[x]];
-                masks[row[x]] |= (uint64_t)1 << ((x - start) & 63);
-            }
-            for (int i = 0; i < count; i++) {
-                visitor(context, &(struct span){rect.left + start, y, masks[states[i]], states[i]});
-                masks[states[i]] = 0;
-            }
+            int64_t start = x - ((rect.left + x) & 63);
+            int64_t end = min64(start + 64, width);
+            report(row, (struct span){.x = rect.left + start, .y = y}, start, x, end, masks, visitor,
+                   context);
+            x = skip_dead(row, end, width);
         }
     }
 }
 
 static void release(struct engine *engine) {
     struct byte_grid *self = (struct byte_grid *)engine;
-    byte_stepper_destroy(self->stepper);
+    stepper_destroy(self->stepper);
     memory_free(self->field.block);
     memory_free(self->border.items);
 }
 
-const struct engine_type byte_engine = {
-    "bytes", sizeof(struct byte_grid), suits, load, advance, visit, NULL, NULL, release};
+const struct engine_type byte_engine = {.name = "bytes",
+                                        .size = sizeof(struct byte_grid),
+                                        .suits = suits,
+                                        .load = load,
+                                        .advance = advance,
+                                        .visit = visit,
+                                        .release = release};

@@ -3,7 +3,7 @@
 #ifndef LIFEGIF_ENGINE_ENGINE_H
 #define LIFEGIF_ENGINE_ENGINE_H
 
-#include "pattern/cells.h"
+#include "pattern/pattern.h"
 #include "rule/rule.h"
 
 /* The first member of every engine's own struct. */
@@ -13,6 +13,24 @@ struct engine {
     const struct rule *rule;
     struct grid grid;
     uint64_t work; /* done so far, in rough nanoseconds, but counted and not timed */
+    /* A leaping engine's advance() gives up past this, with no error and nothing changed; 0 for none. */
+    uint64_t work_limit;
+};
+
+/* Takes the number of live cells in the block whose corner is (x, y); one block may come in several parts. */
+typedef void block_visitor(void *context, int64_t x, int64_t y, double count);
+
+/* What an engine offers that leaps over generations, where the others step through each. It may be loaded
+ * again, and keeps what it has learnt. */
+struct leaping {
+    /* Takes in a macrocell file's tree, centred on the origin. */
+    bool (*load_tree)(struct engine *engine, const struct pattern *pattern);
+    /* Remembers the cells, and returns to them. */
+    void (*mark)(struct engine *engine);
+    void (*rewind)(struct engine *engine);
+    /* Reports the aligned blocks of 2^level cells a side within `rect`, which is aligned likewise. */
+    void (*visit_blocks)(struct engine *engine, struct rect rect, int level, block_visitor *visitor,
+                         void *context);
 };
 
 struct engine_type {
@@ -30,15 +48,17 @@ struct engine_type {
     struct rect (*bounds)(struct engine *engine);
     /* Frees what the engine holds, even after a failed load. */
     void (*release)(struct engine *engine);
+    const struct leaping *leaping; /* NULL for a direct engine */
 };
 
 extern const struct engine_type bit_grid_engine, tile_engine, byte_engine, hashlife_engine;
 
 /* Counts work, and about once a millisecond's worth asks whether to go on. */
 static inline bool engine_spend(struct engine *engine, uint64_t work) {
+    enum { CHECK_BITS = 20 };
     uint64_t before = engine->work;
     engine->work += work;
-    return before >> 20 == engine->work >> 20 || task_continue(engine->task);
+    return before >> CHECK_BITS == engine->work >> CHECK_BITS || task_continue(engine->task);
 }
 
 #endif

@@ -11,12 +11,13 @@ enum { CIRCUIT_MOST_GATES = 160, KERNEL_PADDING = 32, TILE_WIDTH = 62, TILE_HEIG
 struct circuit {
     bool is_life; /* B3/S23 has adders of its own */
     int gate_count, result;
-    struct {
+    struct gate {
         uint8_t place, if_dead, if_alive;
     } gates[CIRCUIT_MOST_GATES];
 };
 
-void circuit_compile(const uint8_t table[RULE_TABLE_SIZE], struct circuit *circuit);
+/* One circuit for leaving an even generation, and one for an odd. The rule must be bitwise. */
+void circuits_compile(const struct rule *rule, struct circuit circuits[2]);
 
 /* A tile's cells are bits 1 to 62 of its rows; the outer two bits are clear. */
 struct tile_input {

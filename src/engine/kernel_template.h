@@ -116,8 +116,8 @@ KERNEL_TARGET static struct tile_change step_tile(const struct circuit *circuit,
               load(in->west + y) >> TILE_WIDTH | load(in->own + y) | load(in->east + y) << TILE_WIDTH);
     for (size_t y = 0; y < TILE_HEIGHT; y += BLOCK_WORDS)
         step_block(circuit, rows + 1 + y, next + y, sizeof *rows, false);
-    struct tile_change change = {0, (next[0] & inside) ^ out[0],
-                                 (next[TILE_HEIGHT - 1] & inside) ^ out[TILE_HEIGHT - 1], 0};
+    struct tile_change change = {.top_row = (next[0] & inside) ^ out[0],
+                                 .bottom_row = (next[TILE_HEIGHT - 1] & inside) ^ out[TILE_HEIGHT - 1]};
     vector differs = {0};
     for (size_t y = 0; y < TILE_HEIGHT; y += KERNEL_WORDS) {
         vector cells = load(next + y) & inside;
@@ -136,17 +136,23 @@ KERNEL_TARGET static struct tile_change step_tile(const struct circuit *circuit,
  * middle. */
 KERNEL_TARGET static void step_square(const struct circuit circuits[2], int parity, int count,
                                       const uint16_t *const quarters[4], uint16_t *middle) {
-    uint32_t rows[2][48];
-    rows[0][7] = rows[1][7] = rows[0][40] = rows[1][40] = 0;
-    for (size_t y = 0; y < 16; y++) {
-        rows[0][8 + y] = quarters[0][y] | (uint32_t)quarters[1][y] << 16;
-        rows[0][24 + y] = quarters[2][y] | (uint32_t)quarters[3][y] << 16;
+    enum { LEAF = 16, SIDE = 2 * LEAF, BORDER = LEAF / 2 };
+    /* The rows begin a vector in, so that they are aligned, and have an empty row on either side. */
+    enum { FIRST = 8 };
+    uint32_t rows[2][FIRST + SIDE + FIRST];
+    for (int i = 0; i < 2; i++) {
+        rows[i][FIRST - 1] = 0;
+        rows[i][FIRST + SIDE] = 0;
+    }
+    for (size_t y = 0; y < LEAF; y++) {
+        rows[0][FIRST + y] = quarters[0][y] | (uint32_t)quarters[1][y] << LEAF;
+        rows[0][FIRST + LEAF + y] = quarters[2][y] | (uint32_t)quarters[3][y] << LEAF;
     }
     for (int step = 0; step < count; step++)
-        step_block(&circuits[(parity + step) & 1], rows[step & 1] + 8, rows[~step & 1] + 8, sizeof **rows,
-                   false);
-    for (size_t y = 0; y < 16; y++)
-        middle[y] = (uint16_t)(rows[count & 1][16 + y] >> 8);
+        step_block(&circuits[(parity + step) & 1], rows[step & 1] + FIRST, rows[(step + 1) & 1] + FIRST,
+                   sizeof **rows, false);
+    for (size_t y = 0; y < LEAF; y++)
+        middle[y] = (uint16_t)(rows[count & 1][FIRST + BORDER + y] >> BORDER);
 }
 
-const struct kernels KERNEL_NAME = {step_grid, step_tile, step_square};
+const struct kernels KERNEL_NAME = {.grid = step_grid, .tile = step_tile, .square = step_square};

@@ -1,55 +1,81 @@
 /* Advancing a universe by the cheapest way.
  *
- * Nothing tells in advance whether a pattern suits HashLife, so it gets a trial: when much work lies ahead it
- * takes over, in ever longer jumps, for as long as it keeps up with what the direct engine was doing. If it
- * falls behind, the direct engine goes on for a stretch that doubles with each setback. */
+ * Nothing tells in advance whether a pattern suits a leaping engine, so it gets a trial. The direct engine
+ * runs in short stretches, and after each the work ahead is estimated. If there is much, the leaper takes
+ * over, in ever longer jumps. Each jump may cost what the direct engine would have, plus some credit. If it
+ * runs over, it is given up, and the direct engine goes on for a stretch that doubles with each setback.
+ *
+ * Where there is no leaper, the grid has an edge. Then the pattern must repeat, die out or escape along a
+ * tube, and a repeat lets whole laps be skipped. */
 #include "engine/universe_state.h"
 
-#include "engine/hashlife/hashlife.h"
-
-#include <math.h>
-
+/* In generations. */
 enum {
-    SHORT_STEP = 16,       /* fewer generations than this at a time are no gain for HashLife */
-    YOUNG_SOUP = 4096,     /* generations in which a dense pattern is left to burn out */
-    TRIAL_LENGTH = 16384,  /* the most that a trial may waste, in generations of the direct engine */
-    CHANGE_OVER_WORK = 10, /* for each cell */
-    CYCLE_STRIDE = 256
+    SHORT_STEP = 16,      /* fewer than this at a time are no gain for a leaper */
+    USUAL_STRETCH = 128,  /* of the direct engine, between two looks at the work ahead */
+    CHEAP_STRETCH = 1024, /* the same where a generation costs less than a look */
+    ROOM_CHECK = 64,      /* between two looks at the memory */
+    YOUNG_SOUP = 4096,    /* in which a dense pattern is left to burn out */
+    SOUP_PATIENCE = 512,  /* between two looks at such a soup */
+    TRIAL_LENGTH = 16384, /* the most that a trial may waste, at the direct engine's rate */
+    FIRST_JUMP = 512,
+    JUMP_GROWTH = 64,
+    LAST_TRIAL_JUMP = FIRST_JUMP * JUMP_GROWTH,
+    CYCLE_STRIDE = 256 /* between two looks for a repeat */
 };
+
+/* In work. */
+enum {
+    CHEAP_RATE = 1000,
+    CHANGE_OVER_PER_CELL = 10,
+    LEAPER_SET_UP = 1000000, /* its first tables, and the first squares of any pattern */
+    WORTH_A_TRIAL = 2 * LEAPER_SET_UP
+};
+
+/* A soup is at least this large, and has at least one live cell in so many. */
+enum { SOUP_AREA = 128 * 128, SOUP_AREA_PER_CELL = 32 };
+
+/* Once the first few steps in a row were short, and now and then after that, the direct engine is considered
+ * again. */
+enum { FIRST_RECONSIDERING = 4, RECONSIDERING_INTERVAL = 64 };
 
 static bool run(struct universe *universe, int64_t count) {
     struct engine *engine = universe->active;
+    struct pace *pace = &universe->pace;
     uint64_t before = engine->work;
     if (!engine->type->advance(engine, (int)(universe->generation & 1), count))
         return false;
     universe->generation += count;
-    if (universe->direct) {
-        universe->direct_rate = (double)(engine->work - before) / (double)count;
-        universe->direct_spent += (double)(engine->work - before);
-        universe->hash_barred -= min64(count, universe->hash_barred);
-    } else {
-        universe->hash_rate = (double)(engine->work - before) / (double)count;
+    double work = (double)(engine->work - before);
+    if (!universe->direct) {
+        pace->leaping_rate = work / (double)count;
+        return true;
     }
+    pace->direct_rate = work / (double)count;
+    pace->direct_spent += work;
+    pace->barred_for -= min64(count, pace->barred_for);
     return true;
 }
 
-/* A grid with an edge must repeat, or die out, or escape along a tube. Brent's method finds a multiple of the
- * period. */
-static bool run_bounded(struct universe *universe, int64_t target) {
-    struct cells anchor = {0}, now = {0};
-    int64_t anchored = -1, patience = CYCLE_STRIDE;
-    while (target - universe->generation > 4 * (int64_t)CYCLE_STRIDE && run(universe, CYCLE_STRIDE) &&
-           universe_cells(universe, RECT_EVERYTHING, &now)) {
-        int64_t since = universe->generation - anchored;
-        if (anchored >= 0 && cells_equal(&anchor, &now)) {
-            universe->generation += (target - universe->generation) / since * since;
+/* Brent's method: the cells are compared with an anchor, which moves up at ever longer intervals. */
+static bool run_to_repeat(struct universe *universe, int64_t target) {
+    struct cells anchor = {0};
+    struct cells now = {0};
+    int64_t anchored_at = -1;
+    int64_t patience = CYCLE_STRIDE;
+    while (target - universe->generation > 4 * (int64_t)CYCLE_STRIDE) {
+        if (!run(universe, CYCLE_STRIDE) || !universe_cells(universe, RECT_EVERYTHING, &now))
+            break;
+        int64_t lap = universe->generation - anchored_at;
+        if (anchored_at >= 0 && cells_equal(&anchor, &now)) {
+            universe->generation += (target - universe->generation) / lap * lap;
             break;
         }
-        if (anchored < 0 || since >= patience) {
+        if (anchored_at < 0 || lap >= patience) {
             struct cells old = anchor;
             anchor = now;
             now = old;
-            anchored = universe->generation;
+            anchored_at = universe->generation;
             patience *= 2;
         }
     }
@@ -59,77 +85,107 @@ static bool run_bounded(struct universe *universe, int64_t target) {
            (target == universe->generation || run(universe, target - universe->generation));
 }
 
-static bool fits_directly(struct universe *universe) {
-    uint128 population = universe_population(universe);
-    return population < 1 << 30 && universe_fits_directly(universe, population, universe_bounds(universe));
+static bool suits_direct(struct universe *universe) {
+    /* No direct engine holds this many, and finding their bounds would take long. */
+    if (universe_population(universe) >= 1 << 30)
+        return false;
+    return cost_suits_direct(universe->world.rule, universe_extent(universe),
+                             memory_available(universe->task));
 }
 
-/* Even a step at a time, HashLife wins on a pattern that repeats itself in space. */
-static bool is_cheaper_directly(struct universe *universe) {
-    double area = rect_area(universe_bounds(universe)), population = (double)universe_population(universe);
-    enum rule_family family = universe->world.rule->family;
-    double rate = family == RULE_BINARY        ? fmin(area / 25, 8 * population)
-                  : family == RULE_GENERATIONS ? area / 2
-                                               : 5 * area;
-    return rate < universe->hash_rate && fits_directly(universe);
+static double change_over_work(struct universe *universe) {
+    return CHANGE_OVER_PER_CELL * (double)universe_population(universe);
+}
+
+/* Even a step at a time, a leaper wins on a pattern that repeats itself in space. */
+static bool should_stop_leaping(struct universe *universe) {
+    if (universe->direct || universe->pace.short_steps % RECONSIDERING_INTERVAL != FIRST_RECONSIDERING)
+        return false;
+    return cost_of_direct_step(universe->world.rule, universe_extent(universe)) <
+               universe->pace.leaping_rate &&
+           suits_direct(universe);
+}
+
+/* Changing over takes several times the tiles' own memory, so it cannot wait until that runs out. */
+static bool outgrows_direct(struct universe *universe) {
+    enum { BUDGET_SHARE = 6 };
+    if (!universe->world.rule->bitwise)
+        return !suits_direct(universe);
+    size_t room = memory_available(universe->task);
+    size_t taken = universe->pace.room_for_direct > room ? universe->pace.room_for_direct - room : 0;
+    return taken > universe->task->budget->limit / BUDGET_SHARE;
 }
 
 static bool is_young_soup(struct universe *universe) {
-    double area = rect_area(universe_bounds(universe));
-    return area > 128 * 128 && (double)universe_population(universe) > area / 32;
-}
-
-/* Runs part of the way, and hands over to HashLife if the rest looks like its kind of work. */
-static bool run_directly(struct universe *universe, int64_t left, bool first) {
-    bool binary = universe->world.rule->family == RULE_BINARY;
-    int64_t before = universe->generation,
-            stretch = min64(left, first                                    ? SHORT_STEP
-                                  : binary && universe->direct_rate < 1000 ? 1024
-                                                                           : 128);
-    if (!run(universe, stretch))
+    if (universe->generation >= YOUNG_SOUP)
         return false;
-    left -= stretch;
-    /* An engine with nothing awake jumps by itself. */
-    if (universe->direct_rate == 0)
-        return !left || run(universe, left);
-    /* Changing over takes several times the tiles' own memory, so it cannot wait until that runs out. */
-    bool crowded = universe->direct_baseline -
-                       fmin((double)memory_available(universe->task), universe->direct_baseline) >
-                   (double)universe->task->budget->limit / 6;
-    if (before / 64 != universe->generation / 64 && (binary ? crowded : !fits_directly(universe)))
-        return universe_change_over(universe, true);
-    if (universe->hash_barred || left < SHORT_STEP)
-        return true;
-    /* A large step is likely one of many, so what was spent counts too. */
-    if (universe->direct_rate * (double)left + universe->direct_spent <
-        2e6 + CHANGE_OVER_WORK * (double)universe_population(universe))
-        return true;
-    if (universe->generation < YOUNG_SOUP && is_young_soup(universe)) {
-        universe->hash_barred = 512;
-        return true;
-    }
-    return universe_change_over(universe, true);
+    struct extent extent = universe_extent(universe);
+    return extent.area > SOUP_AREA && extent.population > extent.area / SOUP_AREA_PER_CELL;
 }
 
-static bool run_hashed(struct universe *universe, int64_t target) {
-    struct hashlife *hash = (struct hashlife *)universe->hash;
-    double credit = universe->direct_rate * (double)min64((target - universe->generation) / 8, TRIAL_LENGTH);
-    for (int64_t length = 512; universe->generation < target;
-         length = min64(length, NUMBER_LIMIT / 64) * 64) {
-        bool on_trial = universe->direct_rate > 0 && length <= 1 << 15 && fits_directly(universe);
-        int64_t left = target - universe->generation, count = on_trial && left > 2 * length ? length : left;
-        credit += universe->direct_rate * (double)count;
-        hash->work_limit = on_trial && credit < 1e18
-                               ? hash->engine.work + (uint64_t)credit + 1000000 +
-                                     CHANGE_OVER_WORK * (uint64_t)universe_population(universe)
-                               : 0;
-        uint64_t before = hash->engine.work;
-        bool done = run(universe, count);
-        credit -=
-            credit > (double)(hash->engine.work - before) ? (double)(hash->engine.work - before) : credit;
-        if (done)
+static bool is_worth_a_trial(struct universe *universe, int64_t left) {
+    struct pace *pace = &universe->pace;
+    if (pace->barred_for || left < SHORT_STEP)
+        return false;
+    /* A large step is likely one of many, so what was spent counts too. */
+    if (pace->direct_rate * (double)left + pace->direct_spent < WORTH_A_TRIAL + change_over_work(universe))
+        return false;
+    if (is_young_soup(universe))
+        pace->barred_for = SOUP_PATIENCE;
+    return !pace->barred_for;
+}
+
+static int64_t next_stretch(const struct universe *universe, bool first) {
+    if (first)
+        return SHORT_STEP;
+    return universe->world.rule->bitwise && universe->pace.direct_rate < CHEAP_RATE ? CHEAP_STRETCH
+                                                                                    : USUAL_STRETCH;
+}
+
+/* Runs part of the way, and hands over to the leaper if the rest looks like its kind of work. */
+static bool run_directly(struct universe *universe, int64_t target, bool first) {
+    int64_t before = universe->generation;
+    if (!run(universe, min64(target - before, next_stretch(universe, first))))
+        return false;
+    int64_t left = target - universe->generation;
+    /* An engine with nothing awake jumps by itself. */
+    if (universe->pace.direct_rate == 0)
+        return !left || run(universe, left);
+    bool checks_room = before / ROOM_CHECK != universe->generation / ROOM_CHECK;
+    if ((checks_room && outgrows_direct(universe)) || is_worth_a_trial(universe, left))
+        return universe_change_over(universe, true);
+    return true;
+}
+
+/* Makes one jump that may cost `credit`, and takes its cost off that. */
+static bool jump_on_trial(struct universe *universe, int64_t count, double *credit) {
+    struct engine *leaper = universe->leaper;
+    uint64_t before = leaper->work;
+    double allowance = *credit + LEAPER_SET_UP + change_over_work(universe);
+    leaper->work_limit = allowance < 0x1p60 ? before + (uint64_t)allowance : 0;
+    bool done = run(universe, count);
+    leaper->work_limit = 0;
+    double cost = (double)(leaper->work - before);
+    *credit = cost < *credit ? *credit - cost : 0;
+    return done;
+}
+
+static bool run_leaping(struct universe *universe, int64_t target) {
+    enum { WASTED_SHARE = 8, MOST_DOUBLINGS = 40 };
+    struct pace *pace = &universe->pace;
+    double credit =
+        pace->direct_rate * (double)min64((target - universe->generation) / WASTED_SHARE, TRIAL_LENGTH);
+    for (int64_t length = FIRST_JUMP; universe->generation < target; length *= JUMP_GROWTH) {
+        int64_t left = target - universe->generation;
+        bool on_trial = pace->direct_rate > 0 && length <= LAST_TRIAL_JUMP && suits_direct(universe);
+        if (!on_trial)
+            return run(universe, left);
+        int64_t count = left > 2 * length ? length : left;
+        credit += pace->direct_rate * (double)count;
+        if (jump_on_trial(universe, count, &credit))
             continue;
-        universe->hash_barred = (int64_t)TRIAL_LENGTH << min64(universe->hash_setbacks++, 40);
+        pace->barred_for = (int64_t)TRIAL_LENGTH << min64(pace->setbacks, MOST_DOUBLINGS);
+        pace->setbacks++;
         return task_ok(universe->task) && universe_change_over(universe, false);
     }
     return true;
@@ -143,18 +199,23 @@ bool universe_advance(struct universe *universe, int64_t count) {
         return task_reject(universe->task,
                            "this goes past the generation limit of 2^62; lower start, generations or step");
     int64_t target = universe->generation + count;
-    const struct world *world = &universe->world;
-    if (!hashlife_engine.suits(world->rule, &world->grid))
-        return run_bounded(universe, target);
-    if (world->engine)
+    if (!universe->leaper_type)
+        return run_to_repeat(universe, target);
+    if (!universe->direct_type)
         return run(universe, count);
-    universe->short_steps = count < SHORT_STEP ? universe->short_steps + 1 : 0;
-    if (!universe->direct && universe->short_steps % 64 == 4 && is_cheaper_directly(universe) &&
-        !universe_change_over(universe, false))
+    universe->pace.short_steps = count < SHORT_STEP ? universe->pace.short_steps + 1 : 0;
+    if (should_stop_leaping(universe) && !universe_change_over(universe, false))
         return false;
-    for (bool first = true; universe->generation < target; first = false)
-        if (!(universe->direct ? run_directly(universe, target - universe->generation, first)
-                               : run_hashed(universe, target)))
+    for (bool first = true; universe->generation < target; first = false) {
+        bool ok = universe->direct ? run_directly(universe, target, first) : run_leaping(universe, target);
+        if (!ok)
             return false;
+    }
     return true;
+}
+
+bool universe_seek(struct universe *universe, int64_t generation) {
+    if (generation < universe->generation && !universe_rewind(universe))
+        return false;
+    return universe_advance(universe, generation - universe->generation);
 }

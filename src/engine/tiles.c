@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "engine/kernel.h"
 
-enum { WORK_PER_TILE = 70 };
+enum { WORK_PER_TILE = 70, TILES_AHEAD = 4, CACHE_LINE = 64 };
 
 struct tile {
     uint64_t rows[2][TILE_HEIGHT];
@@ -38,7 +38,7 @@ struct tiles {
 };
 
 static struct tile **bucket_of(const struct tiles *self, int64_t column, int64_t row) {
-    uint64_t hash = ((uint64_t)column * 0x9e3779b97f4a7c15U + (uint64_t)row) * 0xd6e8feb86659fd93U;
+    uint64_t hash = ((uint64_t)column * GOLDEN_MULTIPLIER + (uint64_t)row) * MIXING_MULTIPLIER;
     return &self->buckets[hash >> 32 & (self->bucket_count - 1)];
 }
 
@@ -106,15 +106,15 @@ static unsigned columns_touched(uint64_t row) {
 
 /* Queues for the next step every tile that can see the change. */
 static bool wake(struct tiles *self, struct tile *tile, struct tile_change change) {
-    for (unsigned places = columns_touched(change.top_row) | columns_touched(change.any_row) << 3 |
-                           columns_touched(change.bottom_row) << 6;
-         places; places &= places - 1) {
+    /* A bit for each place, in reading order. */
+    unsigned places = columns_touched(change.top_row) | columns_touched(change.any_row) << 3 |
+                      columns_touched(change.bottom_row) << 6;
+    for (; places; places &= places - 1) {
         int place = __builtin_ctz(places);
         struct tile *seer = tile->around[place];
-        if (seer == &self->nothing &&
-            !(seer = create(self, tile->column + place % 3 - 1, tile->row + place / 3 - 1)))
-            return false;
-        if (!seer->queued && !ARRAY_PUSH(self->engine.task, &self->queue, seer))
+        if (seer == &self->nothing)
+            seer = create(self, tile->column + place % 3 - 1, tile->row + place / 3 - 1);
+        if (!seer || (!seer->queued && !ARRAY_PUSH(self->engine.task, &self->queue, seer)))
             return false;
         seer->queued = true;
     }
@@ -122,33 +122,43 @@ static bool wake(struct tiles *self, struct tile *tile, struct tile_change chang
 }
 
 static bool suits(const struct rule *rule, const struct grid *grid) {
-    return rule->family == RULE_BINARY && grid_is_infinite(grid);
+    return rule->bitwise && grid_is_infinite(grid);
+}
+
+/* Moves as much of a span as lies in one tile into that tile. */
+static bool load_piece(struct tiles *self, struct span *span) {
+    int skipped = __builtin_ctzll(span->mask);
+    int64_t x = span->x + skipped;
+    int64_t column = floor_div(x, TILE_WIDTH);
+    int64_t row = floor_div(span->y, TILE_HEIGHT);
+    int64_t offset = x - column * TILE_WIDTH;
+    int64_t y = span->y - row * TILE_HEIGHT;
+    uint64_t piece = span->mask >> skipped & low_bits(TILE_WIDTH - offset);
+    span->mask &= ~(piece << skipped);
+
+    struct tile *tile = find(self, column, row);
+    if (tile == &self->nothing)
+        tile = create(self, column, row);
+    if (!tile)
+        return false;
+    uint64_t bits = piece << (offset + 1);
+    tile->rows[0][y] |= bits;
+    tile->population[0] += count_bits(bits);
+    self->population[0] += count_bits(bits);
+    return wake(self, tile,
+                (struct tile_change){.any_row = bits,
+                                     .top_row = y == 0 ? bits : 0,
+                                     .bottom_row = y == TILE_HEIGHT - 1 ? bits : 0});
 }
 
 static bool load(struct engine *engine, const struct cells *cells) {
     struct tiles *self = (struct tiles *)engine;
     self->kernels = kernels_choose(engine->task->simd);
-    for (int parity = 0; parity < 2; parity++)
-        circuit_compile(engine->rule->table[parity], &self->circuits[parity]);
+    circuits_compile(engine->rule, self->circuits);
     for (size_t i = 0; i < cells->count; i++)
-        for (struct span span = cells->items[i]; span.mask;) {
-            int skipped = __builtin_ctzll(span.mask);
-            int64_t x = span.x + skipped, column = floor_div(x, TILE_WIDTH),
-                    row = floor_div(span.y, TILE_HEIGHT), offset = x - column * TILE_WIDTH,
-                    y = span.y - row * TILE_HEIGHT;
-            uint64_t piece = span.mask >> skipped & low_bits(TILE_WIDTH - offset),
-                     bits = piece << (offset + 1);
-            struct tile *tile = find(self, column, row);
-            if (tile == &self->nothing && !(tile = create(self, column, row)))
+        for (struct span span = cells->items[i]; span.mask;)
+            if (!load_piece(self, &span))
                 return false;
-            tile->rows[0][y] |= bits;
-            tile->population[0] += count_bits(bits);
-            self->population[0] += count_bits(bits);
-            if (!wake(self, tile,
-                      (struct tile_change){bits, y == 0 ? bits : 0, y == TILE_HEIGHT - 1 ? bits : 0, 0}))
-                return false;
-            span.mask &= ~(piece << skipped);
-        }
     return true;
 }
 
@@ -168,8 +178,8 @@ static bool step(struct tiles *self, const struct circuit *circuit) {
     for (size_t i = 0; i < awake.count; i++) {
         struct tile *tile = awake.items[i];
         /* A large soup's tiles outgrow the inner caches. */
-        for (size_t line = 0; i + 4 < awake.count && line < sizeof *tile; line += 64)
-            __builtin_prefetch((const char *)awake.items[i + 4] + line);
+        for (size_t line = 0; i + TILES_AHEAD < awake.count && line < sizeof *tile; line += CACHE_LINE)
+            __builtin_prefetch((const char *)awake.items[i + TILES_AHEAD] + line);
         struct tile_input input = {tile->around[WEST]->rows[now], tile->rows[now],
                                    tile->around[EAST]->rows[now],
                                    joined_row(tile->around + NORTH_WEST, now, TILE_HEIGHT - 1),
@@ -179,8 +189,10 @@ static bool step(struct tiles *self, const struct circuit *circuit) {
             self->population[next] += change.population - tile->population[next];
             tile->population[next] = change.population;
         }
+        /* With no real generation to compare with, the tile stays awake, as if a cell had changed well inside
+         * it. */
         if (!self->has_past)
-            change.any_row |= 4;
+            change.any_row |= (uint64_t)1 << TILE_WIDTH / 2;
         if (change.any_row && !wake(self, tile, change))
             return false;
     }
@@ -257,5 +269,12 @@ static void release(struct engine *engine) {
     memory_free(self->buckets);
 }
 
-const struct engine_type tile_engine = {"tiles", sizeof(struct tiles), suits,  load,   advance,
-                                        visit,   population,           bounds, release};
+const struct engine_type tile_engine = {.name = "tiles",
+                                        .size = sizeof(struct tiles),
+                                        .suits = suits,
+                                        .load = load,
+                                        .advance = advance,
+                                        .visit = visit,
+                                        .population = population,
+                                        .bounds = bounds,
+                                        .release = release};

@@ -1,34 +1,37 @@
 #include "engine/universe_state.h"
 
-#include "engine/hashlife/hashlife.h"
-
 #include <string.h>
 
-/* The first that suits is the direct engine. */
+/* Of each sort, direct and leaping, a universe uses the first that suits. */
 static const struct engine_type *const ENGINES[] = {&bit_grid_engine, &tile_engine, &byte_engine,
                                                     &hashlife_engine};
+
+/* A pattern this small begins in the direct engine, which starts far quicker, even if it is sparse. */
+enum { FEW_SPANS = 256, SMALL_AREA = 1024 };
 
 const char *universe_engine_name(size_t index) {
     return index < COUNT_OF(ENGINES) ? ENGINES[index]->name : NULL;
 }
 
-static const struct engine_type *choose(const struct world *world) {
-    for (size_t i = 0; i < COUNT_OF(ENGINES); i++)
-        if (ENGINES[i]->suits(world->rule, &world->grid) &&
-            (!world->engine || strcmp(world->engine, ENGINES[i]->name) == 0))
-            return ENGINES[i];
+static const struct engine_type *choose(const struct world *world, bool leaping) {
+    for (size_t i = 0; i < COUNT_OF(ENGINES); i++) {
+        const struct engine_type *type = ENGINES[i];
+        bool allowed = !world->engine || strcmp(world->engine, type->name) == 0;
+        if (allowed && (type->leaping != NULL) == leaping && type->suits(world->rule, &world->grid))
+            return type;
+    }
     return NULL;
 }
 
 bool universe_takes_trees(const struct world *world) {
-    return world->engine ? choose(world) == &hashlife_engine
-                         : hashlife_engine.suits(world->rule, &world->grid);
+    return choose(world, true) != NULL;
 }
 
 static struct engine *engine_create(const struct universe *universe, const struct engine_type *type) {
     struct engine *engine = memory_alloc(universe->task, 1, type->size);
     if (engine)
-        *engine = (struct engine){type, universe->task, universe->world.rule, universe->world.grid, 0};
+        *engine = (struct engine){
+            .type = type, .task = universe->task, .rule = universe->world.rule, .grid = universe->world.grid};
     return engine;
 }
 
@@ -41,34 +44,29 @@ static void engine_destroy(struct engine *engine) {
 static void drop_direct(struct universe *universe) {
     engine_destroy(universe->direct);
     universe->direct = NULL;
-    universe->active = universe->hash;
-    universe->direct_spent = 0;
+    universe->active = universe->leaper;
+    universe->pace.direct_spent = 0;
 }
 
 /* `cells` are in the engines' coordinates. */
-static bool load(struct universe *universe, const struct cells *cells, bool to_hash) {
+static bool load(struct universe *universe, const struct cells *cells, bool to_leaper) {
     drop_direct(universe);
-    universe->direct_baseline = (double)memory_available(universe->task);
-    struct engine **engine = to_hash ? &universe->hash : &universe->direct;
-    if (!*engine)
-        *engine = engine_create(universe, to_hash ? &hashlife_engine : choose(&universe->world));
-    universe->active = *engine;
-    return *engine && (*engine)->type->load(*engine, cells);
-}
-
-bool universe_fits_directly(const struct universe *universe, uint128 population, struct rect bounds) {
-    const struct rule *rule = universe->world.rule;
-    double room = (double)memory_available(universe->task) / 8, area = rect_area(bounds),
-           cells = (double)population;
-    /* Tiles cost by the cell where those are scattered; the byte engine always by the area. */
-    if (rule->family == RULE_BINARY)
-        return (area / 2 < room && cells * 200 > area) || (cells < 1e6 && cells * 200 < room);
-    return area * 2 < room &&
-           (rule->family == RULE_GENERATIONS ? area < 65536 + cells * 2000 : area < 256 + cells * 2);
+    universe->pace.room_for_direct = memory_available(universe->task);
+    if (!to_leaper)
+        universe->direct = engine_create(universe, universe->direct_type);
+    else if (!universe->leaper)
+        universe->leaper = engine_create(universe, universe->leaper_type);
+    universe->active = to_leaper ? universe->leaper : universe->direct;
+    return universe->active && universe->active->type->load(universe->active, cells);
 }
 
 static struct universe *create(struct task *task, const struct world *world) {
-    if (!choose(world)) {
+    struct universe blank = {.task = task,
+                             .world = *world,
+                             .direct_type = choose(world, false),
+                             .leaper_type = choose(world, true),
+                             .marked_generation = -1};
+    if (!blank.direct_type && !blank.leaper_type) {
         task_record(task, FAILURE_INPUT,
                     "the engine \"%s\" cannot run the rule %s on this grid; leave out --engine",
                     world->engine, world->rule->name);
@@ -76,8 +74,19 @@ static struct universe *create(struct task *task, const struct world *world) {
     }
     struct universe *universe = memory_alloc(task, 1, sizeof *universe);
     if (universe)
-        *universe = (struct universe){.task = task, .world = *world, .marked_generation = -1};
+        *universe = blank;
     return universe;
+}
+
+static bool begins_by_leaping(const struct universe *universe, const struct cells *cells) {
+    const struct rule *rule = universe->world.rule;
+    if (!universe->direct_type || !universe->leaper_type)
+        return universe->leaper_type != NULL;
+    struct extent extent = {.population = (double)cells_population(cells),
+                            .area = rect_area(cells_bounds(cells))};
+    if (cells->count < FEW_SPANS && (rule->bitwise || extent.area < SMALL_AREA))
+        return false;
+    return !cost_suits_direct(rule, extent, memory_available(universe->task));
 }
 
 struct universe *universe_create(struct task *task, const struct world *world, const struct cells *cells,
@@ -89,13 +98,7 @@ struct universe *universe_create(struct task *task, const struct world *world, c
     if (!universe)
         return NULL;
     universe->generation = generation;
-    bool small =
-        cells->count < 256 && (world->rule->family == RULE_BINARY || rect_area(cells_bounds(cells)) < 1024);
-    if (load(universe, cells,
-             universe_takes_trees(world) &&
-                 (world->engine ||
-                  !(small || universe_fits_directly(universe, (uint128)cells_population(cells),
-                                                    cells_bounds(cells))))))
+    if (load(universe, cells, begins_by_leaping(universe, cells)))
         return universe;
     universe_destroy(universe);
     return NULL;
@@ -109,8 +112,9 @@ struct universe *universe_create_from_tree(struct task *task, const struct world
         return NULL;
     universe->offset_x = pattern->tree_x;
     universe->offset_y = pattern->tree_y;
-    universe->active = universe->hash = engine_create(universe, &hashlife_engine);
-    if (universe->hash && hashlife_load_tree(universe->hash, pattern))
+    universe->leaper = engine_create(universe, universe->leaper_type);
+    universe->active = universe->leaper;
+    if (universe->leaper && universe->leaper_type->leaping->load_tree(universe->leaper, pattern))
         return universe;
     universe_destroy(universe);
     return NULL;
@@ -120,7 +124,7 @@ void universe_destroy(struct universe *universe) {
     if (!universe)
         return;
     engine_destroy(universe->direct);
-    engine_destroy(universe->hash);
+    engine_destroy(universe->leaper);
     cells_free(&universe->marked_cells);
     memory_free(universe);
 }
@@ -142,11 +146,10 @@ struct collector {
     struct cells *cells;
 };
 
-static void collect(void *context, const struct span *visited) {
-    struct span span = *visited;
+static void collect(void *context, const struct span *span) {
     struct collector *collector = context;
     if (task_ok(collector->task))
-        (void)ARRAY_PUSH(collector->task, collector->cells, span);
+        (void)ARRAY_PUSH(collector->task, collector->cells, *span);
 }
 
 static bool engine_cells(struct universe *universe, struct cells *cells) {
@@ -162,33 +165,30 @@ bool universe_cells(struct universe *universe, struct rect rect, struct cells *c
     return task_ok(universe->task) && cells_normalize(universe->task, cells);
 }
 
-bool universe_change_over(struct universe *universe, bool to_hash) {
+bool universe_change_over(struct universe *universe, bool to_leaper) {
     struct cells cells = {0};
-    bool ok = engine_cells(universe, &cells) && load(universe, &cells, to_hash);
+    bool ok = engine_cells(universe, &cells) && load(universe, &cells, to_leaper);
     cells_free(&cells);
     return ok;
 }
 
 bool universe_mark(struct universe *universe) {
     universe->marked_generation = universe->generation;
-    universe->marked_in_hash = !universe->direct;
-    if (universe->marked_in_hash)
-        hashlife_mark(universe->hash);
-    return universe->marked_in_hash || engine_cells(universe, &universe->marked_cells);
+    universe->marked_in_leaper = !universe->direct;
+    if (universe->direct)
+        return engine_cells(universe, &universe->marked_cells);
+    universe->leaper_type->leaping->mark(universe->leaper);
+    return true;
 }
 
-bool universe_seek(struct universe *universe, int64_t generation) {
-    if (generation < universe->generation) {
-        assert(universe->marked_generation >= 0 && generation >= universe->marked_generation);
-        universe->generation = universe->marked_generation;
-        if (universe->marked_in_hash) {
-            drop_direct(universe);
-            hashlife_rewind(universe->hash);
-        } else if (!load(universe, &universe->marked_cells, false)) {
-            return false;
-        }
-    }
-    return universe_advance(universe, generation - universe->generation);
+bool universe_rewind(struct universe *universe) {
+    assert(universe->marked_generation >= 0);
+    universe->generation = universe->marked_generation;
+    if (!universe->marked_in_leaper)
+        return load(universe, &universe->marked_cells, false);
+    drop_direct(universe);
+    universe->leaper_type->leaping->rewind(universe->leaper);
+    return true;
 }
 
 struct mover {
@@ -210,15 +210,17 @@ static struct rect to_engine(const struct universe *universe, struct rect rect) 
 }
 
 void universe_visit(struct universe *universe, struct rect rect, span_visitor *visitor, void *context) {
-    struct mover mover = {universe, visitor, context};
-    bool moved = universe->offset_x || universe->offset_y;
-    universe->active->type->visit(universe->active, to_engine(universe, rect), moved ? move_span : visitor,
-                                  moved ? &mover : context);
+    struct engine *engine = universe->active;
+    if (universe->offset_x || universe->offset_y)
+        engine->type->visit(engine, to_engine(universe, rect), move_span,
+                            &(struct mover){universe, visitor, context});
+    else
+        engine->type->visit(engine, to_engine(universe, rect), visitor, context);
 }
 
-static void add_population(void *context, const struct span *visited) {
-    struct span span = *visited;
-    *(int64_t *)context += count_bits(span.mask);
+static void add_population(void *context, const struct span *span) {
+    int64_t *population = context;
+    *population += count_bits(span->mask);
 }
 
 uint128 universe_population(struct universe *universe) {
@@ -229,9 +231,9 @@ uint128 universe_population(struct universe *universe) {
     return (uint128)population;
 }
 
-static void add_bounds(void *context, const struct span *visited) {
-    struct span span = *visited;
-    *(struct rect *)context = rect_union(*(struct rect *)context, span_rect(span));
+static void add_bounds(void *context, const struct span *span) {
+    struct rect *bounds = context;
+    *bounds = rect_union(*bounds, span_rect(*span));
 }
 
 struct rect universe_bounds(struct universe *universe) {
@@ -244,6 +246,22 @@ struct rect universe_bounds(struct universe *universe) {
     return rect_empty(bounds) ? (struct rect){0} : bounds;
 }
 
+struct extent universe_extent(struct universe *universe) {
+    return (struct extent){.population = (double)universe_population(universe),
+                           .area = rect_area(universe_bounds(universe))};
+}
+
+double universe_studied_cost(struct universe *universe) {
+    const struct world *world = &universe->world;
+    struct extent extent = {0};
+    if (!grid_is_bounded(&world->grid))
+        extent.population = (double)universe_population(universe);
+    if (cost_needs_area(world->rule, &world->grid))
+        extent.area = rect_area(rect_grow(universe_bounds(universe), world->rule->range));
+    return cost_of_studied_step(world->rule, &world->grid, extent);
+}
+
+/* Distances are unsigned, since a rect can be wider than 2^63. */
 struct binner {
     struct rect rect;
     int level;
@@ -253,32 +271,33 @@ struct binner {
 
 static void bin_block(void *context, int64_t x, int64_t y, double count) {
     const struct binner *binner = context;
-    binner->visitor(binner->context, (int64_t)(((uint64_t)x - (uint64_t)binner->rect.left) >> binner->level),
-                    (int64_t)(((uint64_t)y - (uint64_t)binner->rect.top) >> binner->level), count);
+    uint64_t column = ((uint64_t)x - (uint64_t)binner->rect.left) >> binner->level;
+    uint64_t row = ((uint64_t)y - (uint64_t)binner->rect.top) >> binner->level;
+    binner->visitor(binner->context, (int64_t)column, (int64_t)row, count);
 }
 
-static void bin_span(void *context, const struct span *visited) {
-    struct span span = *visited;
+static void bin_span(void *context, const struct span *span) {
     const struct binner *binner = context;
-    while (span.mask) {
-        int first = __builtin_ctzll(span.mask);
-        uint64_t to_edge =
-                     (~((uint64_t)(span.x + first) - (uint64_t)binner->rect.left) & low_bits(binner->level)) +
-                     1,
-                 block = low_bits(first + (int64_t)to_edge);
-        bin_block(context, span.x + first, span.y, count_bits(span.mask & block));
-        span.mask &= ~block;
+    for (uint64_t rest = span->mask; rest;) {
+        int first = __builtin_ctzll(rest);
+        uint64_t from_left = (uint64_t)(span->x + first) - (uint64_t)binner->rect.left;
+        uint64_t to_block_end = (~from_left & low_bits(binner->level)) + 1;
+        uint64_t in_block = low_bits(first + (int64_t)to_block_end);
+        bin_block(context, span->x + first, span->y, count_bits(rest & in_block));
+        rest &= ~in_block;
     }
 }
 
 void universe_density(struct universe *universe, struct rect rect, int level, density_visitor *visitor,
                       void *context) {
+    struct engine *engine = universe->active;
     struct binner binner = {rect_move(rect, -universe->offset_x, -universe->offset_y), level, visitor,
                             context};
-    if (!universe->direct && !((uint64_t)(binner.rect.left | binner.rect.top) & low_bits(level)))
-        hashlife_visit_blocks(universe->hash, binner.rect, level, bin_block, &binner);
+    bool aligned = ((uint64_t)(binner.rect.left | binner.rect.top) & low_bits(level)) == 0;
+    if (engine->type->leaping && aligned)
+        engine->type->leaping->visit_blocks(engine, binner.rect, level, bin_block, &binner);
     else
-        universe->active->type->visit(universe->active, binner.rect, bin_span, &binner);
+        engine->type->visit(engine, binner.rect, bin_span, &binner);
 }
 
 struct rect universe_align(const struct universe *universe, struct rect rect, int level) {

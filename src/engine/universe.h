@@ -36,6 +36,9 @@ MUST_CHECK bool universe_mark(struct universe *universe);
 MUST_CHECK bool universe_seek(struct universe *universe, int64_t generation);
 MUST_CHECK bool universe_advance(struct universe *universe, int64_t count);
 
+/* The work that a study is charged for one generation of the pattern as it is now. */
+double universe_studied_cost(struct universe *universe);
+
 uint128 universe_population(struct universe *universe);
 struct rect universe_bounds(struct universe *universe);
 /* Reports each live cell within `rect` once, in any order. */

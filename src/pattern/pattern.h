@@ -17,6 +17,13 @@ struct macro_node {
     };
 };
 
+enum { MACRO_PICTURE_LEVEL = 3, MACRO_PICTURE_SIDE = 1 << MACRO_PICTURE_LEVEL };
+
+/* Whether a node is a leaf that has `rows`. */
+static inline bool macro_node_is_picture(const struct macro_node *node) {
+    return node->leaf && node->level == MACRO_PICTURE_LEVEL;
+}
+
 /* Where the cells go on a grid that the file's own rule suffix gives. */
 enum placement {
     PLACEMENT_CENTERED, /* in the middle */

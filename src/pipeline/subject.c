@@ -200,14 +200,6 @@ void subject_drop_cells(struct subject *subject) {
     memset(&pattern->tree, 0, sizeof pattern->tree);
 }
 
-enum { FULL_RULE_SIZE = RULE_NAME_SIZE + GRID_SUFFIX_SIZE };
-
-static const char *spell_laws(const struct rule *rule, const struct grid *grid, char text[FULL_RULE_SIZE]) {
-    char suffix[GRID_SUFFIX_SIZE];
-    snprintf(text, FULL_RULE_SIZE, "%s%s", rule->name, grid_suffix(grid, suffix));
-    return text;
-}
-
 bool subject_is_as_filed(struct task *task, const struct job *job, const struct subject *subject) {
     if (!job->rule && !job_has(job, KEY_GRID) && !job_has(job, KEY_TOPOLOGY))
         return true;
@@ -220,10 +212,10 @@ bool subject_is_as_filed(struct task *task, const struct job *job, const struct 
                           .path = subject->path,
                           .pattern = subject->pattern};
     struct rule *own = laws_choose_rule(&trial, &plain, &piece, 1, NULL);
-    char filed[FULL_RULE_SIZE];
-    char used[FULL_RULE_SIZE];
-    bool same = own && strcmp(spell_laws(own, &own->grid, filed),
-                              spell_laws(subject->rule, &subject->world.grid, used)) == 0;
+    char filed[RULE_SPELLING_SIZE];
+    char used[RULE_SPELLING_SIZE];
+    bool same = own && strcmp(rule_spell(own, &own->grid, filed),
+                              rule_spell(subject->rule, &subject->world.grid, used)) == 0;
     rule_destroy(own);
     if (trial.failure != FAILURE_INPUT)
         task_join(task, &trial);
@@ -246,9 +238,9 @@ bool subject_write_rle(const struct subject *subject, struct universe *universe,
                          "%s cells are too many to write as RLE within max_memory; `lifegif info` gives "
                          "their number and extent",
                          number_format(universe_population(universe), true, count));
-    char rule[FULL_RULE_SIZE];
+    char rule[RULE_SPELLING_SIZE];
     struct rle_header header = {.about = &subject->pattern,
-                                .rule = spell_laws(subject->rule, grid, rule),
+                                .rule = rule_spell(subject->rule, grid, rule),
                                 .states = subject->rule->states,
                                 .origin_x = grid->width / 2,
                                 .origin_y = grid->height / 2};

@@ -154,7 +154,7 @@ bool paint_crisp(struct renderer *renderer, const struct camera *camera, struct 
     stage_visit(renderer->universe, stage->sheared, window, direct ? copy_span : paint_span, &painter);
     for (int64_t row = 0; !direct && row < rows; row++)
         finish_row(&painter, row, !camera->rides);
-    if (cell >= SMALLEST_ARROW && universe_world(renderer->universe)->rule->family == RULE_FUNCTION)
+    if (cell >= SMALLEST_ARROW && !universe_world(renderer->universe)->rule->ages)
         stage_visit(renderer->universe, stage->sheared, window, paint_arrows, &painter);
     return task_ok(renderer->task);
 }

@@ -47,7 +47,7 @@ static uint32_t state_color(const struct look *look, const struct theme *theme, 
                                                               : suggested;
     if (state == 1)
         return theme->alive;
-    if (rule->family != RULE_FUNCTION)
+    if (rule->ages)
         return color_mix(theme->ember[0], theme->ember[1], state - 2,
                          rule->states < 4 ? 1 : rule->states - 3);
     int round = (state - 2) / (int)COUNT_OF(DISTINCT);

@@ -1,15 +1,16 @@
 /* Many-state rules that need no file. States are numbered as in Golly, so that its patterns load. */
-#include "rule/families.h"
+#include "rule/family.h"
 
 #include <stdio.h>
 #include <string.h>
 
 /* Brian Silverman's WireWorld. */
 static uint8_t wireworld(const struct rule *rule, const uint8_t cells[PLACES]) {
-    enum { HEAD = 1, TAIL, WIRE };
+    enum { EMPTY, HEAD, TAIL, WIRE };
+    static const uint8_t NEXT[] = {[EMPTY] = EMPTY, [HEAD] = TAIL, [TAIL] = WIRE};
     (void)rule;
     if (cells[CENTER] != WIRE)
-        return cells[CENTER] == HEAD ? TAIL : cells[CENTER] == TAIL ? WIRE : 0;
+        return NEXT[cells[CENTER]];
     int heads = 0;
     for (int place = 0; place < PLACES; place++)
         heads += cells[place] == HEAD;
@@ -19,16 +20,19 @@ static uint8_t wireworld(const struct rule *rule, const uint8_t cells[PLACES]) {
 /* Life on the odd states. 2 was once alive, 3 and 4 are marked, 5 is alive from the start, and 6 is a wall
  * that kills what touches it. */
 static uint8_t life_history(const struct rule *rule, const uint8_t cells[PLACES]) {
-    static const uint8_t ALIVE[] = {1, 1, 1, 3, 3, 5, 6}, DEAD[] = {0, 2, 2, 4, 4, 4, 6};
+    enum { WALL = 6 };
+    static const uint8_t IF_ALIVE[] = {1, 1, 1, 3, 3, 5, WALL};
+    static const uint8_t IF_DEAD[] = {0, 2, 2, 4, 4, 4, WALL};
     (void)rule;
     int block = 0;
     bool walled = false;
     for (int place = 0; place < PLACES; place++) {
         block += cells[place] & 1;
-        walled |= cells[place] == 6;
+        walled |= cells[place] == WALL;
     }
-    bool lives = cells[CENTER] & 1 ? !walled && (block == 3 || block == 4) : block == 3;
-    return (lives ? ALIVE : DEAD)[cells[CENTER]];
+    uint8_t state = cells[CENTER];
+    bool lives = state & 1 ? !walled && (block == 3 || block == 4) : block == 3;
+    return lives ? IF_ALIVE[state] : IF_DEAD[state];
 }
 
 /* Von Neumann's automaton. After the ground state come eight sensitised states; then ordinary and special
@@ -36,8 +40,47 @@ static uint8_t life_history(const struct rule *rule, const uint8_t cells[PLACES]
  * states, whose high bit is the signal sent now and whose low bit is the one sent next. */
 enum { SENSITISED = 1, ORDINARY = 9, SPECIAL = 17, CONFLUENT = 25, EXCITED = 4, NEUMANN_STATES = 29 };
 
-static uint8_t von_neumann(const struct rule *rule, const uint8_t cells[PLACES]) {
+/* What comes into a cell: a bit for each side, in the order of the directions. */
+struct signals {
+    unsigned ordinary, special, confluent;
+    unsigned quiet_ordinary; /* a wire that points here and carries nothing */
+};
+
+static inline struct signals signals_into(const uint8_t cells[PLACES]) {
     static const enum place SIDES[4] = {EAST, NORTH, WEST, SOUTH};
+    struct signals signals = {0};
+    for (int side = 0; side < 4; side++) {
+        int state = cells[SIDES[side]];
+        int inward = (side + 2) % 4;
+        signals.quiet_ordinary |= (unsigned)(state == ORDINARY + inward) << side;
+        signals.ordinary |= (unsigned)(state == ORDINARY + EXCITED + inward) << side;
+        signals.special |= (unsigned)(state == SPECIAL + EXCITED + inward) << side;
+        signals.confluent |= (unsigned)(state >= CONFLUENT && (state - CONFLUENT) & 2) << side;
+    }
+    return signals;
+}
+
+/* It passes on, a generation late, the AND of the wires that lead into it. A special signal destroys it. */
+static inline int next_confluent(int state, struct signals signals) {
+    if (signals.special)
+        return 0;
+    int sent_now = (state - CONFLUENT) & 1;
+    int sent_next = signals.ordinary && !signals.quiet_ordinary;
+    return CONFLUENT + 2 * sent_now + sent_next;
+}
+
+/* It carries the OR of what comes in from behind and from the sides. A signal of the other kind destroys it.
+ */
+static inline int next_wire(int state, struct signals signals) {
+    int kind = state < SPECIAL ? ORDINARY : SPECIAL;
+    int direction = (state - kind) % 4;
+    if (kind == ORDINARY ? signals.special : signals.ordinary)
+        return 0;
+    unsigned inputs = (signals.ordinary | signals.special | signals.confluent) & ~(1U << direction);
+    return kind + direction + (inputs ? EXCITED : 0);
+}
+
+static uint8_t von_neumann(const struct rule *rule, const uint8_t cells[PLACES]) {
     /* A sensitised cell reads one bit a generation, and walks this tree to the state that they spell. */
     static const uint8_t BUILT[ORDINARY][2] = {{0, SENSITISED},
                                                {2, 3},
@@ -49,42 +92,29 @@ static uint8_t von_neumann(const struct rule *rule, const uint8_t cells[PLACES])
                                                {SPECIAL + 3, CONFLUENT},
                                                {ORDINARY, ORDINARY + 1}};
     (void)rule;
-    /* One bit for each side from which such a signal comes. */
-    unsigned ordinary = 0, special = 0, confluent = 0, quiet_ordinary = 0;
-    for (int side = 0; side < 4; side++) {
-        int state = cells[SIDES[side]], inward = (side + 2) % 4;
-        quiet_ordinary |= (unsigned)(state == ORDINARY + inward) << side;
-        ordinary |= (unsigned)(state == ORDINARY + EXCITED + inward) << side;
-        special |= (unsigned)(state == SPECIAL + EXCITED + inward) << side;
-        confluent |= (unsigned)(state >= CONFLUENT && (state - CONFLUENT) & 2) << side;
-    }
+    struct signals signals = signals_into(cells);
     int state = cells[CENTER];
     if (state < ORDINARY)
-        return BUILT[state][ordinary || special];
-    if (state >= CONFLUENT)
-        return (uint8_t)(special ? 0
-                                 : CONFLUENT + ((state - CONFLUENT) & 1) * 2 + (ordinary && !quiet_ordinary));
-    int kind = state < SPECIAL ? ORDINARY : SPECIAL, direction = (state - kind) % 4;
-    if (kind == ORDINARY ? special : ordinary)
-        return 0;
-    return (uint8_t)(kind + direction +
-                     ((ordinary | special | confluent) & ~(1U << direction) ? EXCITED : 0));
+        return BUILT[state][signals.ordinary || signals.special];
+    return (uint8_t)(state >= CONFLUENT ? next_confluent(state, signals) : next_wire(state, signals));
 }
 
 static void dress_von_neumann(struct rule *rule) {
-    static const uint32_t WIRES[] = {0xff4a6fd4, 0xff4fe08a, 0xffd8504a, 0xffff9ee8},
-                          JUNCTIONS[] = {0xff9c7a3c, 0xffd9a03a, 0xffffd23f, 0xfffff0a0};
+    static const uint32_t WIRES[] = {0xff4a6fd4, 0xff4fe08a, 0xffd8504a, 0xffff9ee8};
+    static const uint32_t JUNCTIONS[] = {0xff9c7a3c, 0xffd9a03a, 0xffffd23f, 0xfffff0a0};
+    static const uint32_t ORANGE = 0xffff6a20;
+    static const uint32_t A_LITTLE_LIGHTER = 0x000a06;
     rule->neighborhood = NEIGHBORHOOD_VON_NEUMANN;
     for (uint32_t state = SENSITISED; state < ORDINARY; state++)
-        rule->colors[state] = 0xffff6a20 + state * 0x0a06;
-    for (int i = 0; i < 16; i++) {
+        rule->colors[state] = ORANGE + state * A_LITTLE_LIGHTER;
+    for (int i = 0; i < CONFLUENT - ORDINARY; i++) {
         rule->colors[ORDINARY + i] = WIRES[i / 4];
         rule->arrows[ORDINARY + i] = "ENWS"[i % 4];
     }
     memcpy(rule->colors + CONFLUENT, JUNCTIONS, sizeof JUNCTIONS);
 }
 
-bool classic_parse(struct task *task, struct slice text, struct rule *rule) {
+static bool parse(struct task *task, struct slice text, struct rule *rule) {
     static const struct {
         const char *name;
         int states;
@@ -103,13 +133,15 @@ bool classic_parse(struct task *task, struct slice text, struct rule *rule) {
         if (!slice_is(text, CLASSICS[i].name))
             continue;
         snprintf(rule->name, sizeof rule->name, "%s", CLASSICS[i].name);
-        rule->family = RULE_FUNCTION;
         rule->states = CLASSICS[i].states;
         rule->next = CLASSICS[i].next;
         memcpy(rule->colors, CLASSICS[i].colors, sizeof CLASSICS[i].colors);
         if (rule->next == von_neumann)
             dress_von_neumann(rule);
+        function_stepping_adopt(rule);
         return true;
     }
     return false;
 }
+
+const struct rule_family classic_family = {.parse = parse, .by_name = true, .stepping = &function_stepping};

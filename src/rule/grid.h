@@ -24,6 +24,12 @@ static inline bool grid_is_infinite(const struct grid *grid) {
     return !grid->width && !grid->height;
 }
 
+/* Whether it is a torus or a plane, with no edge shifted. */
+static inline bool grid_is_plain(const struct grid *grid) {
+    return (grid->topology == TOPOLOGY_TORUS || grid->topology == TOPOLOGY_PLANE) && !grid->shift_x &&
+           !grid->shift_y;
+}
+
 /* Reads what follows the colon in Golly's notation, such as "T30+5,20". */
 MUST_CHECK bool grid_parse(struct task *task, struct slice text, struct grid *grid);
 /* Rejects a size that the topology cannot have. */

@@ -1,5 +1,6 @@
-/* Rules that come down to a table over the 512 neighbourhoods of two states. */
-#include "rule/families.h"
+/* Rules that come down to a table over the 512 neighbourhoods of two states: birth and survival counts,
+ * Hensel's letters, MAP and Wolfram rules, and their Generations forms. */
+#include "rule/family.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -37,14 +38,21 @@ static unsigned every_letter(int count) {
     return (unsigned)low_bits((int64_t)strlen(letters_of(count))) | 1;
 }
 
+static unsigned turned(unsigned ring, unsigned eighths) {
+    return (ring >> eighths | ring << (8 - eighths)) & 0xff;
+}
+
+/* The letter's place among those of its count: that of the least ring among this one's turns and mirror
+ * images. */
 static int letter_of(unsigned ring) {
     if (count_bits(ring) > 4)
         ring ^= 0xff;
-    unsigned mirrored = 0, least = ring;
+    unsigned mirrored = 0;
     for (unsigned i = 0; i < 8; i++)
         mirrored |= (ring >> i & 1) << (8 - i) % 8;
-    for (unsigned turn = 0; turn < 8; turn += 2)
-        least = (unsigned)min64(least, min64(ring * 0x101 >> turn & 0xff, mirrored * 0x101 >> turn & 0xff));
+    int64_t least = ring;
+    for (unsigned eighths = 0; eighths < 8; eighths += 2)
+        least = min64(least, min64(turned(ring, eighths), turned(mirrored, eighths)));
     const uint8_t *shapes = SHAPES[count_bits(ring)];
     int letter = 0;
     while (shapes[letter] != least)
@@ -126,94 +134,141 @@ static bool take_conditions(struct slice text, struct conditions *conditions) {
     return slice_empty(text) && (marked || parts > 1) && (seen[BIRTH] || seen[SURVIVAL]);
 }
 
-static char *spell_counts(char *at, const unsigned letters[9]) {
+enum { COUNTS_TEXT_SIZE = 72 };
+
+/* Each count has its letters, or after a minus the others, whichever is shorter. */
+static void spell_counts(const unsigned letters[9], char text[COUNTS_TEXT_SIZE]) {
     for (int count = 0; count <= 8; count++) {
         if (!letters[count])
             continue;
-        *at++ = (char)('0' + count);
+        *text++ = (char)('0' + count);
         unsigned others = every_letter(count) & ~letters[count];
+        if (!others)
+            continue;
         bool inverted = count_bits(others) + 1 < count_bits(letters[count]);
-        if (others && inverted)
-            *at++ = '-';
-        for (int i = 0; others && letters_of(count)[i]; i++)
-            if ((inverted ? others : letters[count]) >> i & 1)
-                *at++ = letters_of(count)[i];
+        if (inverted)
+            *text++ = '-';
+        for (unsigned shown = inverted ? others : letters[count]; shown; shown &= shown - 1)
+            *text++ = letters_of(count)[__builtin_ctz(shown)];
     }
-    return at;
+    *text = '\0';
 }
 
-static bool parse_counts(struct task *task, struct slice text, struct rule *rule) {
-    struct slice whole = text;
-    char last = (char)(slice_empty(text) ? 0 : to_lower(text.end[-1]));
-    enum neighborhood neighborhood = last == 'v'   ? NEIGHBORHOOD_VON_NEUMANN
-                                     : last == 'h' ? NEIGHBORHOOD_HEXAGONAL
-                                                   : NEIGHBORHOOD_MOORE;
-    text.end -= neighborhood != NEIGHBORHOOD_MOORE;
-    struct conditions conditions = {.states = 2};
-    if (!take_conditions(text, &conditions)) {
-        bool meant = memchr(text.at, '/', slice_size(text)) ||
-                     (slice_size(text) > 1 && strchr("bBsS", *text.at) && is_digit(text.at[1]));
-        return meant && task_reject(task,
-                                    "cannot read the rule \"%.*s\"; write birth and survival counts from 0 "
-                                    "to 8, as in B3/S23, with only the Hensel letters that each count has",
-                                    SLICE_SHOWN(whole));
-    }
-    unsigned mask = RING_MASKS[neighborhood];
-    bool fits = mask == 0xff || !conditions.lettered;
-    for (int count = count_bits(mask) + 1; count <= 8; count++)
-        fits &= !conditions.letters[BIRTH][count] && !conditions.letters[SURVIVAL][count];
-    if (!fits)
-        return task_reject(task,
-                           "the rule \"%.*s\" has %d neighbours; use counts up to that, without letters",
-                           SLICE_SHOWN(whole), count_bits(mask));
+static void name_by_counts(const struct conditions *conditions, struct rule *rule) {
+    static const char *const MARKS[] = {
+        [NEIGHBORHOOD_MOORE] = "", [NEIGHBORHOOD_VON_NEUMANN] = "V", [NEIGHBORHOOD_HEXAGONAL] = "H"};
+    char birth[COUNTS_TEXT_SIZE];
+    char survival[COUNTS_TEXT_SIZE];
+    spell_counts(conditions->letters[BIRTH], birth);
+    spell_counts(conditions->letters[SURVIVAL], survival);
+    if (rule->states == 2)
+        snprintf(rule->name, sizeof rule->name, "B%s/S%s%s", birth, survival, MARKS[rule->neighborhood]);
+    else
+        snprintf(rule->name, sizeof rule->name, "%s/%s/%d%s", survival, birth, rule->states,
+                 MARKS[rule->neighborhood]);
+}
+
+/* Takes a V or an H off the end. */
+static enum neighborhood take_neighborhood(struct slice *text) {
+    char last = (char)(slice_empty(*text) ? '\0' : to_lower(text->end[-1]));
+    if (last != 'v' && last != 'h')
+        return NEIGHBORHOOD_MOORE;
+    text->end--;
+    return last == 'v' ? NEIGHBORHOOD_VON_NEUMANN : NEIGHBORHOOD_HEXAGONAL;
+}
+
+static bool fits_neighborhood(const struct conditions *conditions, enum neighborhood neighborhood) {
+    for (int count = count_bits(RING_MASKS[neighborhood]) + 1; count <= 8; count++)
+        if (conditions->letters[BIRTH][count] || conditions->letters[SURVIVAL][count])
+            return false;
+    return neighborhood == NEIGHBORHOOD_MOORE || !conditions->lettered;
+}
+
+static void tabulate(const struct conditions *conditions, struct rule *rule) {
     for (unsigned ring = 0; ring < RINGS; ring++) {
         unsigned index = 0;
-        for (int i = 0; i < 8; i++)
-            index |= ring >> i & 1 ? PLACE_BIT(RING[i]) : 0;
-        int count = count_bits(ring & mask), letter = conditions.lettered ? letter_of(ring) : 0;
-        rule->table[0][index] = conditions.letters[BIRTH][count] >> letter & 1;
-        rule->table[0][index | PLACE_BIT(CENTER)] = conditions.letters[SURVIVAL][count] >> letter & 1;
+        for (unsigned rest = ring; rest; rest &= rest - 1)
+            index |= PLACE_BIT(RING[__builtin_ctz(rest)]);
+        int count = count_bits(ring & RING_MASKS[rule->neighborhood]);
+        int letter = conditions->lettered ? letter_of(ring) : 0;
+        rule->table[0][index] = conditions->letters[BIRTH][count] >> letter & 1;
+        rule->table[0][index | PLACE_BIT(CENTER)] = conditions->letters[SURVIVAL][count] >> letter & 1;
     }
+}
+
+/* One past the limit stands for any number that is too large. */
+static int states_from(int64_t number) {
+    return (int)clamp64(number, 0, RULE_MOST_STATES + 1);
+}
+
+static bool parse_counts(struct task *task, struct slice whole, struct rule *rule) {
+    struct slice text = whole;
+    enum neighborhood neighborhood = take_neighborhood(&text);
+    struct conditions conditions = {.states = 2};
+    if (!take_conditions(text, &conditions)) {
+        bool begins_like_one = slice_size(text) > 1 && strchr("bBsS", *text.at) && is_digit(text.at[1]);
+        if (!begins_like_one && !memchr(text.at, '/', slice_size(text)))
+            return false;
+        return task_reject(task,
+                           "cannot read the rule \"%.*s\"; write birth and survival counts from 0 to 8, as "
+                           "in B3/S23, with only the Hensel letters that each count has",
+                           SLICE_SHOWN(whole));
+    }
+    if (!fits_neighborhood(&conditions, neighborhood))
+        return task_reject(task,
+                           "the rule \"%.*s\" has %d neighbours; use counts up to that, without letters",
+                           SLICE_SHOWN(whole), count_bits(RING_MASKS[neighborhood]));
     rule->neighborhood = neighborhood;
-    rule->states = (int)clamp64(conditions.states, 0, RULE_MOST_STATES + 1);
-    char birth[72], survival[72];
-    *spell_counts(birth, conditions.letters[BIRTH]) = '\0';
-    *spell_counts(survival, conditions.letters[SURVIVAL]) = '\0';
-    const char *mark = mask == 0xff ? "" : last == 'v' ? "V" : "H";
-    if (rule->states == 2)
-        snprintf(rule->name, sizeof rule->name, "B%s/S%s%s", birth, survival, mark);
-    else
-        snprintf(rule->name, sizeof rule->name, "%s/%s/%d%s", survival, birth, rule->states, mark);
+    rule->states = states_from(conditions.states);
+    tabulate(&conditions, rule);
+    name_by_counts(&conditions, rule);
     return true;
+}
+
+/* A map has a bit for each neighbourhood, six to a base-64 digit. Its places are given in the order of their
+ * bits. Golly reads a hexagonal map in another order when it has two states. */
+static const char BASE_64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+static const struct map_shape {
+    enum neighborhood neighborhood;
+    size_t digits;
+    const char *places, *places_of_two_states;
+} MAP_SHAPES[] = {{NEIGHBORHOOD_MOORE, 86, "012345678", "012345678"},
+                  {NEIGHBORHOOD_VON_NEUMANN, 6, "13457", "13457"},
+                  {NEIGHBORHOOD_HEXAGONAL, 22, "0134578", "7834501"}};
+
+static bool has_map_shape(struct slice text, const struct map_shape *shape, int64_t *states) {
+    if (slice_size(text) < shape->digits)
+        return false;
+    struct slice digits = {text.at, text.at + shape->digits};
+    struct slice rest = {digits.end, text.end};
+    *states = 2;
+    slice_take(&rest, "==");
+    if (slice_take(&rest, "/") && !slice_take_integer(&rest, states))
+        return false;
+    return slice_empty(rest) && slice_only(digits, BASE_64);
+}
+
+static uint8_t map_result(const char *digits, const char *places, unsigned index) {
+    unsigned bit = 0;
+    for (; *places; places++)
+        bit = bit << 1 | ((index & PLACE_BIT(*places - '0')) != 0);
+    ptrdiff_t six_bits = strchr(BASE_64, digits[bit / 6]) - BASE_64;
+    return six_bits >> (5 - bit % 6) & 1;
 }
 
 /* The digits may hold a slash themselves, so the neighbourhood is told by the length that leaves a valid
  * rest. */
 static bool parse_map(struct task *task, struct slice text, struct rule *rule) {
-    static const char BASE_64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    /* The places in the order of their bits. Golly reads a hexagonal map in another order when it has two
-     * states. */
-    static const char *const ORDERS[] = {"012345678", "13457", "0134578", "7834501"};
-    for (int kind = 0; kind < 3; kind++) {
-        size_t digits = ((1U << strlen(ORDERS[kind])) + 5) / 6;
-        if (slice_size(text) < digits)
+    for (const struct map_shape *shape = MAP_SHAPES; shape < MAP_SHAPES + COUNT_OF(MAP_SHAPES); shape++) {
+        int64_t states;
+        if (!has_map_shape(text, shape, &states))
             continue;
-        struct slice rest = {text.at + digits, text.end};
-        int64_t states = 2;
-        slice_take(&rest, "==");
-        if ((slice_take(&rest, "/") && !slice_take_integer(&rest, &states)) || !slice_empty(rest) ||
-            !slice_only((struct slice){text.at, text.at + digits}, BASE_64))
-            continue;
-        for (unsigned index = 0; index < RULE_TABLE_SIZE; index++) {
-            unsigned bit = 0;
-            for (const char *place = ORDERS[kind + (kind == NEIGHBORHOOD_HEXAGONAL && states == 2)]; *place;
-                 place++)
-                bit = bit << 1 | ((index & PLACE_BIT(*place - '0')) != 0);
-            rule->table[0][index] = (strchr(BASE_64, text.at[bit / 6]) - BASE_64) >> (5 - bit % 6) & 1;
-        }
-        rule->neighborhood = (enum neighborhood)kind;
-        rule->states = (int)clamp64(states, 0, RULE_MOST_STATES + 1);
-        int length = snprintf(rule->name, sizeof rule->name, "MAP%.*s", (int)digits, text.at);
+        for (unsigned index = 0; index < RULE_TABLE_SIZE; index++)
+            rule->table[0][index] =
+                map_result(text.at, states == 2 ? shape->places_of_two_states : shape->places, index);
+        rule->neighborhood = shape->neighborhood;
+        rule->states = states_from(states);
+        int length = snprintf(rule->name, sizeof rule->name, "MAP%.*s", (int)shape->digits, text.at);
         if (states != 2)
             snprintf(rule->name + length, sizeof rule->name - (size_t)length, "/%d", rule->states);
         return true;
@@ -227,45 +282,56 @@ static bool parse_map(struct task *task, struct slice text, struct rule *rule) {
 static bool parse_wolfram(struct task *task, int64_t number, struct rule *rule) {
     if (number < 0 || number > 254 || number % 2)
         return task_reject(task, "a Wolfram rule needs an even number from 0 to 254, as in W30");
-    for (unsigned index = 0; index < RULE_TABLE_SIZE; index++)
-        rule->table[0][index] = index & PLACE_BIT(CENTER) || number >> (index >> 6) & 1;
+    for (unsigned index = 0; index < RULE_TABLE_SIZE; index++) {
+        unsigned row_above = index >> 6;
+        rule->table[0][index] = index & PLACE_BIT(CENTER) || number >> row_above & 1;
+    }
     rule->states = 2;
     snprintf(rule->name, sizeof rule->name, "W%d", (int)number);
     return true;
 }
 
-/* With B0 the background comes alive. Showing those generations in negative keeps it empty. */
+/* With B0 the background comes alive, for good or in every other generation. Showing those generations in
+ * negative keeps it empty. */
 static void hide_background(struct rule *rule) {
     uint8_t given[RULE_TABLE_SIZE];
     memcpy(given, rule->table[0], sizeof given);
+    bool comes_alive = given[0];
     bool stays_alive = given[RULE_TABLE_SIZE - 1];
-    rule->alternates = given[0] && !stays_alive;
+    rule->alternates = comes_alive && !stays_alive;
     for (unsigned index = 0; index < RULE_TABLE_SIZE; index++) {
         uint8_t from_negative = given[RULE_TABLE_SIZE - 1 - index];
-        if (given[0])
+        if (comes_alive)
             rule->table[0][index] = stays_alive ? !from_negative : !given[index];
         rule->table[1][index] = rule->alternates ? from_negative : rule->table[0][index];
     }
 }
 
-bool lifelike_parse(struct task *task, struct slice text, struct rule *rule) {
-    char tight[RULE_NAME_SIZE] = "";
-    size_t size = 0;
-    for (; text.at < text.end && size < sizeof tight; text.at++)
-        if (!is_space(*text.at))
-            tight[size++] = *text.at;
-    struct slice whole = {tight, tight + size}, map = whole, wolfram = whole;
+static bool parse_tight(struct task *task, struct slice text, struct rule *rule) {
+    struct slice rest = text;
+    if (slice_take(&rest, "map"))
+        return parse_map(task, rest, rule);
     int64_t number;
-    bool is_wolfram = (slice_take(&wolfram, "w") || slice_take(&wolfram, "rule")) &&
-                      slice_take_integer(&wolfram, &number) && slice_empty(wolfram);
-    if (size == sizeof tight || !(slice_take(&map, "map") ? parse_map(task, map, rule)
-                                  : is_wolfram            ? parse_wolfram(task, number, rule)
-                                                          : parse_counts(task, whole, rule)))
+    bool marked = slice_take(&rest, "w") || slice_take(&rest, "rule");
+    if (marked && slice_take_integer(&rest, &number) && slice_empty(rest))
+        return parse_wolfram(task, number, rule);
+    return parse_counts(task, text, rule);
+}
+
+static bool parse(struct task *task, struct slice text, struct rule *rule) {
+    char letters[RULE_NAME_SIZE] = "";
+    size_t size = 0;
+    for (; text.at < text.end && size < sizeof letters; text.at++)
+        if (!is_space(*text.at))
+            letters[size++] = *text.at;
+    struct slice tight = {letters, letters + size};
+    if (size == sizeof letters || !parse_tight(task, tight, rule))
         return false;
     if (rule->states < 2 || rule->states > RULE_MOST_STATES || (rule->states > 2 && rule->table[0][0]))
         return task_reject(task, "the Generations rule \"%.*s\" needs 2 to 256 states, and no birth on 0",
-                           SLICE_SHOWN(whole));
-    rule->family = rule->states == 2 ? RULE_BINARY : RULE_GENERATIONS;
+                           SLICE_SHOWN(tight));
     hide_background(rule);
-    return true;
+    return table_stepping_adopt(task, rule);
 }
+
+const struct rule_family lifelike_family = {.parse = parse, .stepping = &table_stepping};

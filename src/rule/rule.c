@@ -1,9 +1,15 @@
-#include "rule/families.h"
+#include "rule/rule_file.h"
 
 #include "base/file.h"
 #include "base/speller.h"
 
+#include <stdio.h>
 #include <string.h>
+
+extern const struct rule_family larger_family, lifelike_family, classic_family;
+
+/* In the order in which they are asked. */
+static const struct rule_family *const FAMILIES[] = {&classic_family, &larger_family, &lifelike_family};
 
 static const struct named_rule NAMED[] = {
     {"Life", "B3/S23", "Conway's Game of Life"},
@@ -60,15 +66,27 @@ const char *rule_golly_folder(void) {
     return NULL;
 }
 
-static bool parse_notation(struct task *task, struct slice text, struct rule *rule) {
-    return larger_parse(task, text, rule) || (task_ok(task) && lifelike_parse(task, text, rule));
+static void start_afresh(struct rule *rule) {
+    memory_free(rule->definition);
+    *rule = (struct rule){.range = 1, .has_grid = rule->has_grid, .grid = rule->grid};
+}
+
+static bool parse_text(struct task *task, const char *text, bool names_too, struct rule *rule) {
+    for (size_t i = 0; i < COUNT_OF(FAMILIES) && task_ok(task); i++) {
+        if (FAMILIES[i]->by_name && !names_too)
+            continue;
+        rule->family = FAMILIES[i];
+        if (FAMILIES[i]->parse(task, slice_of(text), rule))
+            return true;
+        start_afresh(rule);
+    }
+    return false;
 }
 
 static bool parse_name(struct task *task, const char *name, struct rule *rule) {
     for (size_t i = 0; i < COUNT_OF(NAMED); i++)
         if (text_same_name(name, NAMED[i].name))
-            return classic_parse(task, slice_of(NAMED[i].text), rule) ||
-                   parse_notation(task, slice_of(NAMED[i].text), rule);
+            return parse_text(task, NAMED[i].text, true, rule);
     return false;
 }
 
@@ -85,18 +103,6 @@ static bool load_file(struct task *task, const char *path, const struct rule_sea
     }
     buffer_free(&text);
     return task_ok(task);
-}
-
-bool rule_file_defines(struct lines rule_file, const char *text) {
-    struct slice rest = slice_of(text);
-    struct slice wanted = slice_trim(slice_split(&rest, ':'));
-    if (!lines_next(&rule_file) || !slice_take(&rule_file.line, "@RULE") ||
-        !slice_same(slice_trim(rule_file.line), wanted))
-        return false;
-    while (lines_next(&rule_file))
-        if (slice_take(&rule_file.line, "@TABLE") || slice_take(&rule_file.line, "@TREE"))
-            return true;
-    return false;
 }
 
 /* A name that came with a pattern may not lead out of the folder. */
@@ -128,76 +134,68 @@ static bool reject_unknown(struct task *task, const char *name, const struct rul
     return false;
 }
 
+static bool load_path(struct task *task, const char *name, const struct rule_search *search,
+                      struct rule *rule) {
+    char *path = path_join(task, search->path_folder, name);
+    bool ok = path && load_file(task, path, search, rule);
+    memory_free(path);
+    return ok;
+}
+
+static bool look_up_name(struct task *task, const char *name, const struct rule_search *search,
+                         struct rule *rule) {
+    return load_from_folder(task, search->rules_dir, name, search, rule) ||
+           load_from_folder(task, search->pattern_folder, name, search, rule) ||
+           parse_name(task, name, rule) || load_from_folder(task, rule_golly_folder(), name, search, rule);
+}
+
 static bool find(struct task *task, const char *name, const struct rule_search *search, struct rule *rule) {
     if (!slice_empty(search->own.rest))
         return rule_file_parse(task, search->own, rule);
-    size_t length = strlen(name);
-    if (search->path_folder && (strstr(name, ".rule") || strstr(name, ".RULE")) && length > 5) {
-        char *path = path_join(task, search->path_folder, name);
-        bool ok = path && load_file(task, path, search, rule);
-        memory_free(path);
-        return ok;
-    }
-    if (parse_notation(task, slice_of(name), rule))
-        return true;
+    bool is_path = (strstr(name, ".rule") || strstr(name, ".RULE")) && strlen(name) > strlen(".rule");
+    if (search->path_folder && is_path)
+        return load_path(task, name, search, rule);
     /* A name such as "2x2" or "B2-Foo" can look like a faulty rule string, which is the error only if it is
      * no name. */
-    struct task notation = *task;
-    task_recover(task);
-    *rule = (struct rule){.range = 1, .has_grid = rule->has_grid, .grid = rule->grid};
-    if (load_from_folder(task, search->rules_dir, name, search, rule) ||
-        load_from_folder(task, search->pattern_folder, name, search, rule) ||
-        (task_ok(task) && parse_name(task, name, rule)) ||
-        load_from_folder(task, rule_golly_folder(), name, search, rule))
+    struct task notation = task_fork(task);
+    if (parse_text(&notation, name, false, rule))
+        return true;
+    if (notation.failure != FAILURE_MEMORY && look_up_name(task, name, search, rule))
         return true;
     return task_join(task, &notation) && reject_unknown(task, name, search);
-}
-
-/* A two-state rule file runs on the bit engines like any other table. */
-static void prefer_table(struct rule *rule) {
-    if (rule->family != RULE_FUNCTION || rule->states != 2 || !rule_is_quiet(rule))
-        return;
-    for (unsigned index = 0; index < RULE_TABLE_SIZE; index++) {
-        uint8_t cells[PLACES];
-        for (int place = 0; place < PLACES; place++)
-            cells[place] = (index & PLACE_BIT(place)) != 0;
-        rule->table[0][index] = rule->table[1][index] = rule->next(rule, cells);
-    }
-    rule->family = RULE_BINARY;
 }
 
 struct rule *rule_create(struct task *task, const char *text, const struct rule_search *search) {
     struct rule *rule = memory_alloc(task, 1, sizeof *rule);
     if (!rule)
         return NULL;
-    struct slice suffix = slice_of(text), body = slice_trim(slice_split(&suffix, ':'));
+    struct slice suffix = slice_of(text);
+    struct slice body = slice_trim(slice_split(&suffix, ':'));
     char *name = string_printf(task, "%.*s", (int)slice_size(body), body.at);
     rule->range = 1;
     rule->has_grid = !slice_empty(slice_trim(suffix));
     bool ok =
         name && (!rule->has_grid || grid_parse(task, suffix, &rule->grid)) && find(task, name, search, rule);
     memory_free(name);
-    if (!ok) {
-        rule_destroy(rule);
-        return NULL;
-    }
-    prefer_table(rule);
-    return rule;
+    if (ok)
+        return rule;
+    rule_destroy(rule);
+    return NULL;
 }
 
 void rule_destroy(struct rule *rule) {
-    if (!rule)
-        return;
-    memory_free(rule->tree);
-    memory_free(rule->matches);
-    memory_free(rule->outputs);
+    if (rule)
+        memory_free(rule->definition);
     memory_free(rule);
 }
 
+bool rule_is_quiet(const struct rule *rule) {
+    return rule->family->stepping->is_quiet(rule);
+}
+
 bool rule_check_grid(struct task *task, const struct rule *rule, const struct grid *grid) {
-    if (rule->family == RULE_LARGER && (grid->topology > TOPOLOGY_PLANE || grid->shift_x || grid->shift_y))
-        return task_reject(task,
-                           "Larger than Life runs on a plain torus or a plane only; choose one of those");
+    if (rule->family->check_grid && !rule->family->check_grid(task, grid))
+        return false;
     if (!grid_is_bounded(grid) && !rule_is_quiet(rule))
         return task_reject(task,
                            "the rule %s brings empty space to life, so it needs a bounded grid; give one, as "
@@ -206,16 +204,15 @@ bool rule_check_grid(struct task *task, const struct rule *rule, const struct gr
     return true;
 }
 
+const char *rule_spell(const struct rule *rule, const struct grid *grid, char text[RULE_SPELLING_SIZE]) {
+    char suffix[GRID_SUFFIX_SIZE];
+    snprintf(text, RULE_SPELLING_SIZE, "%s%s", rule->name, grid_suffix(grid, suffix));
+    return text;
+}
+
 void rule_begin_odd(struct rule *rule) {
     uint8_t even[RULE_TABLE_SIZE];
     memcpy(even, rule->table[0], sizeof even);
     memcpy(rule->table[0], rule->table[1], sizeof even);
     memcpy(rule->table[1], even, sizeof even);
-}
-
-bool rule_is_quiet(const struct rule *rule) {
-    static const uint8_t EMPTY[PLACES] = {0};
-    if (rule->family == RULE_LARGER)
-        return rule->larger.birth[0] > 0;
-    return !(rule->family == RULE_FUNCTION ? rule->next(rule, EMPTY) : rule->table[0][0]);
 }

@@ -1,16 +1,10 @@
-/* A rule, from any of its spellings. Once loaded it never changes, so threads may share it. */
+/* A rule, from any of its spellings. Once in use it never changes, so threads may share it. What differs
+ * between families of rules is behind family.h; the rest of the program asks only for the properties here. */
 #ifndef LIFEGIF_RULE_RULE_H
 #define LIFEGIF_RULE_RULE_H
 
 #include "base/inputs.h"
 #include "rule/grid.h"
-
-enum rule_family {
-    RULE_BINARY,      /* two states, range 1: `table` */
-    RULE_GENERATIONS, /* `table` over state 1; a cell that fails it ages through the other states */
-    RULE_LARGER,      /* Larger than Life: `larger` */
-    RULE_FUNCTION     /* many states, range 1: `next` */
-};
 
 enum neighborhood {
     NEIGHBORHOOD_MOORE,
@@ -25,33 +19,41 @@ enum place { NORTH_WEST, NORTH, NORTH_EAST, WEST, CENTER, EAST, SOUTH_WEST, SOUT
 
 enum { RULE_NAME_SIZE = 200, RULE_TABLE_SIZE = 512, RULE_MOST_STATES = 256 };
 
+/* What stepping the rule takes at a byte a cell. engine/cost.h makes its estimates from these. */
+struct rule_prices {
+    double cell; /* rough nanoseconds, as the stepper does it */
+    /* The same for the study, which stops by them. Its answers are pinned, and therefore so are these. */
+    double studied_cell, studied_generation;
+    /* Stepping every cell loses to HashLife beyond this area, plus so much for each live cell. */
+    double free_area, area_per_live_cell;
+};
+
 struct rule {
     char name[RULE_NAME_SIZE]; /* as Golly spells it, without the grid */
-    enum rule_family family;
     enum neighborhood neighborhood;
     int states, range;
+    bool bitwise;  /* it has two states and follows `table`, so cells can be bits */
+    bool hashable; /* a cell depends on its 3x3 block alone, as HashLife needs */
+    bool ages;     /* the states after 1 are a dead cell's ages */
+    struct rule_prices prices;
 
-    /* By the parity of the generation being left. The two differ only in B0 rules, shown as Golly shows them.
-     */
+    /* Whether state 1 follows, by the parity of the generation being left. The two differ only if the rule
+     * `alternates`: a B0 rule, shown as Golly shows it. */
     uint8_t table[2][RULE_TABLE_SIZE];
     bool alternates;
-
-    struct {
-        bool counts_center;
-        int64_t survive[2], birth[2]; /* least and most */
-    } larger;
-
-    uint8_t (*next)(const struct rule *rule, const uint8_t cells[PLACES]);
-    uint32_t *tree;    /* of a @TREE: `states` entries a node */
-    uint64_t *matches; /* of a @TABLE: for each place and state, a bit for each transition that accepts it */
-    uint8_t *outputs;  /* of a @TABLE: each transition's result */
-    size_t size;       /* a tree's root, or a table's words per place and state */
 
     bool has_grid;
     struct grid grid;
 
     uint32_t colors[RULE_MOST_STATES]; /* 0xffRRGGBB where the rule suggests one, else 0 */
     char arrows[RULE_MOST_STATES];     /* 'E', 'N', 'W' or 'S' for a state that points somewhere, else 0 */
+
+    /* For rule/ alone. */
+    const struct rule_family *family;
+    void *definition; /* the family's own: one block of memory, or NULL */
+    uint8_t (*next)(const struct rule *rule,
+                    const uint8_t cells[PLACES]); /* of a family that steps by a function */
+    size_t look_up_length;                        /* words that `next` may search, if it searches at all */
 };
 
 /* Where .rule files are looked for, before Golly's own folder. Any member may be NULL. */
@@ -71,14 +73,12 @@ bool rule_file_defines(struct lines rule_file, const char *text);
 MUST_CHECK bool rule_check_grid(struct task *task, const struct rule *rule, const struct grid *grid);
 /* Makes generation 0 an odd one. The rule must not be in use yet. */
 void rule_begin_odd(struct rule *rule);
-
 /* Whether empty space stays empty, which an infinite side needs. */
 bool rule_is_quiet(const struct rule *rule);
 
-/* The state after `state` for a cell that does not stay in state 1. */
-static inline uint8_t rule_aged(const struct rule *rule, uint8_t state) {
-    return (uint8_t)(state && state + 1 < rule->states ? state + 1 : 0);
-}
+enum { RULE_SPELLING_SIZE = RULE_NAME_SIZE + GRID_SUFFIX_SIZE };
+/* The name with the grid after it. Returns `text`. */
+const char *rule_spell(const struct rule *rule, const struct grid *grid, char text[RULE_SPELLING_SIZE]);
 
 struct named_rule {
     const char *name, *text, *description;

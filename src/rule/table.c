@@ -3,7 +3,7 @@
  * Each line is expanded over its repeated variables and its symmetries into transitions that hold a set of
  * states for each place. Then every place and state gets a bit string with one bit for each transition that
  * accepts it, so the first match for a neighbourhood is the lowest bit in the AND of nine strings. */
-#include "rule/families.h"
+#include "rule/rule_file.h"
 
 #include "base/memory.h"
 
@@ -51,16 +51,25 @@ struct table {
     ARRAY_OF(struct transition) transitions;
 };
 
+/* The rule's definition is the bit strings, by place and state, and after them each transition's result. */
+static uint64_t *string_of(const struct rule *rule, size_t place, size_t state) {
+    return (uint64_t *)rule->definition + (place * (size_t)rule->states + state) * rule->look_up_length;
+}
+
+static uint8_t *results_of(const struct rule *rule) {
+    return (uint8_t *)string_of(rule, PLACES, 0);
+}
+
 static uint8_t look_up(const struct rule *rule, const uint8_t cells[PLACES]) {
     const uint64_t *strings[PLACES];
     for (size_t place = 0; place < PLACES; place++)
-        strings[place] = rule->matches + (place * (size_t)rule->states + cells[place]) * rule->size;
-    for (size_t word = 0; word < rule->size; word++) {
+        strings[place] = string_of(rule, place, cells[place]);
+    for (size_t word = 0; word < rule->look_up_length; word++) {
         uint64_t match = UINT64_MAX;
         for (int place = 0; place < PLACES; place++)
             match &= strings[place][word];
         if (match)
-            return rule->outputs[word * 64 + (size_t)__builtin_ctzll(match)];
+            return results_of(rule)[word * 64 + (size_t)__builtin_ctzll(match)];
     }
     return cells[CENTER];
 }
@@ -101,14 +110,16 @@ static struct slice next_word(struct slice *line) {
         line->at++;
     struct slice word = {line->at, line->at};
     while (!slice_empty(*line) && !strchr(SEPARATORS, *line->at))
-        word.end = ++line->at;
+        line->at++;
+    word.end = line->at;
     return word;
 }
 
 static bool parse_variable(struct table *table, struct slice line) {
     struct variable variable = {.name = next_word(&line)};
     bool any = false;
-    for (struct slice word = next_word(&line); !slice_empty(word); word = next_word(&line), any = true) {
+    for (struct slice word = next_word(&line); !slice_empty(word); word = next_word(&line)) {
+        any = true;
         uint16_t term;
         if (!parse_term(table, word, &term))
             return false;
@@ -170,27 +181,30 @@ static bool add_symmetries(struct table *table, struct transition transition) {
     return true;
 }
 
+/* The transition with a state in place of a variable. */
+static struct transition bound(struct transition transition, int variable, int state) {
+    for (size_t i = 0; i < COUNT_OF(transition.terms); i++)
+        if (transition.terms[i] == variable)
+            transition.terms[i] = (uint16_t)state;
+    return transition;
+}
+
 /* A variable that stands twice in a line has the same state in both places, so try each of its states. */
 static bool add_bindings(struct table *table, struct transition transition) {
-    int size = table->shape->ring + 2;
-    for (int i = 0; i < size; i++) {
-        int term = transition.terms[i], uses = 0;
-        for (int j = 0; j < size; j++)
+    int result = table->shape->ring + 1;
+    for (int i = 0; i <= result; i++) {
+        int term = transition.terms[i];
+        int uses = 0;
+        for (int j = 0; j <= result; j++)
             uses += transition.terms[j] == term;
-        if (term < RULE_MOST_STATES || (uses == 1 && i < size - 1))
+        if (term < RULE_MOST_STATES || (uses == 1 && i != result))
             continue;
         if (uses == 1)
             return task_reject(table->task,
                                "the result is a variable, so it must also stand among the inputs");
-        for (int state = 0; state < table->states; state++) {
-            if (!accepts(table, term, state))
-                continue;
-            struct transition bound = transition;
-            for (int j = 0; j < size; j++)
-                bound.terms[j] = transition.terms[j] == term ? (uint16_t)state : transition.terms[j];
-            if (!add_bindings(table, bound))
+        for (int state = 0; state < table->states; state++)
+            if (accepts(table, term, state) && !add_bindings(table, bound(transition, term, state)))
                 return false;
-        }
         return true;
     }
     return add_symmetries(table, transition);
@@ -261,8 +275,8 @@ static bool parse_line(struct table *table, struct slice line) {
 /* Fills the bit strings of the place that a line lists at `index`. */
 static bool compile_place(const struct table *table, int index, struct rule *rule) {
     size_t states = (size_t)table->states;
-    size_t words = rule->size;
-    uint64_t *strings = rule->matches + table->shape->places[index] * states * words;
+    size_t words = rule->look_up_length;
+    uint64_t *strings = string_of(rule, table->shape->places[index], 0);
     memset(strings, 0, states * words * sizeof *strings);
     for (size_t n = 0; n < table->transitions.count; n++) {
         if (n % TRANSITIONS_PER_CHECK == 0 && !task_continue(table->task))
@@ -285,19 +299,18 @@ static bool compile(const struct table *table, struct rule *rule) {
     size_t words = table->transitions.count / 64 + 1;
     rule->states = (int)table->states;
     rule->neighborhood = table->shape->neighborhood;
-    rule->size = words;
+    rule->look_up_length = words;
     rule->next = look_up;
-    rule->matches = memory_alloc(table->task, strings * words, sizeof *rule->matches);
-    rule->outputs = memory_alloc(table->task, words, 64);
-    if (!task_ok(table->task))
+    rule->definition = memory_alloc(table->task, words, strings * sizeof(uint64_t) + 64);
+    if (!rule->definition)
         return false;
     /* A place outside the neighbourhood accepts everything. */
-    memset(rule->matches, 0xff, strings * words * sizeof *rule->matches);
+    memset(rule->definition, 0xff, words * strings * sizeof(uint64_t));
     for (int index = 0; index <= table->shape->ring; index++)
         if (!compile_place(table, index, rule))
             return false;
     for (size_t n = 0; n < table->transitions.count; n++)
-        rule->outputs[n] = (uint8_t)table->transitions.items[n].terms[table->shape->ring + 1];
+        results_of(rule)[n] = (uint8_t)table->transitions.items[n].terms[table->shape->ring + 1];
     return true;
 }
 

@@ -1,16 +1,29 @@
-/* The @TREE section of a .rule file: a decision tree with one level for each cell of the neighbourhood. */
-#include "rule/families.h"
+/* The @TREE section of a .rule file: a decision tree with one level for each cell of the neighbourhood. A
+ * node has an entry for each state: an earlier node, or at depth 1 the result. The last node is the root. */
+#include "rule/rule_file.h"
 
 #include "base/memory.h"
 
 #include <inttypes.h>
 
+/* The rule's definition is an array: the root's number, and then the entries of each node. */
+enum { ROOT = 0, FIRST_ENTRY = 1 };
+
+struct tree {
+    struct task *task;
+    int64_t states, neighbors, nodes;
+    ARRAY_OF(uint32_t) entries;
+    ARRAY_OF(uint8_t) depths; /* of each node so far */
+};
+
 static uint8_t walk(const struct rule *rule, const uint8_t cells[PLACES]) {
     static const enum place ORDER[PLACES] = {NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST, NORTH,
                                              WEST,       EAST,       SOUTH,      CENTER};
-    size_t node = rule->size;
-    for (int i = rule->neighborhood == NEIGHBORHOOD_MOORE ? 0 : 4; i < PLACES; i++)
-        node = rule->tree[node * (size_t)rule->states + cells[ORDER[i]]];
+    enum { CORNERS = 4 };
+    const uint32_t *entries = rule->definition;
+    size_t node = entries[ROOT];
+    for (int i = rule->neighborhood == NEIGHBORHOOD_MOORE ? 0 : CORNERS; i < PLACES; i++)
+        node = entries[FIRST_ENTRY + node * (size_t)rule->states + cells[ORDER[i]]];
     return (uint8_t)node;
 }
 
@@ -19,50 +32,66 @@ static bool take_setting(struct slice line, const char *name, int64_t *value) {
            slice_take_integer(&line, value);
 }
 
-/* `depths` holds a byte for each node so far. */
-static bool parse_node(struct task *task, struct slice line, struct buffer *depths, uint32_t *node,
-                       int states) {
-    int64_t depth, child;
+static bool take_any_setting(struct tree *tree, struct slice line) {
+    return take_setting(line, "num_states", &tree->states) ||
+           take_setting(line, "num_neighbors", &tree->neighbors) ||
+           take_setting(line, "num_nodes", &tree->nodes);
+}
+
+static bool is_entry(const struct tree *tree, int64_t depth, int64_t entry) {
+    if (entry < 0)
+        return false;
+    if (depth == 1)
+        return entry < tree->states;
+    return entry < (int64_t)tree->depths.count && tree->depths.items[entry] == depth - 1;
+}
+
+static bool parse_node(struct tree *tree, struct slice line) {
+    struct task *task = tree->task;
+    if (tree->states < 2 || tree->states > RULE_MOST_STATES || (tree->neighbors != 4 && tree->neighbors != 8))
+        return task_reject(task,
+                           "a tree begins with num_states (2 to 256), num_neighbors (4 or 8) and num_nodes");
+    int64_t depth;
     if (!slice_take_integer(&line, &depth) || depth < 1 || depth > PLACES)
         return task_reject(task, "a tree node begins with its depth, from 1 to 9");
-    for (int state = 0; state < states; state++) {
-        if (!slice_take_integer(&line, &child) || child < 0 ||
-            (depth == 1 ? child >= states
-                        : child >= (int64_t)depths->size || depths->data[child] != depth - 1))
+    for (int state = 0; state < tree->states; state++) {
+        int64_t entry;
+        if (!slice_take_integer(&line, &entry) || !is_entry(tree, depth, entry))
             return task_reject(task, "entry %d of this node must be %s", state + 1,
                                depth == 1 ? "a state of the rule" : "an earlier node, one level down");
-        node[state] = (uint32_t)child;
+        if (!ARRAY_PUSH(task, &tree->entries, (uint32_t)entry))
+            return false;
     }
     if (!slice_empty(line))
-        return task_reject(task, "a tree node has its depth and %d entries, and this one has more", states);
-    return buffer_append(task, depths, &(char){(char)depth}, 1);
+        return task_reject(task, "a tree node has its depth and %d entries, and this one has more",
+                           (int)tree->states);
+    return ARRAY_PUSH(task, &tree->depths, (uint8_t)depth);
+}
+
+static bool check_whole(const struct tree *tree) {
+    size_t count = tree->depths.count;
+    if (count && (int64_t)count == tree->nodes && tree->depths.items[count - 1] == tree->neighbors + 1)
+        return true;
+    return task_reject(tree->task,
+                       "the tree has %zu of its %" PRId64
+                       " nodes, and must end with one of depth num_neighbors + 1; is the file cut short?",
+                       count, tree->nodes);
 }
 
 bool rule_tree_parse(struct task *task, struct lines *lines, struct rule *rule) {
-    int64_t states = 0, neighbors = 0, nodes = 0;
-    struct buffer depths = {0};
-    size_t capacity = 0;
-    while (task_ok(task) && rule_section_next(lines)) {
-        if (!depths.size && (take_setting(lines->line, "num_states", &states) ||
-                             take_setting(lines->line, "num_neighbors", &neighbors) ||
-                             take_setting(lines->line, "num_nodes", &nodes)))
-            continue;
-        if (states < 2 || states > RULE_MOST_STATES || (neighbors != 4 && neighbors != 8))
-            task_record(task, FAILURE_INPUT,
-                        "a tree begins with num_states (2 to 256), num_neighbors (4 or 8) and num_nodes");
-        else if (memory_reserve(task, &rule->tree, &capacity, (depths.size + 1) * (size_t)states,
-                                sizeof *rule->tree))
-            parse_node(task, lines->line, &depths, rule->tree + depths.size * (size_t)states, (int)states);
+    struct tree tree = {.task = task};
+    bool ok = ARRAY_PUSH(task, &tree.entries, ROOT);
+    while (ok && rule_section_next(lines)) {
+        bool is_setting = !tree.depths.count && take_any_setting(&tree, lines->line);
+        ok = is_setting || parse_node(&tree, lines->line);
     }
-    if (!depths.size || (int64_t)depths.size != nodes || depths.data[depths.size - 1] != neighbors + 1)
-        task_record(task, FAILURE_INPUT,
-                    "the tree has %zu of its %" PRId64
-                    " nodes, and must end with one of depth num_neighbors + 1; is the file cut short?",
-                    depths.size, nodes);
-    rule->size = depths.size - 1;
-    rule->states = (int)clamp64(states, 2, RULE_MOST_STATES);
-    rule->neighborhood = neighbors == 8 ? NEIGHBORHOOD_MOORE : NEIGHBORHOOD_VON_NEUMANN;
-    rule->next = walk;
-    buffer_free(&depths);
+    rule->definition = tree.entries.items;
+    if (ok && check_whole(&tree)) {
+        tree.entries.items[ROOT] = (uint32_t)tree.depths.count - 1;
+        rule->states = (int)tree.states;
+        rule->neighborhood = tree.neighbors == 8 ? NEIGHBORHOOD_MOORE : NEIGHBORHOOD_VON_NEUMANN;
+        rule->next = walk;
+    }
+    memory_free(tree.depths.items);
     return task_ok(task);
 }

@@ -6,7 +6,7 @@
 #include "encode/lzw.h"
 #include "encode/lzw_runs.h"
 #include "pattern/reader.h"
-#include "rule/families.h"
+#include "rule/rule_file.h"
 
 #include <gif_lib.h>
 #include <stdio.h>
@@ -90,9 +90,7 @@ static void run_rule(struct task *task, const struct rule *rule) {
 
 static void rule_string(struct task *task, struct buffer *bytes) {
     struct rule *rule = rule_create(task, bytes->data, &(struct rule_search){0});
-    struct rule *again = rule && rule->family != RULE_FUNCTION && !rule->tree && !rule->matches
-                             ? rule_create(task, rule->name, &(struct rule_search){0})
-                             : NULL;
+    struct rule *again = rule && !rule->next ? rule_create(task, rule->name, &(struct rule_search){0}) : NULL;
     if (again)
         require(memcmp(rule->table, again->table, sizeof rule->table) == 0 && rule->states == again->states,
                 "a rule's name spells the same rule");

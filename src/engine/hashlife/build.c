@@ -1,9 +1,10 @@
-/* Takes cells and macrocell trees into HashLife's store. */
+/* Takes cells and macrocell trees into HashLife's store. Spans are sorted into quarters, down to patches of
+ * 64x64 cells. A patch is painted, and then cut into leaves. */
 #include "engine/hashlife/hashlife.h"
 
 #include <string.h>
 
-enum { PATCH_LEVEL = 6, PATCH_SIDE = 1 << PATCH_LEVEL };
+enum { PATCH_LEVEL = 6, PATCH_SIDE = 1 << PATCH_LEVEL, WORK_PER_PATCH = 1000 };
 
 /* A small square on its way in: a byte a cell, or for two states a word a row. */
 struct patch {
@@ -16,16 +17,16 @@ static bool prepare(struct hashlife *self) {
     if (self->leaf_level)
         return store_room(&self->store, true);
     self->store.task = engine->task;
-    self->store.held_count = 2;
-    self->leaf_level = engine->rule->family == RULE_BINARY ? 4 : 2;
-    if (engine->rule->family == RULE_BINARY) {
+    self->store.held_count = ALWAYS_HELD;
+    if (engine->rule->bitwise) {
+        self->leaf_level = BIT_LEAF_LEVEL;
         self->kernels = kernels_choose(engine->task->simd);
-        for (int parity = 0; parity < 2; parity++)
-            circuit_compile(engine->rule->table[parity], &self->circuits[parity]);
-    } else if (!(self->stepper = byte_stepper_create(engine->task, engine->rule))) {
-        return false;
+        circuits_compile(engine->rule, self->circuits);
+    } else {
+        self->leaf_level = BYTE_LEAF_LEVEL;
+        self->stepper = stepper_create(engine->task, engine->rule);
     }
-    return store_room(&self->store, false);
+    return task_ok(engine->task) && store_room(&self->store, false);
 }
 
 static void clear_patch(const struct hashlife *self, struct patch *patch, int side) {
@@ -83,9 +84,9 @@ static uint32_t from_spans(struct hashlife *self, struct patch *patch, struct sp
         clear_patch(self, patch, PATCH_SIDE);
         for (size_t i = 0; i < count; i++)
             paint(self, patch, spans[i].y - y, spans[i].mask, spans[i].state);
-        return engine_spend(&self->engine, 1000) && store_room(store, true)
-                   ? from_patch(self, patch, level, 0, 0)
-                   : 0;
+        if (!engine_spend(&self->engine, WORK_PER_PATCH) || !store_room(store, true))
+            return 0;
+        return from_patch(self, patch, level, 0, 0);
     }
     int64_t half = (int64_t)1 << (level - 1);
     size_t north = partition(spans, count, false, y + half);
@@ -96,7 +97,8 @@ static uint32_t from_spans(struct hashlife *self, struct patch *patch, struct sp
                                       x + i % 2 * half, y + i / 2 * half);
         store->held[store->held_count++] = quarter;
     }
-    const uint32_t *quarters = store->held + (store->held_count -= 4);
+    store->held_count -= 4;
+    const uint32_t *quarters = store->held + store->held_count;
     return task_ok(self->engine.task) ? store_join(store, quarters[0], quarters[1], quarters[2], quarters[3])
                                       : 0;
 }
@@ -115,10 +117,13 @@ bool hashlife_load(struct engine *engine, const struct cells *cells) {
     struct rect bounds = cells_bounds(cells);
     int level = PATCH_LEVEL + 1;
     int64_t half = PATCH_SIDE;
-    for (; !rect_holds((struct rect){-half, -half, half, half}, bounds); level++, half *= 2)
+    while (!rect_holds((struct rect){-half, -half, half, half}, bounds)) {
         if (level == HASHLIFE_HIGHEST_LEVEL)
             return task_reject(engine->task,
                                "the pattern reaches the coordinate limit of 2^62; move it nearer the origin");
+        level++;
+        half *= 2;
+    }
     struct cells copy = {0};
     struct patch patch;
     bool ok = prepare(self) && cells_add_all(engine->task, &copy, cells) &&
@@ -130,14 +135,19 @@ bool hashlife_load(struct engine *engine, const struct cells *cells) {
 static void paint_node(const struct hashlife *self, struct patch *patch, const struct macro_node *nodes,
                        size_t index, int x, int y) {
     const struct macro_node *node = &nodes[index];
-    for (int i = 0; i < (node->leaf && node->level == 3 ? 8 : 4); i++) {
-        if (node->leaf && node->level == 3)
-            paint(self, patch, y + i, (uint64_t)node->rows[i] << x, 1);
-        else if (node->leaf)
-            paint(self, patch, y + i / 2, (uint64_t)1 << (x + i % 2), node->states[i]);
-        else if (node->children[i])
-            paint_node(self, patch, nodes, node->children[i] - 1, x + (i % 2 << (node->level - 1)),
-                       y + (i / 2 << (node->level - 1)));
+    if (macro_node_is_picture(node)) {
+        for (int row = 0; row < MACRO_PICTURE_SIDE; row++)
+            paint(self, patch, y + row, (uint64_t)node->rows[row] << x, 1);
+        return;
+    }
+    int half = 1 << (node->level - 1);
+    for (int quarter = 0; quarter < 4; quarter++) {
+        int left = x + quarter % 2 * half;
+        int top = y + quarter / 2 * half;
+        if (node->leaf)
+            paint(self, patch, top, (uint64_t)1 << left, node->states[quarter]);
+        else if (node->children[quarter])
+            paint_node(self, patch, nodes, node->children[quarter] - 1, left, top);
     }
 }
 

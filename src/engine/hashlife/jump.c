@@ -10,26 +10,46 @@
 
 enum { WORK_PER_BRANCH = 300, WORK_PER_BASE = 250 };
 
-static uint32_t step_leaves(struct hashlife *self, const uint32_t quarters[4], int count) {
+static uint32_t step_bit_leaves(struct hashlife *self, const uint32_t quarters[4], int count) {
     const union square *squares = self->store.squares;
+    const uint16_t *const rows[4] = {squares[quarters[0]].rows, squares[quarters[1]].rows,
+                                     squares[quarters[2]].rows, squares[quarters[3]].rows};
     union square middle = {.words = {0}};
-    if (self->kernels) {
-        const uint16_t *const rows[4] = {squares[quarters[0]].rows, squares[quarters[1]].rows,
-                                         squares[quarters[2]].rows, squares[quarters[3]].rows};
-        self->kernels->square(self->circuits, self->parity, count, rows, middle.rows);
-        return store_leaf(&self->store, &middle);
-    }
-    uint8_t cells[2][64];
-    for (size_t i = 0; i < 16; i++)
-        memcpy(cells[0] + i / 8 * 32 + i % 4 * 8 + i / 4 % 2 * 4, squares[quarters[i / 4]].states[i % 4], 4);
-    for (int step = 0; step < count; step++) {
-        ptrdiff_t inset = 3 - count + step;
-        byte_stepper_run(self->stepper, 0, cells[step & 1] + 9 * inset, cells[~step & 1] + 9 * inset, 8,
-                         8 - 2 * inset, 8 - 2 * inset);
-    }
-    for (size_t y = 0; y < 4; y++)
-        memcpy(middle.states[y], cells[count & 1] + 18 + 8 * y, 4);
+    self->kernels->square(self->circuits, self->parity, count, rows, middle.rows);
     return store_leaf(&self->store, &middle);
+}
+
+/* Each step works out just as much of the square as the later ones need. */
+static uint32_t step_byte_leaves(struct hashlife *self, const uint32_t quarters[4], int count) {
+    enum { LEAF = 1 << BYTE_LEAF_LEVEL, SIDE = 2 * LEAF, BORDER = LEAF / 2 };
+    uint8_t cells[2][SIDE][SIDE];
+    for (size_t quarter = 0; quarter < 4; quarter++) {
+        size_t top = quarter / 2 * LEAF;
+        size_t left = quarter % 2 * LEAF;
+        for (size_t row = 0; row < LEAF; row++)
+            memcpy(&cells[0][top + row][left], self->store.squares[quarters[quarter]].states[row], LEAF);
+    }
+    for (int step = 0; step < count; step++) {
+        int inset = BORDER - (count - 1 - step);
+        ptrdiff_t corner = inset * SIDE + inset;
+        struct block block = {.in = (uint8_t *)cells[step % 2] + corner,
+                              .out = (uint8_t *)cells[(step + 1) % 2] + corner,
+                              .stride = SIDE,
+                              .width = SIDE - 2 * inset,
+                              .height = SIDE - 2 * inset};
+        if (!stepper_run(self->stepper, 0, &block))
+            return NO_RESULT;
+    }
+    union square middle = {.words = {0}};
+    for (size_t row = 0; row < LEAF; row++)
+        memcpy(middle.states[row], &cells[count % 2][BORDER + row][BORDER], LEAF);
+    return store_leaf(&self->store, &middle);
+}
+
+/* The middle of the square that four leaves make, `count` generations on. With a count of 0 it cannot fail.
+ */
+static inline uint32_t step_leaves(struct hashlife *self, const uint32_t quarters[4], int count) {
+    return self->kernels ? step_bit_leaves(self, quarters, count) : step_byte_leaves(self, quarters, count);
 }
 
 /* The middle, as it is now, of the square that four squares of `level` make. */
@@ -51,17 +71,18 @@ static inline uint32_t jump(struct hashlife *self, uint32_t number, int level, u
         return 0;
     union square *square = &self->store.squares[number];
     bool full = count == (uint64_t)1 << (level - 2);
-    uint32_t known = full                                   ? square->result
-                     : square->epoch == self->epochs[level] ? square->partial
-                                                            : NO_RESULT;
+    uint32_t known = square->result;
+    if (!full)
+        known = square->epoch == self->epochs[level] ? square->partial : NO_RESULT;
     if (known == NO_RESULT)
         return compute(self, number, level, count, full);
+    /* Writing only once keeps the cache line clean. */
     if (!square->recalled)
         square->recalled = true;
     return known;
 }
 
-/* Replaces each of `size` squares by its middle, `count` generations on. They are held while that goes on. */
+/* Puts after `size` squares their middles, `count` generations on. */
 static inline bool jump_all(struct hashlife *self, uint32_t *numbers, int size, int level, uint64_t count) {
     for (int i = 0; i < size; i++) {
         uint32_t middle = jump(self, numbers[i], level, count);
@@ -73,50 +94,84 @@ static inline bool jump_all(struct hashlife *self, uint32_t *numbers, int size, 
     return true;
 }
 
+/* What one level of the recursion keeps from being collected: each group of squares, and after it their
+ * middles. */
+enum { NINE = 0, NINE_MIDDLES = 9, FOUR = 18, FOUR_MIDDLES = 22, HELD_PER_LEVEL = 26 };
+
+/* The four squares of a grid with `pitch` in a row that begin at `corner`. */
+#define BLOCK_AT(corner, pitch) (corner)[0], (corner)[1], (corner)[pitch], (corner)[(pitch) + 1]
+
+/* Lays out the quarters' own quarters as four rows of four. */
+static inline void split(const struct store *store, const uint32_t quarters[4], uint32_t parts[16]) {
+    for (size_t quarter = 0; quarter < 4; quarter++) {
+        uint32_t *corner = parts + quarter / 2 * 8 + quarter % 2 * 2;
+        const uint32_t *own = store->squares[quarters[quarter]].quarters;
+        memcpy(corner, own, 2 * sizeof *parts);
+        memcpy(corner + 4, own + 2, 2 * sizeof *parts);
+    }
+}
+
+/* Makes the nine overlapping squares of the parts. Those in the corners are the quarters themselves. */
+static inline void join_nine(struct store *store, const uint32_t quarters[4], const uint32_t parts[16],
+                             uint32_t nine[9]) {
+    static const struct {
+        int place, corner;
+    } BETWEEN[] = {{NORTH, 1}, {WEST, 4}, {CENTER, 5}, {EAST, 6}, {SOUTH, 9}};
+#pragma GCC unroll 5
+    for (size_t i = 0; i < COUNT_OF(BETWEEN); i++)
+        store_prefetch(store, BLOCK_AT(parts + BETWEEN[i].corner, 4));
+#pragma GCC unroll 5
+    for (size_t i = 0; i < COUNT_OF(BETWEEN); i++)
+        nine[BETWEEN[i].place] = store_join(store, BLOCK_AT(parts + BETWEEN[i].corner, 4));
+    nine[NORTH_WEST] = quarters[0];
+    nine[NORTH_EAST] = quarters[1];
+    nine[SOUTH_WEST] = quarters[2];
+    nine[SOUTH_EAST] = quarters[3];
+}
+
+static inline void join_four(struct store *store, const uint32_t nine[9], uint32_t four[4]) {
+    static const enum place CORNERS[4] = {NORTH_WEST, NORTH, WEST, CENTER};
+    for (int i = 0; i < 4; i++)
+        store_prefetch(store, BLOCK_AT(nine + CORNERS[i], 3));
+    for (int i = 0; i < 4; i++)
+        four[i] = store_join(store, BLOCK_AT(nine + CORNERS[i], 3));
+}
+
 /* Nine overlapping squares go half the way, or nowhere; the four that their middles make go the rest. */
 static uint32_t combine(struct hashlife *self, const uint32_t quarters[4], int level, uint64_t count) {
     struct store *store = &self->store;
-    uint32_t parts[4][4], *nine = store->held + store->held_count, *middles = nine + 9, *four = nine + 18;
-    memset(nine, 0, 26 * sizeof *nine);
-    store->held_count += 26;
-    for (size_t i = 0; i < 4; i++) {
-        memcpy(&parts[i / 2 * 2][i % 2 * 2], store->squares[quarters[i]].quarters, 2 * sizeof **parts);
-        memcpy(&parts[i / 2 * 2 + 1][i % 2 * 2], store->squares[quarters[i]].quarters + 2,
-               2 * sizeof **parts);
-    }
-    uint64_t half = (uint64_t)1 << (level - 3), first = count > half ? half : 0;
+    uint32_t *held = store->held + store->held_count;
+    memset(held, 0, HELD_PER_LEVEL * sizeof *held);
+    store->held_count += HELD_PER_LEVEL;
+    assert(store->held_count <= STORE_MOST_HELD);
+    uint32_t parts[16];
+    split(store, quarters, parts);
+    uint64_t half = (uint64_t)1 << (level - 3);
+    bool ok = true;
+    if (count > half) {
+        join_nine(store, quarters, parts, held + NINE);
+        ok = jump_all(self, held + NINE, 9, level - 1, half);
+        count -= half;
+    } else {
 #pragma GCC unroll 9
-    for (int i = 0; i < 9; i++)
-        if (first && (i % 2 || i == 4))
-            store_prefetch(store, parts[i / 3][i % 3], parts[i / 3][i % 3 + 1], parts[i / 3 + 1][i % 3],
-                           parts[i / 3 + 1][i % 3 + 1]);
-#pragma GCC unroll 9
-    for (int i = 0; i < 9; i++) {
-        const uint32_t inner[4] = {parts[i / 3][i % 3], parts[i / 3][i % 3 + 1], parts[i / 3 + 1][i % 3],
-                                   parts[i / 3 + 1][i % 3 + 1]};
-        if (!first)
-            middles[i] = middle_of(self, inner, level - 2);
-        else
-            nine[i] = i % 2 || i == 4 ? store_join(store, inner[0], inner[1], inner[2], inner[3])
-                                      : quarters[i / 6 * 2 + i % 3 / 2];
+        for (int place = 0; place < PLACES; place++) {
+            const uint32_t *corner = parts + place / 3 * 4 + place % 3;
+            held[NINE_MIDDLES + place] = middle_of(self, (uint32_t[]){BLOCK_AT(corner, 4)}, level - 2);
+        }
     }
-    bool ok = !first || jump_all(self, nine, 9, level - 1, first);
-    static const int CORNERS[4] = {0, 1, 3, 4};
-    for (int i = 0; ok && i < 4; i++)
-        store_prefetch(store, middles[CORNERS[i]], middles[CORNERS[i] + 1], middles[CORNERS[i] + 3],
-                       middles[CORNERS[i] + 4]);
-    for (int i = 0; ok && i < 4; i++)
-        four[i] = store_join(store, middles[CORNERS[i]], middles[CORNERS[i] + 1], middles[CORNERS[i] + 3],
-                             middles[CORNERS[i] + 4]);
-    ok = ok && jump_all(self, four, 4, level - 1, count - first);
-    store->held_count -= 26;
-    return ok ? store_join(store, four[4], four[5], four[6], four[7]) : NO_RESULT;
+    if (ok) {
+        join_four(store, held + NINE_MIDDLES, held + FOUR);
+        ok = jump_all(self, held + FOUR, 4, level - 1, count);
+    }
+    store->held_count -= HELD_PER_LEVEL;
+    return ok ? store_join(store, BLOCK_AT(held + FOUR_MIDDLES, 2)) : NO_RESULT;
 }
 
 static uint32_t compute(struct hashlife *self, uint32_t number, int level, uint64_t count, bool full) {
     bool base = level == self->leaf_level + 1;
     if (!engine_spend(&self->engine, base ? WORK_PER_BASE : WORK_PER_BRANCH) ||
-        (self->work_limit && self->engine.work > self->work_limit) || !store_room(&self->store, true))
+        (self->engine.work_limit && self->engine.work > self->engine.work_limit) ||
+        !store_room(&self->store, true))
         return NO_RESULT;
     uint32_t quarters[4];
     memcpy(quarters, self->store.squares[number].quarters, sizeof quarters);
@@ -131,16 +186,26 @@ static uint32_t compute(struct hashlife *self, uint32_t number, int level, uint6
     return middle;
 }
 
+/* Whether nothing lives outside the middle: in each quarter, only the part at the centre has cells. */
+static bool has_empty_border(const struct store *store, const uint32_t quarters[4]) {
+    for (int quarter = 0; quarter < 4; quarter++) {
+        int inner = 3 - quarter;
+        for (int part = 0; part < 4; part++)
+            if (part != inner && store->squares[quarters[quarter]].quarters[part])
+                return false;
+    }
+    return true;
+}
+
 void hashlife_trim(struct hashlife *self) {
-    for (uint32_t *root = &self->store.held[HELD_ROOT]; self->level > self->leaf_level + 1; self->level--) {
-        const union square *squares = self->store.squares;
-        uint32_t quarters[4], outside = 0;
-        memcpy(quarters, squares[*root].quarters, sizeof quarters);
-        for (int i = 0; i < 16; i++)
-            outside |= i / 4 + i % 4 == 3 ? 0 : squares[quarters[i / 4]].quarters[i % 4];
-        if (outside)
+    uint32_t *root = &self->store.held[HELD_ROOT];
+    while (self->level > self->leaf_level + 1) {
+        uint32_t quarters[4];
+        memcpy(quarters, self->store.squares[*root].quarters, sizeof quarters);
+        if (!has_empty_border(&self->store, quarters))
             return;
-        *root = middle_of(self, quarters, self->level - 1);
+        self->level--;
+        *root = middle_of(self, quarters, self->level);
     }
 }
 
@@ -152,16 +217,20 @@ static uint32_t surrounded(struct store *store, uint32_t number) {
     return store_join(store, north_west, north_east, south_west, store_join(store, old[3], 0, 0, 0));
 }
 
+/* Gives each level a new epoch if its partial results are now for another count. */
 static void open_epochs(struct hashlife *self, int top_level, uint64_t count) {
+    enum { FROM_ODD = -1 }; /* one generation from an odd one, which matches no other count */
     for (int level = self->leaf_level + 1; level <= top_level; level++) {
-        int64_t partial = self->parity ? -1 : (int64_t)(count & low_bits(level - 2));
-        if (!partial || partial == self->partial_counts[level])
+        int64_t partial = self->parity ? FROM_ODD : (int64_t)(count & low_bits(level - 2));
+        if (partial == 0 || partial == self->partial_counts[level])
             continue;
         self->partial_counts[level] = partial;
-        if (++self->epochs[level])
-            continue;
-        store_forget(&self->store);
-        self->epochs[level] = 1;
+        self->epochs[level]++;
+        bool wrapped = self->epochs[level] == 0;
+        if (wrapped) {
+            store_forget(&self->store);
+            self->epochs[level] = 1;
+        }
     }
 }
 
@@ -191,40 +260,13 @@ static bool jump_root(struct hashlife *self, int parity, int64_t count) {
 }
 
 /* Remembered results start from an even generation, which matters to a rule that alternates. */
-static bool advance(struct engine *engine, int parity, int64_t count) {
+bool hashlife_advance(struct engine *engine, int parity, int64_t count) {
     struct hashlife *self = (struct hashlife *)engine;
     if (!parity || !engine->rule->alternates)
         return jump_root(self, 0, count);
-    uint64_t limit = self->work_limit;
-    self->work_limit = 0;
+    uint64_t limit = self->engine.work_limit;
+    self->engine.work_limit = 0;
     bool ok = jump_root(self, 1, 1) && (count == 1 || jump_root(self, 0, count - 1));
-    self->work_limit = limit;
+    self->engine.work_limit = limit;
     return ok;
 }
-
-void hashlife_mark(struct engine *engine) {
-    struct hashlife *self = (struct hashlife *)engine;
-    self->store.held[HELD_MARK] = self->store.held[HELD_ROOT];
-    self->marked_level = self->level;
-}
-
-void hashlife_rewind(struct engine *engine) {
-    struct hashlife *self = (struct hashlife *)engine;
-    self->store.held[HELD_ROOT] = self->store.held[HELD_MARK];
-    self->level = self->marked_level;
-}
-
-static bool suits(const struct rule *rule, const struct grid *grid) {
-    return rule->family != RULE_LARGER && grid_is_infinite(grid);
-}
-
-static void release(struct engine *engine) {
-    struct hashlife *self = (struct hashlife *)engine;
-    store_release(&self->store);
-    byte_stepper_destroy(self->stepper);
-    memory_free(self->big_populations.items);
-}
-
-const struct engine_type hashlife_engine = {
-    "hashlife",     sizeof(struct hashlife), suits,           hashlife_load, advance,
-    hashlife_visit, hashlife_population,     hashlife_bounds, release};

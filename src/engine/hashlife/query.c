@@ -41,6 +41,8 @@ uint128 hashlife_population(struct engine *engine) {
     return count(self, self->store.held[HELD_ROOT], self->level);
 }
 
+enum { WORK_PER_VISIT = 20 };
+
 struct walk {
     struct hashlife *self;
     struct rect rect;
@@ -51,13 +53,17 @@ struct walk {
 };
 
 static void report_spans(const struct walk *walk, const union square *leaf, int64_t x, int64_t y) {
+    const struct hashlife *self = walk->self;
     uint64_t columns = span_columns(x, walk->rect);
-    for (int64_t row = max64(y, walk->rect.top) - y;
-         row < 1 << walk->self->leaf_level && y + row < walk->rect.bottom; row++) {
-        uint64_t mask = leaf_row(walk->self, leaf, (int)row) & columns;
-        if (mask && walk->self->kernels)
+    int64_t first = max64(y, walk->rect.top) - y;
+    int64_t end = min64(y + (1 << self->leaf_level), walk->rect.bottom) - y;
+    for (int64_t row = first; row < end; row++) {
+        uint64_t mask = leaf_row(self, leaf, (int)row) & columns;
+        if (mask && self->kernels) {
             walk->spans(walk->context, &(struct span){x, y + row, mask, 1});
-        for (; mask && !walk->self->kernels; mask &= mask - 1)
+            continue;
+        }
+        for (; mask; mask &= mask - 1)
             walk->spans(walk->context,
                         &(struct span){x, y + row, mask & -mask, leaf->states[row][__builtin_ctzll(mask)]});
     }
@@ -78,7 +84,8 @@ static void report_blocks(const struct walk *walk, const union square *leaf, int
         }
         while (any) {
             int left = __builtin_ctzll(any) & -side;
-            uint64_t block = (low_bits(side) << left) * 0x0001000100010001U;
+            uint64_t in_each_row = 0x0001000100010001U;
+            uint64_t block = (low_bits(side) << left) * in_each_row;
             walk->blocks(walk->context, x + left, y + top,
                          count_bits(rows[0] & block) + count_bits(rows[1] & block));
             any &= ~block;
@@ -94,9 +101,11 @@ static void descend(const struct walk *walk, uint32_t number, int level, int64_t
     const union square *square = &self->store.squares[number];
     if (level <= walk->block_level && level < self->level)
         walk->blocks(walk->context, x, y, (double)count(self, number, level));
+    else if (level == self->leaf_level && walk->spans)
+        report_spans(walk, square, x, y);
     else if (level == self->leaf_level)
-        (walk->spans ? report_spans : report_blocks)(walk, square, x, y);
-    else if (engine_spend(&self->engine, 20))
+        report_blocks(walk, square, x, y);
+    else if (engine_spend(&self->engine, WORK_PER_VISIT))
         for (int i = 0; i < 4 && task_ok(self->engine.task); i++)
             descend(walk, square->quarters[i], level - 1, x + i % 2 * half, y + i / 2 * half);
 }
@@ -107,12 +116,17 @@ static void walk_root(struct walk walk) {
 }
 
 void hashlife_visit(struct engine *engine, struct rect rect, span_visitor *visitor, void *context) {
-    walk_root((struct walk){(struct hashlife *)engine, rect, 0, visitor, NULL, context});
+    walk_root(
+        (struct walk){.self = (struct hashlife *)engine, .rect = rect, .spans = visitor, .context = context});
 }
 
 void hashlife_visit_blocks(struct engine *engine, struct rect rect, int level, block_visitor *visitor,
                            void *context) {
-    walk_root((struct walk){(struct hashlife *)engine, rect, level, NULL, visitor, context});
+    walk_root((struct walk){.self = (struct hashlife *)engine,
+                            .rect = rect,
+                            .block_level = level,
+                            .blocks = visitor,
+                            .context = context});
 }
 
 struct numbers {
@@ -127,12 +141,14 @@ static int compare_numbers(const void *a, const void *b) {
 /* Adds the distinct live quarters that lie in one half of the squares. */
 static void gather(struct hashlife *self, const struct numbers *squares, bool vertical, int half,
                    struct numbers *quarters) {
-    for (size_t i = 0; i < 2 * squares->count; i++) {
-        uint32_t quarter = self->store.squares[squares->items[i / 2]]
-                               .quarters[vertical ? 2 * half + (int)(i % 2) : half + 2 * (int)(i % 2)];
-        if (quarter && !ARRAY_PUSH(self->engine.task, quarters, quarter))
-            return;
-    }
+    for (size_t i = 0; i < squares->count; i++)
+        for (int along = 0; along < 2; along++) {
+            int row = vertical ? half : along;
+            int column = vertical ? along : half;
+            uint32_t quarter = self->store.squares[squares->items[i]].quarters[2 * row + column];
+            if (quarter && !ARRAY_PUSH(self->engine.task, quarters, quarter))
+                return;
+        }
     memory_sort(quarters->items, quarters->count, sizeof *quarters->items, compare_numbers);
     size_t kept = 0;
     for (size_t i = 0; i < quarters->count; i++)
@@ -150,8 +166,10 @@ static int64_t find_edge(struct hashlife *self, bool vertical, bool last) {
         int half = last;
         quarters.count = 0;
         gather(self, &squares, vertical, half, &quarters);
-        if (!quarters.count)
-            gather(self, &squares, vertical, half = !last, &quarters);
+        if (!quarters.count) {
+            half = !last;
+            gather(self, &squares, vertical, half, &quarters);
+        }
         position += (int64_t)half << (level - 1);
         struct numbers old = squares;
         squares = quarters;
@@ -165,7 +183,10 @@ static int64_t find_edge(struct hashlife *self, bool vertical, bool last) {
         }
     memory_free(squares.items);
     memory_free(quarters.items);
-    return !live ? 0 : position + (last ? 63 - __builtin_clzll(live) : __builtin_ctzll(live));
+    /* Only after running out of memory. */
+    if (!live)
+        return 0;
+    return position + (last ? 63 - __builtin_clzll(live) : __builtin_ctzll(live));
 }
 
 struct rect hashlife_bounds(struct engine *engine) {

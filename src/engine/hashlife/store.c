@@ -1,19 +1,34 @@
+/* Squares lie in one array, and a hash table with open addressing finds a square by its content. The table is
+ * twice the array's size, and each entry carries spare bits of its hash, so a look-up rarely touches a square
+ * in vain.
+ *
+ * When the array is full it grows, while the budget allows. After that, garbage is collected: what is held is
+ * marked, then as many remembered results as leave room to work in, and the rest goes onto a free list. The
+ * table is then built anew, which is quicker than taking entries out one by one. */
 #include "engine/hashlife/store.h"
 
 #include "base/memory.h"
 
 #include <string.h>
 
+/* A square's flags. A free one has none. */
+enum { USED = 1, LEAF = 2, MARKED = 4 };
+
 enum {
-    USED = 1,
-    LEAF = 2,
-    MARKED = 4,
+    SLOTS_PER_SQUARE = 2,
+    BYTES_PER_SQUARE = sizeof(union square) + 1 + SLOTS_PER_SQUARE * sizeof(uint32_t),
     FIRST_CAPACITY = 4 * STORE_HEADROOM,
-    BYTES_PER_SQUARE = sizeof(union square) + 1 + 2 * sizeof(uint32_t)
+    /* Up to here the store grows fourfold, since indexing again costs more than the memory. Then it doubles.
+     */
+    MODEST_CAPACITY = 1 << 20,
+    /* Growing or collecting is not worth it for less than this share of the store. */
+    LEAST_GAIN_SHARE = 16,
+    /* The stages after the engine need this share of the budget. */
+    RESERVED_SHARE = 16
 };
 
 static uint64_t mix(uint64_t a, uint64_t b) {
-    uint128 product = (uint128)(a ^ 0x9e3779b97f4a7c15U) * (b ^ 0xd6e8feb86659fd93U);
+    uint128 product = (uint128)(a ^ GOLDEN_MULTIPLIER) * (b ^ MIXING_MULTIPLIER);
     return ((uint64_t)product ^ (uint64_t)(product >> 64)) * 0xa0761d6478bd642fU;
 }
 
@@ -28,6 +43,10 @@ static uint64_t hash_leaf(const union square *leaf) {
 
 static size_t first_slot(const struct store *store, uint64_t hash) {
     return (size_t)((hash >> 32) * store->table_size >> 32);
+}
+
+static inline size_t next_slot(const struct store *store, size_t slot) {
+    return slot + 1 == store->table_size ? 0 : slot + 1;
 }
 
 /* The top bit tells a leaf from a branch whose bytes happen to be the same. */
@@ -60,7 +79,7 @@ uint32_t store_join(struct store *store, uint32_t north_west, uint32_t north_eas
     uint64_t hash = hash_join(north_west, north_east, south_west, south_east);
     uint32_t tag = tag_of(store, hash, false);
     size_t slot = first_slot(store, hash);
-    for (; store->table[slot]; slot = slot + 1 == store->table_size ? 0 : slot + 1) {
+    for (; store->table[slot]; slot = next_slot(store, slot)) {
         uint32_t number = store->table[slot] ^ tag;
         if (number > store->number_mask)
             continue;
@@ -70,8 +89,9 @@ uint32_t store_join(struct store *store, uint32_t north_west, uint32_t north_eas
             return number;
     }
     uint32_t number = take_free(store, USED);
-    store->squares[number] =
-        (union square){{{north_west, north_east, south_west, south_east}, NO_RESULT, NO_RESULT, 0, 0, 0}};
+    store->squares[number] = (union square){.quarters = {north_west, north_east, south_west, south_east},
+                                            .result = NO_RESULT,
+                                            .partial = NO_RESULT};
     store->table[slot] = tag | number;
     return number;
 }
@@ -82,7 +102,7 @@ uint32_t store_leaf(struct store *store, const union square *leaf) {
     uint64_t hash = hash_leaf(leaf);
     uint32_t tag = tag_of(store, hash, true);
     size_t slot = first_slot(store, hash);
-    for (; store->table[slot]; slot = slot + 1 == store->table_size ? 0 : slot + 1) {
+    for (; store->table[slot]; slot = next_slot(store, slot)) {
         uint32_t number = store->table[slot] ^ tag;
         if (number <= store->number_mask &&
             memcmp(store->squares[number].words, leaf->words, sizeof leaf->words) == 0)
@@ -94,59 +114,77 @@ uint32_t store_leaf(struct store *store, const union square *leaf) {
     return number;
 }
 
+/* An entry of the table on its way there; 0 for none. */
+struct insertion {
+    size_t slot;
+    uint32_t entry;
+};
+
+static struct insertion begin_insertion(const struct store *store, size_t number) {
+    if (number >= store->touched || !store->flags[number])
+        return (struct insertion){0};
+    const union square *square = &store->squares[number];
+    const uint32_t *quarters = square->quarters;
+    bool leaf = store->flags[number] & LEAF;
+    uint64_t hash = leaf ? hash_leaf(square) : hash_join(quarters[0], quarters[1], quarters[2], quarters[3]);
+    size_t slot = first_slot(store, hash);
+    __builtin_prefetch(&store->table[slot], 1);
+    return (struct insertion){slot, tag_of(store, hash, leaf) | (uint32_t)number};
+}
+
+static void finish_insertion(struct store *store, struct insertion insertion) {
+    if (!insertion.entry)
+        return;
+    while (store->table[insertion.slot])
+        insertion.slot = next_slot(store, insertion.slot);
+    store->table[insertion.slot] = insertion.entry;
+}
+
 /* Fills an empty table. The slots are fetched some squares ahead, as they lie all over memory. */
 static void index_squares(struct store *store) {
     enum { AHEAD = 16 };
-    struct {
-        size_t slot;
-        uint32_t entry;
-    } pending[AHEAD] = {{0}};
+    struct insertion pending[AHEAD] = {{0}};
     for (size_t number = 1; number < store->touched + AHEAD; number++) {
-        size_t slot = pending[number % AHEAD].slot;
-        if (pending[number % AHEAD].entry) {
-            while (store->table[slot])
-                slot = slot + 1 == store->table_size ? 0 : slot + 1;
-            store->table[slot] = pending[number % AHEAD].entry;
-            pending[number % AHEAD].entry = 0;
-        }
-        if (number >= store->touched || !store->flags[number])
-            continue;
-        const union square *square = &store->squares[number];
-        bool leaf = store->flags[number] & LEAF;
-        uint64_t hash = leaf ? hash_leaf(square)
-                             : hash_join(square->quarters[0], square->quarters[1], square->quarters[2],
-                                         square->quarters[3]);
-        pending[number % AHEAD].slot = first_slot(store, hash);
-        pending[number % AHEAD].entry = tag_of(store, hash, leaf) | (uint32_t)number;
-        __builtin_prefetch(&store->table[pending[number % AHEAD].slot], 1);
+        finish_insertion(store, pending[number % AHEAD]);
+        pending[number % AHEAD] = begin_insertion(store, number);
     }
 }
 
-static bool grow(struct store *store, size_t capacity) {
+/* Keeps each square within one cache line, wherever the block lands. */
+static bool resize_squares(struct store *store, size_t capacity) {
     size_t old_offset = store->block ? (size_t)((char *)store->squares - (char *)store->block) : 0;
-    memory_free(store->table);
-    store->table = NULL;
     char *block = memory_resize(store->task, store->block, capacity + 1, sizeof *store->squares);
     if (!block)
         return false;
-    /* Keep each square within one cache line. */
     size_t offset = -(uintptr_t)block % sizeof *store->squares;
     if (offset != old_offset)
         memmove(block + offset, block + old_offset, store->touched * sizeof *store->squares);
     store->block = block;
     store->squares = (union square *)(void *)(block + offset);
+    return true;
+}
+
+static bool grow(struct store *store, size_t capacity) {
+    /* The old table goes first, to leave its memory to the rest. */
+    memory_free(store->table);
+    store->table = NULL;
+    if (!resize_squares(store, capacity))
+        return false;
     uint8_t *flags = memory_resize(store->task, store->flags, capacity, 1);
-    if (flags)
-        store->flags = flags;
-    if (!flags || !(store->table = memory_alloc(store->task, 2 * capacity, sizeof *store->table)))
+    if (!flags)
+        return false;
+    store->flags = flags;
+    store->table = memory_alloc(store->task, SLOTS_PER_SQUARE * capacity, sizeof *store->table);
+    if (!store->table)
         return false;
     if (!store->capacity) {
         store->squares[0] = (union square){.words = {0}};
-        store->touched = store->capacity = 1;
+        store->touched = 1;
+        store->capacity = 1;
     }
     store->free_count += capacity - store->capacity;
     store->capacity = capacity;
-    store->table_size = 2 * capacity;
+    store->table_size = SLOTS_PER_SQUARE * capacity;
     store->number_mask = (uint32_t)low_bits(64 - __builtin_clzll(capacity - 1));
     index_squares(store);
     return true;
@@ -181,15 +219,20 @@ static uint32_t if_kept(const struct store *store, uint32_t number) {
 /* Results are worth keeping, but only while that leaves room to work in: first those of what is held, then
  * those that have been of use again. */
 static void mark_valuable(struct store *store) {
-    size_t count = mark_held(store, true), most = store->capacity / 4 * 3;
-    if (count > most)
+    size_t comfortable = store->capacity / 4 * 3;
+    size_t crowded = store->capacity / 8 * 7;
+    size_t count = mark_held(store, true);
+    if (count > comfortable)
         count = mark_held(store, false);
-    for (size_t number = 1; number < store->touched && count < most; number++) {
+    for (size_t number = 1; number < store->touched && count < comfortable; number++) {
         const union square *square = &store->squares[number];
-        if (store->flags[number] && !(store->flags[number] & LEAF) && square->recalled)
-            count += mark(store, (uint32_t)number, false) + mark(store, square->result, false);
+        bool branch = store->flags[number] && !(store->flags[number] & LEAF);
+        if (!branch || !square->recalled)
+            continue;
+        count += mark(store, (uint32_t)number, false);
+        count += mark(store, square->result, false);
     }
-    if (count > store->capacity / 8 * 7)
+    if (count > crowded)
         mark_held(store, false);
 }
 
@@ -214,19 +257,27 @@ static void collect(struct store *store) {
     index_squares(store);
 }
 
+static size_t next_capacity(const struct store *store) {
+    size_t wanted = FIRST_CAPACITY;
+    if (store->capacity)
+        wanted = store->capacity * (store->capacity < MODEST_CAPACITY ? 4 : 2);
+    size_t available = memory_available(store->task);
+    size_t reserved = store->task->budget->limit / RESERVED_SHARE;
+    size_t affordable =
+        store->capacity + (available > reserved ? available - reserved : 0) / BYTES_PER_SQUARE;
+    return (size_t)min64(min64((int64_t)wanted, (int64_t)affordable), INT32_MAX);
+}
+
 bool store_make_room(struct store *store, bool may_collect) {
-    /* The stages after the engine need some of the budget too. */
-    size_t available = memory_available(store->task), reserve = store->task->budget->limit / 16;
-    size_t most = store->capacity + (available > reserve ? available - reserve : 0) / BYTES_PER_SQUARE;
-    int64_t wanted =
-        store->capacity ? (int64_t)store->capacity * (store->capacity < 1 << 20 ? 4 : 2) : FIRST_CAPACITY;
-    size_t capacity = (size_t)min64(min64(wanted, (int64_t)most), INT32_MAX);
-    if (capacity >= store->capacity + store->capacity / 16 + 2 * (size_t)STORE_HEADROOM)
+    size_t least_gain = store->capacity / LEAST_GAIN_SHARE + STORE_HEADROOM;
+    size_t capacity = next_capacity(store);
+    if (capacity >= store->capacity + least_gain + STORE_HEADROOM)
         return grow(store, capacity);
     if (may_collect && store->capacity)
         collect(store);
-    return store->free_count >= STORE_HEADROOM + store->capacity / 16 ||
-           task_fail(store->task, FAILURE_MEMORY,
+    if (store->free_count >= least_gain)
+        return true;
+    return task_fail(store->task, FAILURE_MEMORY,
                      "the pattern does not fit in max_memory (%.4g MiB), even with nothing else kept; raise "
                      "max_memory, or ask for an earlier generation",
                      (double)store->task->budget->limit / (1 << 20));
