@@ -81,6 +81,10 @@ char *number_format(uint128 value, bool grouped, char text[DECIMAL_SIZE]);
 double exact_log2(double value);
 double exact_exp2(double value);
 
+struct size {
+    int64_t width, height;
+};
+
 /* Cells or pixels from (left, top) up to, but without, (right, bottom). A zeroed rect is empty. */
 struct rect {
     int64_t left, top, right, bottom;

@@ -15,37 +15,43 @@ struct runner {
 };
 
 struct scribe {
-    struct task *keeper;
+    struct task *run_task;
     struct buffer *warnings;
 };
 
 static void keep_warning(void *context, const char *message) {
     struct scribe *scribe = context;
-    buffer_printf(scribe->keeper, scribe->warnings, "%s\n", message);
+    buffer_printf(scribe->run_task, scribe->warnings, "%s\n", message);
 }
 
 static void run_item(const struct runner *runner, struct item *item, size_t sharers, size_t threads) {
-    struct budget budget = {.limit = (size_t)item->max_memory / sharers};
-    struct task keeper = task_fork(runner->task), task = keeper;
-    struct scribe scribe = {&keeper, &item->warnings};
-    struct job job;
+    struct job job = *item->job;
+    struct task run_task = task_fork(runner->task);
+    struct scribe scribe = {&run_task, &item->warnings};
+    struct budget budget = {.limit = (size_t)job.max_memory / sharers};
+    struct task task = task_fork(runner->task);
     task.budget = &budget;
-    task.listener = runner->alone ? runner->task->listener : (struct listener){keep_warning, NULL, &scribe};
+    task.listener = runner->task->listener;
+    if (!runner->alone)
+        task.listener = (struct listener){.warn = keep_warning, .context = &scribe};
+    task_set_timeout(&task, job.timeout);
     buffer_truncate(&item->warnings, 0);
     item->status = STATUS_DONE;
-    if (job_build(&task, item->layers, item->layer_count, &job) && task_continue(&task)) {
-        job.direction.search = runner->batch->search;
-        task_set_timeout(&task, job.timeout);
-        runner->batch->work(
-            &(struct workplace){runner->batch, &task, &keeper, runner->items, item, &job, threads});
-    }
-    job_free(&job);
-    if (task_join(&task, &keeper))
+    struct workplace place = {.batch = runner->batch,
+                              .task = &task,
+                              .run_task = &run_task,
+                              .items = runner->items,
+                              .item = item,
+                              .job = &job,
+                              .threads = threads};
+    if (task_continue(&task))
+        runner->batch->work(&place);
+    if (task_join(&task, &run_task))
         return;
-    task_recover(&keeper);
+    task_recover(&run_task);
     item->status = STATUS_FAILED;
     item->failure = task.failure;
-    item_fail(&keeper, item, &task);
+    item_fail(&run_task, item, &task);
 }
 
 static void work_on(void *context, size_t piece, size_t worker) {
@@ -58,7 +64,7 @@ static void work_on(void *context, size_t piece, size_t worker) {
 /* An item that ran out of its share of the memory gets all of it, once the others are done. */
 static bool wants_more(const struct runner *runner, const struct item *item) {
     return runner->workers > 1 && item->status == STATUS_FAILED && item->failure == FAILURE_MEMORY &&
-           item->layer_count;
+           item->job;
 }
 
 static void report(const struct runner *runner, const struct item *item) {
@@ -122,7 +128,7 @@ bool batch_deliver(const struct workplace *place, struct subject *subject, struc
     outcome.stale = item->outcome.stale;
     item->outcome = outcome;
     if (stale.size)
-        buffer_add(place->keeper, &item->outcome.stale, stale.data);
+        buffer_add(place->run_task, &item->outcome.stale, stale.data);
     if (order.check)
         item->status = item->outcome.stale.size ? STATUS_STALE : STATUS_UNCHANGED;
     buffer_free(&stale);
@@ -160,22 +166,22 @@ bool batch_add_fate(struct task *task, struct buffer *json, const struct fate *f
 
 bool batch_describe(const struct workplace *place) {
     struct item *item = place->item;
-    struct task *keeper = place->keeper;
+    struct task *run_task = place->run_task;
     struct subject subject;
     if (batch_load(place, &subject) && pipeline_describe(place->task, place->job, &subject, &item->outcome)) {
         char population[DECIMAL_SIZE], suffix[GRID_SUFFIX_SIZE],
             *rule =
-                string_printf(keeper, "%s%s", subject.rule->name, grid_suffix(&subject.world.grid, suffix));
+                string_printf(run_task, "%s%s", subject.rule->name, grid_suffix(&subject.world.grid, suffix));
         const char *texts[][2] = {{"name", subject_name(&subject, item->name)},
                                   {"input", item->input},
                                   {"author", subject.pattern.author.data},
                                   {"rule", rule}};
-        json_open_object(keeper, &item->record, texts, COUNT_OF(texts));
-        buffer_printf(keeper, &item->record, ",\"population\":%s,\"width\":%" PRId64 ",\"height\":%" PRId64,
+        json_open_object(run_task, &item->record, texts, COUNT_OF(texts));
+        buffer_printf(run_task, &item->record, ",\"population\":%s,\"width\":%" PRId64 ",\"height\":%" PRId64,
                       number_format(item->outcome.population, false, population), item->outcome.width,
                       item->outcome.height);
-        batch_add_fate(keeper, &item->record, &item->outcome.fate);
-        buffer_add(keeper, &item->record, "}");
+        batch_add_fate(run_task, &item->record, &item->outcome.fate);
+        buffer_add(run_task, &item->record, "}");
         memory_free(rule);
     }
     subject_free(&subject);

@@ -6,21 +6,20 @@
 
 struct batch;
 
-/* The work on one item. What it leaves in the item must come from `keeper`, whose memory outlasts the task's.
- */
+/* The work on one item. */
 struct workplace {
     const struct batch *batch;
-    struct task *task, *keeper;
+    struct task *task;     /* with the item's share of the memory, which ends with the work */
+    struct task *run_task; /* with the run's memory, for what the work leaves in the item */
     const struct items *items;
     struct item *item;
-    struct job *job;
+    struct job *job; /* a copy of the item's, which the work may change */
     size_t threads;
 };
 
 struct batch {
     size_t jobs;
     bool check, force;
-    int64_t search;
     const char *engine;
     bool (*work)(const struct workplace *place);
     void *context; /* for the work */

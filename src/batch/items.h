@@ -9,15 +9,13 @@ enum { ITEM_LIMIT = 100000 };
 enum status { STATUS_PENDING, STATUS_DONE, STATUS_UNCHANGED, STATUS_STALE, STATUS_FAILED, STATUS_SKIPPED };
 
 struct item {
-    char *input;   /* as it is shown to the user */
-    char *name;    /* for {name} in a path */
-    char *variant; /* what tells it from the config's other items; may be empty */
-    struct layer layers[4];
-    size_t layer_count;
-    const cJSON *sweep; /* its swept values, or NULL */
+    char *input;           /* as it is shown to the user */
+    char *name;            /* for {name} in a path */
+    char *variant;         /* what tells it from the config's other items; may be empty */
+    const struct job *job; /* NULL if its settings are at fault */
+    const char *config;    /* the file that they come from, or NULL */
     const struct piped *piped;
     bool on_disk; /* its input is a file or a pipe that is there */
-    int64_t max_memory;
 
     char *output;
     enum format format;
@@ -30,18 +28,15 @@ struct item {
     struct buffer record; /* what its work has to say of it, as JSON */
 };
 
-/* A zeroed struct but for `flags` and `usual_memory` is empty. */
+/* A zeroed struct but for `defaults` and the flags is empty. */
 struct items {
     struct item *items;
     size_t count, capacity;
-    const cJSON *flags;
-    int64_t usual_memory; /* the default of max_memory */
-    struct inputs inputs; /* the files that they name, once items_find_inputs() has run */
-    /* What the items point into. */
-    struct {
-        struct holding **items;
-        size_t count, capacity;
-    } holdings;
+    struct job defaults;
+    const struct layer *flag_layer;
+    const struct job *flags; /* what was read from that, which lies over every config */
+    struct inputs inputs;    /* the files that they name, once items_find_inputs() has run */
+    struct arena arena;      /* what the items point into */
 };
 
 /* Adds the items of one input, shown to the user as `shown`; NULL stands for an empty config. An input that
@@ -51,6 +46,12 @@ bool items_add(struct task *task, struct items *items, const char *input, const 
 bool items_add_collection(struct task *task, struct items *items, const char *input, const char *shunned);
 void items_free(struct items *items);
 
+/* Appends an item, giving it its `input` and `name`. Takes over its `variant`, even on failure. */
+MUST_CHECK bool items_push(struct task *task, struct items *items, struct item item, const char *shown,
+                           struct slice name);
+/* Appends an item that has failed with the task's error, and clears that. */
+MUST_CHECK bool items_push_failure(struct task *task, struct items *items, const char *shown,
+                                   struct slice name);
 /* Moves the error out of `cause`, which may be `task` itself, into the item. */
 bool item_fail(struct task *task, struct item *item, struct task *cause);
 

@@ -22,8 +22,8 @@ static bool add_placeholder(struct task *task, const struct item *item, size_t i
     enum key key = option_find(word, &speller);
     if (key == KEY_SEED)
         return buffer_printf(task, path, "%" PRId64, job->seed);
-    if (key < KEY_RENDERS && job_has(job, key))
-        return items_add_value(task, path, job->settings[key].value);
+    if (option_is_per_item(key) && job_has(job, key))
+        return items_add_value(task, path, job->settings[key]->value);
     speller_offer(&speller, "name");
     speller_offer(&speller, "index");
     return task_reject(task,
@@ -52,11 +52,12 @@ static bool choose_format(struct task *task, const struct job *job, const char *
     for (int i = (int)COUNT_OF(EXTENSIONS); extension && i--;)
         implied = slice_is(slice_of(extension), EXTENSIONS[i]) ? i : implied;
     bool given = job_has(job, KEY_FORMAT), is_png = job->format >= FORMAT_APNG && job->format <= FORMAT_SHEET;
-    bool agrees = implied == job->format || (is_png && (implied == FORMAT_APNG || implied == FORMAT_PNG));
+    bool agrees =
+        implied == (int)job->format || (is_png && (implied == FORMAT_APNG || implied == FORMAT_PNG));
     /* An output named on the command line wins over a config's format. */
-    if (given && implied >= 0 && !agrees && job->settings[KEY_OUTPUT].layer > job->settings[KEY_FORMAT].layer)
+    if (given && implied >= 0 && !agrees && job_outranks(job, KEY_OUTPUT, KEY_FORMAT))
         given = false;
-    *format = (enum format)(given ? job->format : implied >= 0 ? implied : FORMAT_GIF);
+    *format = (enum format)(given ? (int)job->format : implied >= 0 ? implied : FORMAT_GIF);
     if (given && implied >= 0 && !agrees)
         task_warn(task, "%s will hold the format %s, whatever its name says", path,
                   OPTIONS[KEY_FORMAT].choices[job->format]);
@@ -71,7 +72,7 @@ static bool choose_format(struct task *task, const struct job *job, const char *
 
 static bool choose_output(struct task *task, struct item *item, size_t index, const struct job *job) {
     struct buffer own = {0};
-    const char *folder = job->output ? job->settings[KEY_OUTPUT].layer->folder : "";
+    const char *folder = job->output ? job->settings[KEY_OUTPUT]->layer->folder : "";
     char *path = (!job->output || fill_in(task, item, index, job, &own))
                      ? path_join(task, strcmp(buffer_text(&own), "-") == 0 ? "" : folder, buffer_text(&own))
                      : NULL;
@@ -99,40 +100,32 @@ static bool add_input(struct task *task, struct names *inputs, const char *path)
     return ok;
 }
 
-static void add_inputs_of(struct task *task, struct names *inputs, const struct item *item,
-                          const struct job *job) {
-    if (item->layers[0].file)
-        add_input(task, inputs, item->layers[0].file);
+static void add_inputs_of(struct task *task, struct names *inputs, const struct item *item) {
+    const struct job *job = item->job;
+    if (item->config)
+        add_input(task, inputs, item->config);
     if (job->rule) {
-        char *path = path_join(task, job->settings[KEY_RULE].layer->folder, job->rule);
+        char *path = path_join(task, job->settings[KEY_RULE]->layer->folder, job->rule);
         if (path)
             add_input(task, inputs, path);
         memory_free(path);
     }
-    struct scene scene = {0};
-    if (job_has(job, KEY_PATTERN))
-        scene_read(job_setting(task, job, KEY_PATTERN), &scene);
-    for (size_t i = 0; i < scene.count && task_ok(task); i++) {
+    for (size_t i = 0; job->scene && i < job->scene->count && task_ok(task); i++) {
         struct piece piece;
-        if (piece_identify(task, &scene.items[i], item->piped, &piece) && piece.path)
+        if (piece_identify(task, &job->scene->items[i], item->piped, &piece) && piece.path)
             add_input(task, inputs, piece.path);
         piece_free(&piece);
     }
-    scene_free(&scene);
 }
 
 bool items_find_inputs(struct task *task, struct items *items) {
     struct names *inputs = &items->inputs.paths;
     for (size_t i = 0; i < items->count && task_continue(task); i++) {
         const struct item *item = &items->items[i];
-        if (item->status == STATUS_FAILED) {
+        if (item->status == STATUS_FAILED)
             add_input(task, inputs, item->input);
-            continue;
-        }
-        struct job job;
-        if (job_build(task, item->layers, item->layer_count, &job))
-            add_inputs_of(task, inputs, item, &job);
-        job_free(&job);
+        else
+            add_inputs_of(task, inputs, item);
     }
     names_sort(inputs);
     return task_ok(task);
@@ -192,14 +185,11 @@ bool items_choose_outputs(struct task *task, struct items *items) {
         struct item *item = &items->items[i];
         if (item->status == STATUS_FAILED)
             continue;
-        struct job job;
-        if (job_build(task, item->layers, item->layer_count, &job)) {
-            if (choose_output(task, item, i, &job))
-                add_target(task, &targets, item->output, i);
-            else if (job.output && job.settings[KEY_OUTPUT].layer->file)
-                item_fail(task, item, task);
-        }
-        job_free(&job);
+        /* A config's path fails its own item, and a flag's fails the run. */
+        if (choose_output(task, item, i, item->job))
+            add_target(task, &targets, item->output, i);
+        else if (item->job->output && item->job->settings[KEY_OUTPUT]->layer->file)
+            item_fail(task, item, task);
     }
     bool ok = task_ok(task) && refuse_clashes(task, items, &targets);
     for (size_t i = 0; i < targets.count; i++)

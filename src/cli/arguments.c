@@ -27,43 +27,62 @@ const struct flag_row FLAGS[FLAG_COUNT] = {
 
 const char *const COMMAND_NAMES[COMMAND_COUNT] = {NULL, "info", "gallery", "list", "schema"};
 
-static const struct layer COMMAND_LINE = {NULL, NULL, ""};
+static const struct layer COMMAND_LINE = {.folder = ""};
 
-static bool read_word(struct setting setting, const char *const *words, const char **chosen) {
-    int index;
-    if (!value_choice(setting, words, "", &index))
+enum { MOST_JOBS = 1024, NAME_SIZE = 48 };
+
+static const char *engine_word(size_t index) {
+    return index == 0 ? "auto" : universe_engine_name(index - 1);
+}
+
+static bool read_engine(struct setting setting, struct arguments *arguments) {
+    size_t index;
+    if (!value_row(setting, engine_word, &index))
         return false;
-    *chosen = words[index];
+    arguments->engine = index == 0 ? NULL : engine_word(index);
     return true;
 }
 
+static bool read_shell(struct setting setting, struct arguments *arguments) {
+    static const char *const SHELLS[] = {"bash", "zsh", "fish", NULL};
+    int index;
+    if (!value_choice(setting, SHELLS, "", &index))
+        return false;
+    arguments->shell = SHELLS[index];
+    return true;
+}
+
+static bool read_shard(struct setting setting, struct arguments *arguments) {
+    struct slice text = slice_of(setting.value->valuestring);
+    bool read = slice_take_integer(&text, &arguments->shard) && slice_take(&text, "/") &&
+                slice_take_integer(&text, &arguments->shard_count) && slice_empty(text);
+    if (!read || arguments->shard < 0 || arguments->shard_count < max64(arguments->shard, 1))
+        return setting_reject(setting, "I/N with I from 1 to N, as in 2/3", "");
+    return true;
+}
+
+static cJSON string_value(const char *text) {
+    return (cJSON){.type = cJSON_String, .valuestring = (char *)text};
+}
+
 static bool read_flag(struct task *task, enum flag flag, const char *text, struct arguments *arguments) {
-    cJSON value = {.type = cJSON_String, .valuestring = (char *)text};
+    cJSON value = string_value(text);
     struct setting setting = {task, &COMMAND_LINE, FLAGS[flag].name, &value};
-    struct slice shard = slice_of(text ? text : "");
-    const char *engines[8] = {"auto"};
     arguments->given[flag] = true;
     switch (flag) {
     case FLAG_JOBS:
-        return value_integer(setting, 1, 1024, &arguments->jobs);
+        return value_integer(setting, 1, MOST_JOBS, &arguments->jobs);
     case FLAG_SEARCH:
         return value_integer(setting, 0, NUMBER_LIMIT, &arguments->search);
     case FLAG_NO_SEARCH:
         arguments->search = 0;
         return true;
     case FLAG_SHARD:
-        return (slice_take_integer(&shard, &arguments->shard) && slice_take(&shard, "/") &&
-                slice_take_integer(&shard, &arguments->shard_count) && slice_empty(shard) &&
-                arguments->shard >= 0 && arguments->shard_count >= max64(arguments->shard, 1)) ||
-               setting_reject(setting, "I/N with I from 1 to N, as in 2/3", "");
+        return read_shard(setting, arguments);
     case FLAG_ENGINE:
-        for (size_t i = 0; universe_engine_name(i); i++)
-            engines[i + 1] = universe_engine_name(i);
-        if (read_word(setting, engines, &arguments->engine) && arguments->engine == engines[0])
-            arguments->engine = NULL;
-        return task_ok(task);
+        return read_engine(setting, arguments);
     case FLAG_COMPLETIONS:
-        return read_word(setting, (const char *const[]){"bash", "zsh", "fish", NULL}, &arguments->shell);
+        return read_shell(setting, arguments);
     default:
         return true;
     }
@@ -73,20 +92,18 @@ static bool read_flag(struct task *task, enum flag flag, const char *text, struc
 static bool is_json(enum key key, const char *text) {
     if (key == KEY_LABEL || OPTIONS[key].type == OPTION_TEXT)
         return false;
-    return *text == '{' || (*text == '[' && (key != KEY_PATTERN || json_begins(text, strlen(text))));
+    if (*text == '[' && key == KEY_PATTERN)
+        return json_begins(text, strlen(text));
+    return *text == '{' || *text == '[';
 }
 
-/* A repeated flag replaces the earlier one, so that a script can add to a default command. */
-static bool set_key(struct task *task, enum key key, const char *text, cJSON *settings) {
+static cJSON *parse_value(struct task *task, enum key key, const char *text) {
+    if (!is_json(key, text))
+        return json_checked(task, cJSON_CreateString(text));
     struct buffer copy = {0};
-    cJSON *value = !is_json(key, text)             ? json_checked(task, cJSON_CreateString(text))
-                   : buffer_add(task, &copy, text) ? json_parse(task, &copy)
-                                                   : NULL;
+    cJSON *value = buffer_add(task, &copy, text) ? json_parse(task, &copy) : NULL;
     buffer_free(&copy);
-    if (!value)
-        return setting_blame((struct setting){task, &COMMAND_LINE, OPTIONS[key].key, settings});
-    cJSON_DeleteItemFromObjectCaseSensitive(settings, OPTIONS[key].key);
-    return cJSON_AddItemToObjectCS(settings, OPTIONS[key].key, value);
+    return value;
 }
 
 struct parser {
@@ -96,66 +113,165 @@ struct parser {
     int count, next;
 };
 
+/* A repeated flag replaces the earlier one, so that a script can add to a default command. */
+static bool set_key(const struct parser *parser, enum key key, const char *text) {
+    cJSON *settings = parser->arguments->settings;
+    cJSON *value = parse_value(parser->task, key, text);
+    if (!value)
+        return setting_blame((struct setting){parser->task, &COMMAND_LINE, OPTIONS[key].key, settings});
+    cJSON_DeleteItemFromObjectCaseSensitive(settings, OPTIONS[key].key);
+    return cJSON_AddItemToObjectCS(settings, OPTIONS[key].key, value);
+}
+
+/* A word that is still to come. Past the last they all look like options. */
+static const char *peek(const struct parser *parser, int ahead) {
+    return parser->next + ahead < parser->count ? parser->words[parser->next + ahead] : "--";
+}
+
 static bool names_input(const char *word) {
     return file_exists(word) || folder_exists(word) || library_find(word) || pattern_is_apgcode(word) ||
            strcmp(word, "random") == 0 || strcmp(word, "builtin") == 0;
 }
 
 /* The word after --label is its text, unless it is an option, or an input that is still wanted. */
-static const char *take_optional(struct parser *parser, enum key key) {
-    const char *word = parser->next < parser->count ? parser->words[parser->next] : "-";
-    bool flag, wanted = !parser->arguments->input_count &&
-                        (parser->next + 1 >= parser->count || *parser->words[parser->next + 1] == '-');
-    bool taken = key == KEY_LABEL
-                     ? *word != '-' && !file_exists(word) && !(wanted && names_input(word))
-                     : value_is_boolean(&(cJSON){.type = cJSON_String, .valuestring = (char *)word}, &flag);
-    parser->next += taken;
-    return taken ? word : "true";
+static bool text_follows(const struct parser *parser) {
+    const char *word = peek(parser, 0);
+    if (*word == '-' || file_exists(word))
+        return false;
+    bool input_wanted = !parser->arguments->input_count && *peek(parser, 1) == '-';
+    return !input_wanted || !names_input(word);
 }
 
-static bool reject_unknown(struct task *task, const char *word, struct speller *speller) {
-    for (int flag = 0; flag < FLAG_COUNT; flag++)
-        speller_offer(speller, FLAGS[flag].name);
-    speller_hint(speller, "--");
-    key_spell_as_flag(speller->hint);
-    return task_reject(task, "unknown option %.60s%s; `lifegif --help` lists them", word, speller->hint);
+static bool boolean_follows(const struct parser *parser) {
+    cJSON value = string_value(peek(parser, 0));
+    bool flag;
+    return value_is_boolean(&value, &flag);
+}
+
+static const char *take_optional(struct parser *parser, enum key key) {
+    bool follows = key == KEY_LABEL ? text_follows(parser) : boolean_follows(parser);
+    return follows ? parser->words[parser->next++] : "true";
+}
+
+/* A word that begins with a dash, taken apart. */
+struct spelled {
+    const char *word;
+    bool is_long;
+    char name[NAME_SIZE];
+    const char *value; /* what is joined to it, as in --fps=5 and -j2; else NULL */
+};
+
+static struct spelled take_apart(const char *word) {
+    struct spelled option = {.word = word, .is_long = word[1] == '-'};
+    if (option.is_long) {
+        const char *equals = strchr(word, '=');
+        snprintf(option.name, sizeof option.name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+        option.value = equals ? equals + 1 : NULL;
+    } else {
+        option.name[0] = word[1];
+        option.value = word[2] ? word + 2 : NULL;
+    }
+    return option;
+}
+
+static enum flag find_flag(const struct spelled *option) {
+    for (enum flag flag = 0; flag < FLAG_COUNT; flag++)
+        if (option->is_long ? text_same_name(option->name, FLAGS[flag].name)
+                            : FLAGS[flag].letter == *option->name)
+            return flag;
+    return FLAG_COUNT;
+}
+
+static enum key find_key(const struct spelled *option) {
+    if (option->is_long)
+        return option_find(option->name, &(struct speller){0});
+    return *option->name == 'o' ? KEY_OUTPUT : KEY_COUNT;
+}
+
+/* The key of --no-KEY. */
+static enum key find_negated_key(const struct spelled *option) {
+    if (option->value || strncmp(option->name, "no-", 3) != 0)
+        return KEY_COUNT;
+    enum key key = option_find(option->name + 3, &(struct speller){0});
+    return key != KEY_COUNT && OPTIONS[key].bare ? key : KEY_COUNT;
+}
+
+static bool reject_unknown(struct task *task, const struct spelled *option) {
+    struct speller speller;
+    /* A key with one dash is found here. */
+    enum key key = option_find(option->is_long ? option->name : option->word + 1, &speller);
+    if (key != KEY_COUNT)
+        speller.best = OPTIONS[key].key;
+    for (enum flag flag = 0; flag < FLAG_COUNT; flag++)
+        speller_offer(&speller, FLAGS[flag].name);
+    speller_hint(&speller, "--");
+    key_spell_as_flag(speller.hint);
+    return task_reject(task, "unknown option %.60s%s; `lifegif --help` lists them", option->word,
+                       speller.hint);
+}
+
+/* An option that has a placeholder must have a value: its own, or the next word. */
+static bool take_value(struct parser *parser, const char *placeholder, struct spelled *option) {
+    const char *word = option->word;
+    if (!*placeholder && option->value)
+        return task_reject(parser->task, "%.60s: this option takes no value", word);
+    if (!*placeholder || option->value)
+        return true;
+    if (strncmp(peek(parser, 0), "--", 2) == 0)
+        return task_reject(parser->task, "%.60s needs a value: %.60s %s", word, word, placeholder);
+    option->value = parser->words[parser->next++];
+    return true;
 }
 
 static bool parse_option(struct parser *parser, const char *word) {
-    char name[48];
-    bool is_long = word[1] == '-';
-    const char *start = word + 1 + is_long, *value = is_long ? strchr(word, '=') : word[2] ? word + 1 : NULL;
-    snprintf(name, sizeof name, "%.*s", is_long ? (int)strcspn(start, "=") : 1, start);
-    value = value ? value + 1 : NULL;
-    struct speller speller = {.typed = start};
-    int flag = 0;
-    while (flag < FLAG_COUNT &&
-           !(is_long ? text_same_name(name, FLAGS[flag].name) : FLAGS[flag].letter == *name))
-        flag++;
-    enum key key = flag < FLAG_COUNT ? KEY_COUNT
-                   : is_long         ? option_find(name, &speller)
-                   : *name == 'o'    ? KEY_OUTPUT
-                                     : KEY_COUNT;
-    if (flag == FLAG_COUNT && key == KEY_COUNT) {
-        key = strncmp(name, "no-", 3) == 0 ? option_find(name + 3, &(struct speller){0}) : KEY_COUNT;
-        if (key < KEY_COUNT && OPTIONS[key].bare && !value)
-            return set_key(parser->task, key, "false", parser->arguments->settings);
-        if (!is_long && (key = option_find(start, &speller)) < KEY_COUNT)
-            speller.best = OPTIONS[key].key;
-        return reject_unknown(parser->task, word, &speller);
+    struct spelled option = take_apart(word);
+    enum flag flag = find_flag(&option);
+    if (flag != FLAG_COUNT)
+        return take_value(parser, FLAGS[flag].placeholder, &option) &&
+               read_flag(parser->task, flag, option.value, parser->arguments);
+    enum key key = find_key(&option);
+    if (key != KEY_COUNT && OPTIONS[key].bare)
+        return set_key(parser, key, option.value ? option.value : take_optional(parser, key));
+    if (key != KEY_COUNT)
+        return take_value(parser, OPTIONS[key].placeholder, &option) && option.value &&
+               set_key(parser, key, option.value);
+    key = find_negated_key(&option);
+    return key != KEY_COUNT ? set_key(parser, key, "false") : reject_unknown(parser->task, &option);
+}
+
+/* A subcommand comes before any input. */
+static bool take_command(struct arguments *arguments, const char *word) {
+    if (arguments->command != COMMAND_RENDER || arguments->input_count)
+        return false;
+    for (enum command command = 0; command < COMMAND_COUNT; command++)
+        if (COMMAND_NAMES[command] && strcmp(word, COMMAND_NAMES[command]) == 0) {
+            arguments->command = command;
+            return true;
+        }
+    return false;
+}
+
+static void add_input(const struct parser *parser, const char *word) {
+    struct arguments *arguments = parser->arguments;
+    if (*word)
+        arguments->inputs[arguments->input_count++] = word;
+    else
+        task_record(parser->task, FAILURE_INPUT, "an input is empty; is a variable in your script not set?");
+}
+
+static bool parse_words(struct parser *parser) {
+    while (parser->next < parser->count && task_ok(parser->task)) {
+        const char *word = parser->words[parser->next++];
+        if (strcmp(word, "--") == 0)
+            break;
+        if (word[0] == '-' && word[1])
+            parse_option(parser, word);
+        else if (!take_command(parser->arguments, word))
+            add_input(parser, word);
     }
-    const char *placeholder = key < KEY_COUNT ? OPTIONS[key].placeholder : FLAGS[flag].placeholder;
-    if (key < KEY_COUNT && OPTIONS[key].bare)
-        value = value ? value : take_optional(parser, key);
-    else if (!*placeholder && value)
-        return task_reject(parser->task, "%.60s: this option takes no value", word);
-    else if (*placeholder && !value) {
-        if (parser->next == parser->count || strncmp(parser->words[parser->next], "--", 2) == 0)
-            return task_reject(parser->task, "%.60s needs a value: %.60s %s", word, word, placeholder);
-        value = parser->words[parser->next++];
-    }
-    return key < KEY_COUNT ? set_key(parser->task, key, value, parser->arguments->settings)
-                           : read_flag(parser->task, (enum flag)flag, value, parser->arguments);
+    while (parser->next < parser->count)
+        add_input(parser, parser->words[parser->next++]);
+    return task_ok(parser->task);
 }
 
 /* A container ends a process that outgrows its limit without a word. A quarter is left for the libraries, the
@@ -169,33 +285,17 @@ static void fit_container(struct arguments *arguments) {
 bool arguments_parse(struct task *task, int count, char **words, struct arguments *arguments) {
     *arguments = (struct arguments){.search = SEARCH_BY_WORK};
     fit_container(arguments);
-    if (!(arguments->inputs = memory_alloc(task, (size_t)count + 1, sizeof *arguments->inputs)) ||
-        !(arguments->settings = json_checked(task, cJSON_CreateObject())))
+    arguments->inputs = arena_alloc(task, &arguments->arena, (size_t)count + 1, sizeof *arguments->inputs);
+    arguments->settings = json_checked(task, cJSON_CreateObject());
+    if (!arguments->inputs || !arguments->settings)
         return false;
-    struct parser parser = {task, arguments, words, count, 1};
-    for (bool options = true; parser.next < count && task_ok(task);) {
-        const char *word = words[parser.next++];
-        int command = options && !arguments->command && !arguments->input_count ? 1 : COMMAND_COUNT;
-        while (command < COMMAND_COUNT && strcmp(word, COMMAND_NAMES[command]) != 0)
-            command++;
-        if (command < COMMAND_COUNT)
-            arguments->command = (enum command)command;
-        else if (options && strcmp(word, "--") == 0)
-            options = false;
-        else if (options && word[0] == '-' && word[1])
-            parse_option(&parser, word);
-        else if (!*word)
-            task_record(task, FAILURE_INPUT, "an input is empty; is a variable in your script not set?");
-        else
-            arguments->inputs[arguments->input_count++] = word;
-    }
-    struct job job = {0};
-    bool ok = task_ok(task) && job_build(task, &(struct layer){arguments->settings, NULL, ""}, 1, &job);
-    job_free(&job);
-    return ok;
+    arguments->layer =
+        (struct layer){.object = arguments->settings, .folder = "", .arena = &arguments->arena};
+    struct parser parser = {.task = task, .arguments = arguments, .words = words, .count = count, .next = 1};
+    return parse_words(&parser) && job_read(task, &arguments->layer, &arguments->part);
 }
 
 void arguments_free(struct arguments *arguments) {
-    memory_free((void *)arguments->inputs);
+    arena_free(&arguments->arena);
     cJSON_Delete(arguments->settings);
 }

@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_CLI_ARGUMENTS_H
 #define LIFEGIF_CLI_ARGUMENTS_H
 
-#include "config/json.h"
+#include "config/job.h"
 
 enum command { COMMAND_RENDER, COMMAND_INFO, COMMAND_GALLERY, COMMAND_LIST, COMMAND_SCHEMA, COMMAND_COUNT };
 
@@ -37,14 +37,17 @@ struct arguments {
     enum command command;
     const char **inputs;
     size_t input_count;
-    cJSON *settings; /* the flags that are config keys, as a config */
+    cJSON *settings;    /* the flags that are config keys, as a config */
+    struct layer layer; /* that config's */
+    struct job part;    /* what was read from it */
+    struct arena arena;
     bool given[FLAG_COUNT];
     int64_t usual_memory; /* the default of max_memory */
     int64_t jobs, search, shard, shard_count;
     const char *engine, *shell;
 };
 
-/* Checks every value. Free the arguments even after a failure. */
+/* Checks every value. The struct must stay where it is. Free the arguments even after a failure. */
 bool arguments_parse(struct task *task, int count, char **words, struct arguments *arguments);
 void arguments_free(struct arguments *arguments);
 

@@ -63,48 +63,70 @@ static bool gather(struct task *task, const struct arguments *arguments, const c
             task_reject(task, "there is no pattern or config in %s; check the folder", arguments->inputs[0]));
 }
 
+static bool render_items(struct task *task, const struct arguments *arguments, struct items *items,
+                         const struct batch *batch) {
+    if (arguments->command == COMMAND_RENDER &&
+        !(items_choose_outputs(task, items) && check_standard_output(task, arguments, items)))
+        return false;
+    if (arguments->shard_count)
+        items_shard(items, arguments->shard, arguments->shard_count);
+    return batch_run(task, items, batch);
+}
+
+static enum exit_status run_batch(struct task *task, const struct arguments *arguments, struct items *items,
+                                  const struct batch *batch, struct report *report) {
+    if (!gather(task, arguments, NULL, items))
+        return EXIT_FAILED;
+    report->batch = items->count > 1;
+    return render_items(task, arguments, items, batch) ? report_close(report) : EXIT_FAILED;
+}
+
+static enum exit_status run_gallery(struct task *task, const struct arguments *arguments, struct items *items,
+                                    const struct batch *batch, struct report *report) {
+    const char *folder = arguments->part.output;
+    if (!folder || !arguments->input_count || strcmp(folder, "-") == 0 || file_exists(folder)) {
+        task_record(task, FAILURE_INPUT,
+                    "gallery needs inputs and a folder to write, as in `lifegif gallery patterns/ -o site/`");
+        return EXIT_USAGE;
+    }
+    report->batch = true;
+    struct buffer stale = {0};
+    bool ok = gather(task, arguments, folder, items) &&
+              gallery_run(task, items, *batch, folder, arguments->shard, arguments->shard_count, &stale);
+    report_stale(report, &stale);
+    enum exit_status status = ok ? report_close(report) : EXIT_FAILED;
+    if (stale.size && status == EXIT_DONE)
+        status = EXIT_STALE;
+    buffer_free(&stale);
+    const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    if (ok && !arguments->shard_count && !batch->check)
+        console_note(report->console, "open %s%sindex.html", folder, separator);
+    return status;
+}
+
 static enum exit_status run_items(struct task *task, struct console *console,
                                   const struct arguments *arguments) {
     const bool *given = arguments->given;
-    bool describing = arguments->command == COMMAND_INFO, is_gallery = arguments->command == COMMAND_GALLERY;
-    const char *folder =
-        is_gallery ? cJSON_GetStringValue(cJSON_GetObjectItem(arguments->settings, "output")) : NULL;
-    if (is_gallery && (!folder || !arguments->input_count || strcmp(folder, "-") == 0 || file_exists(folder)))
-        task_record(task, FAILURE_INPUT,
-                    "gallery needs inputs and a folder to write, as in `lifegif gallery patterns/ -o site/`");
-    struct items items = {.flags = arguments->settings, .usual_memory = arguments->usual_memory};
-    struct buffer stale = {0};
+    bool describing = arguments->command == COMMAND_INFO;
+    struct items items = {
+        .defaults = job_defaults(), .flag_layer = &arguments->layer, .flags = &arguments->part};
+    items.defaults.max_memory = arguments->usual_memory;
+    items.defaults.direction.search = arguments->search;
     struct report report = {.task = task,
                             .console = console,
                             .json = given[FLAG_JSON],
                             .describing = describing,
                             .checking = given[FLAG_CHECK] && !describing};
-    struct batch batch = {(size_t)arguments->jobs,
-                          report.checking,
-                          given[FLAG_FORCE],
-                          arguments->search,
-                          arguments->engine,
-                          describing ? batch_describe : batch_render,
-                          NULL,
-                          report_item,
-                          &report};
-    bool ok = task_ok(task) && gather(task, arguments, folder, &items);
-    report.batch = is_gallery || items.count > 1;
-    if (ok && is_gallery)
-        ok = gallery_run(task, &items, batch, folder, arguments->shard, arguments->shard_count, &stale);
-    else if (ok && (ok = describing || (items_choose_outputs(task, &items) &&
-                                        check_standard_output(task, arguments, &items)))) {
-        if (arguments->shard_count)
-            items_shard(&items, arguments->shard, arguments->shard_count);
-        ok = batch_run(task, &items, &batch);
-    }
-    report_stale(&report, &stale);
-    enum exit_status status = ok ? report_close(&report) : EXIT_FAILED;
-    if (ok && folder && !arguments->shard_count && !report.checking)
-        console_note(console, "open %s%sindex.html", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
-    if (stale.size && status == EXIT_DONE)
-        status = EXIT_STALE;
-    buffer_free(&stale);
+    struct batch batch = {.jobs = (size_t)arguments->jobs,
+                          .check = report.checking,
+                          .force = given[FLAG_FORCE],
+                          .engine = arguments->engine,
+                          .work = describing ? batch_describe : batch_render,
+                          .report = report_item,
+                          .listener = &report};
+    enum exit_status status = arguments->command == COMMAND_GALLERY
+                                  ? run_gallery(task, arguments, &items, &batch, &report)
+                                  : run_batch(task, arguments, &items, &batch, &report);
     items_free(&items);
     return status;
 }
@@ -119,9 +141,18 @@ static void print_schema(struct task *task, const struct arguments *arguments) {
     buffer_free(&text);
 }
 
+/* Flags alone can describe a render, but an output alone is a slip. */
+static bool asks_for_work(const struct arguments *arguments) {
+    if (arguments->input_count || arguments->command == COMMAND_GALLERY)
+        return true;
+    for (enum key key = 0; key < KEY_COUNT; key++)
+        if (key != KEY_OUTPUT && job_has(&arguments->part, key))
+            return true;
+    return false;
+}
+
 static enum exit_status run(struct task *task, struct console *console, const struct arguments *arguments) {
     const bool *given = arguments->given;
-    const cJSON *settings = arguments->settings;
     if (given[FLAG_HELP])
         help_print();
     else if (given[FLAG_VERSION])
@@ -134,8 +165,7 @@ static enum exit_status run(struct task *task, struct console *console, const st
         print_schema(task, arguments);
     else if (arguments->command == COMMAND_LIST)
         list_print(task, arguments->input_count == 1 ? arguments->inputs[0] : NULL, given[FLAG_JSON]);
-    else if (arguments->input_count || arguments->command == COMMAND_GALLERY ||
-             cJSON_GetArraySize(settings) > cJSON_HasObjectItem(settings, "output"))
+    else if (asks_for_work(arguments))
         return run_items(task, console, arguments);
     else {
         help_print_usage();
@@ -144,17 +174,21 @@ static enum exit_status run(struct task *task, struct console *console, const st
     return EXIT_DONE;
 }
 
+static bool simd_allowed(void) {
+    const char *wish = getenv("LIFEGIF_SIMD");
+    return !wish || (!text_same_name(wish, "off") && strcmp(wish, "0") != 0);
+}
+
 int main(int count, char **words) {
     static char error_buffer[BUFSIZ];
     setvbuf(stderr, error_buffer, _IOLBF, sizeof error_buffer);
     catch_signals();
-    const char *simd = getenv("LIFEGIF_SIMD");
     struct console console;
     console_init(&console);
     struct budget budget = {.limit = MEMORY_DEFAULT_LIMIT};
     struct task task = {.budget = &budget,
                         .interrupt = &stop_signal,
-                        .simd = !simd || (!text_same_name(simd, "off") && strcmp(simd, "0") != 0),
+                        .simd = simd_allowed(),
                         .listener = console_listener(&console)};
     struct arguments arguments;
     enum exit_status status = EXIT_USAGE;

@@ -1,9 +1,21 @@
+#include "config/job.h"
+
 #include "config/options.h"
 
-#include "base/memory.h"
+#include <string.h>
 
-static bool read_option(const struct option *option, struct setting setting, struct job *job) {
-    void *field = (char *)job + option->offset;
+enum { USUAL_MAX_FRAMES = 1200 };
+
+struct job job_defaults(void) {
+    return (struct job){.density = 0.5,
+                        .playing = {.effort = EFFORT_NORMAL},
+                        .direction = {.max_frames = USUAL_MAX_FRAMES,
+                                      .view = {.framing = FRAMING_DEFAULT},
+                                      .margin = USUAL_MARGIN,
+                                      .search = SEARCH_BY_WORK}};
+}
+
+static bool read_option(const struct option *option, struct setting setting, void *field) {
     switch (option->type) {
     case OPTION_INTEGER:
         return value_integer(setting, (int64_t)option->least, (int64_t)option->most, field);
@@ -16,15 +28,24 @@ static bool read_option(const struct option *option, struct setting setting, str
     case OPTION_BYTES:
         return value_bytes(setting, (int64_t)option->least, field);
     case OPTION_CHOICE:
+        assert(option->size == sizeof(int));
         return value_choice(setting, option->choices, "", field);
     case OPTION_SPECIAL:
         break;
     }
-    return option->read(setting, job);
+    return option->read(setting, field);
 }
 
-static bool apply(struct task *task, const struct layer *layer, struct job *job) {
+bool job_read_key(enum key key, struct setting setting, struct job *part) {
+    if (!read_option(&OPTIONS[key], setting, (char *)part + OPTIONS[key].offset))
+        return false;
+    part->settings[key] = arena_copy(setting.task, setting.layer->arena, &setting, sizeof setting);
+    return job_has(part, key);
+}
+
+bool job_read(struct task *task, const struct layer *layer, struct job *part) {
     const char *source = layer->file ? layer->file : "the command line";
+    *part = (struct job){0};
     if (!cJSON_IsObject(layer->object))
         return task_reject(task,
                            "%s: line %d: a config is an object, like {\"pattern\": \"glider\"}; several go "
@@ -38,36 +59,28 @@ static bool apply(struct task *task, const struct layer *layer, struct job *job)
         if (key == KEY_COUNT)
             return task_reject(task, "%s: line %d: unknown key \"%.60s\"%s; `lifegif --help` lists the keys",
                                source, json_line(member), member->string, speller_hint(&speller, ""));
-        struct setting setting = {task, layer, OPTIONS[key].key, member};
-        if (job->settings[key].layer == layer)
+        if (job_has(part, key))
             return task_reject(task, "%s: line %d: the key \"%s\" is repeated from line %d; keep one", source,
-                               json_line(member), setting.key, json_line(job->settings[key].value));
-        if (!read_option(&OPTIONS[key], setting, job))
+                               json_line(member), OPTIONS[key].key, json_line(part->settings[key]->value));
+        if (!job_read_key(key, (struct setting){task, layer, OPTIONS[key].key, member}, part))
             return false;
-        job->settings[key] = setting;
     }
     return true;
 }
 
-bool job_build(struct task *task, const struct layer *layers, size_t count, struct job *job) {
-    *job = (struct job){.density = 0.5,
-                        .effort = EFFORT_NORMAL,
-
-                        .direction = {.max_frames = 1200,
-                                      .view = {.framing = FRAMING_DEFAULT},
-                                      .margin = USUAL_MARGIN,
-                                      .search = SEARCH_BY_WORK}};
-    for (size_t i = 0; i < count; i++)
-        if (!apply(task, &layers[i], job))
-            return false;
-    job->direction.max_frames_firm = job_has(job, KEY_MAX_FRAMES);
-    job->direction.stage.matplotlib = job->layout;
-    job->direction.lookback = job->look.trail;
-    job->direction.label = job->look.label;
-    return true;
-}
-
-void job_free(struct job *job) {
-    memory_free(job->keyframes);
-    job->keyframes = NULL;
+void job_overlay(struct job *job, const struct job *part) {
+    job->parts++;
+    for (enum key key = 0; key < KEY_COUNT; key++) {
+        if (!job_has(part, key))
+            continue;
+        const struct option *option = &OPTIONS[key];
+        void *field = (char *)job + option->offset;
+        const void *value = (const char *)part + option->offset;
+        if (option->merge)
+            option->merge(field, value);
+        else
+            memcpy(field, value, option->size);
+        job->settings[key] = part->settings[key];
+        job->ranks[key] = job->parts;
+    }
 }

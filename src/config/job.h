@@ -1,79 +1,59 @@
-/* Everything that one render is asked to do, checked. Its strings point into the layers that it was built
- * from. */
+/* Everything that one render is asked to do, checked.
+ *
+ * Settings come in layers: a config, one of its `renders`, the values of a sweep, the flags. Each layer is
+ * read once, into a job that has only the keys which it sets. A whole job is the defaults with such parts
+ * laid over them. Jobs are plain values; what they point to belongs to the layers' arenas. */
 #ifndef LIFEGIF_CONFIG_JOB_H
 #define LIFEGIF_CONFIG_JOB_H
 
-#include "config/value.h"
+#include "base/key.h"
+#include "config/scene.h"
 #include "director/director.h"
 #include "render/look.h"
 
-/* The rows of the option table, in its order. */
-enum key {
-    KEY_PATTERN,
-    KEY_RULE,
-    KEY_RULES_DIR,
-    KEY_GRID,
-    KEY_TOPOLOGY,
-    KEY_SEED,
-    KEY_DENSITY,
-    KEY_START,
-    KEY_GENERATIONS,
-    KEY_STEP,
-    KEY_MAX_FRAMES,
-    KEY_VIEW,
-    KEY_KEYFRAMES,
-    KEY_MARGIN,
-    KEY_CELL_SIZE,
-    KEY_SIZE,
-    KEY_LAYOUT,
-    KEY_THEME,
-    KEY_COLORS,
-    KEY_GRIDLINES,
-    KEY_TRAIL,
-    KEY_LABEL,
-    KEY_FPS,
-    KEY_PLAYS,
-    KEY_HOLD,
-    KEY_OUTPUT,
-    KEY_FORMAT,
-    KEY_EFFORT,
-    KEY_MAX_BYTES,
-    KEY_MAX_MEMORY,
-    KEY_TIMEOUT,
-    KEY_RENDERS,
-    KEY_EACH,
-    KEY_COUNT
-};
-
 enum format { FORMAT_GIF, FORMAT_APNG, FORMAT_PNG, FORMAT_SHEET, FORMAT_Y4M, FORMAT_RLE };
 
+/* Each key is one field here. */
 struct job {
-    /* Where each key was last set; `value` is NULL where it never was. Later layers have higher addresses. */
-    struct setting settings[KEY_COUNT];
+    const struct setting *settings[KEY_COUNT]; /* where each key was last set; NULL where it never was */
+    uint8_t ranks[KEY_COUNT];                  /* how many parts had been laid down by then */
+    uint8_t parts;
 
+    const struct scene *scene; /* NULL for the default soup */
     const char *rule, *rules_dir, *output;
-    int64_t grid_width, grid_height; /* 0 for infinite */
-    int topology, layout, format, effort;
+    struct size grid; /* 0 for infinite */
+    enum topology topology;
     int64_t seed;
     double density;
     struct direction direction;
-    struct keyframe *keyframes; /* owned */
     struct look look;
-    double fps, hold_first, hold_last, timeout;
-    int64_t plays, max_bytes, max_memory;
+    enum format format;
+    struct playing playing;
+    int64_t max_bytes, max_memory;
+    double timeout;
 };
 
-/* Applies an array of layers over the defaults, the last one winning. Free the job even after a failure. */
-MUST_CHECK bool job_build(struct task *task, const struct layer *layers, size_t count, struct job *job);
-void job_free(struct job *job);
+/* A whole job in which no key is set. */
+struct job job_defaults(void);
+/* Reads the keys of a layer's object into a part. */
+MUST_CHECK bool job_read(struct task *task, const struct layer *layer, struct job *part);
+/* Reads one key into a part. */
+MUST_CHECK bool job_read_key(enum key key, struct setting setting, struct job *part);
+/* Gives the job every key that the part sets. */
+void job_overlay(struct job *job, const struct job *part);
 
 static inline bool job_has(const struct job *job, enum key key) {
-    return job->settings[key].value != NULL;
+    return job->settings[key] != NULL;
 }
 
-/* The setting as it now stands, for blaming a later error on. */
+/* Whether one key was set in a higher layer than another. */
+static inline bool job_outranks(const struct job *job, enum key key, enum key other) {
+    return job->ranks[key] > job->ranks[other];
+}
+
+/* The setting of a key that the job has, for blaming a later error on. */
 static inline struct setting job_setting(struct task *task, const struct job *job, enum key key) {
-    struct setting setting = job->settings[key];
+    struct setting setting = *job->settings[key];
     setting.task = task;
     return setting;
 }

@@ -1,99 +1,115 @@
 #include "config/options.h"
 
-#define FIELD(member) .offset = offsetof(struct job, member)
+#include "config/special.h"
+
+#define FIELD(member) .offset = offsetof(struct job, member), .size = sizeof((struct job *)NULL)->member
 #define WORDS(...)                                                                                           \
     .choices = (const char *const[]) {                                                                       \
         __VA_ARGS__, NULL                                                                                    \
     }
+#define INTEGER(low, high) .type = OPTION_INTEGER, .least = (low), .most = (high)
+#define REAL(low, high) .type = OPTION_REAL, .least = (low), .most = (high)
 #define SPECIAL(name) .type = OPTION_SPECIAL, .read = read_##name
 #define DEFINED(name) .schema = "\"$ref\": \"#/definitions/" #name "\""
 
-/* The words of a choice stand in the order of the enum that they fill. */
+static bool read_each(struct setting setting, void *field);
+
+/* A row begins with its key, its flag's placeholder, its heading, its help, its default and what it affects.
+ * The words of a choice stand in the order of the enum that they fill. */
 const struct option OPTIONS[KEY_COUNT] = {
     [KEY_PATTERN] = {"pattern", "PATTERN", "What lives",
                      "a name, file, apgcode, inline RLE, \"random\", or an object or array of them", "random",
-                     SPECIAL(pattern), DEFINED(pattern), .takes_path = true},
+                     AFFECTS_CELLS, FIELD(scene), SPECIAL(pattern), DEFINED(pattern), .takes_path = true},
     [KEY_RULE] = {"rule", "RULE", NULL, "a rule string, a name, or a .rule file",
-                  "the pattern's, else B3/S23", OPTION_TEXT, FIELD(rule), .takes_path = true},
+                  "the pattern's, else B3/S23", AFFECTS_CELLS, OPTION_TEXT, FIELD(rule), .takes_path = true},
     [KEY_RULES_DIR] = {"rules_dir", "DIR", NULL, "a folder of .rule files",
-                       "beside the pattern, then Golly's", OPTION_TEXT, FIELD(rules_dir), .takes_path = true},
+                       "beside the pattern, then Golly's", AFFECTS_RUN, OPTION_TEXT, FIELD(rules_dir),
+                       .takes_path = true},
     [KEY_GRID] = {"grid", "WxH", NULL, "the grid's size, or \"infinite\"",
-                  "the rule's; 40x40 for random; else infinite", SPECIAL(grid), WORDS("infinite"),
+                  "the rule's; 40x40 for random; else infinite", AFFECTS_CELLS, FIELD(grid), SPECIAL(grid),
+                  WORDS("infinite"),
                   .schema = "\"anyOf\": [{\"$ref\": \"#/definitions/size\"}, {\"const\": \"infinite\"}]"},
-    [KEY_TOPOLOGY] = {"topology", "NAME", NULL, "how a grid's edges are joined", "torus", OPTION_CHOICE,
-                      FIELD(topology), WORDS("torus", "plane", "klein", "cross-surface", "sphere")},
-    [KEY_SEED] = {"seed", "N", NULL, "the seed of a random soup, as in NumPy", "0", OPTION_INTEGER,
-                  FIELD(seed), 0, UINT32_MAX},
-    [KEY_DENSITY] = {"density", "P", NULL, "the share of a soup that is alive", "0.5", OPTION_REAL,
-                     FIELD(density), 0, 1},
+    [KEY_TOPOLOGY] = {"topology", "NAME", NULL, "how a grid's edges are joined", "torus", AFFECTS_CELLS,
+                      OPTION_CHOICE, FIELD(topology),
+                      WORDS("torus", "plane", "klein", "cross-surface", "sphere")},
+    [KEY_SEED] = {"seed", "N", NULL, "the seed of a random soup, as in NumPy", "0", AFFECTS_CELLS,
+                  FIELD(seed), INTEGER(0, UINT32_MAX)},
+    [KEY_DENSITY] = {"density", "P", NULL, "the share of a soup that is alive", "0.5", AFFECTS_CELLS,
+                     FIELD(density), REAL(0, 1)},
 
     [KEY_START] = {"start", "N", "When and where", "the first generation shown; 1e9 and 2^30 work", "0",
-                   OPTION_INTEGER, FIELD(direction.start), 0, 0x1p62},
+                   AFFECTS_CELLS, FIELD(direction.start), INTEGER(0, NUMBER_LIMIT)},
     [KEY_GENERATIONS] = {"generations", "N", NULL, "a count, \"loop\", \"stable\" or \"auto\"",
-                         "50 for random, else auto", SPECIAL(generations), WORDS("auto", "loop", "stable"),
+                         "50 for random, else auto", AFFECTS_CELLS, FIELD(direction.length),
+                         SPECIAL(generations), .choices = LENGTH_WORDS,
                          .schema = "\"anyOf\": [{\"$ref\": \"#/definitions/count\", \"not\": {\"const\": "
                                    "0}}, {\"enum\": [\"auto\", \"loop\", \"stable\"]}]"},
-    [KEY_STEP] = {"step", "N", NULL, "generations per frame", "1, or what max_frames needs", OPTION_INTEGER,
-                  FIELD(direction.step), 1, 0x1p62},
+    [KEY_STEP] = {"step", "N", NULL, "generations per frame", "1, or what max_frames needs", AFFECTS_CELLS,
+                  FIELD(direction.step), INTEGER(1, NUMBER_LIMIT)},
     [KEY_MAX_FRAMES] = {"max_frames", "N", NULL, "the most frames, where lifegif picks the length", "1200",
-                        OPTION_INTEGER, FIELD(direction.max_frames), 1, FRAME_LIMIT},
+                        AFFECTS_CELLS, FIELD(direction.max_frames), INTEGER(1, FRAME_LIMIT)},
     [KEY_VIEW] = {"view", "VIEW", NULL,
                   "\"auto\", \"all\", \"follow\", or {\"x\", \"y\", \"width\", \"height\"}",
-                  "a bounded grid, else auto", SPECIAL(view), WORDS("auto", "all", "follow"), DEFINED(view)},
+                  "a bounded grid, else auto", AFFECTS_PICTURE, FIELD(direction.view), SPECIAL(view),
+                  .choices = FRAMING_WORDS, DEFINED(view)},
     [KEY_KEYFRAMES] = {"keyframes", "JSON", NULL,
-                       "a camera path: [{\"frame\", \"generation\", \"view\"}, ...]", NULL,
-                       SPECIAL(keyframes), DEFINED(keyframes)},
-    [KEY_MARGIN] = {"margin", "N", NULL, "cells around a fitted view", "2", OPTION_INTEGER,
-                    FIELD(direction.margin), 0, 1e9},
+                       "a camera path: [{\"frame\", \"generation\", \"view\"}, ...]", NULL, AFFECTS_CELLS,
+                       FIELD(direction.keyframes), SPECIAL(keyframes), DEFINED(keyframes)},
+    [KEY_MARGIN] = {"margin", "N", NULL, "cells around a fitted view", "2", AFFECTS_PICTURE,
+                    FIELD(direction.margin), INTEGER(0, 1e9)},
 
     [KEY_CELL_SIZE] = {"cell_size", "N", "Looks", "pixels per cell", "the most, up to 24, that fit 640x480",
-                       OPTION_INTEGER, FIELD(direction.stage.cell_size), 1, CANVAS_LIMIT},
+                       AFFECTS_PICTURE, FIELD(direction.stage.cell_size), INTEGER(1, CANVAS_LIMIT)},
     [KEY_SIZE] = {"size", "WxH", NULL, "the exact canvas; the view is centred in it", "from cell_size",
-                  SPECIAL(size), DEFINED(size)},
+                  AFFECTS_PICTURE, FIELD(direction.stage.size), SPECIAL(size), DEFINED(size)},
     [KEY_LAYOUT] = {"layout", "NAME", NULL, "just the cells, or matplotlib's default figure", "tight",
-                    OPTION_CHOICE, FIELD(layout), WORDS("tight", "matplotlib")},
+                    AFFECTS_PICTURE, OPTION_CHOICE, FIELD(direction.stage.layout),
+                    WORDS("tight", "matplotlib")},
     [KEY_THEME] = {"theme", "NAME", NULL, "a set of colours; see `lifegif list themes`", "gray",
-                   SPECIAL(theme)},
+                   AFFECTS_PICTURE, FIELD(look.theme), SPECIAL(theme), .choice = theme_word},
     [KEY_COLORS] = {"colors", "JSON", NULL,
                     "{\"alive\", \"dead\", \"grid\", \"trail\", \"text\", \"states\": [...]}; dead may be "
                     "\"transparent\"",
-                    "the theme's", SPECIAL(colors), DEFINED(colors)},
-    [KEY_GRIDLINES] = {"gridlines", "", NULL, "draw lines between cells", NULL, OPTION_BOOLEAN,
-                       FIELD(look.gridlines), .bare = true},
-    [KEY_TRAIL] = {"trail", "N", NULL, "generations over which a dead cell fades", "0", OPTION_INTEGER,
-                   FIELD(look.trail), 0, LONGEST_TRAIL},
+                    "the theme's", AFFECTS_PICTURE, FIELD(look.colors), SPECIAL(colors),
+                    .merge = merge_colors, DEFINED(colors)},
+    [KEY_GRIDLINES] = {"gridlines", "", NULL, "draw lines between cells", NULL, AFFECTS_PICTURE,
+                       OPTION_BOOLEAN, FIELD(look.gridlines), .bare = true},
+    [KEY_TRAIL] = {"trail", "N", NULL, "generations over which a dead cell fades", "0", AFFECTS_PICTURE,
+                   FIELD(look.trail), INTEGER(0, LONGEST_TRAIL)},
     [KEY_LABEL] = {"label", "[TEXT]", NULL,
-                   "a caption; may hold {generation}, {population}, {name} and {rule}", NULL, SPECIAL(label),
-                   .schema = "\"type\": [\"boolean\", \"string\"]", .bare = true},
+                   "a caption; may hold {generation}, {population}, {name} and {rule}", NULL, AFFECTS_PICTURE,
+                   FIELD(look.label), SPECIAL(label), .schema = "\"type\": [\"boolean\", \"string\"]",
+                   .bare = true},
 
     [KEY_FPS] = {"fps", "N", "Output", "frames per second", "the number of frames, kept from 4 to 30",
-                 OPTION_REAL, FIELD(fps), 0.01, 1000},
-    [KEY_PLAYS] = {"plays", "N", NULL, "how often it plays; 0 is forever", "0", OPTION_INTEGER, FIELD(plays),
-                   0, 65536},
+                 AFFECTS_PICTURE, FIELD(playing.fps), REAL(0.01, 1000)},
+    [KEY_PLAYS] = {"plays", "N", NULL, "how often it plays; 0 is forever", "0", AFFECTS_PICTURE,
+                   FIELD(playing.plays), INTEGER(0, 65536)},
     [KEY_HOLD] = {"hold", "SECONDS", NULL, "extra time on the last frame, or [first, last]", "0",
-                  SPECIAL(hold), DEFINED(hold)},
+                  AFFECTS_PICTURE, FIELD(playing.hold), SPECIAL(hold), DEFINED(hold)},
     [KEY_OUTPUT] = {"output", "PATH", NULL,
-                    "a .gif, .png, .apng, .y4m or .rle file, frames/%04d.png, a folder/, or -", "NAME.gif",
-                    OPTION_TEXT, FIELD(output), .takes_path = true},
-    [KEY_FORMAT] = {"format", "NAME", NULL, "what to write", "from output", OPTION_CHOICE, FIELD(format),
-                    WORDS("gif", "apng", "png", "sheet", "y4m", "rle")},
+                    "a file whose ending tells the format, frames/%04d.png, a folder/, or -", "NAME.gif",
+                    AFFECTS_RUN, OPTION_TEXT, FIELD(output), .takes_path = true},
+    [KEY_FORMAT] = {"format", "NAME", NULL, "what to write", "from output", AFFECTS_FILE, OPTION_CHOICE,
+                    FIELD(format), WORDS("gif", "apng", "png", "sheet", "y4m", "rle")},
     [KEY_EFFORT] = {"effort", "NAME", NULL, "time against file size; the pictures are the same", "normal",
-                    OPTION_CHOICE, FIELD(effort), WORDS("fast", "normal", "max")},
+                    AFFECTS_PICTURE, OPTION_CHOICE, FIELD(playing.effort), WORDS("fast", "normal", "max")},
     [KEY_MAX_BYTES] = {"max_bytes", "SIZE", NULL,
-                       "a budget such as 1MB, met by effort, then cell size, then step", NULL, OPTION_BYTES,
-                       FIELD(max_bytes), 1},
+                       "a budget such as 1MB, met by effort, then cell size, then step", NULL, AFFECTS_FILE,
+                       OPTION_BYTES, FIELD(max_bytes), .least = 1},
 
     [KEY_MAX_MEMORY] = {"max_memory", "SIZE", "Limits and batches", "the most memory to use",
-                        "2GiB, or less in a container", OPTION_BYTES, FIELD(max_memory), 1000000},
-    [KEY_TIMEOUT] = {"timeout", "SECONDS", NULL, "give up on a render after this long", NULL, OPTION_REAL,
-                     FIELD(timeout), 0, 1e9},
+                        "2GiB, or less in a container", AFFECTS_RUN, OPTION_BYTES, FIELD(max_memory),
+                        .least = 1e6},
+    [KEY_TIMEOUT] = {"timeout", "SECONDS", NULL, "give up on a render after this long", NULL, AFFECTS_RUN,
+                     FIELD(timeout), REAL(0, 1e9)},
     [KEY_RENDERS] = {"renders", "JSON", NULL, "an array of configs, each inheriting the top level", NULL,
-                     SPECIAL(renders),
+                     AFFECTS_BATCH, SPECIAL(renders),
                      .schema = "\"type\": \"array\", \"minItems\": 1, \"items\": {\"allOf\": [{\"$ref\": "
                                "\"#\"}, {\"not\": {\"required\": [\"renders\"]}}]}"},
     [KEY_EACH] = {"each", "JSON", NULL,
                   "a sweep: {\"seed\": [1, 2], \"rule\": [\"life\", \"highlife\"]} is four renders", NULL,
-                  SPECIAL(each)},
+                  AFFECTS_BATCH, SPECIAL(each)},
 };
 
 enum key option_find(const char *typed, struct speller *speller) {
@@ -108,10 +124,10 @@ enum key option_find(const char *typed, struct speller *speller) {
         {"background", KEY_COLORS},  {"wrap", KEY_TOPOLOGY},     {"title", KEY_LABEL},
         {"file", KEY_PATTERN},       {"rle", KEY_PATTERN}};
     *speller = (struct speller){.typed = typed};
-    for (int key = 0; key < KEY_COUNT; key++)
+    for (enum key key = 0; key < KEY_COUNT; key++)
         if (key_matches(typed, OPTIONS[key].key))
-            return (enum key)key;
-    for (int key = 0; key < KEY_COUNT; key++)
+            return key;
+    for (enum key key = 0; key < KEY_COUNT; key++)
         speller_offer(speller, OPTIONS[key].key);
     for (size_t i = 0; i < COUNT_OF(NEAR_IN_MEANING); i++)
         if (text_same_name(typed, NEAR_IN_MEANING[i].word))
@@ -120,7 +136,30 @@ enum key option_find(const char *typed, struct speller *speller) {
 }
 
 const char *option_choice(const struct option *option, size_t index) {
-    if (option == &OPTIONS[KEY_THEME])
-        return theme_at(index) ? theme_at(index)->name : NULL;
+    if (option->choice)
+        return option->choice(index);
     return option->choices ? option->choices[index] : NULL;
+}
+
+/* The swept values are read later, as layers of the items that they make. */
+static bool read_each(struct setting setting, void *field) {
+    (void)field;
+    if (!cJSON_IsObject(setting.value))
+        return setting_reject(setting, "an object like {\"seed\": [1, 2]}", "");
+    bool seen[KEY_COUNT] = {false};
+    for (const cJSON *member = setting.value->child; member; member = member->next) {
+        struct setting axis = setting_with(setting, member);
+        struct speller speller;
+        enum key key = option_find(member->string, &speller);
+        if (key == KEY_COUNT)
+            return setting_refuse(axis, "unknown key%s", speller_hint(&speller, ""));
+        if (!option_is_per_item(key))
+            return setting_refuse(axis, "this key cannot be swept");
+        if (seen[key])
+            return setting_refuse(axis, "this key is repeated; keep one");
+        if (!cJSON_IsArray(member) || !member->child)
+            return setting_reject(axis, "an array of one or more values", "");
+        seen[key] = true;
+    }
+    return true;
 }

@@ -15,21 +15,32 @@ enum option_type {
     OPTION_SPECIAL
 };
 
+/* What can change when a key does. */
+enum affects {
+    AFFECTS_PICTURE, /* how cells are shown or played; nothing in a format that has no pictures */
+    AFFECTS_CELLS,   /* what lives, or when */
+    AFFECTS_FILE,    /* how it is stored */
+    AFFECTS_RUN,     /* where things lie, and what the work may take; never what a file holds */
+    AFFECTS_BATCH    /* which items there are */
+};
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): ordered as a row reads best. */
 struct option {
     const char *key, *placeholder;
     const char *section; /* the heading that begins at this row, if any */
     const char *help, *fallback;
+    enum affects affects;
     enum option_type type;
-    size_t offset; /* of the job's field, for the plain types */
+    size_t offset, size; /* of the job's field */
     double least, most;
     const char *const *choices; /* ends in NULL; for a special option, only the words among its values */
-    bool (*read)(struct setting setting, struct job *job);
-    const char *schema; /* of a special option */
-    bool bare;          /* as a flag it needs no value, and has a --no- form */
+    const char *(*choice)(size_t index); /* in place of `choices`, where another table has the words */
+    bool (*read)(struct setting setting, void *field);
+    void (*merge)(void *field, const void *higher); /* NULL where a higher layer's value replaces it whole */
+    const char *schema;                             /* of a special option */
+    bool bare;                                      /* as a flag it needs no value, and has a --no- form */
     bool takes_path;
 };
-
 extern const struct option OPTIONS[KEY_COUNT];
 
 /* KEY_COUNT if there is none; the speller then holds the nearest key. */
@@ -37,21 +48,12 @@ enum key option_find(const char *typed, struct speller *speller);
 /* The words that an option takes, one by one; NULL past the last. */
 const char *option_choice(const struct option *option, size_t index);
 
+/* Whether the key belongs to one item, so that `each` can sweep it and a path can name it. */
+static inline bool option_is_per_item(enum key key) {
+    return key != KEY_COUNT && OPTIONS[key].affects != AFFECTS_BATCH;
+}
+
 /* The config's JSON Schema. */
 bool options_schema(struct task *task, struct buffer *text);
-
-/* The readers of the special options, in special.c. */
-bool read_pattern(struct setting setting, struct job *job);
-bool read_grid(struct setting setting, struct job *job);
-bool read_generations(struct setting setting, struct job *job);
-bool read_view(struct setting setting, struct job *job);
-bool read_keyframes(struct setting setting, struct job *job);
-bool read_size(struct setting setting, struct job *job);
-bool read_theme(struct setting setting, struct job *job);
-bool read_colors(struct setting setting, struct job *job);
-bool read_label(struct setting setting, struct job *job);
-bool read_hold(struct setting setting, struct job *job);
-bool read_renders(struct setting setting, struct job *job);
-bool read_each(struct setting setting, struct job *job);
 
 #endif

@@ -47,7 +47,7 @@ static bool read_source(struct setting setting, struct part *part) {
     case SOURCE_CELLS:
         return read_cells(setting, &part->cells);
     case SOURCE_RANDOM:
-        return value_size(setting, GRID_SIDE_LIMIT, "", &part->width, &part->height);
+        return value_size(setting, GRID_SIDE_LIMIT, "", &part->soup);
     default:
         return value_text(setting, &part->text);
     }
@@ -111,18 +111,22 @@ static bool read_part(struct setting setting, struct scene *scene) {
     return read_source(part->setting, part) && read_placing(setting, fields, part);
 }
 
-bool scene_read(struct setting setting, struct scene *scene) {
-    if (!cJSON_IsArray(setting.value))
-        return read_part(setting, scene);
-    for (const cJSON *entry = setting.value->child; entry; entry = entry->next)
-        if (!read_part(setting_with(setting, entry), scene))
-            return false;
-    return true;
-}
-
-void scene_free(struct scene *scene) {
+static void release(void *block) {
+    struct scene *scene = block;
     for (size_t i = 0; i < scene->count; i++)
         cells_free(&scene->items[i].cells);
     memory_free(scene->items);
-    *scene = (struct scene){0};
+    memory_free(scene);
+}
+
+const struct scene *scene_read(struct setting setting) {
+    struct scene *scene = memory_alloc(setting.task, 1, sizeof *scene);
+    if (!arena_adopt(setting.task, setting.layer->arena, scene, release))
+        return NULL;
+    if (!cJSON_IsArray(setting.value))
+        return read_part(setting, scene) ? scene : NULL;
+    for (const cJSON *entry = setting.value->child; entry; entry = entry->next)
+        if (!read_part(setting_with(setting, entry), scene))
+            return NULL;
+    return scene;
 }

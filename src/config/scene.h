@@ -22,9 +22,9 @@ struct part {
     struct setting setting;
     enum source source;
     const char *text;
-    int64_t width, height; /* of a soup */
-    struct cells cells;    /* of `rows` and `cells` */
-    struct rect frame;     /* that `rows` span */
+    struct size soup;   /* 0 to fill the grid */
+    struct cells cells; /* of `rows` and `cells` */
+    struct rect frame;  /* that `rows` span */
     bool placed, flip_x, flip_y;
     int quarter_turns;
     int64_t x, y, advance;
@@ -35,8 +35,6 @@ struct scene {
     size_t count, capacity;
 };
 
-/* Free the scene even after a failure. */
-bool scene_read(struct setting setting, struct scene *scene);
-void scene_free(struct scene *scene);
-
+/* The scene belongs to the arena of the setting's layer. NULL on failure. */
+MUST_CHECK const struct scene *scene_read(struct setting setting);
 #endif

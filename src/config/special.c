@@ -1,192 +1,216 @@
-/* The options whose values have a shape of their own. */
-#include "config/options.h"
+#include "config/special.h"
 
-#include "base/memory.h"
-#include "config/scene.h"
+#include "config/job.h"
 
 #include <string.h>
 
-bool read_pattern(struct setting setting, struct job *job) {
-    (void)job;
-    struct scene scene = {0};
-    bool ok = scene_read(setting, &scene);
-    scene_free(&scene);
-    return ok;
+enum { LONGEST_LABEL = 1000, LONGEST_HOLD = 600 };
+
+const char *const LENGTH_WORDS[] = {"auto", "loop", "stable", NULL};
+const char *const FRAMING_WORDS[] = {"auto", "all", "follow", NULL};
+
+bool read_pattern(struct setting setting, void *field) {
+    const struct scene **scene = field;
+    *scene = scene_read(setting);
+    return *scene != NULL;
 }
 
-bool read_grid(struct setting setting, struct job *job) {
-    job->grid_width = job->grid_height = 0;
-    return (cJSON_IsString(setting.value) && text_same_name(setting.value->valuestring, "infinite")) ||
-           value_size(setting, GRID_SIDE_LIMIT, "\"infinite\", or ", &job->grid_width, &job->grid_height);
+bool read_grid(struct setting setting, void *field) {
+    if (cJSON_IsString(setting.value) && text_same_name(setting.value->valuestring, "infinite"))
+        return true;
+    return value_size(setting, GRID_SIDE_LIMIT, "\"infinite\", or ", field);
 }
 
-bool read_generations(struct setting setting, struct job *job) {
-    int length = LENGTH_COUNT;
-    int64_t count;
-    bool ok = value_is_integer(setting.value, &count)
-                  ? value_integer(setting, 1, NUMBER_LIMIT, &job->direction.generations)
-                  : value_choice(setting, OPTIONS[KEY_GENERATIONS].choices, "a whole number", &length);
-    job->direction.length = (enum length)length;
-    return ok;
-}
-
-static bool read_any_view(struct setting setting, struct view *view) {
-    if (!cJSON_IsObject(setting.value)) {
-        int framing = FRAMING_AUTO;
-        bool ok = value_choice(setting, OPTIONS[KEY_VIEW].choices,
-                               "JSON like {\"x\": 0, \"y\": 0, \"width\": 40, \"height\": 30}", &framing);
-        view->framing = (enum framing)framing;
-        return ok;
+bool read_generations(struct setting setting, void *field) {
+    struct length *length = field;
+    if (value_is_integer(setting.value, &length->count)) {
+        length->kind = LENGTH_COUNT;
+        return value_integer(setting, 1, NUMBER_LIMIT, &length->count);
     }
-    const cJSON *fields[4];
-    int64_t numbers[4] = {0};
-    if (!value_fields(setting, (const char *const[]){"x", "y", "width", "height", NULL}, fields))
+    int kind;
+    if (!value_choice(setting, LENGTH_WORDS, "a whole number", &kind))
         return false;
-    if (!fields[2] || !fields[3])
-        return setting_reject(setting, "a view with a \"width\" and a \"height\"", "");
-    for (int i = 0; i < 4; i++)
-        if (fields[i] && !value_integer(setting_with(setting, fields[i]), i < 2 ? -NUMBER_LIMIT : 1,
-                                        NUMBER_LIMIT, &numbers[i]))
-            return false;
-    if (numbers[0] - 1 > NUMBER_LIMIT - numbers[2] || numbers[1] - 1 > NUMBER_LIMIT - numbers[3])
-        return setting_reject(setting, "a view within the coordinate limit of 2^62", "");
-    *view = (struct view){FRAMING_RECT,
-                          {numbers[0], numbers[1], numbers[0] + numbers[2], numbers[1] + numbers[3]}};
+    *length = (struct length){.kind = (enum length_kind)kind};
     return true;
 }
 
-bool read_view(struct setting setting, struct job *job) {
-    return read_any_view(setting, &job->direction.view);
+static bool read_rect(struct setting setting, struct rect *rect) {
+    enum { X, Y, WIDTH, HEIGHT, FIELDS };
+    const cJSON *fields[FIELDS];
+    if (!value_fields(setting, (const char *const[]){"x", "y", "width", "height", NULL}, fields))
+        return false;
+    if (!fields[WIDTH] || !fields[HEIGHT])
+        return setting_reject(setting, "a view with a \"width\" and a \"height\"", "");
+    int64_t numbers[FIELDS] = {0};
+    for (int i = 0; i < FIELDS; i++) {
+        int64_t least = i == X || i == Y ? -NUMBER_LIMIT : 1;
+        if (fields[i] && !value_integer(setting_with(setting, fields[i]), least, NUMBER_LIMIT, &numbers[i]))
+            return false;
+    }
+    if (numbers[X] - 1 > NUMBER_LIMIT - numbers[WIDTH] || numbers[Y] - 1 > NUMBER_LIMIT - numbers[HEIGHT])
+        return setting_reject(setting, "a view within the coordinate limit of 2^62", "");
+    *rect = rect_move((struct rect){0, 0, numbers[WIDTH], numbers[HEIGHT]}, numbers[X], numbers[Y]);
+    return true;
+}
+
+bool read_view(struct setting setting, void *field) {
+    struct view *view = field;
+    if (cJSON_IsObject(setting.value)) {
+        view->framing = FRAMING_RECT;
+        return read_rect(setting, &view->rect);
+    }
+    int framing;
+    if (!value_choice(setting, FRAMING_WORDS, "JSON like {\"x\": 0, \"y\": 0, \"width\": 40, \"height\": 30}",
+                      &framing))
+        return false;
+    view->framing = (enum framing)framing;
+    return true;
 }
 
 /* What a keyframe leaves out stays as in the one before. */
 static bool read_keyframe(struct setting setting, const struct keyframe *before, struct keyframe *keyframe) {
-    const cJSON *fields[3];
-    *keyframe = (struct keyframe){0, before ? before->generation : 0, {FRAMING_DEFAULT, {0}}};
+    enum { FRAME, GENERATION, VIEW, FIELDS };
+    const cJSON *fields[FIELDS];
     if (!value_fields(setting, (const char *const[]){"frame", "generation", "view", NULL}, fields))
         return false;
-    if (before && !fields[0])
+    if (before && !fields[FRAME])
         return setting_reject(setting, "a keyframe with its \"frame\"", "");
-    return (!fields[0] || value_integer(setting_with(setting, fields[0]), before ? before->frame + 1 : 0,
-                                        FRAME_LIMIT - 1, &keyframe->frame)) &&
-           (!fields[1] || value_integer(setting_with(setting, fields[1]), keyframe->generation, NUMBER_LIMIT,
-                                        &keyframe->generation)) &&
-           (!fields[2] || read_any_view(setting_with(setting, fields[2]), &keyframe->view));
+    *keyframe = (struct keyframe){.view = {.framing = FRAMING_DEFAULT}};
+    if (before) {
+        keyframe->frame = before->frame + 1;
+        keyframe->generation = before->generation;
+    }
+    if (fields[FRAME] && !value_integer(setting_with(setting, fields[FRAME]), keyframe->frame,
+                                        FRAME_LIMIT - 1, &keyframe->frame))
+        return false;
+    if (fields[GENERATION] && !value_integer(setting_with(setting, fields[GENERATION]), keyframe->generation,
+                                             NUMBER_LIMIT, &keyframe->generation))
+        return false;
+    return !fields[VIEW] || read_view(setting_with(setting, fields[VIEW]), &keyframe->view);
 }
 
-bool read_keyframes(struct setting setting, struct job *job) {
+bool read_keyframes(struct setting setting, void *field) {
     if (!cJSON_IsArray(setting.value) || !setting.value->child)
         return setting_reject(
             setting, "an array like [{\"frame\": 0, \"generation\": 0, \"view\": \"all\"}, ...]", "");
-    memory_free(job->keyframes);
-    if (!(job->keyframes =
-              memory_alloc(setting.task, (size_t)cJSON_GetArraySize(setting.value), sizeof *job->keyframes)))
+    size_t count = (size_t)cJSON_GetArraySize(setting.value);
+    struct keyframe *items = arena_alloc(setting.task, setting.layer->arena, count, sizeof *items);
+    if (!items)
         return false;
-    size_t count = 0;
-    for (const cJSON *entry = setting.value->child; entry; entry = entry->next, count++)
-        if (!read_keyframe(setting_with(setting, entry), count ? &job->keyframes[count - 1] : NULL,
-                           &job->keyframes[count]))
+    const cJSON *entry = setting.value->child;
+    for (size_t i = 0; i < count; i++, entry = entry->next)
+        if (!read_keyframe(setting_with(setting, entry), i ? &items[i - 1] : NULL, &items[i]))
             return false;
-    job->direction.keyframes = job->keyframes;
-    job->direction.keyframe_count = count;
+    *(struct keyframes *)field = (struct keyframes){items, count};
     return true;
 }
 
-bool read_size(struct setting setting, struct job *job) {
-    return value_size(setting, CANVAS_LIMIT, "", &job->direction.stage.width, &job->direction.stage.height);
+bool read_size(struct setting setting, void *field) {
+    return value_size(setting, CANVAS_LIMIT, "", field);
 }
 
-bool read_theme(struct setting setting, struct job *job) {
-    const char *names[32] = {NULL};
-    int index;
-    for (size_t i = 0; i + 1 < COUNT_OF(names) && theme_at(i); i++)
-        names[i] = theme_at(i)->name;
-    if (!value_choice(setting, names, "", &index))
+const char *theme_word(size_t index) {
+    return theme_at(index) ? theme_at(index)->name : NULL;
+}
+
+bool read_theme(struct setting setting, void *field) {
+    size_t index;
+    if (!value_row(setting, theme_word, &index))
         return false;
-    job->look.theme = theme_at((size_t)index);
+    *(const struct theme **)field = theme_at(index);
     return true;
 }
 
 static bool read_color(struct setting setting, bool may_be_clear, uint32_t *color) {
     struct speller speller = {.typed = ""};
-    if (cJSON_IsString(setting.value) && color_parse(setting.value->valuestring, color, &speller))
-        return may_be_clear || *color != COLOR_TRANSPARENT ||
-               setting_reject(setting, "a solid colour (only \"dead\" may be transparent)", "");
-    return setting_reject(setting, "a colour as \"#rgb\", \"#rrggbb\" or a CSS name",
-                          speller_hint(&speller, ""));
-}
-
-bool read_colors(struct setting setting, struct job *job) {
-    struct look *look = &job->look;
-    uint32_t *colors[] = {&look->dead, &look->alive, &look->grid, &look->trail_color, &look->text};
-    const cJSON *fields[COUNT_OF(colors) + 1];
-    if (!value_fields(
-            setting, (const char *const[]){"dead", "alive", "grid", "trail", "text", "states", NULL}, fields))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(colors); i++)
-        if (fields[i] && !read_color(setting_with(setting, fields[i]), i == 0, colors[i]))
-            return false;
-    const cJSON *states = fields[COUNT_OF(colors)];
-    if (!states)
-        return true;
-    if (!cJSON_IsArray(states) || cJSON_GetArraySize(states) > RULE_MOST_STATES)
-        return setting_reject(setting_with(setting, states), "an array of up to 256 colours", "");
-    look->state_count = 0;
-    for (const cJSON *entry = states->child; entry; entry = entry->next, look->state_count++)
-        if (!read_color(setting_with(setting, entry), !look->state_count, &look->states[look->state_count]))
-            return false;
+    if (!cJSON_IsString(setting.value) || !color_parse(setting.value->valuestring, color, &speller))
+        return setting_reject(setting, "a colour as \"#rgb\", \"#rrggbb\" or a CSS name",
+                              speller_hint(&speller, ""));
+    if (*color == COLOR_TRANSPARENT && !may_be_clear)
+        return setting_reject(setting, "a solid colour (only \"dead\" may be transparent)", "");
     return true;
 }
 
-bool read_label(struct setting setting, struct job *job) {
-    enum { LONGEST_LABEL = 1000 };
+static bool read_state_colors(struct setting setting, struct colors *colors) {
+    int count = cJSON_GetArraySize(setting.value);
+    if (!cJSON_IsArray(setting.value) || count > RULE_MOST_STATES)
+        return setting_reject(setting, "an array of up to 256 colours", "");
+    uint32_t *states = arena_alloc(setting.task, setting.layer->arena, (size_t)count, sizeof *states);
+    if (!states)
+        return false;
+    const cJSON *entry = setting.value->child;
+    for (int state = 0; state < count; state++, entry = entry->next)
+        if (!read_color(setting_with(setting, entry), state == 0, &states[state]))
+            return false;
+    colors->states = states;
+    colors->state_count = count;
+    return true;
+}
+
+bool read_colors(struct setting setting, void *field) {
+    static const char *const NAMES[] = {[COLOR_DEAD] = "dead",
+                                        [COLOR_ALIVE] = "alive",
+                                        [COLOR_GRID] = "grid",
+                                        [COLOR_TRAIL] = "trail",
+                                        [COLOR_TEXT] = "text",
+                                        [COLOR_USES] = "states",
+                                        NULL};
+    struct colors *colors = field;
+    const cJSON *fields[COUNT_OF(NAMES)];
+    if (!value_fields(setting, NAMES, fields))
+        return false;
+    for (int use = 0; use < COLOR_USES; use++)
+        if (fields[use] &&
+            !read_color(setting_with(setting, fields[use]), use == COLOR_DEAD, &colors->of[use]))
+            return false;
+    const cJSON *states = fields[COLOR_USES];
+    return !states || read_state_colors(setting_with(setting, states), colors);
+}
+
+void merge_colors(void *field, const void *higher) {
+    struct colors *colors = field;
+    const struct colors *given = higher;
+    for (int use = 0; use < COLOR_USES; use++)
+        if (given->of[use])
+            colors->of[use] = given->of[use];
+    if (given->states) {
+        colors->states = given->states;
+        colors->state_count = given->state_count;
+    }
+}
+
+/* Any other word that could mean yes or no is a label's text. */
+static bool is_literally(const cJSON *value, const char *word) {
+    return cJSON_IsString(value) && strcmp(value->valuestring, word) == 0;
+}
+
+bool read_label(struct setting setting, void *field) {
     const char *text = cJSON_GetStringValue(setting.value);
-    bool shown;
-    if (cJSON_IsBool(setting.value) || (text && (strcmp(text, "true") == 0 || strcmp(text, "false") == 0)))
-        text = value_is_boolean(setting.value, &shown) && shown ? "generation {generation}" : "";
+    if (cJSON_IsTrue(setting.value) || is_literally(setting.value, "true"))
+        text = "generation {generation}";
+    if (cJSON_IsFalse(setting.value) || is_literally(setting.value, "false"))
+        text = "";
     if (!text || strlen(text) > LONGEST_LABEL)
         return setting_reject(setting, "true, false, or a text of up to 1,000 characters", "");
-    job->look.label = *text ? text : NULL;
+    *(const char **)field = *text ? text : NULL;
     return label_validate(setting.task, text) || setting_blame(setting);
 }
 
-bool read_hold(struct setting setting, struct job *job) {
-    enum { LONGEST_HOLD = 600 };
-    job->hold_first = 0;
+bool read_hold(struct setting setting, void *field) {
+    struct hold *hold = field;
     if (!cJSON_IsArray(setting.value))
-        return value_real(setting, 0, LONGEST_HOLD, &job->hold_last);
+        return value_real(setting, 0, LONGEST_HOLD, &hold->last);
     if (cJSON_GetArraySize(setting.value) != 2)
         return setting_reject(setting, "seconds, or [first, last]", "");
-    return value_real(setting_with(setting, setting.value->child), 0, LONGEST_HOLD, &job->hold_first) &&
-           value_real(setting_with(setting, setting.value->child->next), 0, LONGEST_HOLD, &job->hold_last);
+    const cJSON *first = setting.value->child;
+    return value_real(setting_with(setting, first), 0, LONGEST_HOLD, &hold->first) &&
+           value_real(setting_with(setting, first->next), 0, LONGEST_HOLD, &hold->last);
 }
 
-/* The entries and the swept values are read later, as layers of the items that they make. */
-bool read_renders(struct setting setting, struct job *job) {
-    (void)job;
-    return (cJSON_IsArray(setting.value) && setting.value->child) ||
-           setting_reject(setting, "an array of one or more configs", "");
-}
-
-bool read_each(struct setting setting, struct job *job) {
-    (void)job;
-    bool seen[KEY_COUNT] = {false};
-    if (!cJSON_IsObject(setting.value))
-        return setting_reject(setting, "an object like {\"seed\": [1, 2]}", "");
-    for (const cJSON *member = setting.value->child; member; member = member->next) {
-        struct speller speller;
-        enum key key = option_find(member->string, &speller);
-        if (key >= KEY_RENDERS || seen[key]) {
-            task_record(setting.task, FAILURE_INPUT, "%s%s",
-                        key == KEY_COUNT ? "unknown key"
-                        : seen[key]      ? "this key is repeated; keep one"
-                                         : "this key cannot be swept",
-                        key == KEY_COUNT ? speller_hint(&speller, "") : "");
-            return setting_blame(setting_with(setting, member));
-        }
-        if (!cJSON_IsArray(member) || !member->child)
-            return setting_reject(setting_with(setting, member), "an array of one or more values", "");
-        seen[key] = true;
-    }
+/* The entries are read later, as layers of the items that they make. */
+bool read_renders(struct setting setting, void *field) {
+    (void)field;
+    if (!cJSON_IsArray(setting.value) || !setting.value->child)
+        return setting_reject(setting, "an array of one or more configs", "");
     return true;
 }

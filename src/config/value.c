@@ -7,7 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PHRASE_SIZE = 400 };
+enum { PHRASE_SIZE = 400, BOUND_SIZE = DECIMAL_SIZE + 1, MOST_ROWS = 64 };
+
+/* A number in a string, as digits / 10^decimals. */
+struct decimal {
+    int128 digits;
+    int64_t decimals;
+};
 
 bool setting_blame(struct setting setting) {
     assert(setting.value && !task_ok(setting.task));
@@ -42,24 +48,62 @@ void key_spell_as_flag(char *text) {
 }
 
 /* Reads digits with an optional point, and commas or underscores between thousands. */
-static bool take_digits(struct slice *text, int128 *digits, int64_t *decimals) {
-    bool point = false, any = false;
-    for (*digits = *decimals = 0; !slice_empty(*text); text->at++) {
+static bool take_decimal(struct slice *text, struct decimal *number) {
+    const int128 roomy = (int128)NUMBER_LIMIT * NUMBER_LIMIT / 16;
+    bool point = false;
+    bool any = false;
+    *number = (struct decimal){0};
+    for (; !slice_empty(*text); text->at++) {
         char c = *text->at;
         bool groups = (c == ',' || c == '_') && any && !point && strspn(text->at + 1, "0123456789") == 3;
-        if (c == '.' && !point)
+        if (c == '.' && !point) {
             point = true;
-        else if (is_digit(c) && *digits < (int128)NUMBER_LIMIT * NUMBER_LIMIT / 16)
-            *digits = *digits * 10 + (c - '0'), *decimals += point, any = true;
-        else if (!groups)
+        } else if (is_digit(c) && number->digits < roomy) {
+            number->digits = number->digits * 10 + (c - '0');
+            number->decimals += point;
+            any = true;
+        } else if (!groups) {
             break;
+        }
     }
     return any;
 }
 
+/* digits * base^exponent, if that is whole. Too large is still a whole number, INT64_MAX, so that the message
+ * can speak of the limit. */
+static bool raise_digits(int128 digits, int128 base, int64_t exponent, int64_t *number) {
+    /* Beyond this every result is zero, one, too large or not whole. */
+    enum { TELLING_EXPONENT = 200 };
+    exponent = clamp64(exponent, -TELLING_EXPONENT, TELLING_EXPONENT);
+    for (; exponent < 0 && digits % base == 0; exponent++)
+        digits /= base;
+    for (; exponent > 0 && digits <= NUMBER_LIMIT; exponent--)
+        digits *= base;
+    *number = digits > NUMBER_LIMIT ? INT64_MAX : (int64_t)digits;
+    return exponent >= 0;
+}
+
+static bool read_magnitude(struct slice text, int64_t *number) {
+    struct decimal decimal;
+    if (!take_decimal(&text, &decimal))
+        return false;
+    bool power = slice_take(&text, "^") || slice_take(&text, "**");
+    int64_t exponent = 0;
+    if ((power || slice_take(&text, "e")) && !slice_take_integer(&text, &exponent))
+        return false;
+    if (!slice_empty(text))
+        return false;
+    if (!power)
+        return raise_digits(decimal.digits, 10, exponent - decimal.decimals, number);
+    if (decimal.decimals || exponent < 0)
+        return false;
+    int128 base = decimal.digits > NUMBER_LIMIT ? (int128)NUMBER_LIMIT + 1 : decimal.digits;
+    return raise_digits(1, base, exponent, number);
+}
+
 bool value_is_integer(const cJSON *value, int64_t *number) {
     if (cJSON_IsNumber(value) && value->valuedouble == floor(value->valuedouble) &&
-        fabs(value->valuedouble) <= 0x1p62) {
+        fabs(value->valuedouble) <= (double)NUMBER_LIMIT) {
         *number = (int64_t)value->valuedouble;
         return true;
     }
@@ -67,31 +111,20 @@ bool value_is_integer(const cJSON *value, int64_t *number) {
         return false;
     struct slice text = slice_trim(slice_of(value->valuestring));
     bool negative = slice_take(&text, "-");
-    int128 digits, factor = 10;
-    int64_t decimals, exponent = 0;
     slice_take(&text, "+");
-    if (!take_digits(&text, &digits, &decimals))
+    if (!read_magnitude(text, number))
         return false;
-    bool power = slice_take(&text, "^") || slice_take(&text, "**");
-    if (((power || slice_take(&text, "e")) && !slice_take_integer(&text, &exponent)) || !slice_empty(text) ||
-        (power && (decimals || exponent < 0)))
-        return false;
-    if (power)
-        factor = digits > NUMBER_LIMIT ? (int128)NUMBER_LIMIT + 1 : digits, digits = 1;
-    for (exponent = clamp64(exponent - decimals, -200, 200); exponent < 0 && digits % 10 == 0; exponent++)
-        digits /= 10;
-    for (; exponent > 0 && digits <= NUMBER_LIMIT; exponent--)
-        digits *= factor;
-    /* Too large is still a whole number, so that the message can speak of the limit. */
-    *number = (digits > NUMBER_LIMIT ? INT64_MAX : (int64_t)digits) * (negative ? -1 : 1);
-    return exponent >= 0;
+    if (negative)
+        *number = -*number;
+    return true;
 }
 
-static const char *spell_bound(int64_t bound, char text[DECIMAL_SIZE + 1]) {
+static const char *spell_bound(int64_t bound, char text[BOUND_SIZE]) {
     if (abs64(bound) == NUMBER_LIMIT)
         return bound < 0 ? "-2^62" : "2^62";
     text[0] = '-';
-    return number_format((uint128)abs64(bound), true, text + 1) - (bound < 0);
+    number_format((uint128)abs64(bound), true, text + 1);
+    return bound < 0 ? text : text + 1;
 }
 
 bool value_integer(struct setting setting, int64_t least, int64_t most, int64_t *number) {
@@ -100,7 +133,9 @@ bool value_integer(struct setting setting, int64_t least, int64_t most, int64_t 
         *number = found;
         return true;
     }
-    char expected[PHRASE_SIZE], low[DECIMAL_SIZE + 1], high[DECIMAL_SIZE + 1];
+    char expected[PHRASE_SIZE];
+    char low[BOUND_SIZE];
+    char high[BOUND_SIZE];
     snprintf(expected, sizeof expected, "a whole number from %s to the limit of %s", spell_bound(least, low),
              spell_bound(most, high));
     return setting_reject(setting, expected, "");
@@ -117,12 +152,19 @@ static double leading_real(const cJSON *value, struct slice *rest) {
     return end == value->valuestring ? NAN : number;
 }
 
-bool value_real(struct setting setting, double least, double most, double *number) {
+/* NAN if it is no number and no fraction. */
+static double real_of(const cJSON *value) {
     struct slice rest;
+    double number = leading_real(value, &rest);
     int64_t divisor = 1;
-    double found = leading_real(setting.value, &rest);
-    if ((!slice_take(&rest, "/") || slice_take_integer(&rest, &divisor)) && slice_empty(rest) &&
-        divisor > 0 && (found /= (double)divisor) >= least && found <= most) {
+    if (slice_take(&rest, "/") && !slice_take_integer(&rest, &divisor))
+        return NAN;
+    return slice_empty(rest) && divisor > 0 ? number / (double)divisor : NAN;
+}
+
+bool value_real(struct setting setting, double least, double most, double *number) {
+    double found = real_of(setting.value);
+    if (found >= least && found <= most) {
         *number = found;
         return true;
     }
@@ -132,11 +174,15 @@ bool value_real(struct setting setting, double least, double most, double *numbe
 }
 
 bool value_is_boolean(const cJSON *value, bool *flag) {
-    static const char *const WORDS[] = {"false", "true", "no", "yes", "off", "on"};
+    static const struct {
+        const char *word;
+        bool flag;
+    } WORDS[] = {{"false", false}, {"true", true}, {"no", false},
+                 {"yes", true},    {"off", false}, {"on", true}};
     *flag = cJSON_IsTrue(value);
     for (size_t i = 0; cJSON_IsString(value) && i < COUNT_OF(WORDS); i++)
-        if (slice_is(slice_of(value->valuestring), WORDS[i])) {
-            *flag = i % 2;
+        if (slice_is(slice_of(value->valuestring), WORDS[i].word)) {
+            *flag = WORDS[i].flag;
             return true;
         }
     return cJSON_IsBool(value);
@@ -149,45 +195,59 @@ bool value_text(struct setting setting, const char **text) {
     return true;
 }
 
+/* Takes a prefix such as "k" or "Mi", and tells how often to multiply by what. */
+static int take_prefix(struct slice *unit, double *base) {
+    static const char *const PREFIXES[] = {"k", "m", "g", "t"};
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
+        if (slice_take(unit, PREFIXES[i])) {
+            *base = slice_take(unit, "i") ? 1024 : 1000;
+            return (int)i + 1;
+        }
+    return 0;
+}
+
 bool value_bytes(struct setting setting, int64_t least, int64_t *bytes) {
+    /* A product such as 1.001 * 1000 falls just short of its whole number. */
+    const double rounding = 1e-3;
     struct slice unit;
     double amount = leading_real(setting.value, &unit);
-    int power = slice_take(&unit, "k")   ? 1
-                : slice_take(&unit, "m") ? 2
-                : slice_take(&unit, "g") ? 3
-                : slice_take(&unit, "t") ? 4
-                                         : 0;
-    double base = power && slice_take(&unit, "i") ? 1024 : 1000;
-    while (power--)
+    double base = 1;
+    for (int power = take_prefix(&unit, &base); power > 0; power--)
         amount *= base;
     if (!slice_take(&unit, "bytes"))
         slice_take(&unit, "b");
     if (slice_empty(unit) && amount >= (double)least && amount <= 0x1p60) {
-        *bytes = (int64_t)(amount + 1e-3);
+        *bytes = (int64_t)(amount + rounding);
         return true;
     }
-    char expected[PHRASE_SIZE], low[DECIMAL_SIZE + 1];
+    char expected[PHRASE_SIZE];
+    char low[BOUND_SIZE];
     snprintf(expected, sizeof expected, "a size such as \"500kB\" or \"2GiB\", of at least %s bytes",
              spell_bound(least, low));
     return setting_reject(setting, expected, "");
 }
 
+/* As in: "a", "b" or something else. */
 static void list_names(const char *const *names, const char *others, char phrase[PHRASE_SIZE]) {
     size_t size = 0;
-    for (size_t i = 0; names[i] && size < PHRASE_SIZE; i++)
-        size +=
-            (size_t)snprintf(phrase + size, PHRASE_SIZE - size, "%s\"%s\"%s%s",
-                             !i                        ? ""
-                             : names[i + 1] || *others ? ", "
-                                                       : " or ",
-                             names[i], !names[i + 1] && *others ? " or " : "", names[i + 1] ? "" : others);
+    for (size_t i = 0; names[i] && size < PHRASE_SIZE; i++) {
+        bool last = !names[i + 1] && !*others;
+        const char *separator = last ? " or " : ", ";
+        size += (size_t)snprintf(phrase + size, PHRASE_SIZE - size, "%s\"%s\"", i ? separator : "", names[i]);
+    }
+    if (*others && size < PHRASE_SIZE)
+        snprintf(phrase + size, PHRASE_SIZE - size, " or %s", others);
+}
+
+static const char *text_of(const cJSON *value) {
+    return cJSON_IsString(value) ? value->valuestring : "";
 }
 
 bool value_choice(struct setting setting, const char *const *names, const char *others, int *index) {
-    struct speller speller = {.typed = cJSON_IsString(setting.value) ? setting.value->valuestring : ""};
+    struct speller speller = {.typed = text_of(setting.value)};
     for (int i = 0; names[i]; i++) {
-        if (text_same_name(speller.typed, names[i]) ||
-            (strcmp(names[i], "gray") == 0 && text_same_name(speller.typed, "grey"))) {
+        bool british = strcmp(names[i], "gray") == 0 && text_same_name(speller.typed, "grey");
+        if (british || text_same_name(speller.typed, names[i])) {
             *index = i;
             return true;
         }
@@ -195,39 +255,56 @@ bool value_choice(struct setting setting, const char *const *names, const char *
     }
     char expected[PHRASE_SIZE];
     list_names(names, others, expected);
-    return setting_reject(setting, expected, speller_hint(&speller, ""));
+    setting_reject(setting, expected, speller_hint(&speller, ""));
+    return false;
+}
+
+bool value_row(struct setting setting, const char *(*name)(size_t index), size_t *index) {
+    const char *names[MOST_ROWS + 1] = {NULL};
+    for (size_t i = 0; name(i); i++) {
+        assert(i < MOST_ROWS);
+        names[i] = name(i);
+    }
+    int found;
+    if (!value_choice(setting, names, "", &found))
+        return false;
+    *index = (size_t)found;
+    return true;
 }
 
 /* Two numbers in one string, with any of the usual marks between them. */
 static bool split_pair(const cJSON *value, int64_t *first, int64_t *second) {
-    struct slice text = slice_of(cJSON_IsString(value) ? value->valuestring : "");
-    return slice_take_integer(&text, first) &&
-           (slice_take(&text, "x") || slice_take(&text, "\xc3\x97") || slice_take(&text, "*") ||
-            slice_take(&text, ",")) &&
-           slice_take_integer(&text, second) && slice_empty(slice_trim(text));
+    struct slice text = slice_of(text_of(value));
+    if (!slice_take_integer(&text, first))
+        return false;
+    bool marked = slice_take(&text, "x") || slice_take(&text, "\xc3\x97") || slice_take(&text, "*") ||
+                  slice_take(&text, ",");
+    return marked && slice_take_integer(&text, second) && slice_empty(slice_trim(text));
 }
 
 static bool is_pair(const cJSON *value) {
     return cJSON_IsArray(value) && value->child && value->child->next && !value->child->next->next;
 }
 
-bool value_size(struct setting setting, int64_t most, const char *others, int64_t *width, int64_t *height) {
+bool value_size(struct setting setting, int64_t most, const char *others, struct size *size) {
     const cJSON *sides[2] = {setting.value, setting.value};
-    if (is_pair(setting.value))
-        sides[0] = setting.value->child, sides[1] = sides[0]->next;
+    if (is_pair(setting.value)) {
+        sides[0] = setting.value->child;
+        sides[1] = setting.value->child->next;
+    }
     if (cJSON_IsObject(setting.value) &&
         !value_fields(setting, (const char *const[]){"width", "height", NULL}, sides))
         return false;
-    if ((split_pair(setting.value, width, height) ||
-         (value_is_integer(sides[0], width) && value_is_integer(sides[1], height))) &&
-        min64(*width, *height) >= 1 && max64(*width, *height) <= most)
+    bool read = split_pair(setting.value, &size->width, &size->height) ||
+                (value_is_integer(sides[0], &size->width) && value_is_integer(sides[1], &size->height));
+    if (read && min64(size->width, size->height) >= 1 && max64(size->width, size->height) <= most)
         return true;
-    char expected[PHRASE_SIZE], high[DECIMAL_SIZE + 1];
+    char expected[PHRASE_SIZE];
+    char high[BOUND_SIZE];
     snprintf(expected, sizeof expected,
              "%sa width and a height like \"64x48\", each from 1 to the limit of %s", others,
              spell_bound(most, high));
-    struct speller speller = {.typed =
-                                  *others && cJSON_IsString(setting.value) ? setting.value->valuestring : ""};
+    struct speller speller = {.typed = *others ? text_of(setting.value) : ""};
     speller_offer(&speller, "infinite");
     return setting_reject(setting, expected, speller_hint(&speller, ""));
 }
@@ -240,27 +317,28 @@ bool value_point(struct setting setting, int64_t *x, int64_t *y) {
 }
 
 bool value_fields(struct setting setting, const char *const *names, const cJSON **found) {
-    char phrase[PHRASE_SIZE], expected[PHRASE_SIZE + 48];
+    char phrase[PHRASE_SIZE];
     list_names(names, "", phrase);
-    snprintf(expected, sizeof expected, "a JSON object, {\"key\": value}, with %s", phrase);
     for (size_t i = 0; names[i]; i++)
         found[i] = NULL;
-    if (!cJSON_IsObject(setting.value))
+    if (!cJSON_IsObject(setting.value)) {
+        char expected[2 * PHRASE_SIZE];
+        snprintf(expected, sizeof expected, "a JSON object, {\"key\": value}, with %s", phrase);
         return setting_reject(setting, expected, "");
+    }
     for (const cJSON *member = setting.value->child; member; member = member->next) {
+        if (key_matches(member->string, "description"))
+            continue;
+        struct setting field = setting_with(setting, member);
         struct speller speller = {.typed = member->string};
         size_t i = 0;
         for (; names[i] && !key_matches(member->string, names[i]); i++)
             speller_offer(&speller, names[i]);
-        if (names[i] && !found[i])
-            found[i] = member;
-        else if (!key_matches(member->string, "description")) {
-            if (names[i])
-                task_record(setting.task, FAILURE_INPUT, "this key is repeated; keep one");
-            task_record(setting.task, FAILURE_INPUT, "unknown key%s; expected %s", speller_hint(&speller, ""),
-                        phrase);
-            return setting_blame(setting_with(setting, member));
-        }
+        if (!names[i])
+            return setting_refuse(field, "unknown key%s; expected %s", speller_hint(&speller, ""), phrase);
+        if (found[i])
+            return setting_refuse(field, "this key is repeated; keep one");
+        found[i] = member;
     }
     return true;
 }

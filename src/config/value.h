@@ -3,14 +3,17 @@
 #ifndef LIFEGIF_CONFIG_VALUE_H
 #define LIFEGIF_CONFIG_VALUE_H
 
+#include "base/arena.h"
+#include "base/number.h"
 #include "base/speller.h"
 #include "config/json.h"
 
 /* One source of settings. */
 struct layer {
     const cJSON *object;
-    const char *file;   /* NULL for the command line */
-    const char *folder; /* what its paths are relative to; "" for the working directory */
+    const char *file;    /* NULL for the command line */
+    const char *folder;  /* what its paths are relative to; "" for the working directory */
+    struct arena *arena; /* holds what is read from it */
 };
 
 /* A value, and how to name it in a message. */
@@ -28,7 +31,11 @@ static inline struct setting setting_with(struct setting setting, const cJSON *v
 
 /* Puts the setting's place in front of the task's error, and is false. */
 bool setting_blame(struct setting setting);
+/* Fails with "expected ..., not" and the value, at the setting's place. */
 bool setting_reject(struct setting setting, const char *expected, const char *hint);
+/* Fails with any other message, at the setting's place. */
+#define setting_refuse(setting, ...)                                                                         \
+    (task_record((setting).task, FAILURE_INPUT, __VA_ARGS__), setting_blame(setting))
 
 /* Whether a key is this one, but for letter case, "-" and "colour". */
 bool key_matches(const char *typed, const char *key);
@@ -49,9 +56,10 @@ MUST_CHECK bool value_bytes(struct setting setting, int64_t least, int64_t *byte
  * "". */
 MUST_CHECK bool value_choice(struct setting setting, const char *const *names, const char *others,
                              int *index);
+/* Finds the value among the names of a table's rows; `name` gives NULL past the last. */
+MUST_CHECK bool value_row(struct setting setting, const char *(*name)(size_t index), size_t *index);
 /* "64x48", [64, 48], 64 or {"width": 64, "height": 48}. */
-MUST_CHECK bool value_size(struct setting setting, int64_t most, const char *others, int64_t *width,
-                           int64_t *height);
+MUST_CHECK bool value_size(struct setting setting, int64_t most, const char *others, struct size *size);
 /* [x, y] or "x,y". */
 MUST_CHECK bool value_point(struct setting setting, int64_t *x, int64_t *y);
 /* Sorts an object's members by `names`, a list that ends in NULL. Absent ones are NULL in `found`. */

@@ -6,11 +6,11 @@ bool director_prepare(struct director *director, const struct direction *directi
     struct universe *universe = director->universe;
     struct fate *fate = &director->fate;
     enum framing framing = direction->view.framing;
-    bool bounded = grid_is_bounded(&universe_world(universe)->grid), keyed = direction->keyframe_count;
+    bool bounded = grid_is_bounded(&universe_world(universe)->grid), keyed = direction->keyframes.count;
     bool frames_itself = !direction->blind && !bounded && framing != FRAMING_ALL && framing != FRAMING_RECT;
-    int64_t start = keyed ? direction->keyframes[0].generation : direction->start,
+    int64_t start = keyed ? direction->keyframes.items[0].generation : direction->start,
             earliest = max64(start - direction->lookback, 0);
-    director->studied = curious || (!keyed && (direction->length != LENGTH_COUNT || frames_itself));
+    director->studied = curious || (!keyed && (direction->length.kind != LENGTH_COUNT || frames_itself));
     /* Late in its life a gun or puffer is mostly output, and far easier to understand from its beginning. */
     if (director->studied && start > 0 && !bounded &&
         !(universe_mark(universe) && fate_study(universe, direction->search, fate)))
@@ -80,7 +80,7 @@ static bool stage_view(struct director *director, const struct direction *direct
 bool director_plan(struct director *director, const struct direction *direction, struct plan *plan) {
     struct universe *universe = director->universe;
     *plan = (struct plan){0};
-    if (direction->keyframe_count)
+    if (direction->keyframes.count)
         return keyframes_time(universe_task(universe), direction, plan) &&
                (direction->blind ||
                 (lay_out(universe, direction, false, plan) && keyframes_frame(universe, direction, plan)));

@@ -8,7 +8,13 @@
 
 enum { FRAME_LIMIT = 1000000, USUAL_MARGIN = 2 };
 
-enum length { LENGTH_AUTO, LENGTH_LOOP, LENGTH_STABLE, LENGTH_COUNT };
+enum length_kind { LENGTH_AUTO, LENGTH_LOOP, LENGTH_STABLE, LENGTH_COUNT };
+
+struct length {
+    enum length_kind kind;
+    int64_t count; /* of generations, for LENGTH_COUNT */
+};
+
 enum framing { FRAMING_AUTO, FRAMING_ALL, FRAMING_FOLLOW, FRAMING_RECT, FRAMING_DEFAULT };
 
 struct view {
@@ -21,20 +27,23 @@ struct keyframe {
     struct view view;
 };
 
+/* Their frames rise, and their generations do not fall. */
+struct keyframes {
+    const struct keyframe *items;
+    size_t count;
+};
+
 struct direction {
     int64_t start;
-    enum length length;
-    int64_t generations; /* for LENGTH_COUNT */
-    int64_t step;        /* 0 to choose */
+    struct length length;
+    int64_t step; /* 0 to choose */
     int64_t max_frames;
     bool max_frames_firm; /* it also holds against a given step */
     struct view view;
     int64_t margin, search;
-    int64_t lookback; /* generations before a frame that show in it, as a trail does */
-    const struct keyframe
-        *keyframes; /* in place of start, length, step and view; frames rise, generations do not fall */
-    size_t keyframe_count;
-    bool blind; /* no pictures are wanted, only the last generation */
+    int64_t lookback;           /* generations before a frame that show in it, as a trail does */
+    struct keyframes keyframes; /* if there are any, in place of start, length, step and view */
+    bool blind;                 /* no pictures are wanted, only the last generation */
     struct stage_request stage;
     const char *label; /* the template, or NULL */
     struct label_facts facts;

@@ -27,15 +27,15 @@ static double find_growth(double share, double frames) {
 }
 
 bool keyframes_time(struct task *task, const struct direction *direction, struct plan *plan) {
-    if (!(plan->poses = memory_alloc(task, direction->keyframe_count, sizeof *plan->poses)))
+    if (!(plan->poses = memory_alloc(task, direction->keyframes.count, sizeof *plan->poses)))
         return false;
-    plan->pose_count = direction->keyframe_count;
-    plan->frames = direction->keyframes[plan->pose_count - 1].frame + 1;
+    plan->pose_count = direction->keyframes.count;
+    plan->frames = direction->keyframes.items[plan->pose_count - 1].frame + 1;
     double speed = 1;
     for (size_t i = 0; i < plan->pose_count; i++) {
         struct pose *pose = &plan->poses[i];
-        *pose = (struct pose){.frame = direction->keyframes[i].frame,
-                              .generation = direction->keyframes[i].generation};
+        *pose = (struct pose){.frame = direction->keyframes.items[i].frame,
+                              .generation = direction->keyframes.items[i].generation};
         if (!i)
             continue;
         double frames = (double)(pose->frame - pose[-1].frame),
@@ -52,9 +52,9 @@ bool keyframes_frame(struct universe *universe, const struct direction *directio
     struct rect view = {0}, board = plan->stage.board;
     for (size_t i = 0; i < plan->pose_count; i++) {
         struct pose *pose = &plan->poses[i];
-        enum framing framing = direction->keyframes[i].view.framing;
+        enum framing framing = direction->keyframes.items[i].view.framing;
         if (framing == FRAMING_RECT) {
-            view = direction->keyframes[i].view.rect;
+            view = direction->keyframes.items[i].view.rect;
         } else if (framing == FRAMING_DEFAULT && (i || grid_is_bounded(grid))) {
             view = i ? view : grid_rect(grid);
         } else {

@@ -50,7 +50,7 @@ bool timing_choose(const struct director *director, const struct direction *dire
                    bool *loops) {
     struct task *task = universe_task(director->universe);
     const struct fate *fate = &director->fate;
-    enum length length = direction->length;
+    enum length_kind length = direction->length.kind;
     bool ends = kind_ends(fate->kind), grows = kind_grows(fate->kind);
     /* What has settled before the first frame has no story left to tell. */
     bool settled = fate->kind == KIND_SETTLES && fate->settles_at == direction->start;
@@ -69,7 +69,7 @@ bool timing_choose(const struct director *director, const struct direction *dire
                            kind_name(fate->kind));
     if (length == LENGTH_COUNT) {
         plan->step = max64(direction->step, 1);
-        plan->frames = ceil_div(direction->generations, plan->step);
+        plan->frames = ceil_div(direction->length.count, plan->step);
     } else if (*loops) {
         /* Offset rows are in the same place again only after an even number of them. */
         bool doubled = fate->motion.dy % 2 &&

@@ -5,7 +5,7 @@
 enum { FASTEST_FPS = 90 };
 
 static bool validate(struct task *task, const struct movie *movie) {
-    if (movie->frames > 1 && movie->fps > FASTEST_FPS)
+    if (movie->frames > 1 && movie->playing.fps > FASTEST_FPS)
         task_warn(task,
                   "browsers may play an APNG of more than %d frames a second at 10; lower fps, and raise "
                   "step for the same pace",
@@ -28,11 +28,11 @@ static bool write_frame(struct sink *sink, int64_t frame, const struct packet *p
         return png_put_still(sink, movie->width, movie->height, &packet->bytes);
     if (frame == 0 &&
         !(png_put_header(sink, movie->width, movie->height) &&
-          png_put_chunk(sink, "acTL", (uint32_t[]){(uint32_t)movie->frames, (uint32_t)movie->plays}, 2,
-                        NULL)))
+          png_put_chunk(sink, "acTL", (uint32_t[]){(uint32_t)movie->frames, (uint32_t)movie->playing.plays},
+                        2, NULL)))
         return false;
     uint32_t numerator, denominator, sequence = frame ? 2 * (uint32_t)frame - 1 : 0;
-    movie_fraction(1 / movie->fps + movie_hold(movie, frame), &numerator, &denominator);
+    movie_fraction(1 / movie->playing.fps + movie_hold(movie, frame), &numerator, &denominator);
     struct rect rect = packet->rect;
     uint32_t control[] = {
         sequence,           (uint32_t)rect_width(rect),   (uint32_t)rect_height(rect), (uint32_t)rect.left,

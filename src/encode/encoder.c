@@ -45,7 +45,7 @@ static int depth_of(const struct movie *movie) {
 
 struct encoder *encoder_create(struct task *task, enum encoding encoding, const struct movie *movie,
                                const struct destination *destination, size_t threads) {
-    assert(movie->frames >= 1 && movie->fps > 0 && movie->palette.count >= 2);
+    assert(movie->frames >= 1 && movie->playing.fps > 0 && movie->palette.count >= 2);
     struct encoder *encoder = memory_alloc(task, 1, sizeof *encoder);
     if (!encoder)
         return NULL;

@@ -16,12 +16,23 @@ struct palette {
     bool transparent; /* index 0 is */
 };
 
+/* The seconds by which the first and the last frame outlast the others. */
+struct hold {
+    double first, last;
+};
+
+/* How frames are played and stored. */
+struct playing {
+    double fps; /* in a job, 0 to choose */
+    struct hold hold;
+    int64_t plays; /* 0 for ever */
+    enum effort effort;
+};
+
 struct movie {
     int64_t width, height, frames;
     struct palette palette; /* with two colours, frames are 1 bit deep; with more, 8 */
-    double fps, hold_first, hold_last;
-    int64_t plays;
-    enum effort effort;
+    struct playing playing;
 };
 
 /* Where files go. A sequence opens one for each frame; the other encodings open one, as frame 0. */

@@ -15,16 +15,16 @@ struct gif {
 
 /* Browsers play anything under two hundredths as ten. */
 static int64_t delay_of(const struct movie *movie, int64_t frame) {
-    return max64((int64_t)floor(100 / movie->fps + 0.5), SHORTEST_DELAY) +
+    return max64((int64_t)floor(100 / movie->playing.fps + 0.5), SHORTEST_DELAY) +
            (int64_t)floor(100 * movie_hold(movie, frame) + 0.5);
 }
 
 static bool validate(struct task *task, const struct movie *movie) {
-    if (100 / movie->fps < SHORTEST_DELAY)
+    if (100 / movie->playing.fps < SHORTEST_DELAY)
         task_warn(task,
                   "a GIF plays at most 50 frames a second, so fps %g becomes 50; an APNG (-o NAME.png) can "
                   "go faster",
-                  movie->fps);
+                  movie->playing.fps);
     return max64(delay_of(movie, 0), delay_of(movie, movie->frames - 1)) <= LONGEST_DELAY ||
            task_reject(task, "a GIF frame cannot last longer than 655.35 seconds; lower hold");
 }
@@ -50,8 +50,8 @@ static bool begin(struct gif *self) {
                            &(ColorMapObject){1 << bits, bits, false, colors}))
         return false;
     /* The count is of repeats, and no block at all plays once. */
-    int64_t repeats = max64(movie->plays - 1, 0);
-    return movie->plays == 1 ||
+    int64_t repeats = max64(movie->playing.plays - 1, 0);
+    return movie->playing.plays == 1 ||
            (EGifPutExtensionLeader(self->file, APPLICATION_EXT_FUNC_CODE) &&
             EGifPutExtensionBlock(self->file, 11, "NETSCAPE2.0") &&
             EGifPutExtensionBlock(self->file, 3, (uint8_t[]){1, (uint8_t)repeats, (uint8_t)(repeats >> 8)}) &&

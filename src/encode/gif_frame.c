@@ -156,13 +156,14 @@ bool gif_frame_compress(struct task *task, const struct movie *movie, void **mem
                               picture_bits_for(1 << gif_table_bits(movie))};
     bool may_hide = previous && gif_can_see_through(movie);
     find_repetitions(scratch, &frame, may_hide);
-    if (movie->effort == EFFORT_MAX)
+    if (movie->playing.effort == EFFORT_MAX)
         return compress_hard(task, scratch, movie, &frame, may_hide, packet);
     /* A third symbol costs bytes of its own, and halves the speed on two colours, which matters on a large
      * frame. */
     int64_t worthwhile =
-        movie->effort == EFFORT_FAST || (picture->depth == 1 && rect_area(frame.rect) > SMALL_FRAME) ? 45
-                                                                                                     : 15;
+        movie->playing.effort == EFFORT_FAST || (picture->depth == 1 && rect_area(frame.rect) > SMALL_FRAME)
+            ? 45
+            : 15;
     int64_t saving = may_hide ? gif_rows_estimate_saving(&scratch->rows, &frame) : 0;
     int style = saving < worthwhile ? STYLE_OPAQUE
                 : saving < 65       ? STYLE_USUAL
@@ -171,8 +172,8 @@ bool gif_frame_compress(struct task *task, const struct movie *movie, void **mem
     if (!compete(task, scratch, movie, &frame, style, 0, packet))
         return false;
     /* With little in a frame the estimate is poor, and a second try is cheap. */
-    if (!may_hide || movie->effort == EFFORT_FAST || packet->bytes.size > CHEAP_BYTES || saving > 90 ||
-        saving < 12)
+    if (!may_hide || movie->playing.effort == EFFORT_FAST || packet->bytes.size > CHEAP_BYTES ||
+        saving > 90 || saving < 12)
         return true;
     return compete(task, scratch, movie, &frame, second, 0, packet);
 }

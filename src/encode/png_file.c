@@ -17,7 +17,8 @@ bool png_compress(struct task *task, const struct movie *movie, void **memory, c
     if (!*memory && !(*memory = memory_alloc(task, 1, sizeof(struct scratch))))
         return false;
     struct scratch *scratch = *memory;
-    if (!scratch->compressor && !(scratch->compressor = libdeflate_alloc_compressor(LEVELS[movie->effort])))
+    if (!scratch->compressor &&
+        !(scratch->compressor = libdeflate_alloc_compressor(LEVELS[movie->playing.effort])))
         return task_fail(task, FAILURE_MEMORY, "out of memory while compressing the PNG");
     int bits = picture_bits_for(movie->palette.count);
     size_t pitch = 1 + (size_t)ceil_div(rect_width(rect) * bits, 8), size = pitch * (size_t)rect_height(rect),

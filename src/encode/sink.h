@@ -37,7 +37,8 @@ extern const struct sink_type gif_sink, apng_sink, png_sequence_sink, sheet_sink
 
 /* The seconds by which a frame outlasts 1 / fps. */
 static inline double movie_hold(const struct movie *movie, int64_t frame) {
-    return (frame == 0 ? movie->hold_first : 0) + (frame == movie->frames - 1 ? movie->hold_last : 0);
+    return (frame == 0 ? movie->playing.hold.first : 0) +
+           (frame == movie->frames - 1 ? movie->playing.hold.last : 0);
 }
 
 /* The fraction nearest to `value` whose terms fit in 16 bits. */

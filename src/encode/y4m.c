@@ -43,13 +43,13 @@ static bool write_frame(struct sink *sink, int64_t frame, const struct packet *p
     if (frame == 0) {
         char header[96];
         uint32_t numerator, denominator;
-        movie_fraction(movie->fps, &numerator, &denominator);
+        movie_fraction(movie->playing.fps, &numerator, &denominator);
         int size = snprintf(header, sizeof header,
                             "YUV4MPEG2 W%" PRId64 " H%" PRId64 " F%" PRIu32 ":%" PRIu32 " Ip A1:1 C444\n",
                             movie->width, movie->height, numerator, denominator);
         output_write(sink->output, header, (size_t)size);
     }
-    for (int64_t copies = 1 + (int64_t)floor(movie_hold(movie, frame) * movie->fps + 0.5); copies > 0;
+    for (int64_t copies = 1 + (int64_t)floor(movie_hold(movie, frame) * movie->playing.fps + 0.5); copies > 0;
          copies--)
         if (!output_write(sink->output, packet->bytes.data, packet->bytes.size))
             return false;

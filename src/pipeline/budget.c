@@ -28,10 +28,10 @@ static bool concede(struct production *production, double share) {
         production->effort = EFFORT_MAX;
         return true;
     }
-    if (direction->blind || direction->keyframe_count)
+    if (direction->blind || direction->keyframes.count)
         return false;
     /* Bytes fall with the area at best, so this never passes a size that would have done. */
-    if (cell_of(plan) > 1 && !direction->stage.matplotlib) {
+    if (cell_of(plan) > 1 && direction->stage.layout != LAYOUT_MATPLOTLIB) {
         direction->stage.cell_size =
             clamp64((int64_t)ceil((double)cell_of(plan) * sqrt(share)), 1, cell_of(plan) - 1);
         return true;
@@ -40,7 +40,8 @@ static bool concede(struct production *production, double share) {
         return false;
     int64_t frames = clamp64((int64_t)((double)plan->frames * share), 2, plan->frames - 1);
     direction->max_frames = frames;
-    direction->step = direction->length == LENGTH_COUNT ? ceil_div(direction->generations, frames) | 1 : 0;
+    direction->step =
+        direction->length.kind == LENGTH_COUNT ? ceil_div(direction->length.count, frames) | 1 : 0;
     return true;
 }
 

@@ -10,7 +10,7 @@ static const char *why_idle(const struct production *production, enum key key) {
     const struct look *look = &production->job->look;
     enum format format = production->order->format;
     enum framing framing = direction->view.framing;
-    bool keyed = direction->keyframe_count,
+    bool keyed = direction->keyframes.count,
          still = format == FORMAT_SHEET || delivery_is_sequence(production->order->output);
     if (direction->blind && (key == KEY_VIEW || (key >= KEY_MARGIN && key <= KEY_HOLD) || key == KEY_EFFORT))
         return "RLE is cells, not a picture";
@@ -27,7 +27,7 @@ static const char *why_idle(const struct production *production, enum key key) {
 
         return keyed ? "keyframes take its place" : NULL;
     case KEY_MAX_FRAMES:
-        return !production->order->poster && (keyed || direction->length == LENGTH_COUNT)
+        return !production->order->poster && (keyed || direction->length.kind == LENGTH_COUNT)
                    ? "the length is given; raise step for fewer frames"
                    : NULL;
     case KEY_MARGIN:
@@ -35,11 +35,11 @@ static const char *why_idle(const struct production *production, enum key key) {
                    ? "the view is not a fitted one"
                    : NULL;
     case KEY_CELL_SIZE:
-        return keyed                         ? "keyframes set the zoom; use size"
-               : direction->stage.matplotlib ? "the matplotlib layout sets it"
-                                             : NULL;
+        return keyed                                          ? "keyframes set the zoom; use size"
+               : direction->stage.layout == LAYOUT_MATPLOTLIB ? "the matplotlib layout sets it"
+                                                              : NULL;
     case KEY_LAYOUT:
-        return keyed && direction->stage.matplotlib ? "keyframes fill the canvas" : NULL;
+        return keyed && direction->stage.layout == LAYOUT_MATPLOTLIB ? "keyframes fill the canvas" : NULL;
     case KEY_GRIDLINES:
         if (look->gridlines && keyed)
             return "keyframes zoom through cells of any size, and lines need whole pixels";
@@ -70,16 +70,16 @@ void production_warn_idle(const struct production *production) {
     if (production->direction.blind)
         return;
     const struct direction *direction = &production->direction;
-    if (direction->view.framing == FRAMING_FOLLOW && !direction->keyframe_count &&
+    if (direction->view.framing == FRAMING_FOLLOW && !direction->keyframes.count &&
         grid_is_bounded(&production->subject->world.grid))
         task_warn(production->task, "the camera does not follow on a bounded grid, so the view is \"all\"");
-    if (look->grid && !look->gridlines)
+    if (look->colors.of[COLOR_GRID] && !look->gridlines)
         task_warn(production->task, "colors.grid has no effect without gridlines");
-    if (look->trail_color && !look->trail)
+    if (look->colors.of[COLOR_TRAIL] && !look->trail)
         task_warn(production->task, "colors.trail has no effect without a trail");
-    if (look->text && !look->label)
+    if (look->colors.of[COLOR_TEXT] && !look->label)
         task_warn(production->task, "colors.text has no effect without a label");
-    if (look->state_count > production->subject->rule->states)
+    if (look->colors.state_count > production->subject->rule->states)
         task_warn(production->task, "colors.states has more colours than the rule's %d states",
                   production->subject->rule->states);
 }

@@ -34,7 +34,7 @@ static const char *leading_path(const struct chooser *chooser) {
 }
 
 static const char *folder_of_key(const struct job *job, enum key key) {
-    return job_has(job, key) ? job->settings[key].layer->folder : NULL;
+    return job_has(job, key) ? job->settings[key]->layer->folder : NULL;
 }
 
 static struct rule *load(const struct chooser *chooser, const char *text) {
@@ -119,17 +119,16 @@ struct rule *laws_choose_rule(struct task *task, const struct job *job, const st
 /* A new size keeps the topology, and a new topology the size; either drops the shifts. */
 static void apply_keys(struct task *task, const struct job *job, const struct rule *rule, struct grid *grid) {
     bool resized =
-        job_has(job, KEY_GRID) && (job->grid_width != grid->width || job->grid_height != grid->height);
+        job_has(job, KEY_GRID) && (job->grid.width != grid->width || job->grid.height != grid->height);
     if (resized && rule->has_grid && job->rule)
         task_warn(task, "grid takes the place of the size in the rule's suffix");
     if (resized)
-        *grid = (struct grid){.width = job->grid_width,
-                              .height = job->grid_height,
+        *grid = (struct grid){.width = job->grid.width,
+                              .height = job->grid.height,
                               .topology = grid->topology,
                               .twisted_sides = grid->twisted_sides};
-    if (job_has(job, KEY_TOPOLOGY) && (enum topology)job->topology != grid->topology)
-        *grid = (struct grid){
-            .width = grid->width, .height = grid->height, .topology = (enum topology)job->topology};
+    if (job_has(job, KEY_TOPOLOGY) && job->topology != grid->topology)
+        *grid = (struct grid){.width = grid->width, .height = grid->height, .topology = job->topology};
 }
 
 bool laws_choose_grid(struct task *task, const struct job *job, const struct rule *rule, bool soup,

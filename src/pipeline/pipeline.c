@@ -34,15 +34,11 @@ static bool encode(struct production *production, enum encoding encoding, int64_
         motion_moves(motion) ? ceil_div(max64(abs64(motion.dx), abs64(motion.dy)), motion.period) : 0);
     if (!renderer)
         return false;
-    struct movie movie = {plan->stage.width,
-                          plan->stage.height,
-                          frames,
-                          *renderer_palette(renderer),
-                          job->fps > 0 ? job->fps : (double)clamp64(frames, 4, 30),
-                          job->hold_first,
-                          job->hold_last,
-                          job->plays,
-                          production->effort};
+    struct movie movie = {plan->stage.width, plan->stage.height, frames, *renderer_palette(renderer),
+                          job->playing};
+    if (movie.playing.fps == 0)
+        movie.playing.fps = (double)clamp64(frames, 4, 30);
+    movie.playing.effort = production->effort;
     production->background = movie.palette.colors[0];
     if (delivery->mode != DELIVERY_COUNT && delivery->path == production->order->output)
         look_warn_if_invisible(production->task, &movie.palette, encoding != ENCODING_Y4M);
@@ -101,10 +97,11 @@ static struct direction direction_for(const struct job *job, const struct subjec
                                       const struct order *order) {
     enum { SOUP_GENERATIONS = 50 };
     struct direction direction = job->direction;
-    if (subject->random && !job_has(job, KEY_GENERATIONS)) {
-        direction.length = LENGTH_COUNT;
-        direction.generations = SOUP_GENERATIONS;
-    }
+    direction.max_frames_firm = job_has(job, KEY_MAX_FRAMES);
+    direction.lookback = job->look.trail;
+    direction.label = job->look.label;
+    if (subject->random && !job_has(job, KEY_GENERATIONS))
+        direction.length = (struct length){LENGTH_COUNT, SOUP_GENERATIONS};
     direction.blind = order->format == FORMAT_RLE;
     if (direction.blind) {
         /* A loop begins where its view repeats. For cells alone that is always the usual view. */
@@ -127,7 +124,7 @@ bool pipeline_render(struct task *task, const struct job *job, struct subject *s
                                     .order = order,
                                     .director = {.universe = subject_start(task, subject)},
                                     .direction = direction_for(job, subject, order),
-                                    .effort = (enum effort)job->effort};
+                                    .effort = job->playing.effort};
     struct universe *universe = production.director.universe;
     subject_drop_cells(subject);
     bool ok = universe && director_prepare(&production.director, &production.direction, order->curious) &&
@@ -154,7 +151,7 @@ bool pipeline_describe(struct task *task, const struct job *job, struct subject 
     struct director director = {.universe = subject_start(task, subject)};
     subject_drop_cells(subject);
     struct direction direction = {.start = job->direction.start,
-                                  .length = LENGTH_COUNT,
+                                  .length = {.kind = LENGTH_COUNT},
                                   .search = job->direction.search,
                                   .blind = true};
     if (director.universe && director_prepare(&director, &direction, direction.search != 0) &&

@@ -37,7 +37,7 @@ static bool choose_laws(const struct loader *loader) {
     subject->rule =
         laws_choose_rule(loader->task, loader->job, loader->pieces, loader->count, &subject->inputs);
     subject->world.rule = subject->rule;
-    subject->random = loader->count == 1 && subject->has_soup && !loader->pieces[0].part->width;
+    subject->random = loader->count == 1 && subject->has_soup && !loader->pieces[0].part->soup.width;
     return subject->rule &&
            laws_choose_grid(loader->task, loader->job, subject->rule, subject->random, &subject->world.grid);
 }
@@ -45,8 +45,8 @@ static bool choose_laws(const struct loader *loader) {
 /* A soup without a size fills the grid. */
 static bool sow(const struct loader *loader, struct piece *piece, uint32_t seed) {
     const struct grid *grid = &loader->subject->world.grid;
-    int64_t width = piece->part->width;
-    int64_t height = piece->part->height;
+    int64_t width = piece->part->soup.width;
+    int64_t height = piece->part->soup.height;
     if (!width) {
         width = grid->width ? grid->width : SOUP_SIDE;
         height = grid->height ? grid->height : SOUP_SIDE;
@@ -162,20 +162,16 @@ static bool assemble(const struct loader *loader) {
 
 bool subject_load(struct task *task, const struct job *job, const struct piped *piped, const char *engine,
                   struct subject *subject) {
-    static const struct layer DEFAULTS = {NULL, NULL, ""};
-    struct scene scene = {0};
+    static const struct layer DEFAULTS = {.folder = ""};
+    struct part soup = {.setting = {.layer = &DEFAULTS}, .source = SOURCE_RANDOM};
+    struct scene scene = job->scene ? *job->scene : (struct scene){.items = &soup, .count = 1};
     struct loader loader = {.task = task, .job = job, .subject = subject};
     *subject = (struct subject){.world = {.engine = engine}};
-    bool ok = job_has(job, KEY_PATTERN)
-                  ? scene_read(job_setting(task, job, KEY_PATTERN), &scene)
-                  : ARRAY_PUSH(task, &scene,
-                               (struct part){.setting = {.layer = &DEFAULTS}, .source = SOURCE_RANDOM});
-    ok = ok && load_pieces(&loader, &scene, piped) && choose_laws(&loader) && arrange_all(&loader) &&
-         assemble(&loader);
+    bool ok = load_pieces(&loader, &scene, piped) && choose_laws(&loader) && arrange_all(&loader) &&
+              assemble(&loader);
     for (size_t i = 0; i < loader.count; i++)
         piece_free(&loader.pieces[i]);
     memory_free(loader.pieces);
-    scene_free(&scene);
     return ok;
 }
 

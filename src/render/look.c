@@ -36,11 +36,11 @@ static uint8_t ink(struct palette *palette, uint32_t color) {
 static uint32_t state_color(const struct look *look, const struct theme *theme, const struct rule *rule,
                             int state, uint32_t dead) {
     /* A list with a colour for every state begins with state 0, and a shorter one with state 1. */
-    int listed = state - (look->state_count < rule->states);
-    if (listed < look->state_count)
-        return look->states[listed];
-    if (state == 1 && look->alive)
-        return look->alive;
+    int listed = state - (look->colors.state_count < rule->states);
+    if (listed < look->colors.state_count)
+        return look->colors.states[listed];
+    if (state == 1 && look->colors.of[COLOR_ALIVE])
+        return look->colors.of[COLOR_ALIVE];
     uint32_t suggested = theme->own_states || (look->theme && rule->states == 2) ? 0 : rule->colors[state];
     if (suggested)
         return distance(suggested, dead) < 150 && look->theme ? color_mix(suggested, theme->alive, 1, 2)
@@ -59,11 +59,12 @@ void inks_mix(const struct look *look, const struct rule *rule, bool shaded, boo
               struct inks *inks) {
     const struct theme *theme = look->theme ? look->theme : theme_at(0);
     uint32_t ground = or_else(look->theme ? 0 : rule->colors[0], theme->dead);
-    uint32_t given = or_else(look->dead, look->state_count >= rule->states ? look->states[0] : 0);
+    uint32_t given = or_else(look->colors.of[COLOR_DEAD],
+                             look->colors.state_count >= rule->states ? look->colors.states[0] : 0);
     bool transparent = given == COLOR_TRANSPARENT;
     uint32_t dead = transparent ? ground : or_else(given, ground),
              first = state_color(look, theme, rule, 1, dead);
-    uint32_t alive = rule->states == 2 ? first : or_else(look->alive, theme->alive);
+    uint32_t alive = rule->states == 2 ? first : or_else(look->colors.of[COLOR_ALIVE], theme->alive);
     bool recolored = dead != theme->dead || alive != theme->alive;
     uint32_t grid = recolored ? color_mix(dead, alive, 1, 6) : theme->grid;
     /* Cells on a clear ground are meant for a page that they stand out from, so that is what they fade
@@ -76,15 +77,16 @@ void inks_mix(const struct look *look, const struct rule *rule, bool shaded, boo
     if (white_surround)
         inks->surround = ink(palette, 0xffffff);
     if (look->label)
-        inks->text = ink(palette, or_else(look->text, white_surround ? COLOR_OPAQUE : alive));
+        inks->text =
+            ink(palette, or_else(look->colors.of[COLOR_TEXT], white_surround ? COLOR_OPAQUE : alive));
     if (look->gridlines)
-        inks->grid = ink(palette, or_else(look->grid, grid));
+        inks->grid = ink(palette, or_else(look->colors.of[COLOR_GRID], grid));
     inks->trail_levels = (int)min64(look->trail, TRAIL_LEVELS);
     for (int level = 0; level < inks->trail_levels; level++)
         inks->trail[level] =
-            ink(palette,
-                color_mix(or_else(look->trail_color, recolored ? color_mix(dead, alive, 1, 2) : theme->trail),
-                          dead, level, inks->trail_levels));
+            ink(palette, color_mix(or_else(look->colors.of[COLOR_TRAIL],
+                                           recolored ? color_mix(dead, alive, 1, 2) : theme->trail),
+                                   dead, level, inks->trail_levels));
     for (int level = 1; shaded && level <= SHADE_LEVELS; level++)
         inks->shades[level] = ink(palette, color_mix(dead, alive, level, SHADE_LEVELS));
     for (int state = 2; state < rule->states; state++)

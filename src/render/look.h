@@ -8,11 +8,17 @@
 
 enum { LONGEST_TRAIL = 1000, TRAIL_LEVELS = 8, SHADE_LEVELS = 14 };
 
+enum color_use { COLOR_DEAD, COLOR_ALIVE, COLOR_GRID, COLOR_TRAIL, COLOR_TEXT, COLOR_USES };
+
+struct colors {
+    uint32_t of[COLOR_USES]; /* 0 for the theme's */
+    const uint32_t *states;  /* NULL if no list is given */
+    int state_count;
+};
+
 struct look {
     const struct theme *theme; /* NULL for the default, over which a rule file's colours win */
-    uint32_t alive, dead, grid, trail_color, text; /* 0 for the theme's */
-    uint32_t states[RULE_MOST_STATES];
-    int state_count;
+    struct colors colors;
     bool gridlines;
     int64_t trail;
     const char *label; /* NULL for none */

@@ -26,11 +26,11 @@ static bool reserve_strip(struct task *task, const char *label, struct stage *st
 }
 
 static bool open_canvas(struct task *task, const struct stage_request *request, struct stage *stage) {
-    *stage = (struct stage){.width = request->width          ? request->width
-                                     : request->within_width ? request->within_width
+    *stage = (struct stage){.width = request->size.width     ? request->size.width
+                                     : request->within.width ? request->within.width
                                                              : USUAL_WIDTH,
-                            .height = request->width          ? request->height
-                                      : request->within_width ? request->within_height
+                            .height = request->size.width     ? request->size.height
+                                      : request->within.width ? request->within.height
                                                               : USUAL_HEIGHT};
     return reserve_strip(task, request->label, stage);
 }
@@ -80,9 +80,9 @@ static struct axis choose_scale(const struct stage_request *request, struct rect
     if (request->cell_size)
         return (struct axis){0, request->cell_size, 1};
     struct axis scale = fit(columns, rows, room.right, room.bottom);
-    if (request->width)
+    if (request->size.width)
         return scale;
-    if (scale.cells > 1 && !request->within_width)
+    if (scale.cells > 1 && !request->within.width)
         scale = (struct axis){0, 1, fit(columns, rows, LARGEST_WIDTH, LARGEST_HEIGHT).cells};
     scale.pixels = min64(scale.pixels, LARGEST_AUTOMATIC_CELL);
     int64_t smooth = scale.pixels / favored * favored;
@@ -110,24 +110,24 @@ bool stage_lay_out(struct task *task, const struct stage_request *request, int64
     assert(columns >= 1 && rows >= 1 && favored >= 1);
     if (!open_canvas(task, request, stage))
         return false;
-    if (request->matplotlib) {
+    if (request->layout == LAYOUT_MATPLOTLIB) {
         lay_out_figure(columns, rows, stage);
         return true;
     }
-    struct rect room = request->width || request->within_width
+    struct rect room = request->size.width || request->within.width
                            ? stage->board
                            : (struct rect){0, 0, USUAL_WIDTH, USUAL_HEIGHT};
     struct axis scale = choose_scale(request, room, columns, rows, favored);
     double exact_width = (double)ceil_div(columns, scale.cells) * (double)scale.pixels,
            exact_height = (double)ceil_div(rows, scale.cells) * (double)scale.pixels;
-    if (request->width && (exact_width > (double)room.right || exact_height > (double)room.bottom))
+    if (request->size.width && (exact_width > (double)room.right || exact_height > (double)room.bottom))
         return task_reject(task,
                            "at cell_size %" PRId64
                            " the view takes %.0fx%.0f pixels, and size leaves %" PRId64 "x%" PRId64
                            "; leave out one of the two, or choose a smaller view",
                            scale.pixels, exact_width, exact_height, room.right, room.bottom);
     int64_t width = (int64_t)fmin(exact_width, 1e9), height = (int64_t)fmin(exact_height, 1e9);
-    if (!request->width)
+    if (!request->size.width)
         wrap_canvas(request, width, height, stage);
     if (stage->width > CANVAS_LIMIT || stage->height > CANVAS_LIMIT)
         return task_reject(task,

@@ -6,11 +6,13 @@
 
 enum { LARGEST_AUTOMATIC_CELL = 24, SMALLEST_RULED_CELL = 3 };
 
+enum layout { LAYOUT_TIGHT, LAYOUT_MATPLOTLIB };
+
 struct stage_request {
-    int64_t cell_size;                   /* 0 to choose */
-    int64_t width, height;               /* the exact canvas, or 0 */
-    int64_t within_width, within_height; /* where lifegif chooses, stay within this; 0 for the usual limits */
-    bool matplotlib;
+    int64_t cell_size;  /* 0 to choose */
+    struct size size;   /* the exact canvas, or 0 */
+    struct size within; /* where lifegif chooses, stay within this; 0 for the usual limits */
+    enum layout layout;
     const char *label; /* the longest that any frame has, in the font's characters; NULL for none */
 };
 

@@ -22,13 +22,14 @@ static void require(bool holds, const char *promise) {
 
 static void config(struct task *task, struct buffer *bytes) {
     cJSON *root = json_parse(task, bytes);
-    struct job job = {0};
+    struct arena arena = {0};
+    struct job job;
     require(task->failure != FAILURE_MEMORY || bytes->size > 1 << 16,
             "cJSON takes all that the scan lets through");
     if (root)
-        require(job_build(task, &(struct layer){root, "fuzz.json", ""}, 1, &job) == task_ok(task),
+        require(job_read(task, &(struct layer){root, "fuzz.json", "", &arena}, &job) == task_ok(task),
                 "a failure is in the task");
-    job_free(&job);
+    arena_free(&arena);
     cJSON_Delete(root);
 }
 

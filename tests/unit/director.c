@@ -42,9 +42,9 @@ TEST(a_count_shows_each_step_that_begins_within_it) {
     } ROWS[] = {{0, 1, 0, 1, 0}, {0, 10, 0, 10, 9}, {5, 10, 3, 4, 14}, {5, 9, 3, 3, 11}};
     FOR_EACH (row, ROWS) {
         struct direction direction = usual();
-        direction.length = LENGTH_COUNT;
+        direction.length.kind = LENGTH_COUNT;
         direction.start = row->start;
-        direction.generations = row->generations;
+        direction.length.count = row->generations;
         direction.step = row->step;
         struct plan plan = plan_for(TASK, "blinker", "Life", direction);
         assert_int_equal(plan.frames, row->frames);
@@ -79,12 +79,12 @@ TEST(a_given_step_takes_as_many_laps_as_close_the_loop) {
 TEST(a_length_that_the_pattern_lacks_is_refused) {
     static const struct {
         const char *pattern;
-        enum length length;
+        enum length_kind length;
         const char *cure;
     } ROWS[] = {{"gosper-gun", LENGTH_STABLE, "use \"loop\""}, {"acorn", LENGTH_LOOP, "give a count"}};
     FOR_EACH (row, ROWS) {
         struct direction direction = usual();
-        direction.length = row->length;
+        direction.length.kind = row->length;
         direction.search = 500;
         assert_int_equal(plan_for(TASK, row->pattern, "Life", direction).frames, 0);
         assert_non_null(strstr(TASK->message, row->cure));
@@ -128,8 +128,8 @@ static const struct keyframe KEYFRAMES[] = {{0, 0, {FRAMING_RECT, {0, 0, 8, 6}}}
 
 static struct plan keyed_plan(struct task *task) {
     struct direction direction = usual();
-    direction.keyframes = KEYFRAMES;
-    direction.keyframe_count = COUNT_OF(KEYFRAMES);
+    direction.keyframes.items = KEYFRAMES;
+    direction.keyframes.count = COUNT_OF(KEYFRAMES);
     return plan_for(task, "block", "Life", direction);
 }
 

@@ -83,12 +83,12 @@ TEST(the_automatic_cell_size_is_the_most_that_fits) {
 }
 
 TEST(the_board_is_centred_on_an_exact_canvas) {
-    struct stage stage = stage_for(TASK, (struct stage_request){.width = 101, .height = 45}, 10, 10, 1);
+    struct stage stage = stage_for(TASK, (struct stage_request){.size = {101, 45}}, 10, 10, 1);
     assert_rect_equal(stage.board, {30, 2, 70, 42});
 }
 
 TEST(matplotlibs_board_lies_where_matplotlib_puts_it) {
-    struct stage stage = stage_for(TASK, (struct stage_request){.matplotlib = true}, 40, 40, 1);
+    struct stage stage = stage_for(TASK, (struct stage_request){.layout = LAYOUT_MATPLOTLIB}, 40, 40, 1);
     assert_rect_equal(stage.board, {143, 58, 513, 427});
 }
 
@@ -102,9 +102,9 @@ TEST(a_stage_that_cannot_be_is_refused_with_its_cure) {
     static const struct {
         struct stage_request request;
         const char *cure;
-    } ROWS[] = {{{.cell_size = 9, .width = 20, .height = 20}, "leave out one"},
+    } ROWS[] = {{{.cell_size = 9, .size = {20, 20}}, "leave out one"},
                 {{.cell_size = 2000}, "lower cell_size"},
-                {{.width = 40, .height = 9, .label = "abc"}, "raise size"}};
+                {{.size = {40, 9}, .label = "abc"}, "raise size"}};
     FOR_EACH (row, ROWS) {
         struct stage stage;
         assert_false(stage_lay_out(TASK, &row->request, 10, 10, false, 1, &stage));

@@ -40,22 +40,36 @@ bool card_has_room(struct task *task, const struct gallery *gallery, const struc
     return ok;
 }
 
+static bool shapes_card(const struct card *card, enum key key) {
+    const struct job *job = card->place->job;
+    if (!job_has(job, key) || OPTIONS[key].affects == AFFECTS_RUN || OPTIONS[key].affects == AFFECTS_BATCH)
+        return false;
+    /* Files count by their content, not by the path that led to them. */
+    return key != KEY_PATTERN || !card->subject.path || !cJSON_IsString(job->settings[key]->value);
+}
+
+/* A job's colours may come from several layers, of which its setting shows only the last. */
+static void add_colors(struct digest *digest, const struct colors *colors) {
+    for (int use = 0; use < COLOR_USES; use++)
+        digest_add_number(digest, colors->of[use]);
+    for (int state = 0; state < colors->state_count; state++)
+        digest_add_number(digest, colors->states[state]);
+}
+
 /* Of all that shapes an item's files and its card. */
 static bool take_fingerprint(struct card *card) {
     const struct workplace *place = card->place;
     struct digest digest = card->subject.inputs.digest;
     struct buffer settings = {0};
-    buffer_printf(place->task, &settings, LIFEGIF_VERSION " %" PRId64 " %s %s", place->batch->search,
+    buffer_printf(place->task, &settings, LIFEGIF_VERSION " %" PRId64 " %s %s", place->job->direction.search,
                   place->item->input, place->item->name);
-    for (size_t i = 0; i < place->item->layer_count; i++)
-        for (const cJSON *member = place->item->layers[i].object->child; member; member = member->next) {
-            enum key key = option_find(member->string, &(struct speller){0});
-            /* Files count by their content, not by the path that led to them. */
-            bool shapes = key < KEY_MAX_MEMORY && key != KEY_OUTPUT && key != KEY_RULES_DIR &&
-                          !(key == KEY_PATTERN && card->subject.path && cJSON_IsString(member));
-            if (shapes && buffer_printf(place->task, &settings, " %s=", OPTIONS[key].key))
-                json_print(place->task, &settings, member);
-        }
+    for (enum key key = 0; key < KEY_COUNT; key++) {
+        if (!shapes_card(card, key))
+            continue;
+        buffer_printf(place->task, &settings, " %s=", OPTIONS[key].key);
+        json_print(place->task, &settings, place->job->settings[key]->value);
+    }
+    add_colors(&digest, &place->job->look.colors);
     digest_add(&digest, settings.data, settings.size);
     digest_format(digest, card->fingerprint);
     buffer_free(&settings);
@@ -78,7 +92,7 @@ static const cJSON *find_intact(const struct card *card) {
 
 static void reuse(const struct workplace *place, const cJSON *record) {
     struct item *item = place->item;
-    json_print(place->keeper, &item->record, record);
+    json_print(place->run_task, &item->record, record);
     item->status = STATUS_UNCHANGED;
     item->outcome = (struct outcome){.frames = record_number(record, "frames"),
                                      .width = record_number(record, "width"),
@@ -103,8 +117,8 @@ static bool make_download(struct card *card, struct buffer *bytes) {
     const struct workplace *place = card->place;
     const struct subject *subject = &card->subject;
     struct task *task = place->task;
-    bool plain_file =
-        subject->path && !place->item->piped->path && cJSON_IsString(place->job->settings[KEY_PATTERN].value);
+    bool plain_file = subject->path && !place->item->piped->path &&
+                      cJSON_IsString(place->job->settings[KEY_PATTERN]->value);
     bool own_file = plain_file && subject_is_as_filed(task, place->job, subject);
     card->paths[ROLE_PATTERN] =
         path_ending_in(task, place->item, own_file ? safe_ending(subject->path) : ".rle");
@@ -145,7 +159,7 @@ static bool claim_files(const struct card *card) {
 }
 
 static bool write_record(const struct card *card) {
-    struct task *keeper = card->place->keeper;
+    struct task *run_task = card->place->run_task;
     struct item *item = card->place->item;
     const struct subject *subject = &card->subject;
     const struct outcome *outcome = &item->outcome;
@@ -155,14 +169,14 @@ static bool write_record(const struct card *card) {
                               {"author", subject->pattern.author.data},
                               {"rule", subject->rule->name},
                               {"comments", subject->pattern.comments.data}};
-    json_open_object(keeper, &item->record, texts, COUNT_OF(texts));
-    batch_add_fate(keeper, &item->record, &outcome->fate);
-    buffer_printf(keeper, &item->record,
+    json_open_object(run_task, &item->record, texts, COUNT_OF(texts));
+    batch_add_fate(run_task, &item->record, &outcome->fate);
+    buffer_printf(run_task, &item->record,
                   ",\"frames\":%" PRId64 ",\"width\":%" PRId64 ",\"height\":%" PRId64 ",\"bytes\":%" PRId64
                   ",\"background\":\"#%06" PRIx32 "\",\"fingerprint\":\"%s\"",
                   outcome->frames, outcome->width, outcome->height, outcome->bytes, outcome->background,
                   card->fingerprint);
-    return add_files(keeper, card, true, &item->record);
+    return add_files(run_task, card, true, &item->record);
 }
 
 static bool render(struct card *card) {
@@ -179,7 +193,7 @@ static bool render(struct card *card) {
     ok = ok && delivery_put(&download, &bytes);
     buffer_free(&bytes);
     if (download.stale.size)
-        buffer_add(place->keeper, &place->item->outcome.stale, download.stale.data);
+        buffer_add(place->run_task, &place->item->outcome.stale, download.stale.data);
     ok = ok &&
          batch_deliver(place, &card->subject,
                        (struct order){.poster = card->paths[ROLE_POSTER], .curious = true}) &&
@@ -195,8 +209,7 @@ bool card_make(const struct workplace *place) {
         task_set_timeout(place->task, CARD_SECONDS);
     if (!job_has(job, KEY_MAX_FRAMES))
         job->direction.max_frames = CARD_FRAMES;
-    job->direction.stage.within_width = CARD_WIDTH;
-    job->direction.stage.within_height = CARD_HEIGHT;
+    job->direction.stage.within = (struct size){CARD_WIDTH, CARD_HEIGHT};
     buffer_truncate(&place->item->record, 0);
     struct card card = {
         .place = place, .gallery = place->batch->context, .id = card_id(place->task, place->item)};

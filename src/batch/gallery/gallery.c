@@ -33,15 +33,13 @@ static char *plain_name(struct task *task, const struct item *item) {
 }
 
 static bool choose_format(struct task *task, struct item *item) {
-    struct job job;
     if (item->status == STATUS_FAILED)
         return true;
-    if (job_build(task, item->layers, item->layer_count, &job) && job.format > FORMAT_PNG &&
-        !job.settings[KEY_FORMAT].layer->file)
-        setting_reject(job_setting(task, &job, KEY_FORMAT), "\"gif\" or \"apng\" in a gallery", "");
-    item->format = job.format == FORMAT_APNG || job.format == FORMAT_PNG ? FORMAT_APNG : FORMAT_GIF;
-    job_free(&job);
-    return task_ok(task);
+    const struct job *job = item->job;
+    if (job->format > FORMAT_PNG && !job->settings[KEY_FORMAT]->layer->file)
+        return setting_reject(job_setting(task, job, KEY_FORMAT), "\"gif\" or \"apng\" in a gallery", "");
+    item->format = job->format == FORMAT_APNG || job->format == FORMAT_PNG ? FORMAT_APNG : FORMAT_GIF;
+    return true;
 }
 
 /* Namesakes each get a mark made from their input's path, so an id does not depend on what else is there, or

@@ -1,0 +1,281 @@
+/* An item's job is made of parts, from the lowest: the defaults, the config, an entry of its `renders`, a
+ * value of each swept key, and the flags. Every part is read once, however many items it goes into. A part
+ * that is at fault keeps its error, and fails just those items. */
+#include "batch/expansion.h"
+
+#include "base/file.h"
+#include "config/options.h"
+#include "pattern/library.h"
+
+#include <string.h>
+
+/* Entries go by their patterns' names only up to so many, since each is compared with all the others. */
+enum { MOST_NAMED_ENTRIES = 999 };
+
+/* The outcome of reading one part. */
+struct reading {
+    struct job part;
+    enum failure failure;
+    char *error;
+};
+
+/* One swept key. */
+struct sweep_axis {
+    enum key key;
+    const cJSON *values;
+    size_t count, current;
+    struct reading *readings; /* of the values */
+};
+
+struct sweep {
+    struct sweep_axis axes[KEY_COUNT];
+    size_t count;
+    const struct layer *layer; /* the lowest that sweeps, from which paths count */
+};
+
+struct expansion {
+    struct task *task;
+    struct items *items;
+    const struct opened *input;
+    struct job config;
+    /* The current entry of `renders`; a config without them has one that is empty. */
+    const struct layer *entry_layer;
+    struct reading entry;
+    struct buffer entry_variant;
+};
+
+/* What to call a pattern that is given as a string, or as an object with a name or a file; empty if nothing
+ * fits. */
+static struct slice pattern_name(const cJSON *pattern) {
+    const char *text = cJSON_GetStringValue(pattern);
+    if (!text)
+        text = cJSON_GetStringValue(cJSON_GetObjectItem(pattern, "name"));
+    if (!text)
+        text = cJSON_GetStringValue(cJSON_GetObjectItem(pattern, "file"));
+    if (!text)
+        return slice_of("");
+    if (file_exists(text))
+        return path_stem(text);
+    if (pattern_is_inline_rle(text))
+        return slice_of("");
+    return library_find(text) ? slice_of(library_find(text)->name) : path_stem(text);
+}
+
+/* The JSON is asked here, and not the part, which may have failed before it came to the key. */
+static const cJSON *member_for(const cJSON *object, enum key key) {
+    if (!cJSON_IsObject(object))
+        return NULL;
+    for (const cJSON *member = object->child; member; member = member->next)
+        if (key_matches(member->string, OPTIONS[key].key))
+            return member;
+    return NULL;
+}
+
+static bool add_failure(const struct expansion *expansion) {
+    return items_push_failure(expansion->task, expansion->items, expansion->input->shown,
+                              expansion->input->name);
+}
+
+/* Moves the error with which a reading has just failed out of the task. */
+static bool keep_error(const struct expansion *expansion, struct reading *reading) {
+    struct task *task = expansion->task;
+    struct task cause = *task;
+    task_recover(task);
+    reading->failure = cause.failure;
+    reading->error = arena_copy(task, &expansion->items->arena, cause.message, strlen(cause.message) + 1);
+    return reading->error != NULL;
+}
+
+static void overlay(struct task *task, struct job *job, const struct reading *reading) {
+    if (reading->error)
+        task_record(task, reading->failure, "%s", reading->error);
+    else
+        job_overlay(job, &reading->part);
+}
+
+/* A config names its items, unless a higher layer gives the pattern. A bare pattern names them itself. */
+static struct slice name_from_pattern(const struct expansion *expansion, const struct job *job) {
+    const struct opened *input = expansion->input;
+    const struct setting *pattern = job->settings[KEY_PATTERN];
+    bool inputs_own = pattern == expansion->config.settings[KEY_PATTERN];
+    if (!pattern || (inputs_own && (input->config->file || input->piped->path)))
+        return slice_of("");
+    return pattern_name(pattern->value);
+}
+
+static char *variant_of(const struct expansion *expansion, const struct sweep *sweep, bool named_by_pattern) {
+    struct buffer variant = {0};
+    buffer_add(expansion->task, &variant, buffer_text(&expansion->entry_variant));
+    for (size_t i = 0; i < sweep->count; i++) {
+        const struct sweep_axis *axis = &sweep->axes[i];
+        if (axis->key == KEY_PATTERN && named_by_pattern)
+            continue;
+        buffer_add(expansion->task, &variant, "-");
+        items_add_value(expansion->task, &variant,
+                        axis->readings[axis->current].part.settings[axis->key]->value);
+    }
+    return variant.data;
+}
+
+static bool add_combination(const struct expansion *expansion, const struct sweep *sweep) {
+    struct task *task = expansion->task;
+    const struct opened *input = expansion->input;
+    struct job job = expansion->items->defaults;
+    job_overlay(&job, &expansion->config);
+    overlay(task, &job, &expansion->entry);
+    /* The swept values are one layer. */
+    struct job swept = {0};
+    for (size_t i = 0; i < sweep->count; i++)
+        overlay(task, &swept, &sweep->axes[i].readings[sweep->axes[i].current]);
+    job_overlay(&job, &swept);
+    job_overlay(&job, expansion->items->flags);
+    if (!task_ok(task))
+        return add_failure(expansion);
+    struct slice name = name_from_pattern(expansion, &job);
+    struct item item = {.job = arena_copy(task, &expansion->items->arena, &job, sizeof job),
+                        .config = input->config->file,
+                        .piped = input->piped,
+                        .variant = variant_of(expansion, sweep, !slice_empty(name))};
+    return items_push(task, expansion->items, item, input->shown, slice_empty(name) ? input->name : name);
+}
+
+static bool read_axis(const struct expansion *expansion, const struct layer *layer, struct sweep_axis *axis) {
+    axis->readings = memory_alloc(expansion->task, axis->count, sizeof *axis->readings);
+    if (!axis->readings)
+        return false;
+    struct reading *reading = axis->readings;
+    for (const cJSON *value = axis->values->child; value; value = value->next, reading++) {
+        struct setting setting = {expansion->task, layer, OPTIONS[axis->key].key, value};
+        if (!job_read_key(axis->key, setting, &reading->part) && !keep_error(expansion, reading))
+            return false;
+    }
+    return true;
+}
+
+/* Goes to the next combination, as an odometer does. False after the last. */
+static bool turn(struct sweep *sweep) {
+    for (size_t i = sweep->count; i > 0; i--) {
+        struct sweep_axis *axis = &sweep->axes[i - 1];
+        axis->current = (axis->current + 1) % axis->count;
+        if (axis->current)
+            return true;
+    }
+    return false;
+}
+
+static bool add_sweep(const struct expansion *expansion, struct sweep *sweep) {
+    double total = 1;
+    for (size_t i = 0; i < sweep->count; i++)
+        total *= (double)sweep->axes[i].count;
+    if (total > ITEM_LIMIT)
+        return task_reject(expansion->task,
+                           "%s: \"each\" makes %.0f renders, past the limit of 100,000; sweep fewer values",
+                           expansion->input->shown, total);
+    bool more = true;
+    for (size_t i = 0; more && i < sweep->count; i++)
+        more = read_axis(expansion, sweep->layer, &sweep->axes[i]);
+    while (more)
+        more = add_combination(expansion, sweep) && turn(sweep);
+    for (size_t i = 0; i < sweep->count; i++)
+        memory_free(sweep->axes[i].readings);
+    return task_ok(expansion->task);
+}
+
+/* Whether any of the layers sets or sweeps the key. */
+static bool is_taken(enum key key, const struct layer *const *layers, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (member_for(layers[i]->object, key) || member_for(member_for(layers[i]->object, KEY_EACH), key))
+            return true;
+    return false;
+}
+
+/* Adds the axes of the first layer's `each`, but for the keys that the layers above it take. */
+static bool find_axes(struct task *task, const struct layer *const *layers, size_t count,
+                      struct sweep *sweep) {
+    const cJSON *each = member_for(layers[0]->object, KEY_EACH);
+    if (!each)
+        return true;
+    if (!OPTIONS[KEY_EACH].read((struct setting){task, layers[0], OPTIONS[KEY_EACH].key, each}, NULL))
+        return false;
+    for (const cJSON *values = each->child; values; values = values->next) {
+        enum key key = option_find(values->string, &(struct speller){0});
+        if (is_taken(key, layers + 1, count - 1))
+            continue;
+        if (!sweep->layer)
+            sweep->layer = layers[0];
+        sweep->axes[sweep->count++] =
+            (struct sweep_axis){.key = key, .values = values, .count = (size_t)cJSON_GetArraySize(values)};
+    }
+    return true;
+}
+
+/* Sweeps of several layers multiply. */
+static bool add_entry(const struct expansion *expansion) {
+    const struct layer *layers[] = {expansion->input->config, expansion->entry_layer,
+                                    expansion->items->flag_layer};
+    struct sweep sweep = {0};
+    for (size_t i = 0; i < COUNT_OF(layers); i++)
+        if (!find_axes(expansion->task, layers + i, COUNT_OF(layers) - i, &sweep))
+            return add_failure(expansion);
+    return add_sweep(expansion, &sweep);
+}
+
+/* An entry goes by its pattern's name, if no other has the same, and else by its number. */
+static bool goes_by_name(const struct expansion *expansion, const cJSON *renders, const cJSON *entry) {
+    struct slice name = pattern_name(member_for(entry, KEY_PATTERN));
+    if (slice_empty(name) || job_has(expansion->items->flags, KEY_PATTERN))
+        return false;
+    for (const cJSON *other = renders->child; other; other = other->next) {
+        if (other == entry)
+            continue;
+        struct slice others = pattern_name(member_for(other, KEY_PATTERN));
+        if (slice_size(others) == slice_size(name) && memcmp(others.at, name.at, slice_size(name)) == 0)
+            return false;
+    }
+    return true;
+}
+
+static bool add_render(struct expansion *expansion, struct setting renders, const cJSON *entry) {
+    struct task *task = expansion->task;
+    const cJSON *nested = member_for(entry, KEY_RENDERS);
+    if (nested) {
+        setting_reject(setting_with(renders, nested), "\"renders\" at the top level only", "");
+        return add_failure(expansion);
+    }
+    struct layer layer = *renders.layer;
+    layer.object = entry;
+    expansion->entry_layer = arena_copy(task, &expansion->items->arena, &layer, sizeof layer);
+    if (!expansion->entry_layer)
+        return false;
+    expansion->entry = (struct reading){0};
+    if (!job_read(task, expansion->entry_layer, &expansion->entry.part) &&
+        !keep_error(expansion, &expansion->entry))
+        return false;
+    return add_entry(expansion);
+}
+
+static bool add_renders(struct expansion *expansion, struct setting renders) {
+    bool few = cJSON_GetArraySize(renders.value) <= MOST_NAMED_ENTRIES;
+    size_t index = 0;
+    for (const cJSON *entry = renders.value->child; entry; entry = entry->next, index++) {
+        buffer_truncate(&expansion->entry_variant, 0);
+        bool numbered = !few || !goes_by_name(expansion, renders.value, entry);
+        if (numbered && !buffer_printf(expansion->task, &expansion->entry_variant, "-%zu", index))
+            return false;
+        if (!add_render(expansion, renders, entry))
+            return false;
+    }
+    return true;
+}
+
+bool expansion_add(struct task *task, struct items *items, const struct opened *input) {
+    static const struct layer NO_ENTRY = {0};
+    struct expansion expansion = {.task = task, .items = items, .input = input, .entry_layer = &NO_ENTRY};
+    if (!job_read(task, input->config, &expansion.config))
+        return add_failure(&expansion);
+    const struct job *lister = job_has(items->flags, KEY_RENDERS) ? items->flags : &expansion.config;
+    bool ok = job_has(lister, KEY_RENDERS) ? add_renders(&expansion, job_setting(task, lister, KEY_RENDERS))
+                                           : add_entry(&expansion);
+    buffer_free(&expansion.entry_variant);
+    return ok;
+}
