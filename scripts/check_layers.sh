@@ -12,8 +12,10 @@ for folder in src/*/; do
     analysis) allowed='base rule pattern engine' ;;
     render) allowed='base rule pattern engine encode' ;;
     director) allowed='base rule pattern engine analysis render' ;;
-    config) allowed='base rule pattern render director' ;;
-    pipeline) allowed='base rule pattern engine encode render director config' ;;
+    figure) allowed='base engine render director' ;;
+    format) allowed='base encode render figure' ;;
+    config) allowed='base rule pattern render format' ;;
+    pipeline) allowed='base rule pattern engine encode config' ;;
     batch) allowed='base pattern analysis config pipeline' ;;
     cli) allowed='base pattern analysis render config batch' ;;
     *) allowed='' ;;

@@ -27,15 +27,16 @@ test: | $(AFTER_SETUP)
 suite: $(BINARY) $(BUILD)/units $(if $(filter Linux,$(shell uname)),$(BUILD)/faults.so)
 	LIFEGIF=$(BINARY) LIFEGIF_BUILD=$(BUILD) $(PYTEST) tests/cli $(TESTS)
 
-lint: $(BUILD)/cflags
+lint: $(OBJECTS)
 	clang-format --dry-run --Werror $(ALL_C) $(ALL_HEADERS)
 	sh scripts/check_layers.sh
+	sh scripts/check_circles.sh $(OBJECTS)
 	for compiler in gcc clang; do \
 		$$compiler $(LANGUAGE) $(WARNINGS) -Werror $$(cat $(BUILD)/cflags) -fsyntax-only $(SOURCES) || exit; \
 	done
 	printf '%s\n' $(ALL_C) | xargs -P 2 -I FILE clang-tidy --quiet FILE -- $(LANGUAGE) $$(cat $(BUILD)/cflags) 2>&1 \
 		> $(BUILD)/tidy.txt || { cat $(BUILD)/tidy.txt; exit 1; }
-		shellcheck scripts/*.sh .ci/run
+	shellcheck scripts/*.sh .ci/run
 	shellcheck --shell=bash src/cli/completions.bash
 	$(PYTHON) -m flake8 bench tests
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --allow-untyped-calls --cache-dir $(BUILD)/mypy bench

@@ -24,6 +24,11 @@ struct motion {
 static inline bool motion_moves(struct motion motion) {
     return motion.dx || motion.dy;
 }
+/* The cells that it covers along its faster axis. */
+static inline int64_t motion_stride(struct motion motion) {
+    return max64(abs64(motion.dx), abs64(motion.dy));
+}
+
 static inline bool motion_same_velocity(struct motion a, struct motion b) {
     return a.dx * b.period == b.dx * a.period && a.dy * b.period == b.dy * a.period;
 }

@@ -15,6 +15,11 @@ enum kind {
     KIND_DIES
 };
 
+/* Whether the whole pattern comes back, in place or moved. */
+static inline bool kind_recurs(enum kind kind) {
+    return kind == KIND_STILL_LIFE || kind == KIND_OSCILLATOR || kind == KIND_SPACESHIP;
+}
+
 static inline bool kind_grows(enum kind kind) {
     return kind == KIND_GUN || kind == KIND_PUFFER;
 }
@@ -24,7 +29,7 @@ static inline bool kind_ends(enum kind kind) {
 }
 
 static inline bool kind_is_periodic(enum kind kind) {
-    return kind != KIND_UNKNOWN && !kind_ends(kind);
+    return kind_recurs(kind) || kind_grows(kind);
 }
 
 /* In place of a number of generations: as far as a fixed amount of work goes. */
@@ -33,8 +38,8 @@ static inline bool kind_is_periodic(enum kind kind) {
 struct fate {
     enum kind kind;
     int64_t searched; /* generations looked at */
-    struct motion
-        motion; /* of the pattern; of a gun's or puffer's engine; of what a settled pattern leaves behind */
+    /* Of the pattern; of a gun's or puffer's engine; of what a settled pattern leaves behind. */
+    struct motion motion;
 
     int64_t settles_at, final_population; /* where it settles or dies */
     struct cycles escapees;               /* the ships that then fly off */

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
-#include "pipeline/delivery.h"
 
 #include <inttypes.h>
 
@@ -72,35 +71,53 @@ static void report(const struct runner *runner, const struct item *item) {
         runner->batch->report(runner->batch->listener, item);
 }
 
-bool batch_run(struct task *task, struct items *items, const struct batch *batch) {
-    assert(batch->jobs >= 1 && batch->work && batch->report);
-    size_t pending = 0, reported = 0;
-    for (size_t i = 0; i < items->count; i++)
-        pending += items->items[i].status == STATUS_PENDING;
-    size_t workers = (size_t)clamp64((int64_t)pending, 1, (int64_t)batch->jobs);
-    struct runner runner = {task, items, batch, workers, batch->jobs / workers, items->count == 1};
-    struct pool *pool = pool_create(task, workers, items->count + 1, work_on, &runner);
+/* Reports the items in their order as they end, up to the first that must be run again. Returns how many. */
+static size_t run_together(struct runner *runner) {
+    struct task *task = runner->task;
+    const struct items *items = runner->items;
+    struct pool *pool = pool_create(task, runner->workers, items->count + 1, work_on, runner);
     if (!pool)
-        return false;
+        return 0;
     for (size_t i = 0; i < items->count; i++)
         pool_submit(pool);
+    size_t reported = 0;
     for (size_t i = 0; i < items->count && task_continue(task); i++) {
         pool_await(pool);
-        if (reported == i && !wants_more(&runner, &items->items[i]))
-            report(&runner, &items->items[reported++]);
-        if (!runner.alone)
+        if (reported == i && !wants_more(runner, &items->items[i])) {
+            report(runner, &items->items[i]);
+            reported++;
+        }
+        if (!runner->alone)
             task_progress(task, "items", (double)(i + 1) / (double)items->count);
     }
     pool_destroy(pool);
-    for (; reported < items->count && task_continue(task); reported++) {
-        struct item *item = &items->items[reported];
-        if (wants_more(&runner, item)) {
-            item->failure = FAILURE_NONE;
-            memory_free(item->error);
-            item->error = NULL;
-            run_item(&runner, item, 1, batch->jobs);
-        }
-        report(&runner, item);
+    return reported;
+}
+
+static void run_again_alone(const struct runner *runner, struct item *item) {
+    item->failure = FAILURE_NONE;
+    memory_free(item->error);
+    item->error = NULL;
+    run_item(runner, item, 1, runner->batch->jobs);
+}
+
+bool batch_run(struct task *task, struct items *items, const struct batch *batch) {
+    assert(batch->jobs >= 1 && batch->work && batch->report);
+    int64_t pending = 0;
+    for (size_t i = 0; i < items->count; i++)
+        if (items->items[i].status == STATUS_PENDING)
+            pending++;
+    size_t workers = (size_t)clamp64(pending, 1, (int64_t)batch->jobs);
+    struct runner runner = {.task = task,
+                            .items = items,
+                            .batch = batch,
+                            .workers = workers,
+                            .threads_each = batch->jobs / workers,
+                            .alone = items->count == 1};
+    for (size_t i = run_together(&runner); i < items->count && task_continue(task); i++) {
+        if (wants_more(&runner, &items->items[i]))
+            run_again_alone(&runner, &items->items[i]);
+        report(&runner, &items->items[i]);
     }
     /* A signal that comes when all is done interrupts nothing. */
     for (size_t i = 0; i < items->count; i++)
@@ -113,16 +130,19 @@ bool batch_load(const struct workplace *place, struct subject *subject) {
     return subject_load(place->task, place->job, place->item->piped, place->batch->engine, subject);
 }
 
-bool batch_deliver(const struct workplace *place, struct subject *subject, struct order order) {
+bool batch_deliver(const struct workplace *place, struct subject *subject, const char *poster) {
     struct item *item = place->item;
-    struct outcome outcome = {0};
-    order.name = item->name;
-    order.output = item->output;
-    order.format = item->format;
+    struct order order = {.name = item->name,
+                          .output = item->output,
+                          .format = item->format,
+                          .numbered = item->numbered,
+                          .poster = poster,
+                          .threads = place->threads,
+                          .check = place->batch->check};
     /* The path of a single file was compared with the inputs before any work began. */
-    order.inputs = delivery_is_sequence(item->output) ? &place->items->inputs : NULL;
-    order.threads = place->threads;
-    order.check = place->batch->check;
+    if (item->numbered)
+        order.inputs = &place->items->inputs;
+    struct outcome outcome = {0};
     bool ok = pipeline_render(place->task, place->job, subject, &order, &outcome);
     struct buffer stale = outcome.stale;
     outcome.stale = item->outcome.stale;
@@ -137,7 +157,7 @@ bool batch_deliver(const struct workplace *place, struct subject *subject, struc
 
 bool batch_render(const struct workplace *place) {
     struct subject subject;
-    bool ok = batch_load(place, &subject) && batch_deliver(place, &subject, (struct order){0});
+    bool ok = batch_load(place, &subject) && batch_deliver(place, &subject, NULL);
     subject_free(&subject);
     return ok;
 }
@@ -164,26 +184,29 @@ bool batch_add_fate(struct task *task, struct buffer *json, const struct fate *f
     return task_ok(task);
 }
 
+static void record_description(struct task *task, const struct subject *subject, struct item *item) {
+    const struct outcome *outcome = &item->outcome;
+    char suffix[GRID_SUFFIX_SIZE];
+    char *rule = string_printf(task, "%s%s", subject->rule->name, grid_suffix(&subject->world.grid, suffix));
+    const char *texts[][2] = {{"name", subject_name(subject, item->name)},
+                              {"input", item->input},
+                              {"author", subject->pattern.author.data},
+                              {"rule", rule}};
+    json_open_object(task, &item->record, texts, COUNT_OF(texts));
+    char population[DECIMAL_SIZE];
+    buffer_printf(task, &item->record, ",\"population\":%s,\"width\":%" PRId64 ",\"height\":%" PRId64,
+                  number_format(outcome->population, false, population), outcome->summary.width,
+                  outcome->summary.height);
+    batch_add_fate(task, &item->record, &outcome->fate);
+    buffer_add(task, &item->record, "}");
+    memory_free(rule);
+}
+
 bool batch_describe(const struct workplace *place) {
-    struct item *item = place->item;
-    struct task *run_task = place->run_task;
     struct subject subject;
-    if (batch_load(place, &subject) && pipeline_describe(place->task, place->job, &subject, &item->outcome)) {
-        char population[DECIMAL_SIZE], suffix[GRID_SUFFIX_SIZE],
-            *rule =
-                string_printf(run_task, "%s%s", subject.rule->name, grid_suffix(&subject.world.grid, suffix));
-        const char *texts[][2] = {{"name", subject_name(&subject, item->name)},
-                                  {"input", item->input},
-                                  {"author", subject.pattern.author.data},
-                                  {"rule", rule}};
-        json_open_object(run_task, &item->record, texts, COUNT_OF(texts));
-        buffer_printf(run_task, &item->record, ",\"population\":%s,\"width\":%" PRId64 ",\"height\":%" PRId64,
-                      number_format(item->outcome.population, false, population), item->outcome.width,
-                      item->outcome.height);
-        batch_add_fate(run_task, &item->record, &item->outcome.fate);
-        buffer_add(run_task, &item->record, "}");
-        memory_free(rule);
-    }
+    if (batch_load(place, &subject) &&
+        pipeline_describe(place->task, place->job, &subject, &place->item->outcome))
+        record_description(place->run_task, &subject, place->item);
     subject_free(&subject);
     return task_ok(place->task);
 }

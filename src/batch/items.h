@@ -18,7 +18,8 @@ struct item {
     bool on_disk; /* its input is a file or a pipe that is there */
 
     char *output;
-    enum format format;
+    const struct format *format;
+    bool numbered; /* the output's path holds a frame number */
 
     enum status status;
     enum failure failure;

@@ -8,9 +8,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char *const EXTENSIONS[] = {
-    [FORMAT_GIF] = ".gif",   [FORMAT_APNG] = ".apng", [FORMAT_PNG] = ".png",
-    [FORMAT_SHEET] = ".png", [FORMAT_Y4M] = ".y4m",   [FORMAT_RLE] = ".rle"};
+/* Longer than any key. */
+enum { PLACEHOLDER_SIZE = 32 };
 
 static bool add_placeholder(struct task *task, const struct item *item, size_t index, const struct job *job,
                             const char *word, struct buffer *path) {
@@ -31,64 +30,116 @@ static bool add_placeholder(struct task *task, const struct item *item, size_t i
                        word, key == KEY_COUNT ? speller_hint(&speller, "") : "");
 }
 
-static bool fill_in(struct task *task, const struct item *item, size_t index, const struct job *job,
-                    struct buffer *path) {
-    for (const char *at = job->output; *at && task_ok(task); at++) {
-        char word[32] = "";
-        size_t size =
-            *at == '{' ? strspn(at + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-") : 0;
-        if (size && size < sizeof word && at[size + 1] == '}') {
-            add_placeholder(task, item, index, job, memcpy(word, at + 1, size), path);
-            at += size + 1;
-        } else
-            buffer_append(task, path, at, 1);
+/* The letters of the {word} that begins here; 0 if none does. */
+static size_t placeholder_at(const char *at) {
+    if (*at != '{')
+        return 0;
+    size_t size = strspn(at + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-");
+    return size < PLACEHOLDER_SIZE && at[size + 1] == '}' ? size : 0;
+}
+
+static bool fill_in(struct task *task, const struct item *item, size_t index, struct buffer *path) {
+    const char *at = item->job->output;
+    while (*at && task_ok(task)) {
+        size_t size = placeholder_at(at);
+        if (!size) {
+            buffer_append(task, path, at++, 1);
+            continue;
+        }
+        char word[PLACEHOLDER_SIZE] = "";
+        memcpy(word, at + 1, size);
+        add_placeholder(task, item, index, item->job, word, path);
+        at += size + 2;
     }
     return task_ok(task);
 }
 
-static bool choose_format(struct task *task, const struct job *job, const char *path, enum format *format) {
-    const char *extension = strrchr(path_name(path), '.');
-    int implied = -1;
-    for (int i = (int)COUNT_OF(EXTENSIONS); extension && i--;)
-        implied = slice_is(slice_of(extension), EXTENSIONS[i]) ? i : implied;
-    bool given = job_has(job, KEY_FORMAT), is_png = job->format >= FORMAT_APNG && job->format <= FORMAT_SHEET;
-    bool agrees =
-        implied == (int)job->format || (is_png && (implied == FORMAT_APNG || implied == FORMAT_PNG));
-    /* An output named on the command line wins over a config's format. */
-    if (given && implied >= 0 && !agrees && job_outranks(job, KEY_OUTPUT, KEY_FORMAT))
-        given = false;
-    *format = (enum format)(given ? (int)job->format : implied >= 0 ? implied : FORMAT_GIF);
-    if (given && implied >= 0 && !agrees)
-        task_warn(task, "%s will hold the format %s, whatever its name says", path,
-                  OPTIONS[KEY_FORMAT].choices[job->format]);
-    if (!given && implied < 0 && strcmp(path, "-") != 0 && !file_is_special(path))
-        return task_reject(task,
-                           "cannot tell the format of %s; end it in .gif, .png, .apng, .y4m or .rle, or in / "
-                           "for a folder, or give --format (ffmpeg makes MP4 and WebP from .y4m)",
-                           path);
-    return !delivery_is_sequence(path) || *format == FORMAT_PNG ||
-           task_reject(task, "only PNG frames can be numbered; write it like frames/%%04d.png");
+static bool is_standard_output(const char *path) {
+    return strcmp(path, "-") == 0;
 }
 
-static bool choose_output(struct task *task, struct item *item, size_t index, const struct job *job) {
-    struct buffer own = {0};
-    const char *folder = job->output ? job->settings[KEY_OUTPUT]->layer->folder : "";
-    char *path = (!job->output || fill_in(task, item, index, job, &own))
-                     ? path_join(task, strcmp(buffer_text(&own), "-") == 0 ? "" : folder, buffer_text(&own))
-                     : NULL;
-    if (path &&
-        (!*path || path[strlen(path) - 1] == '/' || (strcmp(path, "-") != 0 && folder_exists(path)))) {
-        buffer_truncate(&own, 0);
-        item->format = (enum format)job->format;
-        if (buffer_printf(task, &own, "%s%s%s", item->name, item->variant,
-                          EXTENSIONS[job->format == FORMAT_APNG ? FORMAT_PNG : job->format]))
-            item->output = path_join(task, path, own.data);
-    } else if (path && choose_format(task, job, path, &item->format)) {
-        item->output = string_printf(task, "%s", path);
+static bool refuse_ending(struct task *task, const char *path) {
+    struct buffer endings = {0};
+    if (format_list_endings(task, &endings))
+        task_record(task, FAILURE_INPUT,
+                    "cannot tell the format of %s; end it in %s, or in / for a folder, or give --format "
+                    "(ffmpeg makes MP4 and WebP from .y4m)",
+                    path, endings.data);
+    buffer_free(&endings);
+    return false;
+}
+
+/* NULL on an error. */
+static const struct format *format_for_file(struct task *task, const struct job *job, const char *path) {
+    const struct format *implied = format_of_file(path_name(path));
+    if (!job_has(job, KEY_FORMAT)) {
+        if (implied)
+            return implied;
+        if (is_standard_output(path) || file_is_special(path))
+            return job->format;
+        refuse_ending(task, path);
+        return NULL;
     }
-    memory_free(path);
+    if (!implied || strcmp(implied->medium, job->format->medium) == 0)
+        return job->format;
+    /* An output named on the command line wins over a config's format. */
+    if (job_outranks(job, KEY_OUTPUT, KEY_FORMAT))
+        return implied;
+    task_warn(task, "%s will hold the format %s, whatever its name says", path, job->format->name);
+    return job->format;
+}
+
+static void name_file(struct task *task, struct item *item, const char *path) {
+    item->format = format_for_file(task, item->job, path);
+    if (!item->format)
+        return;
+    item->numbered = delivery_is_numbered(path);
+    if (item->numbered && !item->format->numbered_sink)
+        task_record(task, FAILURE_INPUT, "only PNG frames can be numbered; write it like frames/%%04d.png");
+    else
+        item->output = string_printf(task, "%s", path);
+}
+
+static void name_file_in(struct task *task, struct item *item, const char *folder) {
+    item->format = item->job->format;
+    char *name = string_printf(task, "%s%s%s", item->name, item->variant, item->format->folder_ending);
+    if (name)
+        item->output = path_join(task, folder, name);
+    item->numbered = item->format->numbered_sink && delivery_is_numbered(folder);
+    memory_free(name);
+}
+
+static bool names_folder(const char *path) {
+    if (!*path || path[strlen(path) - 1] == '/')
+        return true;
+    return !is_standard_output(path) && folder_exists(path);
+}
+
+/* The job's output with its placeholders filled in, from the folder of the layer that gave it. */
+static char *given_path(struct task *task, const struct item *item, size_t index) {
+    struct buffer own = {0};
+    char *path = NULL;
+    if (fill_in(task, item, index, &own)) {
+        const char *text = buffer_text(&own);
+        const char *folder = is_standard_output(text) ? "" : item->job->settings[KEY_OUTPUT]->layer->folder;
+        path = path_join(task, folder, text);
+    }
     buffer_free(&own);
-    return task_ok(task) || (job->output && setting_blame(job_setting(task, job, KEY_OUTPUT)));
+    return path;
+}
+
+static bool choose_output(struct task *task, struct item *item, size_t index) {
+    if (!item->job->output) {
+        name_file_in(task, item, "");
+        return task_ok(task);
+    }
+    char *path = given_path(task, item, index);
+    if (path && names_folder(path))
+        name_file_in(task, item, path);
+    else if (path)
+        name_file(task, item, path);
+    memory_free(path);
+    return task_ok(task) || setting_blame(job_setting(task, item->job, KEY_OUTPUT));
 }
 
 static bool add_input(struct task *task, struct names *inputs, const char *path) {
@@ -145,7 +196,7 @@ struct targets {
 static bool add_target(struct task *task, struct targets *targets, const char *path, size_t item) {
     if (strcmp(path, "/dev/null") == 0)
         return true;
-    char *real = strcmp(path, "-") == 0 ? string_printf(task, "-") : path_resolve(task, path);
+    char *real = is_standard_output(path) ? string_printf(task, "-") : path_resolve(task, path);
     if (real && ARRAY_PUSH(task, targets, (struct target){real, item}))
         return true;
     memory_free(real);
@@ -186,7 +237,7 @@ bool items_choose_outputs(struct task *task, struct items *items) {
         if (item->status == STATUS_FAILED)
             continue;
         /* A config's path fails its own item, and a flag's fails the run. */
-        if (choose_output(task, item, i, item->job))
+        if (choose_output(task, item, i))
             add_target(task, &targets, item->output, i);
         else if (item->job->output && item->job->settings[KEY_OUTPUT]->layer->file)
             item_fail(task, item, task);

@@ -9,13 +9,17 @@ static const char *error_of(const struct item *item) {
     return item->error ? item->error : "out of memory";
 }
 
+static const char *plural(bool one) {
+    return one ? "" : "s";
+}
+
 static void print_json(struct report *report, const struct item *item) {
     static const char *const STATUSES[] = {[STATUS_DONE] = "ok",
                                            [STATUS_UNCHANGED] = "unchanged",
                                            [STATUS_STALE] = "stale",
                                            [STATUS_FAILED] = "failed"};
     struct buffer line = {0};
-    const struct outcome *outcome = &item->outcome;
+    const struct summary *summary = &item->outcome.summary;
     bool failed = item->status == STATUS_FAILED;
     const char *texts[][2] = {{"input", item->input},
                               {"output", item->output},
@@ -28,25 +32,27 @@ static void print_json(struct report *report, const struct item *item) {
     else if (task_ok(report->task))
         printf("%s,\"frames\":%" PRId64 ",\"size\":\"%" PRId64 "x%" PRId64 "\",\"width\":%" PRId64
                ",\"height\":%" PRId64 ",\"bytes\":%" PRId64 "}\n",
-               line.data, outcome->frames, outcome->width, outcome->height, outcome->width, outcome->height,
-               outcome->bytes);
+               line.data, summary->frames, summary->width, summary->height, summary->width, summary->height,
+               item->outcome.bytes);
     buffer_free(&line);
 }
 
 static void print_fate(const struct fate *fate) {
-    char first[DECIMAL_SIZE], second[DECIMAL_SIZE], speed[SPEED_TEXT_SIZE];
+    char generation[DECIMAL_SIZE];
+    char population[DECIMAL_SIZE];
+    char speed[SPEED_TEXT_SIZE];
     struct motion motion = fate->motion;
     if (fate->kind == KIND_UNKNOWN && fate->searched)
         printf("  unknown after %s generations; --search N looks further\n",
-               number_format((uint128)fate->searched, true, first));
+               number_format((uint128)fate->searched, true, generation));
     else if (fate->kind == KIND_UNKNOWN)
         printf("  unknown: not studied\n");
     else if (fate->kind == KIND_DIES)
-        printf("  dies at generation %s\n", number_format((uint128)fate->settles_at, true, first));
+        printf("  dies at generation %s\n", number_format((uint128)fate->settles_at, true, generation));
     else if (fate->kind == KIND_SETTLES)
         printf("  settles at generation %s with %s cells%s\n",
-               number_format((uint128)fate->settles_at, false, first),
-               number_format((uint128)fate->final_population, true, second),
+               number_format((uint128)fate->settles_at, false, generation),
+               number_format((uint128)fate->final_population, true, population),
                fate->final_population && motion_moves(motion) ? ", as a spaceship" : "");
     else if (fate->kind == KIND_STILL_LIFE)
         printf("  still life\n");
@@ -57,32 +63,39 @@ static void print_fate(const struct fate *fate) {
                motion.period, motion.dx, motion.dy, motion_speed(motion, speed));
 }
 
+/* Prints nothing if the record has no such text. */
+static void print_member(const char *lead, const cJSON *record, const char *name) {
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(record, name));
+    if (!text)
+        return;
+    fputs(lead, stdout);
+    print_safely(stdout, text);
+}
+
 static void print_description(struct report *report, const struct item *item) {
+    const struct outcome *outcome = &item->outcome;
     cJSON *record = json_checked(report->task, cJSON_Parse(item->record.data));
-    const char *const parts[][2] = {{"", "name"}, {", by ", "author"}, {"\n  rule ", "rule"}};
-    char population[DECIMAL_SIZE];
-    for (size_t i = 0; record && i < COUNT_OF(parts); i++) {
-        const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(record, parts[i][1]));
-        if (text)
-            fputs(parts[i][0], stdout), print_safely(stdout, text);
-    }
-    printf(", %s cell%s in %" PRId64 "x%" PRId64 "\n",
-           number_format(item->outcome.population, true, population),
-           item->outcome.population == 1 ? "" : "s", item->outcome.width, item->outcome.height);
-    print_fate(&item->outcome.fate);
+    print_member("", record, "name");
+    print_member(", by ", record, "author");
+    print_member("\n  rule ", record, "rule");
     cJSON_Delete(record);
+    char population[DECIMAL_SIZE];
+    printf(", %s cell%s in %" PRId64 "x%" PRId64 "\n", number_format(outcome->population, true, population),
+           plural(outcome->population == 1), outcome->summary.width, outcome->summary.height);
+    print_fate(&outcome->fate);
 }
 
 static void note_written(struct console *console, const struct item *item) {
-    const struct outcome *outcome = &item->outcome;
-    char bytes[DECIMAL_SIZE], frames[DECIMAL_SIZE + 12] = "";
-    if (item->format != FORMAT_RLE)
-        snprintf(frames, sizeof frames, "%" PRId64 " frame%s of ", outcome->frames,
-                 outcome->frames == 1 ? "" : "s");
-    console_note(console, "%s: %s%" PRId64 "x%" PRId64 "%s, %s bytes",
-                 strcmp(item->output, "-") == 0 ? "standard output" : item->output, frames, outcome->width,
-                 outcome->height, *frames ? "" : " cells",
-                 number_format((uint128)outcome->bytes, true, bytes));
+    const struct summary *summary = &item->outcome.summary;
+    const char *place = strcmp(item->output, "-") == 0 ? "standard output" : item->output;
+    char bytes[DECIMAL_SIZE];
+    number_format((uint128)item->outcome.bytes, true, bytes);
+    if (item->format->why_no_picture)
+        console_note(console, "%s: %" PRId64 "x%" PRId64 " cells, %s bytes", place, summary->width,
+                     summary->height, bytes);
+    else
+        console_note(console, "%s: %" PRId64 " frame%s of %" PRId64 "x%" PRId64 ", %s bytes", place,
+                     summary->frames, plural(summary->frames == 1), summary->width, summary->height, bytes);
 }
 
 void report_stale(struct report *report, const struct buffer *lines) {
@@ -91,38 +104,59 @@ void report_stale(struct report *report, const struct buffer *lines) {
                       (int)slice_size(each.line), each.line.at);
 }
 
+static bool has_variant(const struct item *item) {
+    return item->variant && *item->variant;
+}
+
+typedef void speaker(struct console *console, const char *format, ...) PRINTF_LIKE(2);
+
+static void say_of_item(speaker *say, struct console *console, const struct item *item,
+                        struct slice message) {
+    int size = (int)slice_size(message);
+    /* A variant begins with the mark that joins it to a file's name. */
+    if (has_variant(item))
+        say(console, "%s (%s): %.*s", item->input, item->variant + 1, size, message.at);
+    else
+        say(console, "%s: %.*s", item->input, size, message.at);
+}
+
+/* The item is named, unless the error does that itself. */
+static void print_error(struct console *console, const struct item *item) {
+    const char *error = error_of(item);
+    const char *name = strcmp(item->input, "-") == 0 ? "standard input" : item->input;
+    if (*name && (has_variant(item) || !strstr(error, name)))
+        say_of_item(console_error, console, item, slice_of(error));
+    else
+        console_error(console, "%s", error);
+}
+
+static void print_result(struct report *report, const struct item *item) {
+    bool described = report->describing && item->status == STATUS_DONE;
+    /* Standard output may be the terminal that shows the progress. */
+    if (report->json || report->describing)
+        console_clear(report->console);
+    if (described && report->json)
+        puts(item->record.data);
+    else if (described)
+        print_description(report, item);
+    else if (report->json && (!report->describing || report->batch))
+        print_json(report, item);
+    fflush(stdout);
+}
+
 void report_item(void *context, const struct item *item) {
     struct report *report = context;
-    const char *variant = item->variant ? item->variant : "", *open = *variant ? " (" : "",
-               *close = *variant ? ")" : "";
-    variant += *variant != '\0';
     report->counts[item->status]++;
     for (struct lines each = {.rest = slice_of(buffer_text(&item->warnings))}; lines_next(&each);)
-        console_warn(report->console, "%s%s%s%s: %.*s", item->input, open, variant, close,
-                     (int)slice_size(each.line), each.line.at);
+        say_of_item(console_warn, report->console, item, each.line);
     if (item->status == STATUS_FAILED) {
         report->failure = item->failure;
-        if (*item->input &&
-            (*variant ||
-             !strstr(error_of(item), strcmp(item->input, "-") == 0 ? "standard input" : item->input)))
-            console_error(report->console, "%s%s%s%s: %s", item->input, open, variant, close, error_of(item));
-        else
-            console_error(report->console, "%s", error_of(item));
+        print_error(report->console, item);
     }
     report_stale(report, &item->outcome.stale);
     if (item->status == STATUS_DONE && !report->describing)
         note_written(report->console, item);
-    if (report->json || report->describing)
-        console_clear(report->console);
-    if (report->describing && item->status == STATUS_DONE) {
-        if (report->json)
-            puts(item->record.data);
-        else
-            print_description(report, item);
-    } else if (report->json && (!report->describing || report->batch)) {
-        print_json(report, item);
-    }
-    fflush(stdout);
+    print_result(report, item);
 }
 
 enum exit_status report_close(const struct report *report) {

@@ -8,6 +8,7 @@ enum { USUAL_MAX_FRAMES = 1200 };
 
 struct job job_defaults(void) {
     return (struct job){.density = 0.5,
+                        .format = format_at(0),
                         .playing = {.effort = EFFORT_NORMAL},
                         .direction = {.max_frames = USUAL_MAX_FRAMES,
                                       .view = {.framing = FRAMING_DEFAULT},

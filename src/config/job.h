@@ -8,10 +8,7 @@
 
 #include "base/key.h"
 #include "config/scene.h"
-#include "director/director.h"
-#include "render/look.h"
-
-enum format { FORMAT_GIF, FORMAT_APNG, FORMAT_PNG, FORMAT_SHEET, FORMAT_Y4M, FORMAT_RLE };
+#include "format/format.h"
 
 /* Each key is one field here. */
 struct job {
@@ -27,7 +24,7 @@ struct job {
     double density;
     struct direction direction;
     struct look look;
-    enum format format;
+    const struct format *format;
     struct playing playing;
     int64_t max_bytes, max_memory;
     double timeout;

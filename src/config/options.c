@@ -12,6 +12,10 @@
 #define SPECIAL(name) .type = OPTION_SPECIAL, .read = read_##name
 #define DEFINED(name) .schema = "\"$ref\": \"#/definitions/" #name "\""
 
+#define NOT_RANDOM .why_idle = "the pattern is not random"
+#define NOT_WITH_KEYFRAMES .why_idle = "keyframes take its place"
+#define NOT_KEPT .why_idle = "this format does not keep it"
+
 static bool read_each(struct setting setting, void *field);
 
 /* A row begins with its key, its flag's placeholder, its heading, its help, its default and what it affects.
@@ -31,32 +35,34 @@ const struct option OPTIONS[KEY_COUNT] = {
                   .schema = "\"anyOf\": [{\"$ref\": \"#/definitions/size\"}, {\"const\": \"infinite\"}]"},
     [KEY_TOPOLOGY] = {"topology", "NAME", NULL, "how a grid's edges are joined", "torus", AFFECTS_CELLS,
                       OPTION_CHOICE, FIELD(topology),
-                      WORDS("torus", "plane", "klein", "cross-surface", "sphere")},
+                      WORDS("torus", "plane", "klein", "cross-surface", "sphere"),
+                      .why_idle = "the grid is infinite; give it a size"},
     [KEY_SEED] = {"seed", "N", NULL, "the seed of a random soup, as in NumPy", "0", AFFECTS_CELLS,
-                  FIELD(seed), INTEGER(0, UINT32_MAX)},
+                  FIELD(seed), INTEGER(0, UINT32_MAX), NOT_RANDOM},
     [KEY_DENSITY] = {"density", "P", NULL, "the share of a soup that is alive", "0.5", AFFECTS_CELLS,
-                     FIELD(density), REAL(0, 1)},
+                     FIELD(density), REAL(0, 1), NOT_RANDOM},
 
     [KEY_START] = {"start", "N", "When and where", "the first generation shown; 1e9 and 2^30 work", "0",
-                   AFFECTS_CELLS, FIELD(direction.start), INTEGER(0, NUMBER_LIMIT)},
+                   AFFECTS_CELLS, FIELD(direction.start), INTEGER(0, NUMBER_LIMIT), NOT_WITH_KEYFRAMES},
     [KEY_GENERATIONS] = {"generations", "N", NULL, "a count, \"loop\", \"stable\" or \"auto\"",
                          "50 for random, else auto", AFFECTS_CELLS, FIELD(direction.length),
-                         SPECIAL(generations), .choices = LENGTH_WORDS,
+                         SPECIAL(generations), .choices = LENGTH_WORDS, NOT_WITH_KEYFRAMES,
                          .schema = "\"anyOf\": [{\"$ref\": \"#/definitions/count\", \"not\": {\"const\": "
                                    "0}}, {\"enum\": [\"auto\", \"loop\", \"stable\"]}]"},
     [KEY_STEP] = {"step", "N", NULL, "generations per frame", "1, or what max_frames needs", AFFECTS_CELLS,
-                  FIELD(direction.step), INTEGER(1, NUMBER_LIMIT)},
+                  FIELD(direction.step), INTEGER(1, NUMBER_LIMIT), NOT_WITH_KEYFRAMES},
     [KEY_MAX_FRAMES] = {"max_frames", "N", NULL, "the most frames, where lifegif picks the length", "1200",
-                        AFFECTS_CELLS, FIELD(direction.max_frames), INTEGER(1, FRAME_LIMIT)},
+                        AFFECTS_CELLS, FIELD(direction.max_frames), INTEGER(1, FRAME_LIMIT),
+                        .why_idle = "the length is given; raise step for fewer frames"},
     [KEY_VIEW] = {"view", "VIEW", NULL,
                   "\"auto\", \"all\", \"follow\", or {\"x\", \"y\", \"width\", \"height\"}",
                   "a bounded grid, else auto", AFFECTS_PICTURE, FIELD(direction.view), SPECIAL(view),
-                  .choices = FRAMING_WORDS, DEFINED(view)},
+                  .choices = FRAMING_WORDS, DEFINED(view), NOT_WITH_KEYFRAMES},
     [KEY_KEYFRAMES] = {"keyframes", "JSON", NULL,
                        "a camera path: [{\"frame\", \"generation\", \"view\"}, ...]", NULL, AFFECTS_CELLS,
                        FIELD(direction.keyframes), SPECIAL(keyframes), DEFINED(keyframes)},
     [KEY_MARGIN] = {"margin", "N", NULL, "cells around a fitted view", "2", AFFECTS_PICTURE,
-                    FIELD(direction.margin), INTEGER(0, 1e9)},
+                    FIELD(direction.margin), INTEGER(0, 1e9), .why_idle = "the view is not a fitted one"},
 
     [KEY_CELL_SIZE] = {"cell_size", "N", "Looks", "pixels per cell", "the most, up to 24, that fit 640x480",
                        AFFECTS_PICTURE, FIELD(direction.stage.cell_size), INTEGER(1, CANVAS_LIMIT)},
@@ -82,20 +88,21 @@ const struct option OPTIONS[KEY_COUNT] = {
                    .bare = true},
 
     [KEY_FPS] = {"fps", "N", "Output", "frames per second", "the number of frames, kept from 4 to 30",
-                 AFFECTS_PICTURE, FIELD(playing.fps), REAL(0.01, 1000)},
+                 AFFECTS_PICTURE, FIELD(playing.fps), REAL(0.01, 1000), NOT_KEPT},
     [KEY_PLAYS] = {"plays", "N", NULL, "how often it plays; 0 is forever", "0", AFFECTS_PICTURE,
-                   FIELD(playing.plays), INTEGER(0, 65536)},
+                   FIELD(playing.plays), INTEGER(0, 65536), NOT_KEPT},
     [KEY_HOLD] = {"hold", "SECONDS", NULL, "extra time on the last frame, or [first, last]", "0",
-                  AFFECTS_PICTURE, FIELD(playing.hold), SPECIAL(hold), DEFINED(hold)},
+                  AFFECTS_PICTURE, FIELD(playing.hold), SPECIAL(hold), DEFINED(hold), NOT_KEPT},
     [KEY_OUTPUT] = {"output", "PATH", NULL,
                     "a file whose ending tells the format, frames/%04d.png, a folder/, or -", "NAME.gif",
                     AFFECTS_RUN, OPTION_TEXT, FIELD(output), .takes_path = true},
-    [KEY_FORMAT] = {"format", "NAME", NULL, "what to write", "from output", AFFECTS_FILE, OPTION_CHOICE,
-                    FIELD(format), WORDS("gif", "apng", "png", "sheet", "y4m", "rle")},
+    [KEY_FORMAT] = {"format", "NAME", NULL, "what to write", "from output", AFFECTS_FILE, FIELD(format),
+                    SPECIAL(format), .choice = format_word},
     [KEY_EFFORT] = {"effort", "NAME", NULL, "time against file size; the pictures are the same", "normal",
-                    AFFECTS_PICTURE, OPTION_CHOICE, FIELD(playing.effort), WORDS("fast", "normal", "max")},
+                    AFFECTS_PICTURE, OPTION_CHOICE, FIELD(playing.effort), WORDS("fast", "normal", "max"),
+                    .why_idle = "this format is not compressed"},
     [KEY_MAX_BYTES] = {"max_bytes", "SIZE", NULL,
-                       "a budget such as 1MB, met by effort, then cell size, then step", NULL, AFFECTS_FILE,
+                       "a limit such as 1MB, met by effort, then cell size, then step", NULL, AFFECTS_FILE,
                        OPTION_BYTES, FIELD(max_bytes), .least = 1},
 
     [KEY_MAX_MEMORY] = {"max_memory", "SIZE", "Limits and batches", "the most memory to use",

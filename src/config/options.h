@@ -38,6 +38,7 @@ struct option {
     bool (*read)(struct setting setting, void *field);
     void (*merge)(void *field, const void *higher); /* NULL where a higher layer's value replaces it whole */
     const char *schema;                             /* of a special option */
+    const char *why_idle;                           /* the usual reason when nothing uses the key */
     bool bare;                                      /* as a flag it needs no value, and has a --no- form */
     bool takes_path;
 };

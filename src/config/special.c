@@ -121,6 +121,18 @@ bool read_theme(struct setting setting, void *field) {
     return true;
 }
 
+const char *format_word(size_t index) {
+    return format_at(index) ? format_at(index)->name : NULL;
+}
+
+bool read_format(struct setting setting, void *field) {
+    size_t index;
+    if (!value_row(setting, format_word, &index))
+        return false;
+    *(const struct format **)field = format_at(index);
+    return true;
+}
+
 static bool read_color(struct setting setting, bool may_be_clear, uint32_t *color) {
     struct speller speller = {.typed = ""};
     if (!cJSON_IsString(setting.value) || !color_parse(setting.value->valuestring, color, &speller))

@@ -10,6 +10,7 @@ extern const char *const LENGTH_WORDS[];
 extern const char *const FRAMING_WORDS[];
 
 const char *theme_word(size_t index);
+const char *format_word(size_t index);
 
 bool read_pattern(struct setting setting, void *field);
 bool read_grid(struct setting setting, void *field);
@@ -21,6 +22,7 @@ bool read_theme(struct setting setting, void *field);
 bool read_colors(struct setting setting, void *field);
 bool read_label(struct setting setting, void *field);
 bool read_hold(struct setting setting, void *field);
+bool read_format(struct setting setting, void *field);
 bool read_renders(struct setting setting, void *field);
 
 /* A higher layer changes only the colours that it names. */

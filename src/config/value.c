@@ -102,6 +102,8 @@ static bool read_magnitude(struct slice text, int64_t *number) {
 }
 
 bool value_is_integer(const cJSON *value, int64_t *number) {
+    if (!value)
+        return false;
     if (cJSON_IsNumber(value) && value->valuedouble == floor(value->valuedouble) &&
         fabs(value->valuedouble) <= (double)NUMBER_LIMIT) {
         *number = (int64_t)value->valuedouble;

@@ -1,140 +1,187 @@
 #include "director/parts.h"
 
-#include "base/memory.h"
+/* How a universe gets from generation 0 to where the plan begins. */
+struct opening {
+    int64_t start;
+    int64_t lookback;
+    int64_t search;
+    bool studies;
+    bool returns; /* later steps go back in time; keeping a copy for that costs memory */
+};
 
-bool director_prepare(struct director *director, const struct direction *direction, bool curious) {
-    struct universe *universe = director->universe;
-    struct fate *fate = &director->fate;
-    enum framing framing = direction->view.framing;
-    bool bounded = grid_is_bounded(&universe_world(universe)->grid), keyed = direction->keyframes.count;
-    bool frames_itself = !direction->blind && !bounded && framing != FRAMING_ALL && framing != FRAMING_RECT;
-    int64_t start = keyed ? direction->keyframes.items[0].generation : direction->start,
-            earliest = max64(start - direction->lookback, 0);
-    director->studied = curious || (!keyed && (direction->length.kind != LENGTH_COUNT || frames_itself));
-    /* Late in its life a gun or puffer is mostly output, and far easier to understand from its beginning. */
-    if (director->studied && start > 0 && !bounded &&
-        !(universe_mark(universe) && fate_study(universe, direction->search, fate)))
+/* Late in its life a gun or puffer is mostly output, and far easier to understand from its beginning. */
+static bool look_for_growth(struct director *director, int64_t search) {
+    if (!universe_mark(director->universe) || !fate_study(director->universe, search, &director->fate))
         return false;
-    bool understood = kind_grows(fate->kind);
-    if (!understood)
-        fate_free(fate);
-    bool returns = director->studied || direction->lookback || !direction->blind;
-    return universe_seek(universe, earliest) && (!returns || universe_mark(universe)) &&
-           universe_seek(universe, start) &&
-           (!director->studied || understood || fate_study(universe, direction->search, fate));
+    if (!kind_grows(director->fate.kind))
+        fate_free(&director->fate);
+    return true;
+}
+
+static bool open_universe(struct director *director, struct opening opening) {
+    struct universe *universe = director->universe;
+    bool begins_late = opening.start > 0 && !grid_is_bounded(&universe_world(universe)->grid);
+    if (opening.studies && begins_late && !look_for_growth(director, opening.search))
+        return false;
+    if (!universe_seek(universe, max64(opening.start - opening.lookback, 0)))
+        return false;
+    if (opening.returns && !universe_mark(universe))
+        return false;
+    if (!universe_seek(universe, opening.start))
+        return false;
+    if (!opening.studies || kind_grows(director->fate.kind))
+        return true;
+    return fate_study(universe, opening.search, &director->fate);
+}
+
+static int64_t first_generation(const struct direction *direction) {
+    return direction->keyframes.count ? direction->keyframes.items[0].generation : direction->start;
+}
+
+static bool length_needs_fate(const struct direction *direction) {
+    return !direction->keyframes.count && direction->length.kind != LENGTH_COUNT;
+}
+
+static bool view_needs_fate(const struct direction *direction, const struct grid *grid) {
+    enum framing framing = direction->view.framing;
+    return !direction->keyframes.count && !grid_is_bounded(grid) && framing != FRAMING_ALL &&
+           framing != FRAMING_RECT;
+}
+
+bool director_prepare(struct director *director, const struct direction *direction) {
+    const struct grid *grid = &universe_world(director->universe)->grid;
+    bool studies =
+        direction->always_study || length_needs_fate(direction) || view_needs_fate(direction, grid);
+    return open_universe(director, (struct opening){.start = first_generation(direction),
+                                                    .lookback = direction->lookback,
+                                                    .search = direction->search,
+                                                    .studies = studies,
+                                                    .returns = true});
+}
+
+bool director_study(struct director *director, int64_t start, int64_t search) {
+    bool studies = search != 0;
+    struct opening opening = {.start = start, .search = search, .studies = studies, .returns = studies};
+    return open_universe(director, opening) && universe_seek(director->universe, start);
 }
 
 /* Stores the longest label of any frame. */
 static bool measure_label(struct universe *universe, const struct direction *direction,
                           const struct plan *plan, struct buffer *text) {
     struct label_facts facts = direction->facts;
-    facts.generation = plan_generation(plan, plan->frames - 1) - plan->unseen;
-    for (int64_t frame = 0; label_needs_population(direction->label) && frame < plan->frames; frame++) {
+    facts.generation = plan_last_generation(plan) - plan->unseen;
+    int64_t counted_frames = label_needs_population(direction->label) ? plan->frames : 0;
+    for (int64_t frame = 0; frame < counted_frames; frame++) {
         if (!universe_seek(universe, plan_generation(plan, frame)))
             return false;
         uint128 population = universe_population(universe);
-        facts.population = population > facts.population ? population : facts.population;
+        if (population > facts.population)
+            facts.population = population;
     }
     return label_compose(universe_task(universe), direction->label, &facts, text);
 }
 
 /* The cell size at which the camera moves the same whole number of pixels in every frame. */
 static int64_t smooth_cell(const struct plan *plan) {
-    if (!motion_moves(plan->motion))
+    struct motion motion = plan->motion;
+    if (!motion_moves(motion))
         return 1;
-    int64_t period = plan->motion.period / greatest_common_divisor(plan->motion.period, plan->step);
-    return period /
-           greatest_common_divisor(period, greatest_common_divisor(plan->motion.dx, plan->motion.dy));
+    int64_t frames = motion.period / greatest_common_divisor(motion.period, plan->step);
+    int64_t cells = greatest_common_divisor(motion.dx, motion.dy);
+    return frames / greatest_common_divisor(frames, cells);
 }
 
-static bool lay_out(struct universe *universe, const struct direction *direction, bool sheared,
-                    struct plan *plan) {
-    bool fills = grid_is_infinite(&universe_world(universe)->grid) && direction->view.framing != FRAMING_RECT;
+static bool lay_out(struct universe *universe, const struct direction *direction, struct plan *plan) {
     struct task *task = universe_task(universe);
-    struct stage_request request = direction->stage;
     struct buffer label = {0};
     bool ok = !direction->label || measure_label(universe, direction, plan, &label);
+    struct stage_request request = direction->stage;
     request.label = label.data;
-    ok = ok && (plan->poses ? stage_lay_out_free(task, &request, &plan->stage)
-                            : stage_lay_out(task, &request, rect_width(plan->view), rect_height(plan->view),
-                                            fills, smooth_cell(plan), &plan->stage));
-    plan->stage.sheared = sheared;
+    bool fills = grid_is_infinite(&universe_world(universe)->grid) && direction->view.framing != FRAMING_RECT;
+    if (ok && plan->poses)
+        ok = stage_lay_out_free(task, &request, &plan->stage);
+    else if (ok)
+        ok = stage_lay_out(task, &request, rect_width(plan->view), rect_height(plan->view), fills,
+                           smooth_cell(plan), &plan->stage);
     buffer_free(&label);
     return ok;
 }
 
-/* Offset rows need whole cells, so a view that turns out too large for them is framed again without. */
+/* A rule's own lattice needs whole cells, so a view that turns out too large for that is framed again. */
 static bool stage_view(struct director *director, const struct direction *direction, bool loops,
                        struct plan *plan) {
-    struct universe *universe = director->universe;
-    for (bool sheared = universe_world(universe)->rule->neighborhood == NEIGHBORHOOD_HEXAGONAL;;
-         sheared = false) {
-        if (!framing_choose(director, direction, loops, sheared, plan) ||
-            !lay_out(universe, direction, sheared, plan))
-            return false;
-        if (!sheared || !plan->stage.shaded)
-            return true;
-    }
+    plan->lattice = lattice_of(universe_world(director->universe)->rule);
+    if (!framing_choose(director, direction, loops, plan) || !lay_out(director->universe, direction, plan))
+        return false;
+    if (!plan->stage.shaded || plan->lattice == lattice_square())
+        return true;
+    plan->lattice = lattice_square();
+    return framing_choose(director, direction, loops, plan) && lay_out(director->universe, direction, plan);
 }
 
 bool director_plan(struct director *director, const struct direction *direction, struct plan *plan) {
     struct universe *universe = director->universe;
-    *plan = (struct plan){0};
+    struct task *task = universe_task(universe);
+    *plan = (struct plan){.lattice = lattice_square()};
     if (direction->keyframes.count)
-        return keyframes_time(universe_task(universe), direction, plan) &&
-               (direction->blind ||
-                (lay_out(universe, direction, false, plan) && keyframes_frame(universe, direction, plan)));
+        return keyframes_time(task, direction, plan) && lay_out(universe, direction, plan) &&
+               keyframes_frame(universe, direction, plan);
+    bool loops;
+    if (!timing_choose(director, direction, plan, &loops) || !stage_view(director, direction, loops, plan))
+        return false;
+    if (direction->view.framing == FRAMING_FOLLOW && grid_is_bounded(&universe_world(universe)->grid))
+        task_warn(task, "the camera does not follow on a bounded grid, so the view is \"all\"");
+    if (!loops)
+        return true;
+    struct transform first = plan_transform(plan, 0);
+    if (!timing_find_seamless(director, direction, transform_window(&first), plan))
+        return false;
+    /* A later loop has a longer label. That can only leave less of the board to repeat, or the same. */
+    return !direction->label || lay_out(universe, direction, plan);
+}
+
+/* A loop begins where its view repeats. For cells alone that is what a picture with no keys would show, so
+ * that they are those of the picture. */
+static bool find_usual_loop(const struct director *director, struct plan *plan) {
+    const struct direction usual = {.view = {.framing = FRAMING_DEFAULT}, .margin = USUAL_MARGIN};
+    plan->lattice = lattice_of(universe_world(director->universe)->rule);
+    if (!framing_choose(director, &usual, true, plan))
+        return false;
+    bool whole_cells = stage_usual_reduction(rect_width(plan->view), rect_height(plan->view)) == 1;
+    if (!whole_cells && plan->lattice != lattice_square()) {
+        plan->lattice = lattice_square();
+        if (!framing_choose(director, &usual, true, plan))
+            return false;
+    }
+    struct rect window = plan->view;
+    int64_t reduction = stage_usual_reduction(rect_width(window), rect_height(window));
+    window.right += floor_mod(-rect_width(window), reduction);
+    window.bottom += floor_mod(-rect_height(window), reduction);
+    return timing_find_seamless(director, &usual, lattice_with_overhang(plan->lattice, window), plan);
+}
+
+bool director_plan_generations(struct director *director, const struct direction *direction,
+                               struct plan *plan) {
+    struct task *task = universe_task(director->universe);
+    bool studies = direction->always_study || length_needs_fate(direction);
+    struct opening opening = {.start = first_generation(direction),
+                              .search = direction->search,
+                              .studies = studies,
+                              .returns = studies};
+    *plan = (struct plan){0};
+    if (!open_universe(director, opening))
+        return false;
+    if (direction->keyframes.count)
+        return keyframes_time(task, direction, plan);
     bool loops;
     if (!timing_choose(director, direction, plan, &loops))
         return false;
-    if (direction->blind && !loops)
-        return true;
-    if (!stage_view(director, direction, loops, plan))
-        return false;
     if (!loops)
         return true;
-    if (!timing_find_seamless(director, direction, plan))
-        return false;
-    /* A later loop has a longer label. That can only leave less of the board to repeat, or the same. */
-    return !direction->label || lay_out(universe, direction, plan->stage.sheared, plan);
-}
-
-void plan_free(struct plan *plan) {
-    memory_free(plan->poses);
-    plan->poses = NULL;
-}
-
-int64_t plan_generation(const struct plan *plan, int64_t frame) {
-    assert(frame >= 0 && frame < plan->frames);
-    if (plan->poses)
-        return keyframes_generation(plan, frame);
-    /* Every gap is odd, so that blinkers blink. */
-    if (plan->uneven_span)
-        return plan->first + frame +
-               2 * multiply_divide(frame, (plan->uneven_span - plan->frames) / 2, plan->frames);
-    return plan->first + frame * plan->step;
-}
-
-/* Moves the camera along one axis: by pixels on a crisp stage, and by cells on a shaded one. */
-static int64_t glide(struct axis axis, int64_t shift, int64_t period, int64_t generations, double *into) {
-    if (!shift)
-        return 0;
-    int64_t fine = axis.cells == 1 ? axis.pixels : 1, whole = multiply_divide(shift, generations, period);
-    int64_t rest = (int64_t)((int128)shift * generations - (int128)whole * period);
-    *into = (double)multiply_divide(rest, fine, period);
-    return whole;
-}
-
-struct camera plan_camera(const struct plan *plan, int64_t frame) {
-    if (plan->poses)
-        return keyframes_camera(plan, frame);
-    const struct stage *stage = &plan->stage;
-    int64_t generations = plan_generation(plan, frame) - plan->first;
-    struct camera camera = {.scale = (double)stage->x.pixels / (double)stage->x.cells,
-                            .rides = motion_moves(plan->motion)};
-    camera.x =
-        plan->view.left + glide(stage->x, plan->motion.dx, plan->motion.period, generations, &camera.into_x);
-    camera.y =
-        plan->view.top + glide(stage->y, plan->motion.dy, plan->motion.period, generations, &camera.into_y);
-    return camera;
+    /* That view is not the user's, so finding it uses none of their keys. */
+    struct usage usage = task->usage;
+    bool ok = find_usual_loop(director, plan);
+    task->usage = usage;
+    plan->lattice = NULL;
+    return ok;
 }

@@ -1,76 +1,109 @@
+/* Chooses the view, and how it moves.
+ *
+ * The camera first takes the pattern's own motion, if it has one. A survey then runs through the generations
+ * and gathers the bounds of what should be seen, each carried back by that motion to the first frame. What
+ * should be seen depends on the fate:
+ *
+ *   a gun, a puffer, looping ash   the core that repeats, and a stretch of its output, over one period
+ *   what sends ships off           all but those ships, which would shrink the rest to a speck
+ *   anything else                  every cell of every frame
+ */
 #include "director/parts.h"
 
 #include "analysis/census.h"
 
-enum { MOST_SAMPLES = 256 };
+/* Taking ships out of a frame lists all its cells, so a long run is sampled. A period is sampled more finely,
+ * as it costs only the window. */
+enum { MOST_FRAME_SAMPLES = 256, MOST_PERIOD_SAMPLES = 1024 };
+enum { FRAMES_PER_REPORT = 16 };
+
+/* The room around an engine, in cells, grows with the pattern's size between two limits. At the least it
+ * holds a whole ship or piece of debris, clear of the engine. At the most it leaves the engine the larger
+ * part. */
+enum {
+    LEAST_ROOM = 14,
+    MOST_GUN_ROOM = 60,
+    MOST_PUFFER_ROOM = 30,
+    GUN_ROOM_DIVISOR = 3,
+    PUFFER_ROOM_DIVISOR = 2
+};
+
+/* The wake that is shown behind a puffer is two periods' travel, so that it is seen to repeat, within limits
+ * in cells. A large puffer gets a part of its size besides. */
+enum {
+    WAKE_PERIODS = 2,
+    SHORTEST_WAKE = 40,
+    LONGEST_WAKE = 90,
+    WAKE_SIZE_DIVISOR = 3,
+    MOST_WAKE_BY_SIZE = 200
+};
+
+/* A given pattern wider than this is no engine with its escorts, but one that has been running already. */
+enum { LARGEST_FLEET = 2000 };
+
+/* In these generations a glider goes 150 cells, well past the most room that a gun gets. */
+enum { GUN_WARM_UP = 600 };
 
 /* Bounds gathered over many generations, as a camera with this motion sees them. */
 struct survey {
     struct universe *universe;
-    bool sheared;
+    const struct plan *plan;
     struct motion motion; /* in the view's coordinates */
-    int64_t first;
-    struct rect all, now;
+    struct rect now;      /* of the present generation */
+    struct rect all;      /* of those before, at the first frame */
 };
 
-static void add_span(void *context, const struct span *visited) {
-    struct span span = *visited;
+static void add_span(void *context, const struct span *span) {
     struct survey *survey = context;
-    span.x -= survey->sheared ? span.y >> 1 : 0;
-    struct rect rect = span_rect(span);
-    rect.left -= survey->sheared && span.y & 1;
-    survey->now = rect_union(survey->now, rect);
+    survey->now = rect_union(survey->now, lattice_footprint(survey->plan->lattice, *span));
 }
 
 static void close_sample(struct survey *survey) {
-    int64_t age = universe_generation(survey->universe) - survey->first;
-    struct rect rounded_down = motion_carry(survey->motion, survey->now, -age);
     struct motion motion = survey->motion;
-    /* Between whole cells, the camera is somewhere between the two roundings. */
-    struct rect rounded_up = motion_moves(motion)
-                                 ? rect_move(survey->now, -multiply_divide(motion.dx, age, motion.period),
-                                             -multiply_divide(motion.dy, age, motion.period))
-                                 : survey->now;
-    survey->all = rect_union(survey->all, rect_union(rounded_down, rounded_up));
+    int64_t age = universe_generation(survey->universe) - survey->plan->first;
+    survey->all = rect_union(survey->all, motion_carry(motion, survey->now, -age));
+    /* Between whole cells, the camera is somewhere between that rounding and the other. */
+    if (motion_moves(motion)) {
+        int64_t dx = multiply_divide(motion.dx, age, motion.period);
+        int64_t dy = multiply_divide(motion.dy, age, motion.period);
+        survey->all = rect_union(survey->all, rect_move(survey->now, -dx, -dy));
+    }
     survey->now = (struct rect){0};
 }
 
-static bool sample_all(struct survey *survey, int64_t generation) {
-    if (!universe_seek(survey->universe, generation))
-        return false;
-    if (survey->sheared)
-        universe_visit(survey->universe, RECT_EVERYTHING, add_span, survey);
-    else
-        survey->now = universe_bounds(survey->universe);
-    close_sample(survey);
-    return true;
-}
-
-static bool survey_frames(struct survey *survey, const struct plan *plan) {
+static bool survey_frames(struct survey *survey) {
+    const struct plan *plan = survey->plan;
     for (int64_t frame = 0; frame < plan->frames; frame++) {
-        if (!sample_all(survey, plan_generation(plan, frame)))
+        if (!universe_seek(survey->universe, plan_generation(plan, frame)))
             return false;
-        if (frame % 16 == 0)
+        survey->now = lattice_bounds(plan->lattice, survey->universe);
+        close_sample(survey);
+        if (frame % FRAMES_PER_REPORT == 0)
             task_progress(universe_task(survey->universe), "framing", (double)frame / (double)plan->frames);
     }
     return true;
 }
 
-/* Like survey_frames(), but blind to ships that fly off for good. */
-static bool survey_action(struct survey *survey, const struct plan *plan, const struct cycles *escapees) {
+/* Like survey_frames(), but without the ships that fly off for good. */
+static bool survey_action(struct survey *survey, const struct cycles *escapees) {
+    const struct plan *plan = survey->plan;
     struct universe *universe = survey->universe;
     struct task *task = universe_task(universe);
-    struct cells cells = {0}, ships = {0}, rest = {0};
-    int64_t samples = min64(plan->frames, MOST_SAMPLES);
+    struct cells cells = {0};
+    struct cells ships = {0};
+    struct cells rest = {0};
+    int64_t samples = min64(plan->frames, MOST_FRAME_SAMPLES);
     for (int64_t i = 0; i < samples; i++) {
-        int64_t generation = plan_generation(plan, samples > 1 ? i * (plan->frames - 1) / (samples - 1) : 0);
+        int64_t frame = i * (plan->frames - 1) / max64(samples - 1, 1);
+        int64_t generation = plan_generation(plan, frame);
         rest.count = 0;
         if (!universe_seek(universe, generation) || !universe_cells(universe, RECT_EVERYTHING, &cells) ||
             !cycles_at(task, universe_world(universe), escapees, generation, &ships) ||
             !cells_subtract(task, &cells, &ships, &rest))
             break;
-        /* A pattern that is given as ships is about those ships. */
-        const struct cells *seen = generation == 0 || (i == 0 && !rest.count) ? &cells : &rest;
+        /* A pattern that is given as ships, or begins as nothing else, is about those ships. */
+        bool about_ships = generation == 0 || (frame == 0 && rest.count == 0);
+        const struct cells *seen = about_ships ? &cells : &rest;
         for (size_t j = 0; j < seen->count; j++)
             add_span(survey, &seen->items[j]);
         close_sample(survey);
@@ -81,125 +114,168 @@ static bool survey_action(struct survey *survey, const struct plan *plan, const 
     return task_ok(task);
 }
 
-static bool survey_unknown(struct survey *survey, const struct plan *plan) {
+/* Even what the study did not understand may have sent ships off by the last frame. */
+static bool survey_unknown(struct survey *survey) {
     struct cycles escapees = {0};
-    bool ok = universe_seek(survey->universe, plan_generation(plan, plan->frames - 1)) &&
-              census_find_escapees(survey->universe, &escapees) &&
-              (escapees.count ? survey_action(survey, plan, &escapees) : survey_frames(survey, plan));
+    bool ok = universe_seek(survey->universe, plan_last_generation(survey->plan)) &&
+              census_find_escapees(survey->universe, &escapees);
+    if (ok)
+        ok = escapees.count ? survey_action(survey, &escapees) : survey_frames(survey);
     cycles_free(&escapees);
     return ok;
 }
 
-/* The engine of a gun or puffer, with enough of what it puts out to show what that is. */
-static struct rect engine_window(const struct fate *fate) {
-    struct rect core = fate->core;
+static struct rect puffer_window(const struct fate *fate, int64_t size) {
     struct motion motion = fate->motion;
-    int64_t size = max64(rect_width(fate->first_bounds), rect_height(fate->first_bounds));
-    if (fate->kind == KIND_GUN)
-        return rect_grow(core, clamp64(size / 3, 14, 60));
-    if (fate->kind != KIND_PUFFER)
-        return core;
+    struct rect engine = fate->core;
     /* The core leaves out the escorts. The pattern as given has them, unless it was only the engine's seed.
      */
     struct rect given =
         motion_carry(motion, fate->first_bounds, fate->core_generation - fate->first_generation);
-    if (size < 2000 && rect_meets(given, core))
-        core = rect_union(core, given);
-    int64_t stride = max64(abs64(motion.dx), abs64(motion.dy)),
-            behind = clamp64(2 * stride, 40, 90) + min64(size / 3, 200);
-    return rect_grow(
-        rect_union(core, rect_move(core, -motion.dx * behind / stride, -motion.dy * behind / stride)),
-        clamp64(size / 2, 14, 30));
+    if (size < LARGEST_FLEET && rect_meets(given, engine))
+        engine = rect_union(engine, given);
+    int64_t stride = motion_stride(motion);
+    int64_t wake = clamp64(WAKE_PERIODS * stride, SHORTEST_WAKE, LONGEST_WAKE);
+    wake += min64(size / WAKE_SIZE_DIVISOR, MOST_WAKE_BY_SIZE);
+    struct rect behind = rect_move(engine, -motion.dx * wake / stride, -motion.dy * wake / stride);
+    int64_t room = clamp64(size / PUFFER_ROOM_DIVISOR, LEAST_ROOM, MOST_PUFFER_ROOM);
+    return rect_grow(rect_union(engine, behind), room);
 }
 
-/* One period of the part that repeats, late enough for its output to have reached the window's edge. */
-static bool survey_engine(struct survey *survey, const struct fate *fate, int64_t start) {
+/* The engine of a gun or puffer, with enough of what it puts out to show what that is. */
+static struct rect engine_window(const struct fate *fate) {
+    int64_t size = max64(rect_width(fate->first_bounds), rect_height(fate->first_bounds));
+    if (fate->kind == KIND_GUN)
+        return rect_grow(fate->core, clamp64(size / GUN_ROOM_DIVISOR, LEAST_ROOM, MOST_GUN_ROOM));
+    if (fate->kind == KIND_PUFFER)
+        return puffer_window(fate, size);
+    return fate->core;
+}
+
+/* The generations until the output has reached the window's edge: for a puffer, twice the time to cross it.
+ */
+static int64_t warm_up(const struct fate *fate, struct rect window) {
+    if (fate->kind == KIND_SETTLES)
+        return 0;
+    if (!motion_moves(fate->motion))
+        return GUN_WARM_UP;
+    int64_t across = max64(rect_width(window), rect_height(window));
+    return 2 * across * fate->motion.period / motion_stride(fate->motion);
+}
+
+/* One period of the part that repeats. */
+static bool survey_engine(struct survey *survey, const struct fate *fate) {
     struct rect window = engine_window(fate);
     struct motion motion = fate->motion;
-    int64_t crossing = fate->kind == KIND_SETTLES ? 0
-                       : motion_moves(motion)     ? 2 * max64(rect_width(window), rect_height(window)) *
-                                                    motion.period / max64(abs64(motion.dx), abs64(motion.dy))
-                                              : 600;
-    int64_t first = max64(fate->core_generation + crossing, start),
-            stride = ceil_div(motion.period, 4 * (int64_t)MOST_SAMPLES);
-    for (int64_t age = 0; age < motion.period; age += stride) {
-        if (!universe_seek(survey->universe, first + age))
+    int64_t first = max64(fate->core_generation + warm_up(fate, window), survey->plan->first);
+    int64_t step = ceil_div(motion.period, MOST_PERIOD_SAMPLES);
+    for (int64_t generation = first; generation < first + motion.period; generation += step) {
+        if (!universe_seek(survey->universe, generation))
             return false;
-        universe_visit(survey->universe, motion_carry(motion, window, first + age - fate->core_generation),
-                       add_span, survey);
+        struct rect carried = motion_carry(motion, window, generation - fate->core_generation);
+        universe_visit(survey->universe, carried, add_span, survey);
         close_sample(survey);
     }
     return true;
 }
 
+/* The edges are divided first, since their sum could overflow. */
+static int64_t middle_over(int64_t low, int64_t high, int64_t divisor) {
+    return low / (2 * divisor) + high / (2 * divisor);
+}
+
 /* Following what has no known speed: straight from where it starts to where it ends. */
 static bool find_drift(struct universe *universe, const struct plan *plan, struct motion *motion) {
-    int64_t last = plan_generation(plan, plan->frames - 1);
+    int64_t last = plan_last_generation(plan);
     if (!universe_seek(universe, plan->first))
         return false;
     struct rect from = universe_bounds(universe);
     if (!universe_seek(universe, last))
         return false;
     struct rect to = universe_bounds(universe);
-    if (!rect_empty(from) && !rect_empty(to) && last > plan->first)
-        *motion =
-            (struct motion){last - plan->first, to.left / 2 + to.right / 2 - from.left / 2 - from.right / 2,
-                            (to.top / 4 + to.bottom / 4 - from.top / 4 - from.bottom / 4) * 2};
+    if (rect_empty(from) || rect_empty(to) || last == plan->first)
+        return true;
+    /* It goes down by pairs of rows, which suits every lattice. */
+    int64_t row_pairs = middle_over(to.top, to.bottom, 2) - middle_over(from.top, from.bottom, 2);
+    *motion = (struct motion){.period = last - plan->first,
+                              .dx = middle_over(to.left, to.right, 1) - middle_over(from.left, from.right, 1),
+                              .dy = 2 * row_pairs};
     return true;
 }
 
-static bool survey_view(const struct director *director, enum framing framing, bool loops,
-                        const struct plan *plan, struct survey *survey) {
-    const struct fate *fate = &director->fate;
-    bool engine = kind_grows(fate->kind) || (fate->kind == KIND_SETTLES && loops && !rect_empty(fate->core));
+/* The same velocity in a view's coordinates, over as many periods as make it whole there. */
+static struct motion motion_in_view(const struct lattice *lattice, struct motion motion) {
+    int64_t rows = lattice_row_period(lattice);
+    int64_t laps = rows / greatest_common_divisor(rows, motion.dy);
+    return (struct motion){.period = motion.period * laps,
+                           .dx = lattice_column(lattice, motion.dx * laps, motion.dy * laps),
+                           .dy = motion.dy * laps};
+}
+
+static bool survey_view(const struct fate *fate, enum framing framing, bool loops, struct survey *survey) {
     if (framing == FRAMING_ALL)
-        return survey_frames(survey, plan);
-    if (engine || fate->kind == KIND_SPACESHIP)
-        survey->motion = fate->motion;
-    else if (framing == FRAMING_FOLLOW && !loops && fate->kind != KIND_OSCILLATOR &&
-             !find_drift(survey->universe, plan, &survey->motion))
+        return survey_frames(survey);
+    bool looping_ash = fate->kind == KIND_SETTLES && loops && !rect_empty(fate->core);
+    bool has_engine = kind_grows(fate->kind) || looping_ash;
+    bool drifts = framing == FRAMING_FOLLOW && !loops && fate->kind != KIND_OSCILLATOR;
+    struct motion motion = {0};
+    if (has_engine || fate->kind == KIND_SPACESHIP)
+        motion = fate->motion;
+    else if (drifts && !find_drift(survey->universe, survey->plan, &motion))
         return false;
-    if (survey->sheared && motion_moves(survey->motion)) {
-        int64_t times = survey->motion.dy % 2 ? 2 : 1;
-        survey->motion = (struct motion){survey->motion.period * times,
-                                         survey->motion.dx * times - survey->motion.dy * times / 2,
-                                         survey->motion.dy * times};
-    }
-    if (engine)
-        return survey_engine(survey, fate, plan->first);
+    survey->motion = motion_in_view(survey->plan->lattice, motion);
+    if (has_engine)
+        return survey_engine(survey, fate);
     if (framing == FRAMING_AUTO && fate->escapees.count)
-        return survey_action(survey, plan, &fate->escapees);
-    return framing == FRAMING_AUTO && fate->kind == KIND_UNKNOWN ? survey_unknown(survey, plan)
-                                                                 : survey_frames(survey, plan);
+        return survey_action(survey, &fate->escapees);
+    if (framing == FRAMING_AUTO && fate->kind == KIND_UNKNOWN)
+        return survey_unknown(survey);
+    return survey_frames(survey);
+}
+
+/* By default, a tube is seen from wall to wall. */
+static struct rect span_the_tube(struct rect view, const struct grid *grid) {
+    struct rect whole = grid_rect(grid);
+    if (grid->width) {
+        view.left = whole.left;
+        view.right = whole.right;
+    }
+    if (grid->height) {
+        view.top = whole.top;
+        view.bottom = whole.bottom;
+    }
+    return view;
+}
+
+static bool fit_view(const struct director *director, const struct direction *direction, bool loops,
+                     struct plan *plan) {
+    const struct grid *grid = &universe_world(director->universe)->grid;
+    bool by_default = direction->view.framing == FRAMING_DEFAULT;
+    enum framing framing = by_default ? FRAMING_AUTO : direction->view.framing;
+    if (grid_is_bounded(grid))
+        framing = FRAMING_ALL;
+    struct survey survey = {.universe = director->universe, .plan = plan};
+    if (!survey_view(&director->fate, framing, loops, &survey))
+        return false;
+    task_use(universe_task(director->universe), KEY_MARGIN);
+    struct rect view = framing_fit(survey.all, direction->margin);
+    if (by_default)
+        view = span_the_tube(view, grid);
+    plan->view = lattice_clip(plan->lattice, view, grid_rect(grid));
+    plan->motion = survey.motion;
+    return true;
 }
 
 bool framing_choose(const struct director *director, const struct direction *direction, bool loops,
-                    bool sheared, struct plan *plan) {
+                    struct plan *plan) {
     const struct grid *grid = &universe_world(director->universe)->grid;
-    enum framing framing = direction->view.framing;
-    bool by_default = framing == FRAMING_DEFAULT;
-
+    task_use(universe_task(director->universe), KEY_VIEW);
     plan->motion = (struct motion){0};
-    if (framing == FRAMING_RECT || (by_default && grid_is_bounded(grid))) {
-        plan->view = by_default ? grid_rect(grid) : direction->view.rect;
-        plan->view = sheared ? stage_shear(plan->view) : plan->view;
-        return true;
-    }
-    struct survey survey = {.universe = director->universe, .sheared = sheared, .first = plan->first};
-    if (!survey_view(director,
-                     grid_is_bounded(grid) ? FRAMING_ALL
-                     : by_default          ? FRAMING_AUTO
-                                           : framing,
-                     loops, plan, &survey))
-        return false;
-    struct rect view = rect_grow(rect_empty(survey.all) ? (struct rect){0, 0, 1, 1} : survey.all,
-                                 direction->margin),
-                whole = grid_rect(grid);
-    if (by_default && grid->width)
-        view = (struct rect){whole.left, view.top, whole.right, view.bottom};
-    if (by_default && grid->height)
-        view = (struct rect){view.left, whole.top, view.right, whole.bottom};
-    plan->view = sheared ? view : rect_clip(view, whole);
-    plan->motion = survey.motion;
+    if (direction->view.framing == FRAMING_RECT)
+        plan->view = lattice_view_of(plan->lattice, direction->view.rect);
+    else if (direction->view.framing == FRAMING_DEFAULT && grid_is_bounded(grid))
+        plan->view = lattice_view_of(plan->lattice, grid_rect(grid));
+    else
+        return fit_view(director, direction, loops, plan);
     return true;
 }

@@ -6,9 +6,26 @@
 
 #include <math.h>
 
+/* Less growth than this over a whole glide is none, and would divide by nearly zero. */
+#define LEAST_GROWTH 1e-6
+/* No two generations differ by more than 64 doublings. */
+#define MOST_GROWTH 64.0
+/* Enough halvings of that range to reach the last bit of a double. */
+enum { BISECTIONS = 80 };
+/* A glide that slows down begins no faster than this many times its mean speed, and leaves something for the
+ * frames after its first. */
+#define FASTEST_START 3.0
+#define LARGEST_FIRST_SHARE 0.7
+/* Lifts a product that should be whole past its rounding error. */
+#define ROUNDING_SLACK 1e-6
+/* At speed, round generations suit HashLife far better, and nobody can see an eighth of a frame. */
+enum { LEAST_ROUNDED_SPEED = 16, KEPT_SPEED_BITS = 3 };
+/* Within what an int64_t holds, beside any coordinate. */
+#define FARTHEST_CELLS 4e18
+
 /* The share of a glide that `done` of its `frames` cover, if each covers 2^growth times the one before. */
 static double progress(double growth, double done, double frames) {
-    if (fabs(growth * frames) < 1e-6)
+    if (fabs(growth * frames) < LEAST_GROWTH)
         return done / frames;
     if (growth > 0)
         return exact_exp2(growth * (done - frames)) * (1 - exact_exp2(-growth * done)) /
@@ -18,53 +35,78 @@ static double progress(double growth, double done, double frames) {
 
 /* The growth at which the first frame covers `share` of the glide. */
 static double find_growth(double share, double frames) {
-    double low = -64 / frames, high = 64;
-    for (int round = 0; round < 80; round++) {
+    double low = -MOST_GROWTH / frames;
+    double high = MOST_GROWTH;
+    for (int round = 0; round < BISECTIONS; round++) {
         double middle = (low + high) / 2;
-        *(progress(middle, 1, frames) > share ? &low : &high) = middle;
+        if (progress(middle, 1, frames) > share)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }
 
-bool keyframes_time(struct task *task, const struct direction *direction, struct plan *plan) {
-    if (!(plan->poses = memory_alloc(task, direction->keyframes.count, sizeof *plan->poses)))
-        return false;
-    plan->pose_count = direction->keyframes.count;
-    plan->frames = direction->keyframes.items[plan->pose_count - 1].frame + 1;
-    double speed = 1;
-    for (size_t i = 0; i < plan->pose_count; i++) {
-        struct pose *pose = &plan->poses[i];
-        *pose = (struct pose){.frame = direction->keyframes.items[i].frame,
-                              .generation = direction->keyframes.items[i].generation};
-        if (!i)
-            continue;
-        double frames = (double)(pose->frame - pose[-1].frame),
-               generations = (double)(pose->generation - pose[-1].generation);
-        bool even = generations <= frames || frames < 2 || speed * frames == generations;
-        pose->speed_growth = even ? 0 : find_growth(fmin(speed / generations, fmin(3 / frames, 0.7)), frames);
-        speed = fmax(generations * (1 - progress(pose->speed_growth, frames - 1, frames)), 1);
+/* Paces the glide to a pose, which begins at `speed` generations a frame. Returns the speed at its end. */
+static double pace_glide(const struct pose *from, struct pose *to, double speed) {
+    double frames = (double)(to->frame - from->frame);
+    double generations = (double)(to->generation - from->generation);
+    bool even = generations <= frames || frames < 2 || speed * frames == generations;
+    if (!even) {
+        double most = fmin(FASTEST_START / frames, LARGEST_FIRST_SHARE);
+        to->speed_growth = find_growth(fmin(speed / generations, most), frames);
     }
+    double last_share = 1 - progress(to->speed_growth, frames - 1, frames);
+    return fmax(generations * last_share, 1);
+}
+
+bool keyframes_time(struct task *task, const struct direction *direction, struct plan *plan) {
+    const struct keyframes *keyframes = &direction->keyframes;
+    task_use(task, KEY_KEYFRAMES);
+    plan->poses = memory_alloc(task, keyframes->count, sizeof *plan->poses);
+    if (!plan->poses)
+        return false;
+    plan->pose_count = keyframes->count;
+    plan->frames = keyframes->items[keyframes->count - 1].frame + 1;
+    for (size_t i = 0; i < keyframes->count; i++)
+        plan->poses[i] =
+            (struct pose){.frame = keyframes->items[i].frame, .generation = keyframes->items[i].generation};
+    double speed = 1;
+    for (size_t i = 1; i < keyframes->count; i++)
+        speed = pace_glide(&plan->poses[i - 1], &plan->poses[i], speed);
+    return true;
+}
+
+/* Changes `view` from that of the keyframe before to this one's. */
+static bool find_view(struct universe *universe, const struct direction *direction, size_t index,
+                      struct rect *view) {
+    const struct keyframe *keyframe = &direction->keyframes.items[index];
+    const struct grid *grid = &universe_world(universe)->grid;
+    bool given = keyframe->view.framing != FRAMING_DEFAULT;
+    if (!given && index > 0)
+        return true;
+    if (!given && grid_is_bounded(grid)) {
+        *view = grid_rect(grid);
+        return true;
+    }
+    if (keyframe->view.framing == FRAMING_RECT) {
+        *view = keyframe->view.rect;
+        return true;
+    }
+    if (!universe_seek(universe, keyframe->generation))
+        return false;
+    task_use(universe_task(universe), KEY_MARGIN);
+    *view = framing_fit(universe_bounds(universe), direction->margin);
     return true;
 }
 
 bool keyframes_frame(struct universe *universe, const struct direction *direction, struct plan *plan) {
-    const struct grid *grid = &universe_world(universe)->grid;
-    struct rect view = {0}, board = plan->stage.board;
+    struct rect board = plan->stage.board;
+    struct rect view = {0};
     for (size_t i = 0; i < plan->pose_count; i++) {
+        if (!find_view(universe, direction, i, &view))
+            return false;
         struct pose *pose = &plan->poses[i];
-        enum framing framing = direction->keyframes.items[i].view.framing;
-        if (framing == FRAMING_RECT) {
-            view = direction->keyframes.items[i].view.rect;
-        } else if (framing == FRAMING_DEFAULT && (i || grid_is_bounded(grid))) {
-            view = i ? view : grid_rect(grid);
-        } else {
-            if (!universe_seek(universe, pose->generation))
-                return false;
-            view = rect_grow(rect_union(universe_bounds(universe), universe_population(universe)
-                                                                       ? (struct rect){0}
-                                                                       : (struct rect){0, 0, 1, 1}),
-                             direction->margin);
-        }
         pose->x = view.left + rect_width(view) / 2;
         pose->y = view.top + rect_height(view) / 2;
         pose->half_x = rect_width(view) % 2;
@@ -96,34 +138,40 @@ int64_t keyframes_generation(const struct plan *plan, int64_t frame) {
     int64_t span = to->generation - from->generation;
     if (to->speed_growth == 0)
         return from->generation + multiply_divide(span, frame - from->frame, to->frame - from->frame);
-    double done = (double)(frame - from->frame), frames = (double)(to->frame - from->frame),
-           share = progress(to->speed_growth, done, frames);
-    int64_t generation = from->generation + min64((int64_t)((double)span * share + 1e-6), span);
-    /* At speed, round generations suit HashLife far better, and nobody can see an eighth of a frame. */
-    int64_t speed = (int64_t)((double)span * (share - progress(to->speed_growth, done - 1, frames)));
-    return speed < 16 ? generation
-                      : max64(generation & ~(int64_t)low_bits(60 - __builtin_clzll((uint64_t)speed)),
-                              from->generation);
+    double done = (double)(frame - from->frame);
+    double frames = (double)(to->frame - from->frame);
+    double share = progress(to->speed_growth, done, frames);
+    double share_before = progress(to->speed_growth, done - 1, frames);
+    int64_t generation = from->generation + min64((int64_t)((double)span * share + ROUNDING_SLACK), span);
+    int64_t speed = (int64_t)((double)span * (share - share_before));
+    if (speed < LEAST_ROUNDED_SPEED)
+        return generation;
+    int highest_bit = 63 - __builtin_clzll((uint64_t)speed);
+    int64_t rounded = generation & ~(int64_t)low_bits(highest_bit - KEPT_SPEED_BITS);
+    return max64(rounded, from->generation);
 }
 
 /* The cell at the board's edge along one axis, `share` of the way from the near centre to the far one. */
 static int64_t edge_cell(int64_t near, bool near_half, int64_t far, bool far_half, double share, double scale,
                          int64_t pixels, double *into) {
-    double offset = near_half * 0.5 + ((double)((int128)far - near) + (far_half - near_half) * 0.5) * share -
-                    (double)pixels / 2 / scale;
-    double whole = floor(fmax(fmin(offset, 4e18), -4e18));
+    double distance = (double)((int128)far - near) + (far_half - near_half) * 0.5;
+    double center = near_half * 0.5 + distance * share;
+    double offset = center - (double)pixels / 2 / scale;
+    double whole = floor(fmax(fmin(offset, FARTHEST_CELLS), -FARTHEST_CELLS));
     *into = (offset - whole) * scale;
     return near + (int64_t)whole;
 }
 
 struct camera keyframes_camera(const struct plan *plan, int64_t frame) {
-    const struct pose *to = pose_after(plan, frame),
-                      *from = to == plan->poses || to->frame == frame ? to : to - 1;
+    const struct pose *to = pose_after(plan, frame);
+    bool gliding = to != plan->poses && to->frame != frame;
+    const struct pose *from = gliding ? to - 1 : to;
     /* Measuring from the closer view keeps the precision where it shows. */
-    const struct pose *near = from->scale >= to->scale ? from : to, *far = near == from ? to : from;
-    double done =
-               near == far ? 0 : (double)abs64(frame - near->frame) / (double)abs64(far->frame - near->frame),
-           zoom = exact_log2(near->scale / far->scale);
+    bool zooms_out = from->scale >= to->scale;
+    const struct pose *near = zooms_out ? from : to;
+    const struct pose *far = zooms_out ? to : from;
+    double done = gliding ? (double)abs64(frame - near->frame) / (double)(to->frame - from->frame) : 0;
+    double zoom = exact_log2(near->scale / far->scale);
     struct camera camera = {.scale = near->scale * exact_exp2(-zoom * done)};
     double share = progress(zoom, done, 1);
     camera.x = edge_cell(near->x, near->half_x, far->x, far->half_x, share, camera.scale,

@@ -4,15 +4,20 @@
 
 #include "director/director.h"
 
+/* The view of cells with these bounds. Where there are none, it lies around the origin. */
+static inline struct rect framing_fit(struct rect bounds, int64_t margin) {
+    return rect_grow(rect_empty(bounds) ? (struct rect){0, 0, 1, 1} : bounds, margin);
+}
+
 /* timing.c: the frames and their generations. Tells whether they are one period of a loop. */
 bool timing_choose(const struct director *director, const struct direction *direction, struct plan *plan,
                    bool *loops);
-/* framing.c: the view and its motion. */
+/* framing.c: the view and its motion, on the plan's lattice. */
 bool framing_choose(const struct director *director, const struct direction *direction, bool loops,
-                    bool sheared, struct plan *plan);
-/* timing.c: moves a loop on, by whole periods, to where all that the camera sees repeats. */
+                    struct plan *plan);
+/* timing.c: moves a loop on, by whole periods, to where all that its first frame's window shows repeats. */
 bool timing_find_seamless(const struct director *director, const struct direction *direction,
-                          struct plan *plan);
+                          struct rect window, struct plan *plan);
 
 /* keyframes.c: in place of the above. The poses' generations come first, and their views once there is a
  * stage. */

@@ -1,8 +1,28 @@
+/* Chooses the generations of the frames.
+ *
+ * A count is taken as it is given. Otherwise the fate decides: what repeats is one period of a loop, what
+ * settles or dies runs until it has, and the rest runs for a fixed while. Where that is more than max_frames,
+ * generations are left out, always by odd steps: most of what a pattern leaves behind has period 2, and an
+ * even step would freeze it.
+ *
+ * A gun, a puffer or ash with ships flying off repeats only in part. Its loop is moved later by whole
+ * periods, until the cells in the window are seen to come back. */
 #include "director/parts.h"
 
 #include <inttypes.h>
 
-enum { UNKNOWN_LENGTH = 200, LONGEST_RUN_UP = 1 << 24 };
+/* About seven seconds at the usual pace. */
+enum { UNKNOWN_LENGTH = 200 };
+/* A step that divides a period is looked for this far past the least that fits, so that a huge period costs
+ * no huge search. */
+enum { MOST_STEPS_TRIED = 1000 };
+/* One return can be chance, as when a slow front stands still for a period. */
+enum { LAPS_COMPARED = 3 };
+/* Cells around the window that must repeat too, since they decide its next generations. */
+enum { WINDOW_GUARD = 2 };
+/* Each failed try puts the next off by this part of the wait so far, which keeps the tries few. */
+enum { RUN_UP_DIVISOR = 4 };
+enum { LONGEST_RUN_UP = 1 << 24 };
 
 /* An odd step keeps blinkers blinking, and one that is no multiple of 3 keeps pulsars pulsing. */
 static int64_t lively_step(int64_t least) {
@@ -10,22 +30,45 @@ static int64_t lively_step(int64_t least) {
     return step > 3 && step % 3 == 0 ? step + 2 : step;
 }
 
-static void choose_loop(const struct direction *direction, int64_t period, struct plan *plan) {
-    int64_t most = direction->max_frames, given = direction->step;
-    if (given && (!direction->max_frames_firm || period / greatest_common_divisor(period, given) <= most)) {
-        plan->step = given;
-        plan->frames = period / greatest_common_divisor(period, given);
-        return;
-    }
+/* An odd step that divides the period into at most `most` frames, and no fewer than half as many; else 0. */
+static int64_t dividing_step(int64_t period, int64_t most) {
+    if (most == 1)
+        return period;
     int64_t least = ceil_div(period, most);
-    for (plan->step = least; plan->step <= 2 * least && plan->step <= least + 1000; plan->step++) {
-        plan->frames = period / plan->step;
-        if (period % plan->step == 0 && (plan->step % 2 || most == 1))
+    int64_t greatest = least + min64(least, MOST_STEPS_TRIED);
+    for (int64_t step = least | 1; step <= greatest; step += 2)
+        if (period % step == 0)
+            return step;
+    return 0;
+}
+
+static void choose_loop(const struct direction *direction, int64_t period, struct plan *plan) {
+    int64_t most = direction->max_frames;
+    if (direction->step) {
+        /* It takes as many laps as bring it back to the first frame. */
+        plan->step = direction->step;
+        plan->frames = period / greatest_common_divisor(period, plan->step);
+        if (plan->frames <= most || !direction->max_frames_firm)
             return;
     }
-    plan->step = least;
+    plan->step = dividing_step(period, most);
+    if (plan->step) {
+        plan->frames = period / plan->step;
+        return;
+    }
+    /* Odd gaps can add up to the period only if their number is as odd or even as it. */
+    plan->step = ceil_div(period, most);
     plan->frames = most - (period - most) % 2;
     plan->uneven_span = period;
+}
+
+static int64_t step_for_run(const struct direction *direction, int64_t last) {
+    int64_t most = direction->max_frames;
+    if (direction->step)
+        return direction->step;
+    if (last < most || most == 1)
+        return 1;
+    return lively_step(ceil_div(last, most - 1));
 }
 
 /* `last` generations after the start is the last that must be shown if `reached`, else the last that may be.
@@ -33,10 +76,9 @@ static void choose_loop(const struct direction *direction, int64_t period, struc
 static void choose_run(struct task *task, const struct direction *direction, int64_t last, bool reached,
                        struct plan *plan) {
     int64_t most = direction->max_frames;
-    plan->step = direction->step            ? direction->step
-                 : last < most || most == 1 ? 1
-                                            : lively_step(ceil_div(last, most - 1));
-    plan->frames = (reached ? ceil_div(last, plan->step) : last / plan->step) + 1;
+    plan->step = step_for_run(direction, last);
+    int64_t steps = reached ? ceil_div(last, plan->step) : last / plan->step;
+    plan->frames = steps + 1;
     if (plan->frames <= most || (direction->step && !direction->max_frames_firm))
         return;
     task_warn(task,
@@ -46,39 +88,62 @@ static void choose_run(struct task *task, const struct direction *direction, int
     plan->frames = most;
 }
 
-bool timing_choose(const struct director *director, const struct direction *direction, struct plan *plan,
-                   bool *loops) {
-    struct task *task = universe_task(director->universe);
-    const struct fate *fate = &director->fate;
-    enum length_kind length = direction->length.kind;
-    bool ends = kind_ends(fate->kind), grows = kind_grows(fate->kind);
-    /* What has settled before the first frame has no story left to tell. */
-    bool settled = fate->kind == KIND_SETTLES && fate->settles_at == direction->start;
-    *loops = length == LENGTH_LOOP || (length == LENGTH_AUTO && kind_is_periodic(fate->kind));
-    plan->first = direction->start;
-    if ((length == LENGTH_LOOP || length == LENGTH_STABLE) && fate->kind == KIND_UNKNOWN)
+static bool check_length(struct task *task, enum length_kind length, const struct fate *fate) {
+    bool loop = length == LENGTH_LOOP;
+    if ((loop || length == LENGTH_STABLE) && fate->kind == KIND_UNKNOWN)
         return task_reject(
             task,
             "\"generations\": \"%s\" needs a pattern that %s, and this one had not after %" PRId64
             " generations; give a count or \"auto\", or look further with --search N",
-            *loops ? "loop" : "stable", *loops ? "repeats" : "settles", fate->searched);
-    if (length == LENGTH_STABLE && grows)
+            loop ? "loop" : "stable", loop ? "repeats" : "settles", fate->searched);
+    if (length == LENGTH_STABLE && kind_grows(fate->kind))
         return task_reject(task,
                            "\"generations\": \"stable\" needs a pattern that settles, and a %s grows for "
                            "ever; use \"loop\" or a count",
                            kind_name(fate->kind));
+    return true;
+}
+
+/* The picture repeats when the cells do, and their rows lie as they did. */
+static int64_t picture_period(const struct director *director) {
+    struct motion motion = director->fate.motion;
+    int64_t rows = lattice_row_period(lattice_of(universe_world(director->universe)->rule));
+    int64_t laps = rows / greatest_common_divisor(rows, motion.dy);
+    return max64(motion.period, 1) * laps;
+}
+
+static void choose_by_fate(const struct director *director, const struct direction *direction, bool loops,
+                           struct plan *plan) {
+    struct task *task = universe_task(director->universe);
+    const struct fate *fate = &director->fate;
+    bool ends = kind_ends(fate->kind);
+    /* What has settled before the first frame has no story left to tell. */
+    bool settled = fate->kind == KIND_SETTLES && fate->settles_at == direction->start;
+    task_use(task, KEY_MAX_FRAMES);
+    if (loops)
+        choose_loop(direction, picture_period(director), plan);
+    else if (direction->length.kind == LENGTH_STABLE || (ends && !settled))
+        choose_run(task, direction, ends ? fate->settles_at - direction->start : 0, true, plan);
+    else
+        choose_run(task, direction, UNKNOWN_LENGTH - 1, false, plan);
+}
+
+bool timing_choose(const struct director *director, const struct direction *direction, struct plan *plan,
+                   bool *loops) {
+    struct task *task = universe_task(director->universe);
+    enum length_kind length = direction->length.kind;
+    task_use(task, KEY_START);
+    task_use(task, KEY_GENERATIONS);
+    task_use(task, KEY_STEP);
+    if (!check_length(task, length, &director->fate))
+        return false;
+    *loops = length == LENGTH_LOOP || (length == LENGTH_AUTO && kind_is_periodic(director->fate.kind));
+    plan->first = direction->start;
     if (length == LENGTH_COUNT) {
         plan->step = max64(direction->step, 1);
         plan->frames = ceil_div(direction->length.count, plan->step);
-    } else if (*loops) {
-        /* Offset rows are in the same place again only after an even number of them. */
-        bool doubled = fate->motion.dy % 2 &&
-                       universe_world(director->universe)->rule->neighborhood == NEIGHBORHOOD_HEXAGONAL;
-        choose_loop(direction, max64(fate->motion.period, 1) << doubled, plan);
-    } else if (length == LENGTH_STABLE || (ends && !settled)) {
-        choose_run(task, direction, ends ? fate->settles_at - direction->start : 0, true, plan);
     } else {
-        choose_run(task, direction, UNKNOWN_LENGTH - 1, false, plan);
+        choose_by_fate(director, direction, *loops, plan);
     }
     if (plan->frames > FRAME_LIMIT)
         return task_reject(
@@ -93,12 +158,15 @@ bool timing_choose(const struct director *director, const struct direction *dire
 /* Whether the window shows the same, moved, over a few periods from the universe's present. */
 static bool repeats(struct universe *universe, struct motion motion, struct rect window) {
     struct task *task = universe_task(universe);
-    struct cells first = {0}, later = {0};
+    struct cells first = {0};
+    struct cells later = {0};
     bool same = universe_cells(universe, window, &first);
-    for (int64_t laps = 1; same && laps <= 3; laps++) {
+    for (int64_t laps = 1; same && laps <= LAPS_COMPARED; laps++) {
+        int64_t dx = laps * motion.dx;
+        int64_t dy = laps * motion.dy;
         same = universe_advance(universe, motion.period) &&
-               universe_cells(universe, rect_move(window, laps * motion.dx, laps * motion.dy), &later);
-        cells_move(&later, -laps * motion.dx, -laps * motion.dy);
+               universe_cells(universe, rect_move(window, dx, dy), &later);
+        cells_move(&later, -dx, -dy);
         same = same && cells_normalize(task, &later) && cells_equal(&first, &later);
     }
     cells_free(&first);
@@ -111,29 +179,34 @@ static void delay(struct plan *plan, int64_t generations) {
     plan->first += generations;
 }
 
-/* Runs on until what differs from period to period has left both the view and the way there from the core. */
-static bool run_up(const struct director *director, const struct direction *direction, int64_t period,
+static int64_t whole_periods(int64_t generations, int64_t period) {
+    return ceil_div(generations, period) * period;
+}
+
+/* Runs on until what differs from period to period has left both the window and the way there from the core.
+ */
+static bool run_up(const struct director *director, int64_t lookback, struct rect window, int64_t period,
                    struct plan *plan) {
     struct universe *universe = director->universe;
     const struct fate *fate = &director->fate;
     int64_t begun = plan->first;
-    delay(plan,
-          ceil_div(max64((kind_grows(fate->kind) ? 0 : fate->settles_at) - plan->first, 0), period) * period);
+    /* A moving window's trail shows what it has passed, and it moves on within the period. */
+    int64_t guard = WINDOW_GUARD;
+    if (motion_moves(fate->motion))
+        guard += lookback + motion_stride(fate->motion);
+    if (kind_ends(fate->kind) && fate->settles_at > begun)
+        delay(plan, whole_periods(fate->settles_at - begun, period));
     while (plan->first - begun < LONGEST_RUN_UP) {
-        struct camera camera = plan_camera(plan, 0);
-        struct rect window = stage_window(&plan->stage, &camera),
-                    core = motion_carry(fate->motion, fate->core, plan->first - fate->core_generation);
-        window = rect_union(plan->stage.sheared ? stage_unshear(window) : window, core);
-        int64_t reach = 2 + (motion_moves(fate->motion)
-                                 ? direction->lookback + max64(abs64(fate->motion.dx), abs64(fate->motion.dy))
-                                 : 0);
+        int64_t waited = plan->first - begun;
+        struct rect seen = lattice_cells_in(plan->lattice, motion_carry(plan->motion, window, waited));
+        struct rect core = motion_carry(fate->motion, fate->core, plan->first - fate->core_generation);
         if (!universe_seek(universe, plan->first))
             return false;
-        if (repeats(universe, fate->motion, rect_grow(window, reach)))
+        if (repeats(universe, fate->motion, rect_grow(rect_union(seen, core), guard)))
             return true;
-        delay(plan, max64(ceil_div(universe_generation(universe) - plan->first, period),
-                          (plan->first - begun) / 4 / period) *
-                        period);
+        int64_t compared = whole_periods(universe_generation(universe) - plan->first, period);
+        int64_t put_off = waited / RUN_UP_DIVISOR / period * period;
+        delay(plan, max64(compared, put_off));
     }
     return task_reject(universe_task(universe),
                        "this view does not repeat within %d generations; give \"generations\" as a count, or "
@@ -142,23 +215,22 @@ static bool run_up(const struct director *director, const struct direction *dire
 }
 
 bool timing_find_seamless(const struct director *director, const struct direction *direction,
-                          struct plan *plan) {
+                          struct rect window, struct plan *plan) {
     const struct fate *fate = &director->fate;
-    struct task *task = universe_task(director->universe);
-    int64_t period = max64(motion_moves(plan->motion) ? plan->motion.period : fate->motion.period, 1);
-    bool exact = fate->kind <= KIND_SPACESHIP, endless = fate->kind == KIND_GUN || fate->escapees.count;
-    if (motion_moves(fate->motion) != motion_moves(plan->motion) ||
-        (endless && direction->view.framing == FRAMING_ALL)) {
-        task_warn(task,
+    bool left_behind = motion_moves(fate->motion) != motion_moves(plan->motion);
+    bool endless = fate->kind == KIND_GUN || fate->escapees.count;
+    if (left_behind || (endless && direction->view.framing == FRAMING_ALL)) {
+        task_warn(universe_task(director->universe),
                   "this view of a %s never repeats, so the loop has a seam; use \"view\": \"auto\", or a "
                   "count of generations",
                   motion_moves(fate->motion) ? "moving pattern" : "growing pattern");
         return true;
     }
-    if (!exact && !run_up(director, direction, period, plan))
+    int64_t period = max64(motion_moves(plan->motion) ? plan->motion.period : fate->motion.period, 1);
+    if (!kind_recurs(fate->kind) && !run_up(director, direction->lookback, window, period, plan))
         return false;
     /* The first frame's trail must be the one that the last frame leaves. */
-    plan->unseen = ceil_div(direction->lookback, period) * period;
+    plan->unseen = whole_periods(direction->lookback, period);
     delay(plan, plan->unseen);
     return true;
 }

@@ -5,6 +5,7 @@
 enum { FASTEST_FPS = 90 };
 
 static bool validate(struct task *task, const struct movie *movie) {
+    movie_use_playing(task);
     if (movie->frames > 1 && movie->playing.fps > FASTEST_FPS)
         task_warn(task,
                   "browsers may play an APNG of more than %d frames a second at 10; lower fps, and raise "
@@ -22,28 +23,53 @@ static bool compress(struct task *task, const struct movie *movie, void **scratc
     return png_compress(task, movie, scratch, picture, packet->rect, &packet->bytes);
 }
 
-static bool write_frame(struct sink *sink, int64_t frame, const struct packet *packet) {
-    const struct movie *movie = sink->movie;
-    if (movie->frames == 1)
-        return png_put_still(sink, movie->width, movie->height, &packet->bytes);
-    if (frame == 0 &&
-        !(png_put_header(sink, movie->width, movie->height) &&
-          png_put_chunk(sink, "acTL", (uint32_t[]){(uint32_t)movie->frames, (uint32_t)movie->playing.plays},
-                        2, NULL)))
-        return false;
-    uint32_t numerator, denominator, sequence = frame ? 2 * (uint32_t)frame - 1 : 0;
-    movie_fraction(1 / movie->playing.fps + movie_hold(movie, frame), &numerator, &denominator);
-    struct rect rect = packet->rect;
-    uint32_t control[] = {
-        sequence,           (uint32_t)rect_width(rect),   (uint32_t)rect_height(rect), (uint32_t)rect.left,
-        (uint32_t)rect.top, numerator << 16 | denominator};
-    char keep_and_replace[2] = {0, 0};
-    return png_put_chunk(sink, "fcTL", control, COUNT_OF(control),
-                         &(struct buffer){keep_and_replace, 2, 0}) &&
-           png_put_chunk(sink, frame ? "fdAT" : "IDAT", &(uint32_t){sequence + 1}, frame != 0,
-                         &packet->bytes) &&
-           (frame < movie->frames - 1 || png_put_chunk(sink, "IEND", NULL, 0, NULL));
+static bool put_animation_header(struct sink *sink) {
+    uint32_t numbers[] = {(uint32_t)sink->movie->frames, (uint32_t)sink->movie->playing.plays};
+    return png_put_header(sink) &&
+           png_put_chunk(sink,
+                         &(struct chunk){.name = "acTL", .numbers = numbers, .count = COUNT_OF(numbers)});
 }
 
-const struct sink_type apng_sink = {sizeof(struct sink), true,        validate, compress,
-                                    png_release_scratch, write_frame, NULL};
+static bool put_frame_control(struct sink *sink, int64_t frame, uint32_t sequence, struct rect rect) {
+    static const uint8_t KEEP_AND_REPLACE[] = {0, 0};
+    uint32_t numerator;
+    uint32_t denominator;
+    movie_fraction(1 / sink->movie->playing.fps + movie_hold(sink->movie, frame), &numerator, &denominator);
+    uint32_t numbers[] = {
+        sequence,           (uint32_t)rect_width(rect),   (uint32_t)rect_height(rect), (uint32_t)rect.left,
+        (uint32_t)rect.top, numerator << 16 | denominator};
+    return png_put_chunk(sink, &(struct chunk){.name = "fcTL",
+                                               .numbers = numbers,
+                                               .count = COUNT_OF(numbers),
+                                               .bytes = KEEP_AND_REPLACE,
+                                               .size = sizeof KEEP_AND_REPLACE});
+}
+
+/* Controls and data share one run of sequence numbers. The first frame's data is the plain image, and has
+ * none. */
+static bool put_frame(struct sink *sink, int64_t frame, const struct packet *packet) {
+    struct chunk data = {.name = "IDAT", .bytes = packet->bytes.data, .size = packet->bytes.size};
+    if (frame == 0)
+        return put_animation_header(sink) && put_frame_control(sink, frame, 0, packet->rect) &&
+               png_put_chunk(sink, &data);
+    uint32_t sequence = 2 * (uint32_t)frame;
+    data.name = "fdAT";
+    data.numbers = &sequence;
+    data.count = 1;
+    return put_frame_control(sink, frame, sequence - 1, packet->rect) && png_put_chunk(sink, &data);
+}
+
+static bool write_frame(struct sink *sink, int64_t frame, const struct packet *packet) {
+    if (sink->movie->frames == 1)
+        return png_put_still(sink, &packet->bytes);
+    if (!put_frame(sink, frame, packet))
+        return false;
+    return frame < sink->movie->frames - 1 || png_put_end(sink);
+}
+
+const struct sink_type apng_sink = {.size = sizeof(struct sink),
+                                    .one_file = true,
+                                    .validate = validate,
+                                    .compress = compress,
+                                    .release_scratch = png_release_scratch,
+                                    .write = write_frame};

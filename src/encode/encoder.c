@@ -3,13 +3,10 @@
 #include "base/memory.h"
 #include "base/pool.h"
 
-#include <math.h>
-
-static const struct sink_type *const SINKS[] = {[ENCODING_GIF] = &gif_sink,
-                                                [ENCODING_APNG] = &apng_sink,
-                                                [ENCODING_PNG_SEQUENCE] = &png_sequence_sink,
-                                                [ENCODING_SHEET] = &sheet_sink,
-                                                [ENCODING_Y4M] = &y4m_sink};
+/* With several threads, each has a frame at work, one waiting for it, and one waiting to be written. */
+enum { FRAMES_PER_THREAD = 3 };
+/* About the most that a compressor's tables take. */
+enum { COMPRESSOR_BYTES = 4 << 20 };
 
 struct slot {
     struct picture picture;
@@ -30,64 +27,93 @@ struct encoder {
     size_t threads, slot_count, submitted, written;
 };
 
+bool destination_put(const struct destination *destination, const struct buffer *bytes) {
+    struct output *output = destination->open(destination->context, 0);
+    if (output && output_write(output, bytes->data, bytes->size))
+        return destination->close(destination->context, output);
+    output_destroy(output);
+    return false;
+}
+
+static struct slot *slot_of(const struct encoder *encoder, size_t frame) {
+    return &encoder->slots[frame % encoder->slot_count];
+}
+
 static void compress(void *context, size_t frame, size_t worker) {
     struct encoder *encoder = context;
-    struct slot *slot = &encoder->slots[frame % encoder->slot_count];
+    struct slot *slot = slot_of(encoder, frame);
+    const struct picture *previous = frame ? &slot_of(encoder, frame - 1)->picture : NULL;
     buffer_truncate(&slot->packet.bytes, 0);
-    encoder->type->compress(&slot->task, &encoder->movie, &encoder->scratch[worker],
-                            frame ? &encoder->slots[(frame - 1) % encoder->slot_count].picture : NULL,
-                            &slot->picture, &slot->packet);
+    encoder->type->compress(&slot->task, &encoder->movie, &encoder->scratch[worker], previous, &slot->picture,
+                            &slot->packet);
 }
 
 static int depth_of(const struct movie *movie) {
     return movie->palette.count <= 2 ? 1 : 8;
 }
 
-struct encoder *encoder_create(struct task *task, enum encoding encoding, const struct movie *movie,
+/* As many as have frames to work on, and fit in half of the memory that is left. */
+static size_t affordable_threads(const struct task *task, const struct movie *movie, size_t wanted) {
+    /* Its pictures, their packets and its scratch come to about eight frames. */
+    int64_t per_thread = movie->width * movie->height * depth_of(movie) + COMPRESSOR_BYTES;
+    int64_t affordable = (int64_t)memory_available(task) / 2 / per_thread;
+    return (size_t)clamp64(affordable, 1, min64((int64_t)wanted, movie->frames));
+}
+
+static bool start(struct encoder *encoder, const struct destination *destination) {
+    struct task *task = encoder->task;
+    encoder->slots = memory_alloc(task, encoder->slot_count, sizeof *encoder->slots);
+    encoder->scratch = memory_alloc(task, encoder->threads, sizeof *encoder->scratch);
+    encoder->sink = memory_alloc(task, 1, encoder->type->size);
+    if (!encoder->slots || !encoder->scratch || !encoder->sink)
+        return false;
+    *encoder->sink = (struct sink){.task = task, .movie = &encoder->movie, .destination = destination};
+    if (encoder->type->one_file) {
+        encoder->sink->output = destination->open(destination->context, 0);
+        if (!encoder->sink->output)
+            return false;
+    }
+    encoder->pool = pool_create(task, encoder->threads, encoder->slot_count, compress, encoder);
+    return encoder->pool != NULL;
+}
+
+struct encoder *encoder_create(struct task *task, const struct sink_type *type, const struct movie *movie,
                                const struct destination *destination, size_t threads) {
     assert(movie->frames >= 1 && movie->playing.fps > 0 && movie->palette.count >= 2);
+    if (!type->validate(task, movie))
+        return NULL;
     struct encoder *encoder = memory_alloc(task, 1, sizeof *encoder);
     if (!encoder)
         return NULL;
-    /* A thread takes a few frames' worth of memory, and its compressor's tables. */
-    int64_t per_thread = movie->width * movie->height * depth_of(movie) + (4 << 20);
-    threads = (size_t)clamp64((int64_t)memory_available(task) / 2 / per_thread, 1,
-                              min64((int64_t)threads, movie->frames));
-    *encoder = (struct encoder){.task = task,
-                                .type = SINKS[encoding],
-                                .movie = *movie,
-                                .threads = threads,
-                                .slot_count = threads == 1 ? 2 : 3 * threads + 1};
-    bool ok = (encoder->slots = memory_alloc(task, encoder->slot_count, sizeof *encoder->slots)) &&
-              (encoder->scratch = memory_alloc(task, threads, sizeof *encoder->scratch)) &&
-              (encoder->sink = memory_alloc(task, 1, encoder->type->size));
-    if (ok)
-        *encoder->sink = (struct sink){task, &encoder->movie, destination, NULL};
-    if (ok &&
-        (!encoder->type->one_file || (encoder->sink->output = destination->open(destination->context, 0))) &&
-        (encoder->pool = pool_create(task, threads, encoder->slot_count, compress, encoder)))
+    threads = affordable_threads(task, movie, threads);
+    size_t in_flight = threads == 1 ? 1 : FRAMES_PER_THREAD * threads;
+    *encoder = (struct encoder){
+        .task = task, .type = type, .movie = *movie, .threads = threads, .slot_count = in_flight + 1};
+    if (start(encoder, destination))
         return encoder;
     encoder_destroy(encoder);
     return NULL;
 }
 
 static bool write_oldest(struct encoder *encoder) {
-    struct slot *slot = &encoder->slots[encoder->written % encoder->slot_count];
+    size_t frame = encoder->written++;
+    struct slot *slot = slot_of(encoder, frame);
     pool_await(encoder->pool);
     return task_join(encoder->task, &slot->task) &&
-           encoder->type->write(encoder->sink, (int64_t)encoder->written++, &slot->packet) &&
-           task_continue(encoder->task);
+           encoder->type->write(encoder->sink, (int64_t)frame, &slot->packet) && task_continue(encoder->task);
 }
 
 struct picture *encoder_picture(struct encoder *encoder) {
-    if (encoder->submitted - encoder->written == encoder->slot_count - 1 && !write_oldest(encoder))
+    const struct movie *movie = &encoder->movie;
+    size_t in_flight = encoder->submitted - encoder->written;
+    if (in_flight == encoder->slot_count - 1 && !write_oldest(encoder))
         return NULL;
-    struct slot *slot = &encoder->slots[encoder->submitted % encoder->slot_count];
+    struct slot *slot = slot_of(encoder, encoder->submitted);
     slot->task = task_fork(encoder->task);
-    return slot->picture.pixels || picture_init(encoder->task, &slot->picture, encoder->movie.width,
-                                                encoder->movie.height, depth_of(&encoder->movie))
-               ? &slot->picture
-               : NULL;
+    if (!slot->picture.pixels &&
+        !picture_init(encoder->task, &slot->picture, movie->width, movie->height, depth_of(movie)))
+        return NULL;
+    return &slot->picture;
 }
 
 void encoder_submit(struct encoder *encoder) {
@@ -126,28 +152,4 @@ void encoder_destroy(struct encoder *encoder) {
     memory_free(encoder->scratch);
     memory_free(encoder->slots);
     memory_free(encoder);
-}
-
-bool encoder_validate(struct task *task, enum encoding encoding, const struct movie *movie) {
-    return !SINKS[encoding]->validate || SINKS[encoding]->validate(task, movie);
-}
-
-/* The last convergent of the continued fraction that fits. */
-void movie_fraction(double value, uint32_t *numerator, uint32_t *denominator) {
-    double above[2] = {0, 1}, below[2] = {1, 0};
-    for (double rest = value;;) {
-        double whole = floor(rest + 1e-9), next_above = whole * above[1] + above[0],
-               next_below = whole * below[1] + below[0];
-        if (next_above > UINT16_MAX || next_below > UINT16_MAX)
-            break;
-        above[0] = above[1];
-        below[0] = below[1];
-        above[1] = next_above;
-        below[1] = next_below;
-        if (rest - whole < 1e-9)
-            break;
-        rest = 1 / (rest - whole);
-    }
-    *numerator = (uint32_t)above[1];
-    *denominator = (uint32_t)below[1];
 }

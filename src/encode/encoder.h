@@ -8,8 +8,6 @@
 
 enum effort { EFFORT_FAST, EFFORT_NORMAL, EFFORT_MAX };
 
-enum encoding { ENCODING_GIF, ENCODING_APNG, ENCODING_PNG_SEQUENCE, ENCODING_SHEET, ENCODING_Y4M };
-
 struct palette {
     uint32_t colors[256]; /* 0xRRGGBB */
     int count;
@@ -35,7 +33,7 @@ struct movie {
     struct playing playing;
 };
 
-/* Where files go. A sequence opens one for each frame; the other encodings open one, as frame 0. */
+/* Where files go. Stills open one for each frame; the other sinks open one, as frame 0. */
 struct destination {
     struct output *(*open)(void *context, int64_t frame);
     /* Takes the finished output, to commit and destroy. */
@@ -43,9 +41,14 @@ struct destination {
     void *context;
 };
 
+/* Delivers one file that is all in memory. */
+MUST_CHECK bool destination_put(const struct destination *destination, const struct buffer *bytes);
+
+struct sink_type;
 struct encoder;
 
-MUST_CHECK struct encoder *encoder_create(struct task *task, enum encoding encoding,
+/* Warns of timing that the sink cannot hold, and rejects a movie that it cannot hold at all. */
+MUST_CHECK struct encoder *encoder_create(struct task *task, const struct sink_type *type,
                                           const struct movie *movie, const struct destination *destination,
                                           size_t threads);
 /* The picture to draw the next frame in, holding an earlier frame or nothing. NULL on failure. */
@@ -54,9 +57,6 @@ void encoder_submit(struct encoder *encoder);
 /* After the last frame. */
 MUST_CHECK bool encoder_finish(struct encoder *encoder);
 void encoder_destroy(struct encoder *encoder);
-
-/* Warns of timing that the encoding cannot hold, and rejects a movie that it cannot hold at all. */
-MUST_CHECK bool encoder_validate(struct task *task, enum encoding encoding, const struct movie *movie);
 
 /* Adds to `digest` what a viewer would see of a GIF, PNG or APNG: size, looping, and each frame's pixels and
  * time. False if it is none of those, or damaged; only running out of memory or time also fails the task. */

@@ -5,7 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { SHORTEST_DELAY = 2, LONGEST_DELAY = 65535, SUB_BLOCK = 255 };
+/* In hundredths of a second. Browsers play anything under two as ten. */
+enum { SHORTEST_DELAY = 2, LONGEST_DELAY = 65535 };
+enum { SUB_BLOCK = 255, BITS_PER_CHANNEL = 8 };
 
 struct gif {
     struct sink sink;
@@ -13,13 +15,14 @@ struct gif {
     bool abandoned;
 };
 
-/* Browsers play anything under two hundredths as ten. */
 static int64_t delay_of(const struct movie *movie, int64_t frame) {
-    return max64((int64_t)floor(100 / movie->playing.fps + 0.5), SHORTEST_DELAY) +
-           (int64_t)floor(100 * movie_hold(movie, frame) + 0.5);
+    int64_t usual = max64((int64_t)floor(100 / movie->playing.fps + 0.5), SHORTEST_DELAY);
+    int64_t held = (int64_t)floor(100 * movie_hold(movie, frame) + 0.5);
+    return usual + held;
 }
 
 static bool validate(struct task *task, const struct movie *movie) {
+    movie_use_playing(task);
     if (100 / movie->playing.fps < SHORTEST_DELAY)
         task_warn(task,
                   "a GIF plays at most 50 frames a second, so fps %g becomes 50; an APNG (-o NAME.png) can "
@@ -32,52 +35,73 @@ static bool validate(struct task *task, const struct movie *movie) {
 /* giflib overlooks some failed writes, but the task remembers them. */
 static int write_bytes(GifFileType *file, const GifByteType *bytes, int size) {
     struct gif *self = file->UserData;
-    return self->abandoned || output_write(self->sink.output, bytes, (size_t)size) ? size : 0;
+    if (self->abandoned)
+        return size;
+    return output_write(self->sink.output, bytes, (size_t)size) ? size : 0;
+}
+
+/* The count is of repeats, and no block at all plays once. */
+static bool put_plays(GifFileType *file, int64_t plays) {
+    static const char APPLICATION[] = "NETSCAPE2.0";
+    if (plays == 1)
+        return true;
+    int64_t repeats = max64(plays - 1, 0);
+    uint8_t block[] = {1, (uint8_t)repeats, (uint8_t)(repeats >> 8)};
+    return EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) &&
+           EGifPutExtensionBlock(file, sizeof APPLICATION - 1, APPLICATION) &&
+           EGifPutExtensionBlock(file, sizeof block, block) && EGifPutExtensionTrailer(file);
 }
 
 static bool begin(struct gif *self) {
     const struct movie *movie = self->sink.movie;
-    int bits = gif_table_bits(movie), error;
-    GifColorType colors[256] = {{0}};
+    int bits = gif_table_bits(movie);
+    GifColorType colors[COUNT_OF(movie->palette.colors)] = {{0}};
     for (int i = 0; i < 1 << bits; i++) {
         uint32_t color = movie->palette.colors[i < movie->palette.count ? i : 0];
         colors[i] = (GifColorType){(GifByteType)(color >> 16), (GifByteType)(color >> 8), (GifByteType)color};
     }
-    if (!(self->file = EGifOpen(self, write_bytes, &error)))
+    int error;
+    self->file = EGifOpen(self, write_bytes, &error);
+    if (!self->file)
         return false;
     EGifSetGifVersion(self->file, true);
-    if (!EGifPutScreenDesc(self->file, (int)movie->width, (int)movie->height, 8, 0,
-                           &(ColorMapObject){1 << bits, bits, false, colors}))
-        return false;
-    /* The count is of repeats, and no block at all plays once. */
-    int64_t repeats = max64(movie->playing.plays - 1, 0);
-    return movie->playing.plays == 1 ||
-           (EGifPutExtensionLeader(self->file, APPLICATION_EXT_FUNC_CODE) &&
-            EGifPutExtensionBlock(self->file, 11, "NETSCAPE2.0") &&
-            EGifPutExtensionBlock(self->file, 3, (uint8_t[]){1, (uint8_t)repeats, (uint8_t)(repeats >> 8)}) &&
-            EGifPutExtensionTrailer(self->file));
+    ColorMapObject table = {.ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = colors};
+    return EGifPutScreenDesc(self->file, (int)movie->width, (int)movie->height, BITS_PER_CHANNEL, 0,
+                             &table) &&
+           put_plays(self->file, movie->playing.plays);
+}
+
+static bool put_control(struct gif *self, int64_t frame, const struct packet *packet) {
+    const struct movie *movie = self->sink.movie;
+    GraphicsControlBlock control = {.DisposalMode = DISPOSE_DO_NOT,
+                                    .DelayTime = (int)delay_of(movie, frame),
+                                    .TransparentColor = NO_TRANSPARENT_COLOR};
+    if (movie->palette.transparent) {
+        /* A cell can die on a clear ground only if the frame before is wiped. */
+        control.DisposalMode = DISPOSE_BACKGROUND;
+        control.TransparentColor = 0;
+    } else if (packet->see_through) {
+        control.TransparentColor = movie->palette.count;
+    }
+    GifByteType block[SUB_BLOCK];
+    int size = (int)EGifGCBToExtension(&control, block);
+    return EGifPutExtension(self->file, GRAPHICS_EXT_FUNC_CODE, size, block);
 }
 
 static bool put_frame(struct gif *self, int64_t frame, const struct packet *packet) {
-    const struct movie *movie = self->sink.movie;
-    bool wiped = movie->palette.transparent;
-    GraphicsControlBlock control = {wiped ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
-                                    (int)delay_of(movie, frame),
-                                    wiped                 ? 0
-                                    : packet->see_through ? movie->palette.count
-                                                          : NO_TRANSPARENT_COLOR};
-    GifByteType block[1 + SUB_BLOCK];
     struct rect rect = packet->rect;
-    bool ok = EGifPutExtension(self->file, GRAPHICS_EXT_FUNC_CODE, (int)EGifGCBToExtension(&control, block),
-                               block) &&
-              EGifPutImageDesc(self->file, (int)rect.left, (int)rect.top, (int)rect_width(rect),
-                               (int)rect_height(rect), false, NULL);
-    for (size_t done = 0; ok && done < packet->bytes.size; done += SUB_BLOCK) {
+    if (!put_control(self, frame, packet) ||
+        !EGifPutImageDesc(self->file, (int)rect.left, (int)rect.top, (int)rect_width(rect),
+                          (int)rect_height(rect), false, NULL))
+        return false;
+    for (size_t done = 0; done < packet->bytes.size; done += SUB_BLOCK) {
+        GifByteType block[1 + SUB_BLOCK];
         block[0] = (GifByteType)min64((int64_t)(packet->bytes.size - done), SUB_BLOCK);
         memcpy(block + 1, packet->bytes.data + done, block[0]);
-        ok = EGifPutCodeNext(self->file, block);
+        if (!EGifPutCodeNext(self->file, block))
+            return false;
     }
-    return ok && EGifPutCodeNext(self->file, NULL);
+    return EGifPutCodeNext(self->file, NULL);
 }
 
 static void close_file(struct gif *self) {
@@ -98,9 +122,15 @@ static bool write_frame(struct sink *sink, int64_t frame, const struct packet *p
 }
 
 static void release(struct sink *sink) {
-    ((struct gif *)sink)->abandoned = true;
-    close_file((struct gif *)sink);
+    struct gif *self = (struct gif *)sink;
+    self->abandoned = true;
+    close_file(self);
 }
 
-const struct sink_type gif_sink = {sizeof(struct gif), true,        validate, gif_frame_compress,
-                                   gif_frame_release,  write_frame, release};
+const struct sink_type gif_sink = {.size = sizeof(struct gif),
+                                   .one_file = true,
+                                   .validate = validate,
+                                   .compress = gif_frame_compress,
+                                   .release_scratch = gif_frame_release,
+                                   .write = write_frame,
+                                   .release = release};

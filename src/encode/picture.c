@@ -5,7 +5,8 @@
 bool picture_init(struct task *task, struct picture *picture, int64_t width, int64_t height, int depth) {
     assert(depth == 1 || depth == 8);
     assert(width >= 1 && width <= CANVAS_LIMIT && height >= 1 && height <= CANVAS_LIMIT);
-    *picture = (struct picture){width, height, depth, (size_t)ceil_div(width * depth, 64) * 8 + 8, NULL};
+    size_t words = (size_t)ceil_div(width * depth, 64) + 1;
+    *picture = (struct picture){.width = width, .height = height, .depth = depth, .stride = 8 * words};
     picture->pixels = memory_alloc(task, (size_t)height, picture->stride);
     return picture->pixels != NULL;
 }
@@ -15,8 +16,46 @@ void picture_free(struct picture *picture) {
     picture->pixels = NULL;
 }
 
+void picture_wipe_row(struct picture *picture, int64_t y, int64_t left, int64_t right, uint8_t index) {
+    if (index == 0 && left == 0 && right == picture->width)
+        memset(picture_row(picture, y), 0, picture->stride);
+    else
+        picture_fill_row(picture, y, left, right, index);
+}
+
+static void repeat_bytes(struct picture *picture, struct rect rect, size_t first, size_t count) {
+    const uint8_t *top = picture_row(picture, rect.top) + first;
+    for (int64_t y = rect.top + 1; y < rect.bottom; y++)
+        memcpy(picture_row(picture, y) + first, top, count);
+}
+
+static void repeat_bits(struct picture *picture, struct rect rect) {
+    size_t stride = picture->stride;
+    for (int64_t x = rect.left; x < rect.right; x = (x | 63) + 1) {
+        uint64_t mask = word_bits_within(x, rect.right);
+        uint8_t *word = picture_row(picture, rect.top) + (x >> 6) * 8;
+        uint64_t bits = load_big(word) & mask;
+        for (int64_t y = rect.top + 1; y < rect.bottom; y++) {
+            word += stride;
+            store_big(word, (load_big(word) & ~mask) | bits);
+        }
+    }
+}
+
+void picture_repeat_top_row(struct picture *picture, struct rect rect) {
+    assert(rect_holds(picture_rect(picture), rect));
+    if (rect_width(rect) == picture->width)
+        repeat_bytes(picture, rect, 0, picture->stride);
+    else if (picture->depth == 8)
+        repeat_bytes(picture, rect, (size_t)rect.left, (size_t)rect_width(rect));
+    else if (rect_height(rect) > 1)
+        repeat_bits(picture, rect);
+}
+
 void picture_fill(struct picture *picture, struct rect rect, uint8_t index) {
-    for (int64_t y = rect.top; y < rect.bottom && rect.left < rect.right; y++)
+    if (rect_empty(rect))
+        return;
+    for (int64_t y = rect.top; y < rect.bottom; y++)
         picture_fill_row(picture, y, rect.left, rect.right, index);
 }
 
@@ -24,32 +63,46 @@ bool picture_row_repeats(const struct picture *picture, int64_t y) {
     return memcmp(picture_row(picture, y), picture_row(picture, y - 1), picture->stride) == 0;
 }
 
+/* Moves `left` and `right`, which count bits, out to hold all that differs between two rows. */
+static void widen_to_changes(const uint8_t *a, const uint8_t *b, int64_t stride, int64_t *left,
+                             int64_t *right) {
+    for (int64_t at = 0; at * 8 < *left; at += 8) {
+        uint64_t differs = load_big(a + at) ^ load_big(b + at);
+        if (differs)
+            *left = min64(*left, at * 8 + __builtin_clzll(differs));
+    }
+    for (int64_t at = stride - 8; at * 8 + 64 > *right; at -= 8) {
+        uint64_t differs = load_big(a + at) ^ load_big(b + at);
+        if (differs)
+            *right = max64(*right, at * 8 + 64 - __builtin_ctzll(differs));
+    }
+}
+
 struct rect picture_changes(const struct picture *picture, const struct picture *other) {
     static const uint8_t BLANK[CANVAS_LIMIT + 8];
-    int64_t left = INT64_MAX, right = 0, top = -1, bottom = 0; /* left and right count bits */
+    int64_t left = INT64_MAX;
+    int64_t right = 0;
+    int64_t top = INT64_MAX;
+    int64_t bottom = 0;
     for (int64_t y = 0; y < picture->height; y++) {
-        const uint8_t *a = picture_row(picture, y), *b = other ? picture_row(other, y) : BLANK;
-        if (memcmp(a, b, picture->stride) == 0)
+        const uint8_t *row = picture_row(picture, y);
+        const uint8_t *other_row = other ? picture_row(other, y) : BLANK;
+        if (memcmp(row, other_row, picture->stride) == 0)
             continue;
-        top = top < 0 ? y : top;
+        top = min64(top, y);
         bottom = y + 1;
-        for (int64_t at = 0; at * 8 < left; at += 8) {
-            uint64_t differs = load_big(a + at) ^ load_big(b + at);
-            if (differs)
-                left = min64(left, at * 8 + __builtin_clzll(differs));
-        }
-        for (int64_t at = (int64_t)picture->stride - 8; at * 8 + 64 > right; at -= 8) {
-            uint64_t differs = load_big(a + at) ^ load_big(b + at);
-            if (differs)
-                right = max64(right, at * 8 + 64 - __builtin_ctzll(differs));
-        }
+        widen_to_changes(row, other_row, (int64_t)picture->stride, &left, &right);
     }
-    return top < 0 ? (struct rect){0, 0, 1, 1}
-                   : (struct rect){left / picture->depth, top, ceil_div(right, picture->depth), bottom};
+    if (bottom == 0)
+        return (struct rect){0, 0, 1, 1};
+    return (struct rect){left / picture->depth, top, ceil_div(right, picture->depth), bottom};
 }
 
 int picture_bits_for(int indices) {
-    return indices <= 2 ? 1 : indices <= 4 ? 2 : indices <= 16 ? 4 : 8;
+    int bits = 1;
+    while (indices > 1 << bits)
+        bits *= 2;
+    return bits;
 }
 
 void picture_pack_bytes(const uint8_t *bytes, int64_t count, int bits, uint8_t *out) {
@@ -75,8 +128,11 @@ void picture_pack_row(const struct picture *picture, int64_t y, int64_t left, in
         return;
     }
     row += left / 8;
+    int64_t shift = left & 7;
     for (int64_t i = 0; i < count; i += 64) {
-        uint64_t word = load_big(row + i / 8) << (left & 7) | (uint64_t)row[i / 8 + 8] >> (8 - (left & 7));
-        store_big(out + i / 8, word & ~low_bits(max64(i + 64 - count, 0)));
+        uint64_t next_byte = row[i / 8 + 8];
+        uint64_t word = load_big(row + i / 8) << shift | next_byte >> (8 - shift);
+        uint64_t past_end = low_bits(max64(i + 64 - count, 0));
+        store_big(out + i / 8, word & ~past_end);
     }
 }

@@ -7,6 +7,8 @@
 #include "base/task.h"
 
 enum { CANVAS_LIMIT = 16384 };
+/* Packing stores whole words, and so writes up to this many bytes past its end. */
+enum { PACKING_SLACK = 8 };
 
 struct picture {
     int64_t width, height;
@@ -24,7 +26,10 @@ static inline uint8_t *picture_row(const struct picture *picture, int64_t y) {
 }
 
 static inline uint8_t picture_get(const struct picture *picture, int64_t x, int64_t y) {
-    return picture->depth == 8 ? picture_row(picture, y)[x] : picture_row(picture, y)[x >> 3] >> (~x & 7) & 1;
+    const uint8_t *row = picture_row(picture, y);
+    if (picture->depth == 8)
+        return row[x];
+    return row[x >> 3] >> (7 - (x & 7)) & 1;
 }
 
 static inline struct rect picture_rect(const struct picture *picture) {
@@ -33,7 +38,9 @@ static inline struct rect picture_rect(const struct picture *picture) {
 
 /* In a row of a bit a pixel: the bits of `x`'s word from there up to `end`, which lies beyond it. */
 static inline uint64_t word_bits_within(int64_t x, int64_t end) {
-    return UINT64_MAX >> (x & 63) & UINT64_MAX << max64((x | 63) + 1 - end, 0);
+    int64_t before = x & 63;
+    int64_t after = max64((x | 63) + 1 - end, 0);
+    return (UINT64_MAX >> before) & (UINT64_MAX << after);
 }
 
 /* Sets the pixels of row `y` from `left` up to `right`, which must lie within the picture, to one index. */
@@ -49,7 +56,8 @@ static inline void picture_fill_row(struct picture *picture, int64_t y, int64_t 
     uint64_t ink = index ? UINT64_MAX : 0;
     for (int64_t x = left; x < right; x = (x | 63) + 1) {
         uint64_t mask = word_bits_within(x, right);
-        store_big(row + (x >> 6) * 8, (load_big(row + (x >> 6) * 8) & ~mask) | (ink & mask));
+        uint8_t *word = row + (x >> 6) * 8;
+        store_big(word, (load_big(word) & ~mask) | (ink & mask));
     }
 }
 
@@ -60,6 +68,10 @@ static inline void picture_set(struct picture *picture, int64_t x, int64_t y, ui
         picture_fill_row(picture, y, x, x + 1, index);
 }
 
+/* Like picture_fill_row(), and faster for a long stretch. */
+void picture_wipe_row(struct picture *picture, int64_t y, int64_t left, int64_t right, uint8_t index);
+/* Copies the top row of a rect, which must lie within the picture, into its other rows. */
+void picture_repeat_top_row(struct picture *picture, struct rect rect);
 /* Sets a rect, which must lie within the picture, to one index. */
 void picture_fill(struct picture *picture, struct rect rect, uint8_t index);
 /* Whether row y is the same as the one above it. */
@@ -71,7 +83,7 @@ struct rect picture_changes(const struct picture *picture, const struct picture 
 int picture_bits_for(int indices);
 /* Packs `count` bytes into `bits` bits each, highest first. `out` may be `bytes`. */
 void picture_pack_bytes(const uint8_t *bytes, int64_t count, int bits, uint8_t *out);
-/* Packs part of a row likewise; a 1-bit picture only at 1 bit. Writes up to 8 bytes too many. */
+/* Packs part of a row likewise; a 1-bit picture only at 1 bit. */
 void picture_pack_row(const struct picture *picture, int64_t y, int64_t left, int64_t count, int bits,
                       uint8_t *out);
 

@@ -1,4 +1,4 @@
-/* The interface of an output format. encoder.c holds the table of them. */
+/* The interface of a way to store pixels. */
 #ifndef LIFEGIF_ENCODE_SINK_H
 #define LIFEGIF_ENCODE_SINK_H
 
@@ -22,7 +22,9 @@ struct sink {
 struct sink_type {
     size_t size;   /* of the sink's own struct, which starts out zeroed */
     bool one_file; /* the encoder opens and closes `output` */
-    bool (*validate)(struct task *task, const struct movie *movie); /* may be NULL */
+    bool opaque;   /* it cannot store transparency */
+    /* Refuses or warns of what it cannot store, and says which keys of `playing` it uses. */
+    bool (*validate)(struct task *task, const struct movie *movie);
     /* Runs on any thread, with that thread's own task and `scratch`, which starts as NULL. `previous` is NULL
      * for the first frame. The packet's buffer comes empty. */
     bool (*compress)(struct task *task, const struct movie *movie, void **scratch,
@@ -33,13 +35,12 @@ struct sink_type {
     void (*release)(struct sink *sink); /* may be NULL */
 };
 
-extern const struct sink_type gif_sink, apng_sink, png_sequence_sink, sheet_sink, y4m_sink;
+extern const struct sink_type gif_sink, apng_sink, stills_sink, y4m_sink;
 
 /* The seconds by which a frame outlasts 1 / fps. */
-static inline double movie_hold(const struct movie *movie, int64_t frame) {
-    return (frame == 0 ? movie->playing.hold.first : 0) +
-           (frame == movie->frames - 1 ? movie->playing.hold.last : 0);
-}
+double movie_hold(const struct movie *movie, int64_t frame);
+/* For a sink that stores all of `playing`. */
+void movie_use_playing(struct task *task);
 
 /* The fraction nearest to `value` whose terms fit in 16 bits. */
 void movie_fraction(double value, uint32_t *numerator, uint32_t *denominator);

@@ -9,34 +9,32 @@
 enum delivery_mode { DELIVERY_WRITE, DELIVERY_CHECK, DELIVERY_COUNT };
 
 struct delivery {
-    struct destination destination; /* for the encoder */
-    struct task *task;
+    /* The caller gives these, and leaves the rest zero. */
     enum delivery_mode mode;
     const char *path;
-    bool sequence; /* the path holds a frame number */
-    bool pictures; /* a check compares what is seen, not the bytes */
-
+    bool numbered;                  /* the path holds a frame number */
+    bool checked_by_pixels;         /* a check compares what is seen, not the bytes */
     const struct inputs *spared[2]; /* files that must not be replaced; either may be NULL */
 
+    struct destination destination; /* for the writer */
     int64_t bytes;
     struct buffer stale; /* after a check: a line for each file that is missing or differs */
 
-    char *current;
+    struct task *task;
+    char
+        *current; /* the path of the file that is being written, and for a check its bytes and their digest */
     struct buffer copy;
     struct digest digest;
     ARRAY_OF(struct output *) finished;
 };
 
 /* The struct must stay where it is from here on. */
-void delivery_init(struct delivery *delivery, struct task *task, enum delivery_mode mode, const char *path,
-                   bool sequence, bool pictures);
-/* Delivers one file that is all in memory. */
-MUST_CHECK bool delivery_put(struct delivery *delivery, const struct buffer *bytes);
+void delivery_open(struct task *task, struct delivery *delivery);
 /* Puts all written files in their places; until then none of them shows. */
 MUST_CHECK bool delivery_commit(struct delivery *delivery);
 void delivery_free(struct delivery *delivery);
 
 /* Whether a path holds a frame number: %d, or padded as in %04d. */
-bool delivery_is_sequence(const char *path);
+bool delivery_is_numbered(const char *path);
 
 #endif

@@ -102,6 +102,7 @@ struct rule *laws_choose_rule(struct task *task, const struct job *job, const st
     for (size_t i = 0; i < count && !chooser.ruled; i++)
         if (pieces[i].pattern.rule.size)
             chooser.ruled = &pieces[i];
+    task_use(task, KEY_RULE);
     const char *path = leading_path(&chooser);
     char *beside = path ? path_folder(task, path) : NULL;
     char *rules_dir = find_rules_dir(task, job);
@@ -139,8 +140,11 @@ bool laws_choose_grid(struct task *task, const struct job *job, const struct rul
     else if (soup)
         *grid = (struct grid){.width = SOUP_SIDE, .height = SOUP_SIDE};
     apply_keys(task, job, rule, grid);
+    task_use(task, KEY_GRID);
     if (grid_is_infinite(grid))
         *grid = (struct grid){0};
+    else
+        task_use(task, KEY_TOPOLOGY);
     if (grid_validate(task, grid))
         return rule_check_grid(task, rule, grid);
     enum key cause = job_has(job, KEY_TOPOLOGY) ? KEY_TOPOLOGY : KEY_GRID;

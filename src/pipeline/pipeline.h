@@ -1,4 +1,4 @@
-/* Runs one job through the stages: subject, director, renderer, encoder, file. */
+/* Runs one job through the stages: subject, panel, plan, format, file. */
 #ifndef LIFEGIF_PIPELINE_PIPELINE_H
 #define LIFEGIF_PIPELINE_PIPELINE_H
 
@@ -7,22 +7,21 @@
 struct order {
     const char *name; /* for a pattern that has none of its own */
     const char *output;
-    enum format format;
+    const struct format *format;
+    bool numbered;               /* the output's path holds a frame number */
     const char *poster;          /* where to put the first frame as a PNG as well; may be NULL */
     const struct inputs *inputs; /* of the whole run, which no frame may replace; may be NULL */
     size_t threads;
-    bool check;   /* compare, and write nothing */
-    bool curious; /* study the pattern even if the direction does not need it */
+    bool check; /* compare, and write nothing */
 };
 
 /* What a run did and found. */
 struct outcome {
-    int64_t frames, width, height, bytes;
-    uint32_t background; /* 0xRRGGBB */
+    struct summary summary;
+    int64_t bytes;
     struct buffer stale; /* as in struct delivery */
-    /* The pattern at the start; its cells are counted only by pipeline_describe(). */
-    uint128 population;
-    struct fate fate; /* without its escapees */
+    uint128 population;  /* at the start; only pipeline_describe() counts it */
+    struct fate fate;    /* without its escapees */
 };
 
 bool pipeline_render(struct task *task, const struct job *job, struct subject *subject,

@@ -1,4 +1,4 @@
-/* One render in the making, shared by pipeline.c, budget.c and idle.c. */
+/* One render in the making. */
 #ifndef LIFEGIF_PIPELINE_PRODUCTION_H
 #define LIFEGIF_PIPELINE_PRODUCTION_H
 
@@ -7,24 +7,24 @@
 
 struct production {
     struct task *task;
-    const struct job *job;
     const struct subject *subject;
     const struct order *order;
-    struct director director;
-    struct direction direction;
-    struct plan plan;
-    enum effort effort;
-    uint32_t background;
+    struct panel panel;
+    struct playing playing;
 };
 
-/* Plans again, after a change to the direction. */
-bool production_plan(struct production *production);
-/* Renders the plan in the order's format. */
-bool production_shoot(struct production *production, struct delivery *delivery);
+/* Starts the subject's universe, drops its cells, and plans the panel. Free that even after a failure. */
+MUST_CHECK bool production_open(struct task *task, const struct job *job, struct subject *subject,
+                                const struct order *order, struct production *production);
+/* Plans pictures again, after a change to the panel's direction. */
+MUST_CHECK bool production_plan_again(struct production *production);
+/* Write the panel in the order's format, and its first frame as a PNG. */
+MUST_CHECK bool production_write(struct production *production, struct delivery *delivery,
+                                 struct summary *summary);
+MUST_CHECK bool production_write_poster(struct production *production, struct delivery *delivery);
 
-/* Changes the effort, the cell size and the step, in that order, until the output is within max_bytes. */
-bool production_meet_budget(struct production *production);
-/* Warns of each key that was given and cannot take effect. */
-void production_warn_idle(const struct production *production);
+/* shrink.c: changes the effort, the cell size and the step, in that order, until the output is small enough.
+ */
+MUST_CHECK bool production_shrink(struct production *production, int64_t max_bytes);
 
 #endif

@@ -22,12 +22,12 @@ static bool load_pieces(struct loader *loader, const struct scene *scene, const 
     if (!loader->pieces)
         return false;
     loader->count = scene->count;
+    task_use(task, KEY_PATTERN);
     for (size_t i = 0; i < scene->count; i++) {
         struct piece *piece = &loader->pieces[i];
         if (!piece_identify(task, &scene->items[i], piped, piece) ||
             !piece_load(task, piece, piped, &loader->subject->inputs))
             return piece_blame(task, piece);
-        loader->subject->has_soup |= piece->source == SOURCE_RANDOM;
     }
     return true;
 }
@@ -37,7 +37,8 @@ static bool choose_laws(const struct loader *loader) {
     subject->rule =
         laws_choose_rule(loader->task, loader->job, loader->pieces, loader->count, &subject->inputs);
     subject->world.rule = subject->rule;
-    subject->random = loader->count == 1 && subject->has_soup && !loader->pieces[0].part->soup.width;
+    const struct piece *first = &loader->pieces[0];
+    subject->random = loader->count == 1 && first->source == SOURCE_RANDOM && !first->part->soup.width;
     return subject->rule &&
            laws_choose_grid(loader->task, loader->job, subject->rule, subject->random, &subject->world.grid);
 }
@@ -47,6 +48,8 @@ static bool sow(const struct loader *loader, struct piece *piece, uint32_t seed)
     const struct grid *grid = &loader->subject->world.grid;
     int64_t width = piece->part->soup.width;
     int64_t height = piece->part->soup.height;
+    task_use(loader->task, KEY_SEED);
+    task_use(loader->task, KEY_DENSITY);
     if (!width) {
         width = grid->width ? grid->width : SOUP_SIDE;
         height = grid->height ? grid->height : SOUP_SIDE;
@@ -216,37 +219,4 @@ bool subject_is_as_filed(struct task *task, const struct job *job, const struct 
     if (trial.failure != FAILURE_INPUT)
         task_join(task, &trial);
     return same;
-}
-
-/* Scattered cells take a span of 32 bytes for about every two, and dense ones half a byte each. */
-static bool can_be_listed(struct universe *universe) {
-    size_t room = memory_available(universe_task(universe));
-    return universe_population(universe) <= room / 16 ||
-           rect_area(universe_bounds(universe)) <= 2 * (double)room;
-}
-
-bool subject_write_rle(const struct subject *subject, struct universe *universe, struct buffer *text) {
-    struct task *task = universe_task(universe);
-    const struct grid *grid = &subject->world.grid;
-    char count[DECIMAL_SIZE];
-    if (!can_be_listed(universe))
-        return task_fail(task, FAILURE_MEMORY,
-                         "%s cells are too many to write as RLE within max_memory; `lifegif info` gives "
-                         "their number and extent",
-                         number_format(universe_population(universe), true, count));
-    char rule[RULE_SPELLING_SIZE];
-    struct rle_header header = {.about = &subject->pattern,
-                                .rule = rule_spell(subject->rule, grid, rule),
-                                .states = subject->rule->states,
-                                .origin_x = grid->width / 2,
-                                .origin_y = grid->height / 2};
-    /* Under B0 the cells mean something else at an odd generation, so the file must say that it is one. */
-    int64_t generation = universe_generation(universe) + subject->pattern.odd;
-    if (subject->rule->alternates && generation % 2)
-        header.generation = generation;
-    struct cells cells = {0};
-    bool ok =
-        universe_cells(universe, RECT_EVERYTHING, &cells) && pattern_write_rle(task, &cells, &header, text);
-    cells_free(&cells);
-    return ok;
 }

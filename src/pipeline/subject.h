@@ -8,9 +8,8 @@ struct subject {
     struct pattern pattern; /* normalized cells, or a tree; with the name, author and comments */
     struct rule *rule;
     struct world world;
-    char *path;    /* of the pattern's file, if it is just one file */
-    bool random;   /* it is the plain "random" */
-    bool has_soup; /* a soup is among its parts */
+    char *path;  /* of the pattern's file, if it is just one file */
+    bool random; /* it is the plain "random" */
     struct inputs inputs;
 };
 
@@ -30,7 +29,5 @@ MUST_CHECK struct universe *subject_start(struct task *task, const struct subjec
 void subject_drop_cells(struct subject *subject);
 /* Whether the pattern's file, read by itself, has the subject's rule and grid. */
 bool subject_is_as_filed(struct task *task, const struct job *job, const struct subject *subject);
-/* Appends the universe as it is now, as RLE that Golly reads to the same place. */
-bool subject_write_rle(const struct subject *subject, struct universe *universe, struct buffer *text);
 
 #endif

@@ -1,160 +1,236 @@
-/* Why it is fast: only one row of pixels is painted for each row of cells, a run of live cells at a time, and
- * then copied down. At one pixel a cell, two-colour frames take the engine's words as they are. */
+/* Only the top row of pixels is painted for each row of cells: the ground, then the trail, then the live
+ * cells a run at a time, then the upright grid lines. That row is copied down through its cells, and the
+ * level grid lines and the arrows go on last. At one pixel a cell, two-colour frames take the engine's words
+ * as they are. */
 #include "render/painters.h"
 
 #include "base/bytes.h"
 
+/* In a smaller cell the triangle is a row or two of pixels, and points nowhere. */
 enum { SMALLEST_ARROW = 7 };
 
 struct painter {
-    const struct renderer *renderer;
+    const struct board *board;
     struct picture *picture;
-    struct rect window, board;
-    /* Where each column and row of the window begins, and where the last ends. They may lie outside the
-     * board. */
+    struct rect window; /* in cells */
+    struct rect pixels; /* of the board */
+    /* The pixel at which each column and row of the window begins, and that at which the last ends. They may
+     * lie outside the board. */
     const int64_t *columns, *rows;
-    int64_t half_cell;
+    int64_t indents[2]; /* of the window's even and odd rows */
 };
-
-static void find_edges(struct axis axis, int64_t first, int64_t count, double into, int64_t *edges) {
-    /* Halves round down, as they do in matplotlib. */
-    for (int64_t i = 0; i <= count; i++)
-        edges[i] =
-            axis.origin - (int64_t)into +
-            (axis.cells == 1 ? (first + i) * axis.pixels
-                             : floor_div(2 * (first + i) * axis.pixels + axis.cells - 1, 2 * axis.cells));
-}
 
 /* The pixels of `count` cells, from the window's column and row. */
 static inline struct rect cell_pixels(const struct painter *painter, int64_t column, int64_t row,
                                       int64_t count) {
-    int64_t shift = (painter->window.top + row) & 1 ? painter->half_cell : 0;
-    return (struct rect){painter->columns[column] - shift, painter->rows[row],
-                         painter->columns[column + count] - shift, painter->rows[row + 1]};
+    int64_t indent = painter->indents[row & 1];
+    return (struct rect){painter->columns[column] - indent, painter->rows[row],
+                         painter->columns[column + count] - indent, painter->rows[row + 1]};
+}
+
+/* The board's pixels in a row of the window. */
+static struct rect band_of(const struct painter *painter, int64_t row) {
+    struct rect band = painter->pixels;
+    band.top = max64(band.top, painter->rows[row]);
+    band.bottom = min64(band.bottom, painter->rows[row + 1]);
+    return band;
+}
+
+static void paint_ground(const struct painter *painter) {
+    for (int64_t row = 0; row < rect_height(painter->window); row++) {
+        struct rect band = band_of(painter, row);
+        if (!rect_empty(band))
+            picture_wipe_row(painter->picture, band.top, band.left, band.right,
+                             painter->board->inks->states[0]);
+    }
 }
 
 static inline void paint_run(const struct painter *painter, int64_t column, int64_t row, int64_t count,
                              uint8_t ink) {
-    struct rect pixels = rect_clip(cell_pixels(painter, column, row, count), painter->board);
+    struct rect pixels = rect_clip(cell_pixels(painter, column, row, count), painter->pixels);
     if (!rect_empty(pixels))
         picture_fill_row(painter->picture, pixels.top, pixels.left, pixels.right, ink);
 }
 
-static void paint_span(void *context, const struct span *visited) {
-    struct span span = *visited;
+static void paint_span(void *context, const struct span *span) {
     const struct painter *painter = context;
-    while (span.mask) {
-        int length, first = take_run(&span.mask, &length);
-        paint_run(painter, span.x + first - painter->window.left, span.y - painter->window.top, length,
-                  painter->renderer->inks.states[span.state]);
+    int64_t column = span->x - painter->window.left;
+    int64_t row = span->y - painter->window.top;
+    uint8_t ink = painter->board->inks->states[span->state];
+    for (uint64_t mask = span->mask; mask;) {
+        int length;
+        int first = take_run(&mask, &length);
+        paint_run(painter, column + first, row, length, ink);
     }
 }
 
-static void copy_span(void *context, const struct span *visited) {
-    struct span span = *visited;
-    const struct painter *painter = context;
-    int64_t x = painter->columns[0] + span.x - painter->window.left;
-    uint64_t bits = x < 0 ? span.mask >> -x : span.mask;
-    x = max64(x, 0);
-    /* Cells count from the low bit and pixels from each byte's high one. */
+static inline uint64_t reverse_bits(uint64_t bits) {
     bits = (bits & 0x5555555555555555U) << 1 | (bits >> 1 & 0x5555555555555555U);
     bits = (bits & 0x3333333333333333U) << 2 | (bits >> 2 & 0x3333333333333333U);
-    bits = __builtin_bswap64((bits & 0x0f0f0f0f0f0f0f0fU) << 4 | (bits >> 4 & 0x0f0f0f0f0f0f0f0fU));
-    uint8_t *at = picture_row(painter->picture, painter->rows[span.y - painter->window.top]) + (x >> 6) * 8;
-    store_big(at, load_big(at) | bits >> (x & 63));
-    if (x & 63)
-        store_big(at + 8, load_big(at + 8) | bits << (64 - (x & 63)));
+    bits = (bits & 0x0f0f0f0f0f0f0f0fU) << 4 | (bits >> 4 & 0x0f0f0f0f0f0f0f0fU);
+    return __builtin_bswap64(bits);
+}
+
+/* In place of paint_span(), where a cell is a bit of the picture. */
+static void copy_span(void *context, const struct span *span) {
+    const struct painter *painter = context;
+    int64_t x = painter->columns[0] + span->x - painter->window.left;
+    uint64_t cells = span->mask;
+    /* The span may begin left of the picture, though none of its cells does. */
+    if (x < 0) {
+        cells >>= -x;
+        x = 0;
+    }
+    /* Cells count from the low bit, and pixels from the high one. */
+    uint64_t bits = reverse_bits(cells);
+    int64_t y = painter->rows[span->y - painter->window.top];
+    uint8_t *word = picture_row(painter->picture, y) + (x >> 6) * 8;
+    int64_t shift = x & 63;
+    store_big(word, load_big(word) | bits >> shift);
+    if (shift)
+        store_big(word + 8, load_big(word + 8) | bits << (64 - shift));
+}
+
+static bool cells_are_bits(const struct painter *painter) {
+    const struct board *board = painter->board;
+    const struct stage *stage = board->transform->stage;
+    bool pixel_a_cell =
+        stage->x.pixels == 1 && stage->x.cells == 1 && stage->y.pixels == 1 && stage->y.cells == 1;
+    bool inks_are_states = universe_world(board->universe)->rule->states == 2 &&
+                           board->inks->states[0] == 0 && board->inks->states[1] == 1;
+    return painter->picture->depth == 1 && pixel_a_cell && inks_are_states && !board->trail &&
+           board->transform->lattice == lattice_square();
 }
 
 static void paint_trail(const struct painter *painter) {
-    const struct renderer *renderer = painter->renderer;
-    const struct trail *trail = &renderer->trail;
-    uint32_t length = (uint32_t)renderer->look.trail, now = trail->now;
+    const struct trail *trail = painter->board->trail;
+    const struct inks *inks = painter->board->inks;
+    uint32_t length = (uint32_t)trail->length;
+    uint32_t previous = trail->now - 1;
+    int64_t columns = rect_width(painter->window);
     for (int64_t row = 0; row < rect_height(painter->window); row++) {
-        const uint32_t *stamps =
-            trail->stamps + floor_mod(painter->window.top + row, trail->height) * trail->width;
-        for (int64_t column = 0, count = rect_width(painter->window),
-                     x = floor_mod(painter->window.left, trail->width);
-             column < count; column++, x = x + 1 == trail->width ? 0 : x + 1) {
-            uint32_t faded = now - stamps[x] - 1;
+        const uint32_t *stamps = trail_row(trail, painter->window.top + row);
+        int64_t x = floor_mod(painter->window.left, trail->width);
+        for (int64_t column = 0; column < columns; column++) {
+            /* For a cell that lives now, this wraps around to more than any length. */
+            uint32_t faded = previous - stamps[x];
             if (faded < length && stamps[x])
                 paint_run(painter, column, row, 1,
-                          renderer->inks.trail[faded * (uint32_t)renderer->inks.trail_levels / length]);
+                          inks->trail[faded * (uint32_t)inks->trail_levels / length]);
+            if (++x == trail->width)
+                x = 0;
         }
     }
 }
 
-/* Copies the painted row of pixels down through its row of cells. Grid lines take each cell's first pixels.
- */
-static void finish_row(const struct painter *painter, int64_t row, bool closed) {
-    struct picture *picture = painter->picture;
-    struct rect board = painter->board, band = rect_clip((struct rect){board.left, painter->rows[row],
-                                                                       board.right, painter->rows[row + 1]},
-                                                         board);
-    bool ruled = painter->renderer->look.gridlines;
-    uint8_t ink = painter->renderer->inks.grid;
-    if (rect_empty(band))
-        return;
-    for (int64_t column = 0; ruled && column <= rect_width(painter->window); column++) {
+/* Grid lines take each cell's first pixels. A board that stands still also gets the lines that would lie just
+ * past its right and bottom edges, on its last pixels. */
+static bool has_closing_lines(const struct painter *painter) {
+    return !painter->board->transform->camera.rides;
+}
+
+static void paint_upright_lines(const struct painter *painter, int64_t row, struct rect band) {
+    for (int64_t column = 0; column <= rect_width(painter->window); column++) {
         int64_t x = cell_pixels(painter, column, row, 0).left;
-        x -= closed && x == board.right;
-        if (x >= board.left && x < board.right)
-            picture_fill_row(picture, band.top, x, x + 1, ink);
+        if (x == band.right && has_closing_lines(painter))
+            x--;
+        if (x >= band.left && x < band.right)
+            picture_fill_row(painter->picture, band.top, x, x + 1, painter->board->inks->grid);
     }
-    for (int64_t y = band.top + 1; y < band.bottom; y++)
-        memcpy(picture_row(picture, y), picture_row(picture, band.top), picture->stride);
-    if (ruled && painter->rows[row] == band.top)
-        picture_fill(picture, (struct rect){band.left, band.top, band.right, band.top + 1}, ink);
-    if (ruled && closed && painter->rows[row + 1] == board.bottom)
-        picture_fill(picture, (struct rect){band.left, band.bottom - 1, band.right, band.bottom}, ink);
 }
 
-/* Cuts a triangle out of each cell that points somewhere. */
-static void paint_arrows(void *context, const struct span *visited) {
-    struct span span = *visited;
+static void paint_level_lines(const struct painter *painter, int64_t row, struct rect band) {
+    uint8_t ink = painter->board->inks->grid;
+    if (painter->rows[row] == band.top)
+        picture_fill_row(painter->picture, band.top, band.left, band.right, ink);
+    if (painter->rows[row + 1] == painter->pixels.bottom && has_closing_lines(painter))
+        picture_fill_row(painter->picture, band.bottom - 1, band.left, band.right, ink);
+}
+
+static void finish_rows(const struct painter *painter) {
+    for (int64_t row = 0; row < rect_height(painter->window); row++) {
+        struct rect band = band_of(painter, row);
+        if (rect_empty(band))
+            continue;
+        if (painter->board->ruled)
+            paint_upright_lines(painter, row, band);
+        picture_repeat_top_row(painter->picture, band);
+        if (painter->board->ruled)
+            paint_level_lines(painter, row, band);
+    }
+}
+
+/* Cuts a triangle out of a cell, one line of pixels at a time from its base to its tip. */
+static void cut_arrow(const struct painter *painter, struct rect cell, char heading) {
+    int64_t side = min64(rect_width(cell), rect_height(cell));
+    int64_t inset = (side + 1) / 4;
+    int64_t lines = (side + 1) / 2 - inset;
+    int64_t base = (side - lines + 1) / 2;
+    for (int64_t i = 0; i < lines; i++) {
+        int64_t along = base + i;
+        if (heading == 'W' || heading == 'N')
+            along = side - 1 - along;
+        int64_t from = inset + i;
+        int64_t to = side - from;
+        struct rect line = {from, along, to, along + 1};
+        if (heading == 'E' || heading == 'W')
+            line = (struct rect){along, from, along + 1, to};
+        line = rect_clip(rect_move(line, cell.left, cell.top), painter->pixels);
+        picture_fill(painter->picture, line, painter->board->inks->states[0]);
+    }
+}
+
+static void paint_arrows(void *context, const struct span *span) {
     const struct painter *painter = context;
-    char arrow = universe_world(painter->renderer->universe)->rule->arrows[span.state];
-    for (; arrow && span.mask; span.mask &= span.mask - 1) {
-        struct rect cell = cell_pixels(painter, span.x + __builtin_ctzll(span.mask) - painter->window.left,
-                                       span.y - painter->window.top, 1);
-        cell.left += painter->renderer->look.gridlines;
-        cell.top += painter->renderer->look.gridlines;
-        int64_t side = min64(rect_width(cell), rect_height(cell)), inset = (side + 1) / 4,
-                depth = (side + 1) / 2 - inset;
-        for (int64_t i = 0; i < depth; i++) {
-            int64_t along = (side - depth + 1) / 2 + i, from = inset + i, to = side - from;
-            along = arrow == 'W' || arrow == 'N' ? side - 1 - along : along;
-            struct rect line = arrow == 'E' || arrow == 'W' ? (struct rect){along, from, along + 1, to}
-                                                            : (struct rect){from, along, to, along + 1};
-            picture_fill(painter->picture, rect_clip(rect_move(line, cell.left, cell.top), painter->board),
-                         0);
+    char heading = universe_world(painter->board->universe)->rule->arrows[span->state];
+    if (!heading)
+        return;
+    for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
+        int64_t column = span->x + __builtin_ctzll(mask) - painter->window.left;
+        struct rect cell = cell_pixels(painter, column, span->y - painter->window.top, 1);
+        if (painter->board->ruled) {
+            cell.left++;
+            cell.top++;
         }
+        cut_arrow(painter, cell, heading);
     }
 }
 
-bool paint_crisp(struct renderer *renderer, const struct camera *camera, struct picture *picture) {
-    const struct stage *stage = &renderer->stage;
-    struct rect window = stage_window(stage, camera);
-    int64_t columns = rect_width(window), rows = rect_height(window), cell = stage->x.pixels / stage->x.cells;
-    if (!memory_reserve(renderer->task, &renderer->edges.items, &renderer->edges.capacity,
-                        (size_t)(columns + rows + 2), sizeof(int64_t)))
-        return false;
-    int64_t *edges = renderer->edges.items;
-    find_edges(stage->x, window.left - camera->x, columns, camera->into_x, edges);
-    find_edges(stage->y, window.top - camera->y, rows, camera->into_y, edges + columns + 1);
-    struct painter painter = {
-        renderer, picture, window, stage->board, edges, edges + columns + 1, stage->sheared ? cell / 2 : 0};
-    for (int64_t row = 0; row < rows; row++)
-        if (painter.rows[row] < stage->board.bottom)
-            memset(picture_row(picture, max64(painter.rows[row], stage->board.top)), 0, picture->stride);
-    if (renderer->look.trail)
+static void round_to_pixels(int64_t *edges, int64_t count, int64_t corner) {
+    for (int64_t i = 0; i <= count; i++)
+        edges[i] = corner + edges[i] / SUBPIXELS;
+}
+
+void paint_crisp(struct canvas *canvas, const struct board *board) {
+    const struct transform *transform = board->transform;
+    const struct lattice *lattice = transform->lattice;
+    struct rect window = transform_window(transform);
+    struct rect pixels = transform_place(transform, transform->stage->board);
+    struct blocks cells = {
+        .x = window.left, .y = window.top, .columns = rect_width(window), .rows = rect_height(window)};
+    struct edges edges;
+    if (!canvas_find_edges(canvas, transform, cells, &edges))
+        return;
+    round_to_pixels(edges.across, cells.columns, pixels.left);
+    round_to_pixels(edges.down, cells.rows, pixels.top);
+    int64_t cell_size = stage_cell_size(transform->stage);
+    struct painter painter = {.board = board,
+                              .picture = canvas->picture,
+                              .window = window,
+                              .pixels = pixels,
+                              .columns = edges.across,
+                              .rows = edges.down,
+                              .indents = {lattice_indent(lattice, window.top, cell_size),
+                                          lattice_indent(lattice, window.top + 1, cell_size)}};
+    paint_ground(&painter);
+    if (cells_are_bits(&painter)) {
+        universe_visit(board->universe, window, copy_span, &painter);
+        return;
+    }
+    if (board->trail)
         paint_trail(&painter);
-    bool direct = picture->depth == 1 && !stage->white_surround && cell == 1 && !stage->sheared &&
-                  !renderer->look.trail && universe_world(renderer->universe)->rule->states == 2;
-    stage_visit(renderer->universe, stage->sheared, window, direct ? copy_span : paint_span, &painter);
-    for (int64_t row = 0; !direct && row < rows; row++)
-        finish_row(&painter, row, !camera->rides);
-    if (cell >= SMALLEST_ARROW && !universe_world(renderer->universe)->rule->ages)
-        stage_visit(renderer->universe, stage->sheared, window, paint_arrows, &painter);
-    return task_ok(renderer->task);
+    lattice_visit(lattice, board->universe, window, paint_span, &painter);
+    finish_rows(&painter);
+    if (cell_size >= SMALLEST_ARROW && !universe_world(board->universe)->rule->ages)
+        lattice_visit(lattice, board->universe, window, paint_arrows, &painter);
 }

@@ -5,46 +5,68 @@
 
 #include <string.h>
 
+/* In dots of the font. */
 enum { PADDING = 3, LINE_HEIGHT = FONT_HEIGHT + 1 };
 
-static const char *const WORDS[] = {"{generation}", "{population}", "{name}", "{rule}"};
+/* A narrow board gets a canvas that is wide enough for so many characters. The rest wrap. */
+enum { UNWRAPPED_CHARACTERS = 32 };
 
-static size_t word_at(const char *at) {
-    size_t word = 0;
-    while (word < COUNT_OF(WORDS) && strncmp(at, WORDS[word], strlen(WORDS[word])) != 0)
-        word++;
-    return word;
+/* Dots are two pixels on the usual canvas. They gain one for each step of width, while the board has a step
+ * of height for it. Below the least width, larger dots would leave a line only a word or two. */
+enum { USUAL_SCALE = 2, WIDTH_STEP = 700, HEIGHT_STEP = 100, LEAST_SCALED_WIDTH = 160, LARGEST_SCALE = 32 };
+
+enum { LONGEST_QUOTED_WORD = 40 };
+
+enum word { WORD_GENERATION, WORD_POPULATION, WORD_NAME, WORD_RULE, WORD_NONE };
+
+static const char *const WORDS[] = {[WORD_GENERATION] = "{generation}",
+                                    [WORD_POPULATION] = "{population}",
+                                    [WORD_NAME] = "{name}",
+                                    [WORD_RULE] = "{rule}"};
+
+static enum word word_at(const char *at) {
+    for (enum word word = 0; word < WORD_NONE; word++)
+        if (strncmp(at, WORDS[word], strlen(WORDS[word])) == 0)
+            return word;
+    return WORD_NONE;
 }
 
 bool label_validate(struct task *task, const char *template) {
-    for (const char *at = template; (at = strchr(at, '{')); at++) {
-        size_t size = strspn(at + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_");
-        if (size && at[1 + size] == '}' && word_at(at) == COUNT_OF(WORDS))
+    for (const char *at = strchr(template, '{'); at; at = strchr(at + 1, '{')) {
+        size_t letters = strspn(at + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_");
+        if (letters && at[1 + letters] == '}' && word_at(at) == WORD_NONE)
             return task_reject(task, "%.*s is not known; use {generation}, {population}, {name} or {rule}",
-                               (int)min64((int64_t)size + 2, 40), at);
+                               (int)min64((int64_t)letters + 2, LONGEST_QUOTED_WORD), at);
     }
     return true;
 }
 
 bool label_needs_population(const char *template) {
-    return strstr(template, WORDS[1]) != NULL;
+    return strstr(template, WORDS[WORD_POPULATION]) != NULL;
 }
 
+/* Returns where the next character begins. */
 static const char *add_character(struct task *task, struct buffer *text, const char *at) {
     uint32_t code = text_next_character(&at);
-    buffer_append(task, text, &(char){(char)(code == '\n' ? '\n' : font_substitute(code))}, 1);
+    char shown = '\n';
+    if (code != '\n')
+        shown = font_substitute(code);
+    buffer_append(task, text, &shown, 1);
     return at;
 }
 
 bool label_compose(struct task *task, const char *template, const struct label_facts *facts,
                    struct buffer *text) {
-    char generation[DECIMAL_SIZE], population[DECIMAL_SIZE];
-    const char *values[] = {number_format((uint128)facts->generation, true, generation),
-                            number_format(facts->population, true, population), facts->name, facts->rule};
+    char generation[DECIMAL_SIZE];
+    char population[DECIMAL_SIZE];
+    const char *values[] = {[WORD_GENERATION] = number_format((uint128)facts->generation, true, generation),
+                            [WORD_POPULATION] = number_format(facts->population, true, population),
+                            [WORD_NAME] = facts->name,
+                            [WORD_RULE] = facts->rule};
     buffer_truncate(text, 0);
     while (*template) {
-        size_t word = word_at(template);
-        if (word == COUNT_OF(WORDS)) {
+        enum word word = word_at(template);
+        if (word == WORD_NONE) {
             template = add_character(task, text, template);
             continue;
         }
@@ -60,12 +82,16 @@ static struct slice take_line(const char **text, int64_t columns) {
     const char *at = *text;
     int64_t size = (int64_t)strcspn(at, "\n");
     if (size > columns) {
-        for (size = columns; size > 0 && at[size] != ' ';)
+        size = columns;
+        while (size > 0 && at[size] != ' ')
             size--;
-        size = size ? size : columns;
+        if (size == 0)
+            size = columns;
     }
-    *text = at + size + (at[size] == ' ' || at[size] == '\n');
-    return (struct slice){at, at + size};
+    struct slice line = {at, at + size};
+    bool at_break = *line.end == ' ' || *line.end == '\n';
+    *text = at_break ? line.end + 1 : line.end;
+    return line;
 }
 
 static int64_t columns_in(int64_t width, int scale) {
@@ -80,31 +106,40 @@ static int64_t count_lines(const char *text, int64_t columns) {
 }
 
 int64_t label_least_width(const char *text) {
-    return min64((int64_t)strlen(text), 32) * FONT_ADVANCE + 2 * (int64_t)PADDING;
+    return min64((int64_t)strlen(text), UNWRAPPED_CHARACTERS) * FONT_ADVANCE + 2 * (int64_t)PADDING;
+}
+
+/* The largest that suits the picture and makes no line wrap; else 1. */
+static int choose_scale(const char *text, int64_t width, int64_t height) {
+    if (width < LEAST_SCALED_WIDTH)
+        return 1;
+    int64_t suitable = min64(USUAL_SCALE + width / WIDTH_STEP, 1 + height / HEIGHT_STEP);
+    int scale = (int)min64(suitable, LARGEST_SCALE);
+    int64_t unwrapped = count_lines(text, INT32_MAX);
+    while (scale > 1 && count_lines(text, max64(columns_in(width, scale), 1)) > unwrapped)
+        scale--;
+    return scale;
 }
 
 int64_t label_measure(const char *text, int64_t width, int64_t height, int *scale) {
-    int64_t unwrapped = count_lines(text, INT32_MAX);
-    *scale = (int)clamp64(min64(width / 700 + 2, height / 100 + 1), 1, width >= 160 ? 32 : 1);
-    while (*scale > 1 && count_lines(text, max64(columns_in(width, *scale), 1)) > unwrapped)
-        --*scale;
-    if (columns_in(width, *scale) < 1)
+    *scale = choose_scale(text, width, height);
+    int64_t columns = columns_in(width, *scale);
+    if (columns < 1)
         return INT32_MAX;
-    return (count_lines(text, columns_in(width, *scale)) * LINE_HEIGHT + 2 * (int64_t)PADDING - 1) * *scale;
+    int64_t dots = count_lines(text, columns) * LINE_HEIGHT + 2 * (int64_t)PADDING - 1;
+    return dots * *scale;
 }
 
-void label_draw(struct picture *picture, struct rect strip, int scale, const char *text, uint8_t ink) {
-    for (int64_t top = PADDING + 1; *text; top += LINE_HEIGHT) {
-        struct slice line = take_line(&text, columns_in(rect_width(strip), scale));
-        for (int64_t left = PADDING; line.at < line.end; line.at++, left += FONT_ADVANCE)
-            for (int dot = 0; dot < FONT_WIDTH * FONT_HEIGHT; dot++) {
-                int x = dot % FONT_WIDTH, y = dot / FONT_WIDTH;
-                if (font_dot(*line.at, x, y))
-                    picture_fill(picture,
-                                 rect_clip(strip, rect_move((struct rect){0, 0, scale, scale},
-                                                            strip.left + (left + x) * scale,
-                                                            strip.top + (top + y) * scale)),
-                                 ink);
-            }
+void label_draw(struct surface *surface, struct rect strip, int scale, const char *text, uint8_t ink) {
+    int64_t columns = columns_in(rect_width(strip), scale);
+    struct lettering line = {.x = strip.left + PADDING * scale,
+                             .y = strip.top + (PADDING + 1) * scale,
+                             .scale = scale,
+                             .ink = ink,
+                             .clip = strip};
+    while (*text) {
+        line.text = take_line(&text, columns);
+        surface->text(surface, &line);
+        line.y += LINE_HEIGHT * scale;
     }
 }

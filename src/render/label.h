@@ -3,7 +3,7 @@
 #define LIFEGIF_RENDER_LABEL_H
 
 #include "base/buffer.h"
-#include "encode/picture.h"
+#include "render/surface.h"
 
 struct label_facts {
     const char *name, *rule;
@@ -22,6 +22,6 @@ bool label_compose(struct task *task, const char *template, const struct label_f
 int64_t label_least_width(const char *text);
 /* The height of a strip that holds this text, and any shorter one, under a picture of this size. */
 int64_t label_measure(const char *text, int64_t width, int64_t height, int *scale);
-void label_draw(struct picture *picture, struct rect strip, int scale, const char *text, uint8_t ink);
+void label_draw(struct surface *surface, struct rect strip, int scale, const char *text, uint8_t ink);
 
 #endif

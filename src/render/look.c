@@ -9,6 +9,29 @@ static const uint32_t DISTINCT[] = {0xffe69f00, 0xff56b4e9, 0xff009e73, 0xffd55e
 /* Colours whose channels differ by less than this in all cannot be told apart at a glance. */
 enum { LEAST_CONTRAST = 24 };
 
+/* A rule's colour that is nearer than this to a theme's ground is mixed with the theme's live colour. Rules
+ * choose their colours for a ground of their own. */
+enum { COMFORTABLE_CONTRAST = 150 };
+
+/* A theme's grid and trail suit only its own colours. Between others, they lie 1/6 and 1/2 of the way to
+ * alive. */
+enum { GRID_PARTS = 6, TRAIL_PARTS = 2 };
+
+#define WHITE 0xffffffffU
+#define BLACK COLOR_OPAQUE
+#define RGB_BITS 0xffffffU
+
+/* The colours from which a panel's others are mixed. */
+struct scheme {
+    const struct theme *theme;
+    bool transparent;
+    uint32_t dead;     /* on a clear ground, what shows where a format has no transparency */
+    uint32_t first;    /* of state 1 */
+    uint32_t alive;    /* of what stands for all live states */
+    uint32_t fades_to; /* the dead colour, unless that is unseen */
+    uint32_t grid, trail;
+};
+
 static uint32_t or_else(uint32_t given, uint32_t fallback) {
     return given ? given : fallback;
 }
@@ -22,83 +45,141 @@ static int distance(uint32_t a, uint32_t b) {
 
 /* The index of a colour, which is added if it is new; in a full palette, that of the nearest. */
 static uint8_t ink(struct palette *palette, uint32_t color) {
+    color &= RGB_BITS;
     int nearest = 1;
-    color &= 0xffffff;
-    for (int i = palette->transparent; i < palette->count; i++)
+    int first_solid = palette->transparent ? 1 : 0;
+    for (int i = first_solid; i < palette->count; i++)
         if (distance(palette->colors[i], color) < distance(palette->colors[nearest], color))
             nearest = i;
-    if (palette->colors[nearest] == color || palette->count == 256)
+    if (palette->colors[nearest] == color || palette->count == (int)COUNT_OF(palette->colors))
         return (uint8_t)nearest;
     palette->colors[palette->count] = color;
     return (uint8_t)palette->count++;
 }
 
+/* A list with a colour for every state begins with state 0, and a shorter one with state 1. 0 for none. */
+static uint32_t listed_color(const struct colors *colors, const struct rule *rule, int state) {
+    int index = colors->state_count < rule->states ? state - 1 : state;
+    return index >= 0 && index < colors->state_count ? colors->states[index] : 0;
+}
+
+/* What the rule asks for, where the theme lets it; else 0. */
+static uint32_t suggested_color(const struct look *look, const struct theme *theme, const struct rule *rule,
+                                int state, uint32_t dead) {
+    uint32_t color = rule->colors[state];
+    if (!color || theme->own_states)
+        return 0;
+    if (!look->theme)
+        return color;
+    if (rule->states == 2)
+        return 0;
+    return distance(color, dead) < COMFORTABLE_CONTRAST ? color_mix(color, theme->alive, 1, 2) : color;
+}
+
+/* Past the distinct colours they come again, by turns nearer to alive and to dead, and further each time. */
+static uint32_t distinct_color(int index, uint32_t alive, uint32_t dead) {
+    int round = index / (int)COUNT_OF(DISTINCT);
+    int strength = (round + 1) / 2;
+    uint32_t toward = round % 2 ? alive : dead;
+    return color_mix(DISTINCT[index % (int)COUNT_OF(DISTINCT)], toward, strength, strength + 2);
+}
+
 static uint32_t state_color(const struct look *look, const struct theme *theme, const struct rule *rule,
                             int state, uint32_t dead) {
-    /* A list with a colour for every state begins with state 0, and a shorter one with state 1. */
-    int listed = state - (look->colors.state_count < rule->states);
-    if (listed < look->colors.state_count)
-        return look->colors.states[listed];
-    if (state == 1 && look->colors.of[COLOR_ALIVE])
-        return look->colors.of[COLOR_ALIVE];
-    uint32_t suggested = theme->own_states || (look->theme && rule->states == 2) ? 0 : rule->colors[state];
-    if (suggested)
-        return distance(suggested, dead) < 150 && look->theme ? color_mix(suggested, theme->alive, 1, 2)
-                                                              : suggested;
+    uint32_t color = listed_color(&look->colors, rule, state);
+    if (state == 1)
+        color = or_else(color, look->colors.of[COLOR_ALIVE]);
+    color = or_else(color, suggested_color(look, theme, rule, state, dead));
+    if (color)
+        return color;
     if (state == 1)
         return theme->alive;
-    if (rule->ages)
-        return color_mix(theme->ember[0], theme->ember[1], state - 2,
-                         rule->states < 4 ? 1 : rule->states - 3);
-    int round = (state - 2) / (int)COUNT_OF(DISTINCT);
-    return color_mix(DISTINCT[(size_t)(state - 2) % COUNT_OF(DISTINCT)], round % 2 ? theme->alive : dead,
-                     (round + 1) / 2, (round + 1) / 2 + 2);
+    if (!rule->ages)
+        return distinct_color(state - 2, theme->alive, dead);
+    int dying_states = rule->states - 2;
+    return color_mix(theme->ember[0], theme->ember[1], state - 2, (int)max64(dying_states - 1, 1));
 }
 
-void inks_mix(const struct look *look, const struct rule *rule, bool shaded, bool white_surround,
-              struct inks *inks) {
+static struct scheme choose_scheme(const struct look *look, const struct rule *rule) {
+    const struct colors *colors = &look->colors;
     const struct theme *theme = look->theme ? look->theme : theme_at(0);
-    uint32_t ground = or_else(look->theme ? 0 : rule->colors[0], theme->dead);
-    uint32_t given = or_else(look->colors.of[COLOR_DEAD],
-                             look->colors.state_count >= rule->states ? look->colors.states[0] : 0);
-    bool transparent = given == COLOR_TRANSPARENT;
-    uint32_t dead = transparent ? ground : or_else(given, ground),
-             first = state_color(look, theme, rule, 1, dead);
-    uint32_t alive = rule->states == 2 ? first : or_else(look->colors.of[COLOR_ALIVE], theme->alive);
-    bool recolored = dead != theme->dead || alive != theme->alive;
-    uint32_t grid = recolored ? color_mix(dead, alive, 1, 6) : theme->grid;
-    /* Cells on a clear ground are meant for a page that they stand out from, so that is what they fade
-     * toward. */
-    if (transparent && distance(dead, alive) < LEAST_CONTRAST)
-        dead = COLOR_OPAQUE | ~alive;
+    uint32_t ground = look->theme ? theme->dead : or_else(rule->colors[0], theme->dead);
+    uint32_t given = or_else(colors->of[COLOR_DEAD], listed_color(colors, rule, 0));
+    struct scheme scheme = {.theme = theme, .transparent = given == COLOR_TRANSPARENT};
+    scheme.dead = scheme.transparent ? ground : or_else(given, ground);
+    scheme.first = state_color(look, theme, rule, 1, scheme.dead);
+    scheme.alive = rule->states == 2 ? scheme.first : or_else(colors->of[COLOR_ALIVE], theme->alive);
+    /* Cells on a clear ground are meant for a page that they stand out from, so that is what they fade to. */
+    scheme.fades_to = scheme.dead;
+    if (scheme.transparent && distance(scheme.dead, scheme.alive) < LEAST_CONTRAST)
+        scheme.fades_to = COLOR_OPAQUE | ~scheme.alive;
+    scheme.grid = theme->grid;
+    scheme.trail = theme->trail;
+    if (scheme.dead != theme->dead || scheme.alive != theme->alive) {
+        scheme.grid = color_mix(scheme.dead, scheme.alive, 1, GRID_PARTS);
+        scheme.trail = color_mix(scheme.fades_to, scheme.alive, 1, TRAIL_PARTS);
+    }
+    scheme.grid = or_else(colors->of[COLOR_GRID], scheme.grid);
+    scheme.trail = or_else(colors->of[COLOR_TRAIL], scheme.trail);
+    return scheme;
+}
 
-    struct palette *palette = &inks->palette;
-    *inks = (struct inks){.palette = {{dead & 0xffffff, first & 0xffffff}, 2, transparent}, .states = {0, 1}};
-    if (white_surround)
-        inks->surround = ink(palette, 0xffffff);
-    if (look->label)
-        inks->text =
-            ink(palette, or_else(look->colors.of[COLOR_TEXT], white_surround ? COLOR_OPAQUE : alive));
+static void mix_dead_and_first(const struct scheme *scheme, struct palette *palette, struct inks *inks) {
+    if (palette->count == 0) {
+        *palette = (struct palette){.colors = {scheme->fades_to & RGB_BITS, scheme->first & RGB_BITS},
+                                    .count = 2,
+                                    .transparent = scheme->transparent};
+        inks->states[0] = 0;
+        inks->states[1] = 1;
+        return;
+    }
+    inks->states[0] = scheme->transparent && palette->transparent ? 0 : ink(palette, scheme->fades_to);
+    inks->states[1] = ink(palette, scheme->first);
+}
+
+/* The order in which colours join the palette shapes a file's bytes. */
+void inks_mix(const struct look *look, const struct rule *rule, const struct stage *stage,
+              struct palette *palette, struct inks *inks) {
+    struct scheme scheme = choose_scheme(look, rule);
+    *inks = (struct inks){.trail_levels = (int)min64(look->trail, TRAIL_LEVELS)};
+    mix_dead_and_first(&scheme, palette, inks);
+    inks->surround = stage->white_surround ? ink(palette, WHITE) : inks->states[0];
+    if (look->label) {
+        uint32_t usual = stage->white_surround ? BLACK : scheme.alive;
+        inks->text = ink(palette, or_else(look->colors.of[COLOR_TEXT], usual));
+    }
     if (look->gridlines)
-        inks->grid = ink(palette, or_else(look->colors.of[COLOR_GRID], grid));
-    inks->trail_levels = (int)min64(look->trail, TRAIL_LEVELS);
+        inks->grid = ink(palette, scheme.grid);
     for (int level = 0; level < inks->trail_levels; level++)
         inks->trail[level] =
-            ink(palette, color_mix(or_else(look->colors.of[COLOR_TRAIL],
-                                           recolored ? color_mix(dead, alive, 1, 2) : theme->trail),
-                                   dead, level, inks->trail_levels));
-    for (int level = 1; shaded && level <= SHADE_LEVELS; level++)
-        inks->shades[level] = ink(palette, color_mix(dead, alive, level, SHADE_LEVELS));
+            ink(palette, color_mix(scheme.trail, scheme.fades_to, level, inks->trail_levels));
+    inks->shades[0] = inks->states[0];
+    for (int level = 1; stage->shaded && level <= SHADE_LEVELS; level++)
+        inks->shades[level] = ink(palette, color_mix(scheme.fades_to, scheme.alive, level, SHADE_LEVELS));
     for (int state = 2; state < rule->states; state++)
-        inks->states[state] = ink(palette, state_color(look, theme, rule, state, dead));
+        inks->states[state] = ink(palette, state_color(look, scheme.theme, rule, state, scheme.fades_to));
 }
 
-void look_warn_if_invisible(const struct task *task, const struct palette *palette, bool keeps_transparency) {
-    if (palette->transparent && keeps_transparency)
+void look_warn_of_idle_colors(const struct task *task, const struct look *look, const struct rule *rule) {
+    if (look->colors.of[COLOR_GRID] && !look->gridlines)
+        task_warn(task, "colors.grid has no effect without gridlines");
+    if (look->colors.of[COLOR_TRAIL] && !look->trail)
+        task_warn(task, "colors.trail has no effect without a trail");
+    if (look->colors.of[COLOR_TEXT] && !look->label)
+        task_warn(task, "colors.text has no effect without a label");
+    if (look->colors.state_count > rule->states)
+        task_warn(task, "colors.states has more colours than the rule's %d states", rule->states);
+}
+
+void look_warn_if_invisible(const struct task *task, const struct palette *palette, const struct inks *inks,
+                            bool keeps_transparency) {
+    if (inks->states[0] == 0 && palette->transparent && keeps_transparency)
         return;
-    if (distance(palette->colors[0], palette->colors[1]) < LEAST_CONTRAST)
+    uint32_t dead = palette->colors[inks->states[0]];
+    uint32_t alive = palette->colors[inks->states[1]];
+    if (distance(dead, alive) < LEAST_CONTRAST)
         task_warn(task,
                   "live cells in #%06x cannot be seen on a background of #%06x; set both colors.alive and "
                   "colors.dead, or choose another theme",
-                  palette->colors[1], palette->colors[0]);
+                  alive, dead);
 }

@@ -4,6 +4,7 @@
 
 #include "encode/encoder.h"
 #include "render/color.h"
+#include "render/stage.h"
 #include "rule/rule.h"
 
 enum { LONGEST_TRAIL = 1000, TRAIL_LEVELS = 8, SHADE_LEVELS = 14 };
@@ -24,9 +25,8 @@ struct look {
     const char *label; /* NULL for none */
 };
 
-/* The palette index of everything that gets drawn. Dead cells are index 0. */
+/* The palette index of everything that a panel draws. */
 struct inks {
-    struct palette palette;
     uint8_t states[RULE_MOST_STATES];
     uint8_t trail[TRAIL_LEVELS];      /* from the freshest */
     uint8_t shades[SHADE_LEVELS + 1]; /* from dead to alive */
@@ -34,12 +34,17 @@ struct inks {
     int trail_levels;
 };
 
-/* Holds only the colours in use, since every doubling of their number makes a GIF larger and slower. */
-void inks_mix(const struct look *look, const struct rule *rule, bool shaded, bool white_surround,
-              struct inks *inks);
+/* Finds a panel's inks in the palette that a figure's panels share, and adds those that are new. The first
+ * panel, which finds it empty, gets index 0 for dead cells and 1 for state 1. Only colours in use are added,
+ * since every doubling of their number makes a GIF larger and slower. */
+void inks_mix(const struct look *look, const struct rule *rule, const struct stage *stage,
+              struct palette *palette, struct inks *inks);
 
+/* Warns of colours that were given for what is not drawn. */
+void look_warn_of_idle_colors(const struct task *task, const struct look *look, const struct rule *rule);
 /* Warns if live cells have the colour of the background. A format that has no transparency shows that colour.
  */
-void look_warn_if_invisible(const struct task *task, const struct palette *palette, bool keeps_transparency);
+void look_warn_if_invisible(const struct task *task, const struct palette *palette, const struct inks *inks,
+                            bool keeps_transparency);
 
 #endif

@@ -1,36 +1,39 @@
-/* The renderer's state, and the two ways of painting the board. Each paints all of the board and nothing
- * else. */
+/* The two ways of painting a board in pixels. Each paints all of the board and nothing else, and leaves a
+ * failure in the task. */
 #ifndef LIFEGIF_RENDER_PAINTERS_H
 #define LIFEGIF_RENDER_PAINTERS_H
 
-#include "render/renderer.h"
-
 #include "base/memory.h"
+#include "render/surface.h"
 
-/* For each cell near the camera, when it was last alive. The map wraps around, so a moving camera shifts
- * nothing. */
-struct trail {
-    uint32_t *stamps; /* 0 for never */
-    int64_t width, height, reach;
-    int64_t recorded; /* the last generation in it; -1 for none */
-    uint32_t now;     /* that generation's stamp */
-};
-
-struct renderer {
+/* A picture, with working space that is kept from frame to frame. */
+struct canvas {
     struct task *task;
-    struct universe *universe;
-    struct stage stage;
-    struct look look;
-    struct inks inks;
-    struct trail trail;
-    struct buffer label;
+    struct picture *picture;
     ARRAY_OF(int64_t) edges;
     ARRAY_OF(double) coverage;
 };
 
+/* What transform_edges() gives. */
+struct edges {
+    int64_t *across, *down;
+};
+
+/* The edges last until the next call. */
+MUST_CHECK static inline bool canvas_find_edges(struct canvas *canvas, const struct transform *transform,
+                                                struct blocks blocks, struct edges *edges) {
+    size_t count = (size_t)(blocks.columns + 1 + blocks.rows + 1);
+    if (!memory_reserve(canvas->task, &canvas->edges.items, &canvas->edges.capacity, count, sizeof(int64_t)))
+        return false;
+    edges->across = canvas->edges.items;
+    edges->down = edges->across + blocks.columns + 1;
+    transform_edges(transform, blocks, edges->across, edges->down);
+    return true;
+}
+
 /* Cells as whole pixels, with trails, grid lines and arrows. */
-bool paint_crisp(struct renderer *renderer, const struct camera *camera, struct picture *picture);
+void paint_crisp(struct canvas *canvas, const struct board *board);
 /* Each pixel by how much of it is alive. */
-bool paint_shaded(struct renderer *renderer, const struct camera *camera, struct picture *picture);
+void paint_shaded(struct canvas *canvas, const struct board *board);
 
 #endif

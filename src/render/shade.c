@@ -1,126 +1,166 @@
 /* Cells, or blocks of them no larger than a pixel, are shared out among the pixels that they overlap, so that
- * a glide through fractional sizes has no jitter. Shares are whole 256ths, which makes the sums exact in any
- * order, and so the same from every engine. */
+ * a glide through fractional sizes has no jitter. Shares are whole subpixels, which makes the sums exact in
+ * any order, and so the same from every engine. Each pixel's sum then picks one of a few shades. */
 #include "render/painters.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { FINE = 256 };
+/* A block of this level is a quarter of all coordinates across. */
+enum { HIGHEST_LEVEL = 61 };
+
+/* Brightness is density while a pixel holds one cell. Further out it bends, as patterns are sparse, and it
+ * has bent fully at 2^8 cells a pixel. */
+#define FULL_BEND_OCTAVES 8.0
+/* Any whole cell gets this much brightness, so that a lone glider shows. */
+#define FLOOR_BRIGHTNESS 0.25
+/* The part of a cell that counts as a whole one, since few lie within one pixel. */
+#define NEARLY_A_CELL 0.75
+/* Above the floor, brightness goes with the logarithm of density, over this many doublings. That parts a
+ * metapixel's on and off, and still leaves a soup its texture. */
+#define CURVE_OCTAVES 10.0
+/* These stand in for zero in a divisor. */
+#define LEAST_OCTAVES 1e-6
+#define LEAST_BRIGHTNESS 1e-9
 
 struct shader {
-    int64_t width, height;
-    const int64_t *columns, *rows; /* where each block begins, in 256ths of a pixel from the board's corner */
-    double *coverage;
-    struct rect blocks;
-    const struct renderer *renderer;
+    const struct board *board;
     struct picture *picture;
+    struct rect pixels; /* of the board */
+    int64_t width, height;
+    struct blocks blocks;
+    struct edges edges;
+    double *coverage; /* for each pixel, the sum of live cells times square subpixels */
 };
+
+static inline int64_t next_pixel_edge(int64_t subpixel) {
+    return (subpixel | (SUBPIXELS - 1)) + 1;
+}
 
 static void add_block(void *context, int64_t column, int64_t row, double count) {
     const struct shader *shader = context;
-    int64_t left = max64(shader->columns[column], 0),
-            right = min64(shader->columns[column + 1], shader->width * FINE);
-    int64_t bottom = min64(shader->rows[row + 1], shader->height * FINE);
-    for (int64_t y = max64(shader->rows[row], 0), next_y; y < bottom; y = next_y) {
-        next_y = min64((y | (FINE - 1)) + 1, bottom);
-        double *pixels = shader->coverage + y / FINE * shader->width, share = count * (double)(next_y - y);
-        for (int64_t x = left, next_x; x < right; x = next_x) {
-            next_x = min64((x | (FINE - 1)) + 1, right);
-            pixels[x / FINE] += share * (double)(next_x - x);
+    int64_t left = max64(shader->edges.across[column], 0);
+    int64_t right = min64(shader->edges.across[column + 1], shader->width * SUBPIXELS);
+    int64_t top = max64(shader->edges.down[row], 0);
+    int64_t bottom = min64(shader->edges.down[row + 1], shader->height * SUBPIXELS);
+    for (int64_t y = top; y < bottom;) {
+        int64_t next_y = min64(next_pixel_edge(y), bottom);
+        double *sums = shader->coverage + y / SUBPIXELS * shader->width;
+        double share = count * (double)(next_y - y);
+        for (int64_t x = left; x < right;) {
+            int64_t next_x = min64(next_pixel_edge(x), right);
+            sums[x / SUBPIXELS] += share * (double)(next_x - x);
+            x = next_x;
         }
+        y = next_y;
     }
+}
+
+static int64_t nearest_pixel(int64_t subpixel) {
+    return floor_div(subpixel + SUBPIXELS / 2, SUBPIXELS);
 }
 
 /* Close up, a many-state cell has its own colour on the pixels whose centres it covers. */
-static void paint_states(void *context, const struct span *visited) {
-    struct span span = *visited;
+static void paint_states(void *context, const struct span *span) {
     const struct shader *shader = context;
-    struct rect board = shader->renderer->stage.board;
-    const int64_t *rows = shader->rows + (span.y - shader->blocks.top);
-    for (; span.mask; span.mask &= span.mask - 1) {
-        const int64_t *columns =
-            shader->columns + (span.x + __builtin_ctzll(span.mask) - shader->blocks.left);
-        struct rect pixels = {floor_div(columns[0] + FINE / 2, FINE), floor_div(rows[0] + FINE / 2, FINE),
-                              floor_div(columns[1] + FINE / 2, FINE), floor_div(rows[1] + FINE / 2, FINE)};
-        picture_fill(shader->picture, rect_clip(rect_move(pixels, board.left, board.top), board),
-                     shader->renderer->inks.states[span.state]);
+    const int64_t *down = shader->edges.down + (span->y - shader->blocks.y);
+    uint8_t ink = shader->board->inks->states[span->state];
+    for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
+        const int64_t *across = shader->edges.across + (span->x + __builtin_ctzll(mask) - shader->blocks.x);
+        struct rect cell = {nearest_pixel(across[0]), nearest_pixel(down[0]), nearest_pixel(across[1]),
+                            nearest_pixel(down[1])};
+        cell = rect_move(cell, shader->pixels.left, shader->pixels.top);
+        picture_fill(shader->picture, rect_clip(cell, shader->pixels), ink);
     }
 }
 
-/* The density at which each shade begins. Up to one cell a pixel, brightness is density. Further out it
- * bends, as patterns are sparse: any whole cell gets a floor of brightness, so a lone glider shows; above the
- * floor it goes with the logarithm, which parts a metapixel's on and off and still leaves a soup its texture.
- */
-static void find_thresholds(double scale, double thresholds[SHADE_LEVELS + 1]) {
-    double cells = 1 / (scale * scale), far = fmin(fmax(exact_log2(cells) / 8, 0), 1);
-    double floor_level = 0.25 * fmin(2 * far, 1), octaves = 10 * far + 1e-6;
-    for (int level = 1; level <= SHADE_LEVELS; level++) {
-        double brightness = (level - 0.5) / SHADE_LEVELS,
-               above = (brightness - floor_level) / (1 - floor_level);
-        double by_curve = above > 0 ? (exact_exp2(octaves * above) - 1) / (exact_exp2(octaves) - 1) : 0;
-        thresholds[level] = fmax(by_curve, cells > 1 ? fmin(brightness / fmax(floor_level, 1e-9), 1) *
-                                                           fmin(2 * far, 1) * 0.75 / cells
-                                                     : 0);
+/* The density at which a brightness begins, at so many cells a pixel. */
+static double density_for(double brightness, double cells) {
+    double bend = fmin(fmax(exact_log2(cells) / FULL_BEND_OCTAVES, 0), 1);
+    /* The floor is all there by half the bend. */
+    double floor_share = fmin(2 * bend, 1);
+    double floor_brightness = FLOOR_BRIGHTNESS * floor_share;
+
+    double on_floor = 0;
+    if (cells > 1) {
+        double part_of_floor = fmin(brightness / fmax(floor_brightness, LEAST_BRIGHTNESS), 1);
+        on_floor = part_of_floor * floor_share * NEARLY_A_CELL / cells;
     }
+    double above = (brightness - floor_brightness) / (1 - floor_brightness);
+    if (above <= 0)
+        return on_floor;
+    double octaves = CURVE_OCTAVES * bend + LEAST_OCTAVES;
+    double on_curve = (exact_exp2(octaves * above) - 1) / (exact_exp2(octaves) - 1);
+    return fmax(on_curve, on_floor);
 }
 
-static void find_edges(int64_t first, int64_t base, int64_t count, int level, double offset, double scale,
-                       int64_t *edges) {
-    for (int64_t i = 0; i <= count; i++)
-        edges[i] = (int64_t)floor(
-            (offset + (double)((int128)first - base + ((int128)i << level)) * scale) * FINE + 0.5);
-}
-
-bool paint_shaded(struct renderer *renderer, const struct camera *camera, struct picture *picture) {
-    const struct stage *stage = &renderer->stage;
-    struct rect board = stage->board, blocks = stage_window(stage, camera);
-    int level = 0;
-    while (level < 61 && ldexp(camera->scale, level + 1) <= 1)
-        level++;
-    if (!camera->rides)
-        blocks = universe_align(renderer->universe, blocks, level);
-    int64_t columns = (int64_t)(((int128)blocks.right - blocks.left - 1) >> level) + 1,
-            rows = (int64_t)(((int128)blocks.bottom - blocks.top - 1) >> level) + 1;
-    size_t pixels = (size_t)rect_area(board);
-    if (!memory_reserve(renderer->task, &renderer->edges.items, &renderer->edges.capacity,
-                        (size_t)(columns + rows + 2), sizeof(int64_t)) ||
-        !memory_reserve(renderer->task, &renderer->coverage.items, &renderer->coverage.capacity, pixels,
-                        sizeof(double)))
-        return false;
-    int64_t *edges = renderer->edges.items;
-    find_edges(blocks.left, camera->x, columns, level,
-               (double)(stage->x.origin - board.left) - camera->into_x, camera->scale, edges);
-    find_edges(blocks.top, camera->y, rows, level, (double)(stage->y.origin - board.top) - camera->into_y,
-               camera->scale, edges + columns + 1);
-    struct shader shader = {rect_width(board),
-                            rect_height(board),
-                            edges,
-                            edges + columns + 1,
-                            renderer->coverage.items,
-                            blocks,
-                            renderer,
-                            picture};
-    picture_fill(picture, board, 0);
-    if (camera->scale >= 1 && universe_world(renderer->universe)->rule->states > 2) {
-        universe_visit(renderer->universe, blocks, paint_states, &shader);
-        return task_ok(renderer->task);
+static void paint_coverage(const struct shader *shader, double scale) {
+    /* The coverage at which each shade but the first begins. */
+    double thresholds[SHADE_LEVELS];
+    for (int i = 0; i < SHADE_LEVELS; i++) {
+        double density = density_for((i + 0.5) / SHADE_LEVELS, 1 / (scale * scale));
+        thresholds[i] = ldexp(density * SUBPIXELS * SUBPIXELS, 2 * shader->blocks.level);
     }
-    memset(shader.coverage, 0, pixels * sizeof(double));
-    universe_density(renderer->universe, blocks, level, add_block, &shader);
-    double thresholds[SHADE_LEVELS + 1];
-    find_thresholds(camera->scale, thresholds);
-    for (int shade = 1; shade <= SHADE_LEVELS; shade++)
-        thresholds[shade] = ldexp(thresholds[shade] * FINE * FINE, 2 * level);
-    for (int64_t y = 0; y < shader.height; y++)
-        for (int64_t x = 0; x < shader.width; x++) {
-            double covered = shader.coverage[y * shader.width + x];
+    const uint8_t *shades = shader->board->inks->shades;
+    const double *coverage = shader->coverage;
+    struct rect pixels = shader->pixels;
+    for (int64_t y = pixels.top; y < pixels.bottom; y++) {
+        for (int64_t x = pixels.left; x < pixels.right; x++) {
+            double covered = *coverage++;
             if (covered == 0)
                 continue;
             int shade = 0;
-            for (int i = 1; i <= SHADE_LEVELS; i++)
+            for (int i = 0; i < SHADE_LEVELS; i++)
                 shade += covered >= thresholds[i];
-            picture_set(picture, board.left + x, board.top + y, renderer->inks.shades[shade]);
+            picture_set(shader->picture, x, y, shades[shade]);
         }
-    return task_ok(renderer->task);
+    }
+}
+
+/* The largest blocks that are no larger than a pixel. */
+static int level_for(double scale) {
+    int level = 0;
+    while (level < HIGHEST_LEVEL && ldexp(scale, level + 1) <= 1)
+        level++;
+    return level;
+}
+
+static int64_t blocks_between(int64_t begin, int64_t end, int level) {
+    int128 last = (int128)end - begin - 1;
+    return (int64_t)(last >> level) + 1;
+}
+
+void paint_shaded(struct canvas *canvas, const struct board *board) {
+    const struct transform *transform = board->transform;
+    double scale = transform->camera.scale;
+    int level = level_for(scale);
+    struct rect window = transform_window(transform);
+    if (!transform->camera.rides)
+        window = universe_align(board->universe, window, level);
+    struct rect pixels = transform_place(transform, transform->stage->board);
+    struct shader shader = {.board = board,
+                            .picture = canvas->picture,
+                            .pixels = pixels,
+                            .width = rect_width(pixels),
+                            .height = rect_height(pixels),
+                            .blocks = {.x = window.left,
+                                       .y = window.top,
+                                       .columns = blocks_between(window.left, window.right, level),
+                                       .rows = blocks_between(window.top, window.bottom, level),
+                                       .level = level}};
+    if (!canvas_find_edges(canvas, transform, shader.blocks, &shader.edges))
+        return;
+    picture_fill(canvas->picture, pixels, board->inks->states[0]);
+    if (scale >= 1 && universe_world(board->universe)->rule->states > 2) {
+        universe_visit(board->universe, window, paint_states, &shader);
+        return;
+    }
+    size_t area = (size_t)(shader.width * shader.height);
+    if (!memory_reserve(canvas->task, &canvas->coverage.items, &canvas->coverage.capacity, area,
+                        sizeof(double)))
+        return;
+    shader.coverage = canvas->coverage.items;
+    memset(shader.coverage, 0, area * sizeof(double));
+    universe_density(board->universe, window, level, add_block, &shader);
+    paint_coverage(&shader, scale);
 }

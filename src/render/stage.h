@@ -1,10 +1,9 @@
-/* Where things lie on the canvas, and where the camera stands for one frame. */
+/* Where the board and its label lie in a panel, and how large the cells are. */
 #ifndef LIFEGIF_RENDER_STAGE_H
 #define LIFEGIF_RENDER_STAGE_H
 
-#include "engine/universe.h"
-
-enum { LARGEST_AUTOMATIC_CELL = 24, SMALLEST_RULED_CELL = 3 };
+#include "base/number.h"
+#include "base/task.h"
 
 enum layout { LAYOUT_TIGHT, LAYOUT_MATPLOTLIB };
 
@@ -27,20 +26,9 @@ struct stage {
     struct axis x, y;
     /* Cells do not end on whole pixels, and a pixel shows how much of it is alive. */
     bool shaded;
-    /* The cells of a hexagonal rule: the view's x counts from floor(y / 2), and odd rows lie half a cell
-     * further left. */
-    bool sheared;
     bool white_surround;
     struct rect strip; /* for the label */
     int label_scale;
-};
-
-struct camera {
-    int64_t x, y; /* the cell at the axes' origin */
-    double into_x,
-        into_y;   /* how many of its pixels lie before the origin; whole unless the stage is shaded */
-    double scale; /* on a shaded stage, pixels to a cell */
-    bool rides;   /* it moves with the pattern, so shading must not depend on where that is */
 };
 
 /* Lays out a view of so many cells. If `fills`, the board takes up all of an exact canvas, showing more than
@@ -51,14 +39,12 @@ MUST_CHECK bool stage_lay_out(struct task *task, const struct stage_request *req
 MUST_CHECK bool stage_lay_out_free(struct task *task, const struct stage_request *request,
                                    struct stage *stage);
 
-/* The cells that the camera sees any part of. */
-struct rect stage_window(const struct stage *stage, const struct camera *camera);
+/* The whole pixels of a cell's side; 0 on a shaded stage. */
+static inline int64_t stage_cell_size(const struct stage *stage) {
+    return stage->shaded ? 0 : stage->x.pixels / stage->x.cells;
+}
 
-/* Between the universe's coordinates and a sheared view's: each gives a rect that holds the other. */
-struct rect stage_shear(struct rect rect);
-struct rect stage_unshear(struct rect rect);
-/* universe_visit(), in sheared coordinates if asked. */
-void stage_visit(struct universe *universe, bool sheared, struct rect window, span_visitor *visitor,
-                 void *context);
+/* The cells to a pixel at which a view is shown when no size is asked for; 1 where its cells are whole. */
+int64_t stage_usual_reduction(int64_t columns, int64_t rows);
 
 #endif

@@ -10,7 +10,8 @@ BLACK_CELLS = {"alive": "#000"}
     (["glider"], ["--colors", {"grid": "red"}]), (["glider", "--keyframes", [{}]], ["--start", 3]),
     (["glider", "--format", "sheet"], ["--fps", 3]), (["glider", "--format", "rle"], ["--theme", "paper"]),
     (["gosper-gun", "--format", "rle"], ["--margin", 300]), (["gosper-gun", "--format", "rle"], ["--view", "all"]),
-    (["gosper-gun", "--format", "rle"], ["--size", "4000x50"])])
+    (["gosper-gun", "--format", "rle"], ["--size", "4000x50"]), (["glider", "--format", "y4m"], ["--effort", "max"]),
+    (["random", "--keyframes", [{}]], ["--margin", 9])])
 def test_a_key_that_is_called_idle_changes_nothing(lifegif, words, idle):
     result = lifegif(*words, *idle, "-o", "-")
     assert "has no effect" in result.error
@@ -20,6 +21,11 @@ def test_a_key_that_is_called_idle_changes_nothing(lifegif, words, idle):
 def test_a_view_that_changes_the_picture_is_not_called_idle(lifegif):
     error = lifegif("glider", "--grid", 30, "--view", "follow", "--generations", 4).error
     assert "has no effect" not in error and "does not follow" in error
+
+
+def test_a_percent_sign_in_a_folders_name_numbers_no_gif(lifegif):
+    lifegif("glider", "-o", "50%d/")
+    assert (lifegif.folder / "50%d" / "glider.gif").read_bytes().startswith(b"GIF")
 
 
 def test_quiet_silences_warnings(lifegif):

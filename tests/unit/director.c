@@ -18,7 +18,7 @@ static struct plan plan_for(struct task *task, const char *pattern, const char *
     struct specimen specimen = specimen_create(task, pattern, rule);
     struct director director = {.universe = specimen.universe};
     struct plan plan = {0};
-    if (!director_prepare(&director, &direction, false) || !director_plan(&director, &direction, &plan))
+    if (!director_prepare(&director, &direction) || !director_plan(&director, &direction, &plan))
         plan.frames = 0;
     fate_free(&director.fate);
     specimen_destroy(specimen);
@@ -119,7 +119,8 @@ TEST(a_loop_with_a_trail_begins_after_whole_periods_of_it) {
 TEST(the_camera_glides_with_a_ship_by_whole_pixels) {
     struct plan plan = plan_for(TASK, "glider", "Life", usual());
     for (int64_t frame = 0; frame < plan.frames; frame++)
-        assert_int_equal((int64_t)plan_camera(&plan, frame).into_x, frame * plan.stage.x.pixels / 4);
+        assert_int_equal((int64_t)plan_transform(&plan, frame).camera.into_x,
+                         frame * plan.stage.x.pixels / 4);
 }
 
 static const struct keyframe KEYFRAMES[] = {{0, 0, {FRAMING_RECT, {0, 0, 8, 6}}},
@@ -145,6 +146,8 @@ TEST(keyframes_are_met_exactly) {
 TEST(between_keyframes_the_zoom_changes_by_one_factor) {
     struct plan plan = keyed_plan(TASK);
     for (int64_t frame = 1; frame <= 10; frame++)
-        assert_true(fabs(plan_camera(&plan, frame - 1).scale / plan_camera(&plan, frame).scale - 2) < 1e-9);
+        assert_true(
+            fabs(plan_transform(&plan, frame - 1).camera.scale / plan_transform(&plan, frame).camera.scale -
+                 2) < 1e-9);
     plan_free(&plan);
 }

@@ -3,6 +3,7 @@
 #include "render/color.h"
 #include "render/label.h"
 #include "render/stage.h"
+#include "render/transform.h"
 
 #include <string.h>
 
@@ -111,4 +112,49 @@ TEST(a_stage_that_cannot_be_is_refused_with_its_cure) {
         assert_non_null(strstr(TASK->message, row->cure));
         task_recover(TASK);
     }
+}
+
+TEST(the_window_holds_each_cell_that_shows_in_part) {
+    static const struct {
+        struct camera camera;
+        struct rect window;
+    } ROWS[] = {
+        {{.x = -4, .y = 7}, {-4, 7, 6, 12}}, {{.into_x = 3}, {0, 0, 11, 5}}, {{.into_y = 9}, {0, 0, 10, 6}}};
+    struct stage stage = stage_for(TASK, (struct stage_request){.cell_size = 10}, 10, 5, 1);
+    FOR_EACH (row, ROWS) {
+        struct transform transform = {.lattice = lattice_square(), .stage = &stage, .camera = row->camera};
+        assert_rects(transform_window(&transform), row->window, __LINE__);
+    }
+}
+
+TEST(edges_count_subpixels_from_the_boards_corner) {
+    static const struct {
+        struct stage_request request;
+        struct camera camera;
+        int64_t first, second;
+    } ROWS[] = {{{.cell_size = 2}, {.x = 1, .into_x = 1}, 5 * SUBPIXELS, 7 * SUBPIXELS},
+                {{.size = {90, 40}}, {.x = 4}, 0, SUBPIXELS},
+                {{.size = {10, 10}}, {.x = 1, .scale = 0.25}, 3 * SUBPIXELS / 4, SUBPIXELS}};
+    FOR_EACH (row, ROWS) {
+        struct stage stage = stage_for(TASK, row->request, 40, 40, 1);
+        struct transform transform = {.lattice = lattice_square(), .stage = &stage, .camera = row->camera};
+        int64_t across[2];
+        int64_t down[1];
+        transform_edges(&transform, (struct blocks){.x = 4, .columns = 1}, across, down);
+        assert_int_equal(across[0], row->first);
+        assert_int_equal(across[1], row->second);
+    }
+}
+
+TEST(a_hexagonal_cell_in_an_odd_row_reaches_into_the_column_before) {
+    static const struct {
+        int64_t x, y;
+        struct rect footprint;
+    } ROWS[] = {{0, 0, {0, 0, 1, 1}}, {0, 1, {-1, 1, 1, 2}}, {5, 4, {3, 4, 4, 5}}, {0, -1, {0, -1, 2, 0}}};
+    struct specimen specimen = specimen_create(TASK, "block", "B2/S34H");
+    FOR_EACH (row, ROWS) {
+        struct span cell = {.x = row->x, .y = row->y, .mask = 1, .state = 1};
+        assert_rects(lattice_footprint(lattice_of(specimen.rule), cell), row->footprint, __LINE__);
+    }
+    specimen_destroy(specimen);
 }

@@ -94,10 +94,10 @@ static void reuse(const struct workplace *place, const cJSON *record) {
     struct item *item = place->item;
     json_print(place->run_task, &item->record, record);
     item->status = STATUS_UNCHANGED;
-    item->outcome = (struct outcome){.frames = record_number(record, "frames"),
-                                     .width = record_number(record, "width"),
-                                     .height = record_number(record, "height"),
-                                     .bytes = record_number(record, "bytes")};
+    struct summary summary = {.frames = record_number(record, "frames"),
+                              .width = record_number(record, "width"),
+                              .height = record_number(record, "height")};
+    item->outcome = (struct outcome){.summary = summary, .bytes = record_number(record, "bytes")};
 }
 
 /* A pattern's own file keeps its ending, if that is one that no browser would run. */
@@ -127,7 +127,7 @@ static bool make_download(struct card *card, struct buffer *bytes) {
     if (own_file)
         return file_read(task, subject->path, bytes);
     struct universe *universe = subject_start(task, subject);
-    bool ok = universe && subject_write_rle(subject, universe, bytes);
+    bool ok = universe && format_append_rle(&subject->pattern, universe, bytes);
     universe_destroy(universe);
     return ok;
 }
@@ -163,6 +163,7 @@ static bool write_record(const struct card *card) {
     struct item *item = card->place->item;
     const struct subject *subject = &card->subject;
     const struct outcome *outcome = &item->outcome;
+    const struct summary *summary = &outcome->summary;
     const char *texts[][2] = {{"id", card->id},
                               {"input", item->input},
                               {"name", subject_name(subject, item->name)},
@@ -174,7 +175,7 @@ static bool write_record(const struct card *card) {
     buffer_printf(run_task, &item->record,
                   ",\"frames\":%" PRId64 ",\"width\":%" PRId64 ",\"height\":%" PRId64 ",\"bytes\":%" PRId64
                   ",\"background\":\"#%06" PRIx32 "\",\"fingerprint\":\"%s\"",
-                  outcome->frames, outcome->width, outcome->height, outcome->bytes, outcome->background,
+                  summary->frames, summary->width, summary->height, outcome->bytes, summary->background,
                   card->fingerprint);
     return add_files(run_task, card, true, &item->record);
 }
@@ -187,18 +188,15 @@ static bool render(struct card *card) {
     card->paths[ROLE_POSTER] = path_ending_in(task, place->item, ".png");
     struct buffer bytes = {0};
     bool ok = make_download(card, &bytes) && (check || claim_files(card));
-    struct delivery download;
-    delivery_init(&download, task, check ? DELIVERY_CHECK : DELIVERY_WRITE, card->paths[ROLE_PATTERN], false,
-                  false);
-    ok = ok && delivery_put(&download, &bytes);
+    struct delivery download = {.mode = check ? DELIVERY_CHECK : DELIVERY_WRITE,
+                                .path = card->paths[ROLE_PATTERN]};
+    delivery_open(task, &download);
+    ok = ok && destination_put(&download.destination, &bytes);
     buffer_free(&bytes);
     if (download.stale.size)
         buffer_add(place->run_task, &place->item->outcome.stale, download.stale.data);
-    ok = ok &&
-         batch_deliver(place, &card->subject,
-                       (struct order){.poster = card->paths[ROLE_POSTER], .curious = true}) &&
-         delivery_commit(&download) && write_record(card) &&
-         (check || manifest_note(task, card->gallery->journal, &place->item->record));
+    ok = ok && batch_deliver(place, &card->subject, card->paths[ROLE_POSTER]) && delivery_commit(&download) &&
+         write_record(card) && (check || manifest_note(task, card->gallery->journal, &place->item->record));
     delivery_free(&download);
     return ok;
 }
@@ -210,6 +208,10 @@ bool card_make(const struct workplace *place) {
     if (!job_has(job, KEY_MAX_FRAMES))
         job->direction.max_frames = CARD_FRAMES;
     job->direction.stage.within = (struct size){CARD_WIDTH, CARD_HEIGHT};
+    /* The card states the pattern's kind. */
+    job->direction.always_study = true;
+    /* It is given for a whole collection, and is no mistake where one item has no use for it. */
+    task_use(place->task, KEY_MAX_FRAMES);
     buffer_truncate(&place->item->record, 0);
     struct card card = {
         .place = place, .gallery = place->batch->context, .id = card_id(place->task, place->item)};

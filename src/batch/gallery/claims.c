@@ -72,7 +72,7 @@ bool claims_spare_inputs(struct task *task, const char *folder, const struct nam
     char *items = path_join(task, folder, GALLERY_ITEMS);
     char *real_items = items ? path_resolve(task, items) : NULL;
     char *real_folder = path_resolve(task, folder);
-    for (size_t i = 0; task_ok(task) && i < inputs->count; i++) {
+    for (size_t i = 0; real_items && real_folder && task_ok(task) && i < inputs->count; i++) {
         const char *input = inputs->items[i];
         if (lies_in(input, real_items) || (lies_in(input, real_folder) && is_index(path_name(input))))
             task_record(task, FAILURE_INPUT,

@@ -32,13 +32,24 @@ static char *plain_name(struct task *task, const struct item *item) {
     return name;
 }
 
+static bool refuse_format(struct task *task, const struct job *job) {
+    struct buffer names = {0};
+    if (format_list_for_galleries(task, &names) && buffer_add(task, &names, " in a gallery"))
+        setting_reject(job_setting(task, job, KEY_FORMAT), names.data, "");
+    buffer_free(&names);
+    return false;
+}
+
+/* A config may have been written for another use, so its format gives way. A flag's does not. */
 static bool choose_format(struct task *task, struct item *item) {
+    item->format = format_at(0);
     if (item->status == STATUS_FAILED)
         return true;
     const struct job *job = item->job;
-    if (job->format > FORMAT_PNG && !job->settings[KEY_FORMAT]->layer->file)
-        return setting_reject(job_setting(task, job, KEY_FORMAT), "\"gif\" or \"apng\" in a gallery", "");
-    item->format = job->format == FORMAT_APNG || job->format == FORMAT_PNG ? FORMAT_APNG : FORMAT_GIF;
+    if (job->format->gallery_ending)
+        item->format = job->format;
+    else if (!job->settings[KEY_FORMAT]->layer->file)
+        return refuse_format(task, job);
     return true;
 }
 
@@ -59,7 +70,7 @@ static void name_namesakes(struct task *task, const struct candidate *namesakes,
         buffer_printf(task, &name, GALLERY_ITEMS "%s", namesakes[i].name);
         if (count > 1)
             buffer_printf(task, &name, ".%.*s", MARK_DIGITS, digest_format(digest, mark));
-        if (buffer_add(task, &name, item->format == FORMAT_GIF ? ".gif" : ".apng"))
+        if (buffer_add(task, &name, item->format->gallery_ending))
             item->output = path_join(task, folder, name.data);
         buffer_free(&name);
     }

@@ -149,11 +149,11 @@ static bool write_pages(const struct index *index, bool check, struct buffer *st
         if (check && !FILES[i].checked)
             continue;
         struct buffer text = {0};
-        struct delivery delivery;
         char *path = path_join(task, index->gallery->folder, FILES[i].name);
-        delivery_init(&delivery, task, DELIVERY_CHECK, path, false, false);
+        struct delivery delivery = {.mode = DELIVERY_CHECK, .path = path};
+        delivery_open(task, &delivery);
         if (path && FILES[i].print(task, index->records, &text) &&
-            (check ? delivery_put(&delivery, &text) : output_save(task, path, &text)))
+            (check ? destination_put(&delivery.destination, &text) : output_save(task, path, &text)))
             buffer_add(task, stale, buffer_text(&delivery.stale));
         delivery_free(&delivery);
         buffer_free(&text);

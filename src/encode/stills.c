@@ -1,6 +1,12 @@
 /* One PNG file for each frame. */
 #include "encode/png_file.h"
 
+static bool validate(struct task *task, const struct movie *movie) {
+    (void)movie;
+    task_use(task, KEY_EFFORT);
+    return true;
+}
+
 static bool compress(struct task *task, const struct movie *movie, void **scratch,
                      const struct picture *previous, const struct picture *picture, struct packet *packet) {
     (void)previous;
@@ -9,13 +15,16 @@ static bool compress(struct task *task, const struct movie *movie, void **scratc
 
 static bool write_frame(struct sink *sink, int64_t frame, const struct packet *packet) {
     const struct destination *destination = sink->destination;
-    if (!(sink->output = destination->open(destination->context, frame)) ||
-        !png_put_still(sink, sink->movie->width, sink->movie->height, &packet->bytes))
+    sink->output = destination->open(destination->context, frame);
+    if (!sink->output || !png_put_still(sink, &packet->bytes))
         return false;
     struct output *output = sink->output;
     sink->output = NULL;
     return destination->close(destination->context, output);
 }
 
-const struct sink_type png_sequence_sink = {sizeof(struct sink), false,       NULL, compress,
-                                            png_release_scratch, write_frame, NULL};
+const struct sink_type stills_sink = {.size = sizeof(struct sink),
+                                      .validate = validate,
+                                      .compress = compress,
+                                      .release_scratch = png_release_scratch,
+                                      .write = write_frame};

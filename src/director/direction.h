@@ -1,0 +1,54 @@
+/* What a job asks of the director. */
+#ifndef LIFEGIF_DIRECTOR_DIRECTION_H
+#define LIFEGIF_DIRECTOR_DIRECTION_H
+
+#include "render/label.h"
+#include "render/stage.h"
+
+enum { FRAME_LIMIT = 1000000, USUAL_MARGIN = 2 };
+
+enum length_kind { LENGTH_AUTO, LENGTH_LOOP, LENGTH_STABLE, LENGTH_COUNT };
+
+struct length {
+    enum length_kind kind;
+    int64_t count; /* of generations, for LENGTH_COUNT */
+};
+
+enum framing { FRAMING_AUTO, FRAMING_ALL, FRAMING_FOLLOW, FRAMING_RECT, FRAMING_DEFAULT };
+
+struct view {
+    enum framing framing;
+    struct rect rect;
+};
+
+struct keyframe {
+    int64_t frame, generation;
+    struct view view;
+};
+
+/* Their frames rise, and their generations do not fall. */
+struct keyframes {
+    const struct keyframe *items;
+    size_t count;
+};
+
+struct direction {
+    int64_t start;
+    struct length length;
+    int64_t step; /* 0 to choose */
+    int64_t max_frames;
+    bool max_frames_firm;       /* it also holds against a given step */
+    struct keyframes keyframes; /* if there are any, in place of start, length, step and view */
+    int64_t search;             /* as fate_study() takes it */
+    bool always_study;          /* the fate is wanted even where the plan does not need it */
+
+    /* Only pictures go by the rest. */
+    struct view view;
+    int64_t margin;
+    int64_t lookback; /* generations before a frame that show in it, as a trail does */
+    struct stage_request stage;
+    const char *label; /* the template, or NULL */
+    struct label_facts facts;
+};
+
+#endif

@@ -1,0 +1,47 @@
+#include "figure/layers.h"
+
+/* A failure stays in the task. */
+typedef void layer(const struct panel *panel, const struct transform *transform, struct surface *surface);
+
+/* All of the stage but the board, which paints its own. */
+static void draw_ground(const struct panel *panel, const struct transform *transform,
+                        struct surface *surface) {
+    const struct stage *stage = transform->stage;
+    struct rect board = stage->board;
+    struct rect sides[] = {{0, 0, stage->width, board.top},
+                           {0, board.bottom, stage->width, stage->height},
+                           {0, board.top, board.left, board.bottom},
+                           {board.right, board.top, stage->width, board.bottom}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        surface->fill(surface, transform_place(transform, sides[i]), panel->pass->inks.surround);
+}
+
+static void draw_board(const struct panel *panel, const struct transform *transform,
+                       struct surface *surface) {
+    const struct pass *pass = panel->pass;
+    struct board board = {.universe = panel->director.universe,
+                          .transform = transform,
+                          .inks = &pass->inks,
+                          .trail = pass->trail.length ? &pass->trail : NULL,
+                          .ruled = pass->ruled};
+    surface->board(surface, &board);
+}
+
+static void draw_label(const struct panel *panel, const struct transform *transform,
+                       struct surface *surface) {
+    struct task *task = universe_task(panel->director.universe);
+    struct pass *pass = panel->pass;
+    if (!panel->look.label || !label_compose(task, panel->look.label, &pass->facts, &pass->label))
+        return;
+    struct rect strip = transform_place(transform, transform->stage->strip);
+    label_draw(surface, strip, transform->stage->label_scale, pass->label.data, pass->inks.text);
+}
+
+static layer *const LAYERS[] = {draw_ground, draw_board, draw_label};
+
+bool layers_draw(const struct panel *panel, const struct transform *transform, struct surface *surface) {
+    struct task *task = universe_task(panel->director.universe);
+    for (size_t i = 0; i < COUNT_OF(LAYERS) && task_ok(task); i++)
+        LAYERS[i](panel, transform, surface);
+    return task_ok(task);
+}

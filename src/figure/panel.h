@@ -1,0 +1,36 @@
+/* A panel is a universe with its plan and its look. It draws its frames on a stage, anywhere on a surface. */
+#ifndef LIFEGIF_FIGURE_PANEL_H
+#define LIFEGIF_FIGURE_PANEL_H
+
+#include "director/director.h"
+#include "figure/driver.h"
+
+/* What a panel holds for one pass through its frames. */
+struct pass {
+    struct driver driver;
+    struct inks inks;
+    bool ruled;
+    /* What the observers have seen. */
+    struct trail trail;
+    struct label_facts facts;
+    struct buffer label;
+};
+
+struct panel {
+    struct director director; /* with the universe, which the panel owns */
+    struct direction direction;
+    struct look look;
+    struct plan plan;
+    struct pass *pass; /* from panel_begin() to panel_end() */
+};
+
+/* Begins a pass, and adds the panel's colours to the palette. End it even after a failure. */
+MUST_CHECK bool panel_begin(struct panel *panel, struct palette *palette);
+/* Draws all of the stage, with its corner at (x, y). Within a pass, the frames must not go back. */
+MUST_CHECK bool panel_draw(struct panel *panel, int64_t frame, int64_t x, int64_t y, struct surface *surface);
+void panel_end(struct panel *panel);
+
+/* Frees the universe, the fate and the plan. */
+void panel_free(struct panel *panel);
+
+#endif

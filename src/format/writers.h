@@ -1,0 +1,16 @@
+/* The functions and sinks that the table's rows name, and what writers of pixels share. */
+#ifndef LIFEGIF_FORMAT_WRITERS_H
+#define LIFEGIF_FORMAT_WRITERS_H
+
+#include "figure/figure.h"
+#include "format/format.h"
+
+bool movie_write(const struct format *format, const struct take *take, struct summary *summary);
+bool sheet_write(const struct format *format, const struct take *take, struct summary *summary);
+bool cells_write(const struct format *format, const struct take *take, struct summary *summary);
+
+/* Warns of the look's faults, draws the figure in pixels into a sink, and sums up the take's panel. */
+MUST_CHECK bool movie_shoot(const struct take *take, struct figure *figure, const struct sink_type *sink,
+                            struct summary *summary);
+
+#endif

@@ -1,0 +1,62 @@
+#include "pipeline/production.h"
+
+/* A plain soup is shown while it is still lively. */
+enum { SOUP_GENERATIONS = 50 };
+
+static struct direction direction_for(const struct job *job, const struct subject *subject,
+                                      const struct order *order) {
+    struct direction direction = job->direction;
+    direction.max_frames_firm = job_has(job, KEY_MAX_FRAMES);
+    if (subject->random && !job_has(job, KEY_GENERATIONS))
+        direction.length = (struct length){.kind = LENGTH_COUNT, .count = SOUP_GENERATIONS};
+    direction.lookback = job->look.trail;
+    direction.label = job->look.label;
+    direction.facts =
+        (struct label_facts){.name = subject_name(subject, order->name), .rule = subject->rule->name};
+    return direction;
+}
+
+bool production_open(struct task *task, const struct job *job, struct subject *subject,
+                     const struct order *order, struct production *production) {
+    *production =
+        (struct production){.task = task, .subject = subject, .order = order, .playing = job->playing};
+    struct panel *panel = &production->panel;
+    panel->direction = direction_for(job, subject, order);
+    panel->look = job->look;
+    panel->director.universe = subject_start(task, subject);
+    subject_drop_cells(subject);
+    if (!panel->director.universe)
+        return false;
+    if (order->format->why_no_picture)
+        return director_plan_generations(&panel->director, &panel->direction, &panel->plan);
+    return director_prepare(&panel->director, &panel->direction) &&
+           director_plan(&panel->director, &panel->direction, &panel->plan);
+}
+
+bool production_plan_again(struct production *production) {
+    struct panel *panel = &production->panel;
+    assert(!production->order->format->why_no_picture);
+    plan_free(&panel->plan);
+    return director_plan(&panel->director, &panel->direction, &panel->plan);
+}
+
+static struct take take_for(struct production *production, const struct delivery *delivery) {
+    return (struct take){.task = production->task,
+                         .panel = &production->panel,
+                         .about = &production->subject->pattern,
+                         .playing = production->playing,
+                         .destination = &delivery->destination,
+                         .numbered = delivery->numbered,
+                         .threads = production->order->threads};
+}
+
+bool production_write(struct production *production, struct delivery *delivery, struct summary *summary) {
+    const struct format *format = production->order->format;
+    struct take take = take_for(production, delivery);
+    return format->write(format, &take, summary);
+}
+
+bool production_write_poster(struct production *production, struct delivery *delivery) {
+    struct take take = take_for(production, delivery);
+    return format_write_poster(&take);
+}

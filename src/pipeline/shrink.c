@@ -1,0 +1,116 @@
+/* max_bytes. Each try is a whole render onto a count, so the answer is exact, and the same on every machine.
+ * After a try that is too large comes one concession, sized by the share of its bytes that may stay. */
+#include "pipeline/production.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* With fewer it is no animation. */
+enum { FEWEST_FRAMES = 2 };
+
+/* What the user is told of, if it changes. */
+struct terms {
+    enum effort effort;
+    int64_t cell_size, frames;
+};
+
+static int64_t cell_size_of(const struct production *production) {
+    return production->order->format->why_no_picture ? 0 : stage_cell_size(&production->panel.plan.stage);
+}
+
+static struct terms terms_of(const struct production *production) {
+    return (struct terms){.effort = production->playing.effort,
+                          .cell_size = cell_size_of(production),
+                          .frames = production->panel.plan.frames};
+}
+
+static bool measure(struct production *production, int64_t *bytes, struct summary *summary) {
+    struct delivery count = {
+        .mode = DELIVERY_COUNT, .path = production->order->output, .numbered = production->order->numbered};
+    delivery_open(production->task, &count);
+    bool ok = production_write(production, &count, summary);
+    *bytes = count.bytes;
+    delivery_free(&count);
+    return ok;
+}
+
+static bool raise_effort(struct production *production) {
+    if (production->playing.effort == EFFORT_MAX || !production->task->usage.used[KEY_EFFORT])
+        return false;
+    production->playing.effort = EFFORT_MAX;
+    return true;
+}
+
+static bool shrink_cells(struct production *production, double share) {
+    int64_t size = cell_size_of(production);
+    if (size <= 1 || !production->task->usage.used[KEY_CELL_SIZE])
+        return false;
+    /* Bytes fall with the area at best, so this never passes a size that would have done. */
+    int64_t smaller = (int64_t)ceil((double)size * sqrt(share));
+    production->panel.direction.stage.cell_size = clamp64(smaller, 1, size - 1);
+    return true;
+}
+
+static bool drop_frames(struct production *production, double share) {
+    struct direction *direction = &production->panel.direction;
+    int64_t frames = production->panel.plan.frames;
+    if (frames <= FEWEST_FRAMES || production->order->format->why_no_picture || direction->keyframes.count)
+        return false;
+    direction->max_frames = clamp64((int64_t)((double)frames * share), FEWEST_FRAMES, frames - 1);
+    direction->step = 0;
+    /* A count does not go by max_frames. Its step is odd, so that blinkers blink. */
+    if (direction->length.kind == LENGTH_COUNT)
+        direction->step = ceil_div(direction->length.count, direction->max_frames) | 1;
+    return true;
+}
+
+static bool try_until_small(struct production *production, int64_t max_bytes) {
+    int64_t bytes;
+    struct summary summary;
+    while (measure(production, &bytes, &summary)) {
+        if (bytes <= max_bytes)
+            return true;
+        double share = (double)max_bytes / (double)bytes;
+        if (raise_effort(production))
+            continue;
+        if (!shrink_cells(production, share) && !drop_frames(production, share))
+            return task_fail(production->task, FAILURE_RUN,
+                             "max_bytes is %" PRId64 ", and the smallest that this can be is %" PRId64
+                             " bytes (%" PRId64 " frames of %" PRId64 "x%" PRId64
+                             "); raise max_bytes, or choose a smaller view",
+                             max_bytes, bytes, summary.frames, summary.width, summary.height);
+        if (!production_plan_again(production))
+            return false;
+    }
+    return false;
+}
+
+static void warn_of_changes(const struct production *production, struct terms before) {
+    struct task *task = production->task;
+    struct terms after = terms_of(production);
+    struct buffer changes = {0};
+    if (after.effort != before.effort)
+        buffer_add(task, &changes, ", effort is max");
+    if (after.cell_size != before.cell_size)
+        buffer_printf(task, &changes, ", cell_size is %" PRId64 " in place of %" PRId64, after.cell_size,
+                      before.cell_size);
+    if (after.frames != before.frames)
+        buffer_printf(task, &changes, ", step is %" PRId64 " (%" PRId64 " frames in place of %" PRId64 ")",
+                      production->panel.plan.step, after.frames, before.frames);
+    if (changes.size)
+        task_warn(task, "to fit max_bytes%s", changes.data);
+    buffer_free(&changes);
+}
+
+bool production_shrink(struct production *production, int64_t max_bytes) {
+    struct task *task = production->task;
+    struct terms before = terms_of(production);
+    /* The tries would each repeat the warnings of the real run. */
+    struct listener listener = task->listener;
+    task->listener.warn = NULL;
+    bool ok = try_until_small(production, max_bytes);
+    task->listener = listener;
+    if (ok)
+        warn_of_changes(production, before);
+    return task_ok(task);
+}

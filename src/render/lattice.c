@@ -1,0 +1,105 @@
+#include "render/lattice.h"
+
+struct lattice {
+    bool offset; /* each row lies half a cell left of the one above */
+};
+
+static const struct lattice SQUARES = {.offset = false};
+static const struct lattice BRICKS = {.offset = true};
+
+const struct lattice *lattice_of(const struct rule *rule) {
+    return rule->neighborhood == NEIGHBORHOOD_HEXAGONAL ? &BRICKS : &SQUARES;
+}
+
+const struct lattice *lattice_square(void) {
+    return &SQUARES;
+}
+
+int64_t lattice_row_period(const struct lattice *lattice) {
+    return lattice->offset ? 2 : 1;
+}
+
+/* The whole cells by which a row has drifted left of row 0. */
+static int64_t drift(const struct lattice *lattice, int64_t row) {
+    return lattice->offset ? row >> 1 : 0;
+}
+
+static bool is_indented(const struct lattice *lattice, int64_t row) {
+    return lattice->offset && row % 2 != 0;
+}
+
+int64_t lattice_column(const struct lattice *lattice, int64_t x, int64_t y) {
+    return x - drift(lattice, y);
+}
+
+int64_t lattice_indent(const struct lattice *lattice, int64_t row, int64_t cell_size) {
+    return is_indented(lattice, row) ? cell_size / 2 : 0;
+}
+
+struct rect lattice_with_overhang(const struct lattice *lattice, struct rect view) {
+    if (lattice->offset)
+        view.right++;
+    return view;
+}
+
+struct rect lattice_view_of(const struct lattice *lattice, struct rect cells) {
+    cells.left -= drift(lattice, cells.bottom);
+    cells.right -= drift(lattice, cells.top);
+    return cells;
+}
+
+struct rect lattice_cells_in(const struct lattice *lattice, struct rect view) {
+    view.left += drift(lattice, view.top);
+    view.right += drift(lattice, view.bottom);
+    return view;
+}
+
+struct rect lattice_clip(const struct lattice *lattice, struct rect view, struct rect grid) {
+    return lattice->offset ? view : rect_clip(view, grid);
+}
+
+struct rect lattice_footprint(const struct lattice *lattice, struct span span) {
+    span.x = lattice_column(lattice, span.x, span.y);
+    struct rect footprint = span_rect(span);
+    if (is_indented(lattice, span.y))
+        footprint.left--;
+    return footprint;
+}
+
+static void add_brick_footprint(void *context, const struct span *span) {
+    struct rect *bounds = context;
+    *bounds = rect_union(*bounds, lattice_footprint(&BRICKS, *span));
+}
+
+struct rect lattice_bounds(const struct lattice *lattice, struct universe *universe) {
+    if (!lattice->offset)
+        return universe_bounds(universe);
+    struct rect bounds = {0};
+    universe_visit(universe, RECT_EVERYTHING, add_brick_footprint, &bounds);
+    return bounds;
+}
+
+struct relay {
+    struct rect window;
+    span_visitor *visitor;
+    void *context;
+};
+
+static void relay_bricks(void *context, const struct span *visited) {
+    const struct relay *relay = context;
+    struct span span = *visited;
+    span.x = lattice_column(&BRICKS, span.x, span.y);
+    span.mask &= span_columns(span.x, relay->window);
+    if (span.mask)
+        relay->visitor(relay->context, &span);
+}
+
+void lattice_visit(const struct lattice *lattice, struct universe *universe, struct rect window,
+                   span_visitor *visitor, void *context) {
+    if (!lattice->offset) {
+        universe_visit(universe, window, visitor, context);
+        return;
+    }
+    struct relay relay = {.window = window, .visitor = visitor, .context = context};
+    universe_visit(universe, lattice_cells_in(lattice, window), relay_bricks, &relay);
+}

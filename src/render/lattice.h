@@ -1,0 +1,40 @@
+/* How a rule's cells lie in the plane of the picture.
+ *
+ * A universe keeps every rule on square coordinates. A view has coordinates of its own, in which what looks
+ * like a rectangle is one. The two are the same for square cells. For a hexagonal rule the rows are offset
+ * like bricks: a view's x counts from floor(y / 2), and odd rows lie half a cell further left. */
+#ifndef LIFEGIF_RENDER_LATTICE_H
+#define LIFEGIF_RENDER_LATTICE_H
+
+#include "engine/universe.h"
+
+struct lattice;
+
+const struct lattice *lattice_of(const struct rule *rule);
+/* Serves any rule, and is the only one that can be shaded. */
+const struct lattice *lattice_square(void);
+
+/* After how many rows the cells lie in the same columns again. */
+int64_t lattice_row_period(const struct lattice *lattice);
+/* The view's column of the cell (x, y). */
+int64_t lattice_column(const struct lattice *lattice, int64_t x, int64_t y);
+/* The pixels by which a row of the view lies left of its columns. */
+int64_t lattice_indent(const struct lattice *lattice, int64_t row, int64_t cell_size);
+/* Widens a view by the cells that reach into it from the next column. */
+struct rect lattice_with_overhang(const struct lattice *lattice, struct rect view);
+
+/* From a universe's coordinates to a view's, and back. Each gives a rect that holds the other. */
+struct rect lattice_view_of(const struct lattice *lattice, struct rect cells);
+struct rect lattice_cells_in(const struct lattice *lattice, struct rect view);
+/* Cuts a view down to a grid's cells, where those are a rectangle in it. */
+struct rect lattice_clip(const struct lattice *lattice, struct rect view, struct rect grid);
+
+/* The least view that shows all of a span, and all of a universe. */
+struct rect lattice_footprint(const struct lattice *lattice, struct span span);
+struct rect lattice_bounds(const struct lattice *lattice, struct universe *universe);
+
+/* universe_visit(), with the window and the spans in a view's coordinates. */
+void lattice_visit(const struct lattice *lattice, struct universe *universe, struct rect window,
+                   span_visitor *visitor, void *context);
+
+#endif

@@ -1,0 +1,15 @@
+/* The surface of pixels. */
+#ifndef LIFEGIF_RENDER_RASTER_H
+#define LIFEGIF_RENDER_RASTER_H
+
+#include "render/painters.h"
+
+struct raster {
+    struct surface surface;
+    struct canvas canvas; /* set its picture before each frame */
+};
+
+struct raster raster_open(struct task *task);
+void raster_close(struct raster *raster);
+
+#endif
