@@ -7,6 +7,15 @@
 
 static const char DIGITS[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
+enum { STRIP_HEIGHT = 5 };
+/* The values of w, x, y and z. */
+enum { TWO_BLANKS = 1 << STRIP_HEIGHT, THREE_BLANKS, MANY_BLANKS, NEXT_STRIP };
+
+struct pen {
+    struct cells *cells;
+    int64_t x, y;
+};
+
 static bool take_prefix(struct slice *code) {
     int64_t number;
     return (slice_take(code, "xs") || slice_take(code, "xp") || slice_take(code, "xq")) &&
@@ -27,22 +36,43 @@ static int digit_at(const char *at, struct slice code) {
     return found ? (int)(found - DIGITS) : -1;
 }
 
-static bool decode(struct task *task, struct slice code, struct pattern *pattern) {
-    enum { W = 32, X, Y, Z };
-    struct slice body = code;
-    int64_t x = 0, y = 0;
-    take_prefix(&body);
-    for (const char *at = body.at; at < body.end; at++) {
-        int digit = digit_at(at, body);
-        if (digit < 0 || (digit == Y && digit_at(at + 1, body) < 0))
-            return reader_reject_character(task, code.at, at,
-                                           "the digits and letters of a two-state apgcode");
-        for (int row = 0; digit < W && row < 5; row++)
-            if (!cells_add_run(task, &pattern->cells, x, y + row, 1, digit >> row & 1))
-                return false;
-        x = digit == Z ? 0 : x + (digit == Y ? 4 + digit_at(++at, body) : digit < W ? 1 : digit - W + 2);
-        y += digit == Z ? 5 : 0;
+/* Adds what the digit at `*at` stands for, and moves past it. False on an error. */
+static bool take_digit(struct task *task, struct slice code, const char **at, struct pen *pen) {
+    int digit = digit_at(*at, code);
+    int next = digit_at(*at + 1, code);
+    if (digit < 0 || (digit == MANY_BLANKS && next < 0))
+        return reader_reject_character(task, code.at, *at, "the digits and letters of a two-state apgcode");
+    ++*at;
+    switch (digit) {
+    case TWO_BLANKS:
+        pen->x += 2;
+        return true;
+    case THREE_BLANKS:
+        pen->x += 3;
+        return true;
+    case MANY_BLANKS:
+        pen->x += 4 + next;
+        ++*at;
+        return true;
+    case NEXT_STRIP:
+        pen->x = 0;
+        pen->y += STRIP_HEIGHT;
+        return true;
+    default:
+        for (int row = 0; row < STRIP_HEIGHT; row++)
+            cells_add_run(task, pen->cells, pen->x, pen->y + row, 1, digit >> row & 1);
+        pen->x++;
+        return task_ok(task);
     }
+}
+
+static bool decode(struct task *task, struct slice code, struct pattern *pattern) {
+    struct slice body = code;
+    take_prefix(&body);
+    struct pen pen = {.cells = &pattern->cells};
+    for (const char *at = body.at; at < body.end;)
+        if (!take_digit(task, code, &at, &pen))
+            return false;
     if (!pattern->cells.count && !slice_is(body, "0"))
         return task_reject(task, "this apgcode has no cells after its \"_\"; copy all of it, as in xq4_153");
     return pattern->name.size || reader_set(task, &pattern->name, code);
@@ -67,4 +97,4 @@ static bool read_apgcode(struct task *task, struct lines *lines, struct pattern 
     return task_ok(task);
 }
 
-const struct reader apgcode_reader = {recognizes, read_apgcode};
+const struct reader apgcode_reader = {.recognizes = recognizes, .read = read_apgcode};

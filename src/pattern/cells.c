@@ -2,29 +2,40 @@
 
 #include "base/memory.h"
 
+/* A row of many states has a span for each at one place. Looking back further costs more than sorting does.
+ */
 enum { RECENT_SPANS = 8 };
+
+static bool same_place(const struct span *a, const struct span *b) {
+    return a->x == b->x && a->y == b->y;
+}
+
+/* Puts a span's cells into one of the last, if that has its place and state. */
+static bool join_recent(struct cells *cells, struct span span) {
+    for (size_t back = 1; back <= RECENT_SPANS && back <= cells->count; back++) {
+        struct span *recent = &cells->items[cells->count - back];
+        if (!same_place(recent, &span))
+            return false;
+        if (recent->state == span.state) {
+            recent->mask |= span.mask;
+            return true;
+        }
+    }
+    return false;
+}
 
 bool cells_add_run(struct task *task, struct cells *cells, int64_t x, int64_t y, int64_t length, int state) {
     assert(length >= 0 && state >= 0 && state <= UINT8_MAX);
     if (!state)
         return true;
-
     if (x > NUMBER_LIMIT || y > NUMBER_LIMIT || !rect_legal((struct rect){x, y, x + length, y + 1}))
         return task_reject(
             task, "a cell lies past the coordinate limit of 2^62; move the pattern nearer the origin");
     while (length > 0) {
-        int64_t offset = x & 63, taken = min64(length, 64 - offset);
+        int64_t offset = x & 63;
+        int64_t taken = min64(length, 64 - offset);
         struct span span = {x - offset, y, low_bits(taken) << offset, (uint8_t)state};
-        for (size_t i = cells->count; span.mask && i > 0 && cells->count - i < RECENT_SPANS; i--) {
-            struct span *recent = &cells->items[i - 1];
-            if (recent->x != span.x || recent->y != y)
-                break;
-            if (recent->state == state) {
-                recent->mask |= span.mask;
-                span.mask = 0;
-            }
-        }
-        if (span.mask && !ARRAY_PUSH(task, cells, span))
+        if (!join_recent(cells, span) && !ARRAY_PUSH(task, cells, span))
             return false;
         x += taken;
         length -= taken;
@@ -72,8 +83,9 @@ bool cells_transform(struct task *task, struct cells *cells, bool flip_x, bool f
     for (size_t i = 0; i < cells->count; i++) {
         struct span span = cells->items[i];
         for (; span.mask && task_ok(task); span.mask &= span.mask - 1) {
-            int64_t x = (span.x + __builtin_ctzll(span.mask)) * (flip_x ? -1 : 1),
-                    y = flip_y ? -span.y : span.y;
+            int64_t column = span.x + __builtin_ctzll(span.mask);
+            int64_t x = flip_x ? -column : column;
+            int64_t y = flip_y ? -span.y : span.y;
             for (int turn = 0; turn < quarter_turns; turn++) {
                 int64_t old_x = x;
                 x = -y;
@@ -88,40 +100,64 @@ bool cells_transform(struct task *task, struct cells *cells, bool flip_x, bool f
 }
 
 static int compare_spans(const void *first, const void *second) {
-    const struct span *a = first, *b = second;
-    return a->y != b->y ? compare64(a->y, b->y) : a->x != b->x ? compare64(a->x, b->x) : a->state - b->state;
+    const struct span *a = first;
+    const struct span *b = second;
+    if (a->y != b->y)
+        return compare64(a->y, b->y);
+    if (a->x != b->x)
+        return compare64(a->x, b->x);
+    return a->state - b->state;
 }
 
-bool cells_normalize(struct task *task, struct cells *cells) {
-    for (size_t i = 0, count = cells->count; i < count; i++) {
+static bool cut_at_words(struct task *task, struct cells *cells) {
+    size_t uncut = cells->count;
+    for (size_t i = 0; i < uncut; i++) {
         struct span span = cells->items[i];
         int64_t offset = span.x & 63;
         if (!offset)
             continue;
-        struct span left = {span.x - offset, span.y, span.mask << offset, span.state},
-                    right = {left.x + 64, span.y, span.mask >> (64 - offset), span.state};
+        struct span left = {span.x - offset, span.y, span.mask << offset, span.state};
+        struct span right = {left.x + 64, span.y, span.mask >> (64 - offset), span.state};
         cells->items[i] = left.mask ? left : right;
         if (left.mask && right.mask && !ARRAY_PUSH(task, cells, right))
             return false;
     }
-    size_t ordered = 1, kept = 0;
-    while (ordered < cells->count && compare_spans(&cells->items[ordered - 1], &cells->items[ordered]) <= 0)
-        ordered++;
-    if (ordered < cells->count)
-        memory_sort(cells->items, cells->count, sizeof *cells->items, compare_spans);
+    return true;
+}
+
+static bool are_in_order(const struct cells *cells) {
+    for (size_t i = 1; i < cells->count; i++)
+        if (compare_spans(&cells->items[i - 1], &cells->items[i]) > 0)
+            return false;
+    return true;
+}
+
+/* Joins ordered spans of one place and state, and leaves each cell to the lowest state that has it. */
+static void merge_overlaps(struct cells *cells) {
+    size_t kept = 0;
     uint64_t taken = 0;
     for (size_t i = 0; i < cells->count; i++) {
-        struct span span = cells->items[i], *last = kept ? &cells->items[kept - 1] : NULL;
-        if (!last || last->x != span.x || last->y != span.y)
+        struct span span = cells->items[i];
+        struct span *last = kept ? &cells->items[kept - 1] : NULL;
+        bool overlaps = last && same_place(last, &span);
+        if (!overlaps)
             taken = 0;
         span.mask &= ~taken;
         taken |= span.mask;
-        if (last && compare_spans(last, &span) == 0)
+        if (overlaps && last->state == span.state)
             last->mask |= span.mask;
         else if (span.mask)
             cells->items[kept++] = span;
     }
     cells->count = kept;
+}
+
+bool cells_normalize(struct task *task, struct cells *cells) {
+    if (!cut_at_words(task, cells))
+        return false;
+    if (!are_in_order(cells))
+        memory_sort(cells->items, cells->count, sizeof *cells->items, compare_spans);
+    merge_overlaps(cells);
     return true;
 }
 

@@ -38,4 +38,4 @@ static bool read_life_106(struct task *task, struct lines *lines, struct pattern
     return task_ok(task);
 }
 
-const struct reader life_106_reader = {recognizes, read_life_106};
+const struct reader life_106_reader = {.recognizes = recognizes, .read = read_life_106};

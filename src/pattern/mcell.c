@@ -89,4 +89,4 @@ static bool read_mcell(struct task *task, struct lines *lines, struct pattern *p
                          mcell.height);
 }
 
-const struct reader mcell_reader = {recognizes, read_mcell};
+const struct reader mcell_reader = {.recognizes = recognizes, .read = read_mcell};

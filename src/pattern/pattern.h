@@ -10,8 +10,8 @@ struct macro_node {
     int level;
     bool leaf;
     union {
-        uint32_t
-            children[4];   /* north-west, north-east, south-west, south-east: 0 is empty, else 1 + an index */
+        /* North-west, north-east, south-west, south-east: 0 is empty, else 1 + an index. */
+        uint32_t children[4];
         uint8_t rows[8];   /* of a leaf at level 3, with bit i for column i */
         uint8_t states[4]; /* of a leaf at level 1 */
     };
@@ -74,6 +74,9 @@ MUST_CHECK bool pattern_from_soup(struct task *task, int64_t width, int64_t heig
 MUST_CHECK bool pattern_from_text(struct task *task, const char *text, struct pattern *pattern);
 /* The dark pixels of a PNG. */
 MUST_CHECK bool pattern_from_image(struct task *task, const struct buffer *png, struct pattern *pattern);
+
+/* RLE writes the states 1 to 24 as A to X, and further ones with a prefix letter for each round of them. */
+enum { RLE_CAPITALS = 24 };
 
 /* What an RLE file says besides its cells. */
 struct rle_header {

@@ -3,11 +3,8 @@
 
 #include <string.h>
 
-static const char DEAD[] = "._-0", LIVE[] = "Oo*Xx#@1";
-
-static size_t indent_of(struct slice line) {
-    return (size_t)(slice_trim(line).at - line.at);
-}
+static const char DEAD[] = "._-0";
+static const char LIVE[] = "Oo*Xx#@1";
 
 /* The state that a character draws, or -1. */
 static int state_of(char mark) {
@@ -53,44 +50,58 @@ static bool is_comment(struct slice line) {
 }
 
 static bool recognizes_plaintext(struct slice text, struct slice first) {
-    struct slice top = text;
+    /* With no line of content, it is comments alone, or a drawing whose every row begins with a "#" cell. */
     if (slice_empty(first))
-        return slice_take(&top, "!") || (slice_take(&top, "#") && slice_only(top, ".#\n"));
-    return slice_only(first, ".Oo*X# \t") ||
-           (slice_take(&top, "!") && !memchr(first.at, '=', slice_size(first)) &&
-            !memchr(first.at, '$', slice_size(first)));
+        return slice_take(&text, "!") || (slice_take(&text, "#") && slice_only(text, ".#\n"));
+    if (slice_only(first, ".Oo*X# \t"))
+        return true;
+    bool looks_like_rle =
+        memchr(first.at, '=', slice_size(first)) || memchr(first.at, '$', slice_size(first));
+    return slice_take(&text, "!") && !looks_like_rle;
+}
+
+/* The blanks that all rows begin with. */
+static size_t common_indent(struct lines lines) {
+    size_t indent = SIZE_MAX;
+    while (lines_next(&lines)) {
+        size_t own = (size_t)(lines.line.at - lines.start);
+        if (!slice_empty(lines.line) && !is_comment(lines.line) && own < indent)
+            indent = own;
+    }
+    return indent;
+}
+
+static bool read_comment(struct task *task, struct slice line, struct pattern *pattern) {
+    if (slice_take(&line, "#"))
+        return reader_hash_line(task, pattern, line);
+    slice_take(&line, "!");
+    if (slice_take(&line, "Rule:"))
+        return reader_set(task, &pattern->rule, line);
+    return reader_comment(task, pattern, line);
 }
 
 static bool read_plaintext(struct task *task, struct lines *lines, struct pattern *pattern) {
-    size_t indent = SIZE_MAX;
-    for (struct lines ahead = *lines; lines_next(&ahead);) {
-        size_t own = indent_of((struct slice){ahead.start, ahead.line.end});
-        if (!slice_empty(ahead.line) && !is_comment(ahead.line) && own < indent)
-            indent = own;
+    size_t indent = common_indent(*lines);
+    int64_t y = 0;
+    while (task_ok(task) && lines_next(lines)) {
+        /* A blank line is an empty row, once the rows have begun. */
+        if (is_comment(lines->line))
+            read_comment(task, lines->line, pattern);
+        else if (y > 0 || !slice_empty(lines->line))
+            add_file_row(task, lines, indent, 0, y++, pattern);
     }
-    for (int64_t y = 0; lines_next(lines);) {
-        struct slice line = lines->line;
-        bool ok = true;
-        if (!is_comment(line))
-            ok = (!y && slice_empty(line)) || add_file_row(task, lines, indent, 0, y++, pattern);
-        else if (slice_take(&line, "#"))
-            ok = reader_hash_line(task, pattern, line);
-        else if (slice_take(&line, "!"))
-            ok = slice_take(&line, "Rule:") ? reader_set(task, &pattern->rule, line)
-                                            : reader_comment(task, pattern, line);
-        if (!ok)
-            return false;
-    }
-    return true;
+    return task_ok(task);
 }
 
-const struct reader plaintext_reader = {recognizes_plaintext, read_plaintext};
+const struct reader plaintext_reader = {.recognizes = recognizes_plaintext, .read = read_plaintext};
 
 static bool recognizes_life_105(struct slice text, struct slice first) {
     if (slice_take(&text, "#Life"))
         return slice_take(&text, "1.05");
-    for (struct lines lines = {.rest = {text.at, first.at}};
-         !slice_empty(first) && slice_only(first, ".*") && lines_next(&lines);)
+    /* Without its first line, it is known by a block's position above a drawing. */
+    if (slice_empty(first) || !slice_only(first, ".*"))
+        return false;
+    for (struct lines lines = {.rest = {text.at, first.at}}; lines_next(&lines);)
         if (slice_take(&lines.line, "#P "))
             return true;
     return false;
@@ -137,4 +148,4 @@ static bool read_life_105(struct task *task, struct lines *lines, struct pattern
     return task_ok(task);
 }
 
-const struct reader life_105_reader = {recognizes_life_105, read_life_105};
+const struct reader life_105_reader = {.recognizes = recognizes_life_105, .read = read_life_105};

@@ -1,4 +1,4 @@
-/* The interface of a pattern format. pattern.c holds the table of them. */
+/* The interface of a pattern format. formats.c holds the table of them. */
 #ifndef LIFEGIF_PATTERN_READER_H
 #define LIFEGIF_PATTERN_READER_H
 

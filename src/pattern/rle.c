@@ -3,22 +3,25 @@
 
 #include <string.h>
 
-static const char EXPECTED[] = "a count, b, o, $, ! or a state letter";
-
 static bool is_header(struct slice line) {
     return (slice_take(&line, "x") || slice_take(&line, "rule")) && slice_take(&line, "=");
 }
 
 /* Without a header, only a line in RLE's own small alphabet will do: prose must not be read as cells. */
 static bool is_bare(struct slice line) {
-    bool ended = memchr(line.at, '!', slice_size(line)), rows = memchr(line.at, '$', slice_size(line));
-    line = slice_split(&line, '!');
-    if (slice_only(line, "0123456789 \t"))
+    bool ended = memchr(line.at, '!', slice_size(line));
+    bool has_rows = memchr(line.at, '$', slice_size(line));
+    struct slice cells = slice_split(&line, '!');
+    if (slice_only(cells, "0123456789 \t"))
         return false;
-    return slice_only(line, "0123456789bo$ \t") ||
-           ((ended || rows) && slice_only(line, "0123456789boxyz$ \t")) ||
-           (rows && slice_only(line, "0123456789.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy$")) ||
-           (ended && slice_only(line, "0123456789.ABCO"));
+    if (slice_only(cells, "0123456789bo$ \t"))
+        return true;
+    /* Rarer letters count only beside RLE's own marks. */
+    if ((ended || has_rows) && slice_only(cells, "0123456789boxyz$ \t"))
+        return true;
+    if (has_rows && slice_only(cells, "0123456789.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy$"))
+        return true;
+    return ended && slice_only(cells, "0123456789.ABCO");
 }
 
 static bool recognizes(struct slice text, struct slice first) {
@@ -40,67 +43,6 @@ static bool recognizes(struct slice text, struct slice first) {
 bool pattern_is_inline_rle(const char *text) {
     struct slice all = slice_trim(slice_of(text));
     return strchr(text, '\n') || is_header(all) || (strpbrk(text, "$!") && is_bare(all));
-}
-
-/* The state that a letter stands for, or -1. */
-static int state_of(const struct run_decoder *decoder, char letter) {
-    if (decoder->upper_case && (letter == 'B' || letter == 'O'))
-        letter = to_lower(letter);
-    if (letter >= 'A' && letter <= 'X')
-        return decoder->prefix * 24 + letter - 'A' + 1;
-    if (letter == 'b' || letter == '.')
-        return 0;
-    return letter == 'o' || letter == '*' || (letter >= 'x' && letter <= 'z') ? 1 : -1;
-}
-
-/* Whether a state letter comes next, even across a line break. */
-static bool capital_follows(const char *at, const char *end) {
-    while (at < end && is_space(*at))
-        at++;
-    return at < end && *at >= 'A' && *at <= 'X';
-}
-
-bool run_decoder_feed(struct task *task, struct run_decoder *decoder, const struct lines *lines,
-                      struct cells *cells) {
-    for (const char *at = lines->line.at; at < lines->line.end && !decoder->ended; at++) {
-        char c = *at;
-        if (is_digit(c)) {
-            if (decoder->count > NUMBER_LIMIT / 10)
-                return reader_reject_character(task, lines->start, at, "a count within the limit of 2^62");
-            decoder->count = decoder->count * 10 + (c - '0');
-            continue;
-        }
-        if (is_space(c))
-            continue;
-        if (c >= decoder->first_prefix && c < decoder->first_prefix + 10 && !decoder->prefix &&
-            capital_follows(at + 1, lines->rest.end)) {
-            decoder->prefix = c - decoder->first_prefix + 1;
-            continue;
-        }
-        int64_t count = decoder->count ? decoder->count : 1, *moved = c == '$' ? &decoder->y : &decoder->x;
-        int state = c == '$' || c == '!' ? 0 : state_of(decoder, c);
-        if (state < 0 || state > 255)
-            return reader_reject_character(task, lines->start, at, EXPECTED);
-        if (count > NUMBER_LIMIT || *moved - 1 > NUMBER_LIMIT - count) {
-            if (c != '!')
-                return reader_reject_character(task, lines->start, at,
-                                               "a cell within the coordinate limit of 2^62");
-            count = 0;
-        }
-        /* A long run is a few bytes of a file and any amount of memory. */
-        if (state && count > 64 && (decoder->in_long_runs += count) > 1 << 28)
-            return reader_reject_character(task, lines->start, at,
-                                           "long runs of live cells to stay within the limit of 2^28 in all; "
-                                           "check the count, or use a macrocell file");
-        if (!cells_add_run(task, cells, decoder->x, decoder->y, count, state))
-            return false;
-        *moved += count;
-        if (c == '$')
-            decoder->x = decoder->left;
-        decoder->ended = c == '!';
-        decoder->count = decoder->prefix = 0;
-    }
-    return true;
 }
 
 /* Where the reading of one RLE file stands. */
@@ -224,12 +166,14 @@ static bool read_hash_line(struct rle *rle, struct slice line) {
 
 /* Text that was typed in capitals has O and perhaps B, but neither the dots nor the A of many states. */
 static bool is_upper_case(struct lines lines, const char *rule) {
-    bool any = false, one_slash = strchr(rule, '/') && strchr(rule, '/') == strrchr(rule, '/');
+    bool any = false;
+    bool one_slash = strchr(rule, '/') && strchr(rule, '/') == strrchr(rule, '/');
     /* In a rule of many states, B and O are states 2 and 15. */
     if (*rule && !one_slash && !text_same_name(rule, "Life"))
         return false;
     do {
-        struct slice line = lines.line, cells = slice_split(&line, '!');
+        struct slice line = lines.line;
+        struct slice cells = slice_split(&line, '!');
         if (slice_take(&cells, "#"))
             continue;
         if (!slice_only(cells, "0123456789BOb$ \t"))
@@ -301,4 +245,4 @@ static bool read_rle(struct task *task, struct lines *lines, struct pattern *pat
     return task_ok(task);
 }
 
-const struct reader rle_reader = {recognizes, read_rle};
+const struct reader rle_reader = {.recognizes = recognizes, .read = read_rle};

@@ -14,24 +14,39 @@ struct writer {
     uint64_t count;
 };
 
-static void write_run(struct writer *writer) {
-    char token[24], *end = token + sizeof token, *at = end;
+/* Writes backward from `at`, and returns where the letters begin. */
+static char *prepend_state(const struct writer *writer, char *at) {
     int state = writer->state;
-    if (state < 0)
-        *--at = state == ROW_END ? '$' : '!';
-    else if (writer->two_states)
+    if (state == ROW_END) {
+        *--at = '$';
+    } else if (state == PATTERN_END) {
+        *--at = '!';
+    } else if (writer->two_states) {
         *--at = state ? 'o' : 'b';
-    else
-        *--at = (char)(state ? 'A' + (state - 1) % 24 : '.');
-    if (state > 24)
-        *--at = (char)('p' + (state - 25) / 24);
-    for (uint64_t count = writer->count > 1 ? writer->count : 0; count; count /= 10)
-        *--at = (char)('0' + count % 10);
-    writer->column += (size_t)(end - at);
-    if (writer->column > LINE_WIDTH) {
-        writer->column = (size_t)(end - at);
-        *--at = '\n';
+    } else if (state == 0) {
+        *--at = '.';
+    } else {
+        int round = (state - 1) / RLE_CAPITALS;
+        *--at = (char)('A' + (state - 1) % RLE_CAPITALS);
+        if (round > 0)
+            *--at = (char)('p' + round - 1);
     }
+    return at;
+}
+
+static void write_run(struct writer *writer) {
+    char token[sizeof "\n18446744073709551615pA"];
+    char *end = token + sizeof token;
+    char *at = prepend_state(writer, end);
+    if (writer->count > 1)
+        for (uint64_t count = writer->count; count; count /= 10)
+            *--at = (char)('0' + count % 10);
+    size_t size = (size_t)(end - at);
+    if (writer->column + size > LINE_WIDTH) {
+        *--at = '\n';
+        writer->column = 0;
+    }
+    writer->column += size;
     buffer_append(writer->task, writer->text, at, (size_t)(end - at));
 }
 

@@ -3,10 +3,14 @@
 
 #include "base/memory.h"
 
+/* These, and the numbers in the twister's functions, are those that define MT19937. */
 enum { STATE_SIZE = 624, MIDDLE = 397 };
 
+enum { ROWS_PER_CHECK = 64 };
+
 struct twister {
-    uint32_t state[STATE_SIZE + 1], outputs[STATE_SIZE];
+    uint32_t state[STATE_SIZE + 1]; /* the last repeats the first, so that no loop wraps around */
+    uint32_t outputs[STATE_SIZE];
     size_t used;
 };
 
@@ -19,7 +23,9 @@ static void twister_seed(struct twister *twister, uint32_t seed) {
 }
 
 static uint32_t twist(uint32_t word, uint32_t next, uint32_t far) {
-    return far ^ ((word & 0x80000000U) | (next & 0x7fffffffU)) >> 1 ^ (-(next & 1) & 0x9908b0dfU);
+    uint32_t joined = (word & 0x80000000U) | (next & 0x7fffffffU);
+    uint32_t all_if_odd = -(joined & 1);
+    return far ^ joined >> 1 ^ (all_if_odd & 0x9908b0dfU);
 }
 
 /* Whole blocks in plain loops, which compilers turn into vector code. */
@@ -45,13 +51,22 @@ static inline uint32_t twister_next(struct twister *twister) {
     return twister->outputs[twister->used++];
 }
 
-static uint64_t next_cells(struct twister *twister, int64_t count, double density) {
+/* As randint(2) gives them. */
+static uint64_t toss_coins(struct twister *twister, int64_t count) {
     uint64_t mask = 0;
-    for (int64_t i = 0; density == 0.5 && i < count; i++)
+    for (int64_t i = 0; i < count; i++)
         mask |= (uint64_t)(twister_next(twister) & 1) << i;
-    for (int64_t i = 0; density != 0.5 && i < count; i++) {
-        double high = twister_next(twister) >> 5, low = twister_next(twister) >> 6;
-        mask |= (uint64_t)((high * 0x1p26 + low) * 0x1p-53 < density) << i;
+    return mask;
+}
+
+/* As random() < density gives them. A random() is 27 bits of one output and 26 of the next. */
+static uint64_t draw_lots(struct twister *twister, int64_t count, double density) {
+    uint64_t mask = 0;
+    for (int64_t i = 0; i < count; i++) {
+        double high = twister_next(twister) >> 5;
+        double low = twister_next(twister) >> 6;
+        bool alive = (high * 0x1p26 + low) * 0x1p-53 < density;
+        mask |= (uint64_t)alive << i;
     }
     return mask;
 }
@@ -66,11 +81,16 @@ bool pattern_from_soup(struct task *task, int64_t width, int64_t height, uint32_
     twister_seed(&twister, seed);
     pattern->frame = (struct rect){0, 0, width, height};
     pattern->placement = PLACEMENT_FRAMED;
-    for (int64_t y = 0; y < height && (y % 64 || task_continue(task)); y++)
+    for (int64_t y = 0; y < height; y++) {
+        if (y % ROWS_PER_CHECK == 0 && !task_continue(task))
+            return false;
         for (int64_t x = 0; x < width; x += 64) {
-            uint64_t mask = next_cells(&twister, min64(width - x, 64), density);
+            int64_t count = min64(width - x, 64);
+            uint64_t mask =
+                density == 0.5 ? toss_coins(&twister, count) : draw_lots(&twister, count, density);
             if (mask)
                 cells->items[cells->count++] = (struct span){x, y, mask, 1};
         }
-    return task_ok(task);
+    }
+    return true;
 }

@@ -1,0 +1,103 @@
+/* Finds the pattern in a file, and the format that it is in. */
+#include "pattern/reader.h"
+
+#include "base/fence.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* In the order in which they are asked. RLE, which needs no header, comes last. */
+static const struct reader *const READERS[] = {&macrocell_reader, &mcell_reader,   &life_106_reader,
+                                               &life_105_reader,  &apgcode_reader, &plaintext_reader,
+                                               &rle_reader};
+
+/* Narrows a forum post or a Markdown page to its first block of code, keeping the line numbers. */
+static struct lines unwrap(struct slice text) {
+    struct lines whole = {.rest = text};
+    struct lines inside;
+    const char *opening = fence_find(text, &inside);
+    if (!opening)
+        return whole;
+    /* After a finished pattern, a fence is part of the remarks. */
+    for (struct lines before = {.rest = {text.at, opening}}; lines_next(&before);)
+        if (slice_take(&before.line, "x") && slice_take(&before.line, "="))
+            return whole;
+    return inside;
+}
+
+/* Moves a @RULE that follows the cells out of `lines`, into the pattern. */
+static bool take_rule_file(struct task *task, struct lines *lines, struct pattern *pattern) {
+    if (!memchr(lines->rest.at, '@', slice_size(lines->rest)))
+        return true;
+    for (struct lines ahead = *lines; lines_next(&ahead);) {
+        if (!slice_take(&ahead.line, "@RULE"))
+            continue;
+        struct slice rule_file = {ahead.start, lines->rest.end};
+        lines->rest.end = ahead.start;
+        pattern->rule_file_line = ahead.number - 1;
+        return buffer_append(task, &pattern->rule_file, rule_file.at, slice_size(rule_file));
+    }
+    return true;
+}
+
+static struct slice first_content(struct lines lines) {
+    while (lines_next(&lines))
+        if (!slice_empty(lines.line) && *lines.line.at != '#' && *lines.line.at != '!')
+            return lines.line;
+    return (struct slice){lines.rest.end, lines.rest.end};
+}
+
+static bool reject_foreign(struct task *task, struct lines lines, struct slice first) {
+    if (slice_empty(first))
+        return task_reject(task,
+                           "there is no pattern in it; an empty one is written \"x = 0, y = 0\" and \"!\"");
+    if (*first.at == '<')
+        return task_reject(task, "this is a web page, not a pattern; save the raw .rle file, or paste the "
+                                 "pattern's text into a file");
+    if (slice_take(&first, "@RULE"))
+        return task_reject(task, "this is a rule file, not a pattern; give it as --rule");
+    while (lines_next(&lines))
+        if (lines.line.at == first.at)
+            break;
+    return task_reject(task,
+                       "line %" PRId64
+                       ": this is not a pattern in any known format (RLE, plaintext, Life 1.05 or 1.06, "
+                       "MCell, macrocell); comments need a # in front, and a config begins with {",
+                       lines.number);
+}
+
+static bool read_with(struct task *task, const struct reader *reader, struct lines lines,
+                      struct pattern *pattern) {
+    if (!take_rule_file(task, &lines, pattern))
+        return false;
+    return reader->read(task, &lines, pattern) || task_blame(task, "line %" PRId64, lines.number);
+}
+
+bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *pattern) {
+    static const char *const PICTURES[] = {"\x89PNG", "GIF8", "\xff\xd8\xff", "%PDF"};
+    for (size_t i = 0; i < COUNT_OF(PICTURES); i++)
+        if (strncmp(buffer_text(bytes), PICTURES[i], strlen(PICTURES[i])) == 0)
+            return task_reject(task, "this is a picture, not a pattern; to read a PNG's dark pixels as "
+                                     "cells, use --pattern '{\"image\": \"FILE\"}'");
+    if (!text_decode(task, bytes))
+        return false;
+    text_plain_spaces(bytes);
+    if (slice_empty(slice_trim(slice_of(bytes->data))))
+        return task_reject(task,
+                           "the file is empty; put a config or a pattern in it, or check that it was saved");
+    struct lines lines = unwrap(slice_of(bytes->data));
+    struct slice first = first_content(lines);
+    for (size_t i = 0; i < COUNT_OF(READERS); i++)
+        if (READERS[i]->recognizes(lines.rest, first))
+            return read_with(task, READERS[i], lines, pattern);
+    return reject_foreign(task, lines, first);
+}
+
+bool pattern_from_rle(struct task *task, const char *text, struct pattern *pattern) {
+    struct buffer copy = {0};
+    bool ok = buffer_add(task, &copy, text) && text_decode(task, &copy);
+    text_plain_spaces(&copy);
+    ok = ok && read_with(task, &rle_reader, unwrap(slice_of(copy.data)), pattern);
+    buffer_free(&copy);
+    return ok;
+}
