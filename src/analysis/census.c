@@ -1,9 +1,23 @@
+/* The cells become points, sorted by row. One sweep for each distance between rows joins the points that lie
+ * within the gap, by union-find. Each cluster is then run alone, unless its shape has been seen already. */
 #include "analysis/census.h"
 
 #include "base/digest.h"
 #include "base/memory.h"
 
-enum { LARGEST_SHIP = 4000, KNOWN_SHAPES = 512 };
+/* In cells. A larger cluster is most likely a reaction, and costs too much to try. */
+enum { LARGEST_SHIP = 4000 };
+enum { KNOWN_SHAPES = 512 };
+/* Under a wider rule, the sweeps would cost more than the study may spend. */
+enum { WIDEST_RANGE = 32 };
+/* The work charged for one point in one sweep, with its share of the sorting. */
+enum { SWEEP_COST = 100 };
+/* A fleet of a longer period takes no more ships, so that the common multiple cannot overflow. */
+enum { LONGEST_FLEET_PERIOD = 1 << 20 };
+
+/* Escapees are looked for only to frame a picture, so that search is a small one, for the common ships. */
+enum { MOST_CELLS_WITH_ESCAPEES = CENSUS_MOST_CELLS / 8, LONGEST_ESCAPEE_PERIOD = 16 };
+#define ESCAPEE_WORK 1e8
 
 struct point {
     int64_t x, y;
@@ -18,21 +32,63 @@ struct known_shape {
     struct rect envelope; /* about the shape's corner */
 };
 
+struct points {
+    struct point *items;
+    size_t count;
+};
+
+struct classifier {
+    struct task *task;
+    const struct world *world;
+    int64_t generation, longest;
+    struct effort_meter *meter;
+    struct known_shape *known;
+};
+
 static int compare_places(const void *first, const void *second) {
-    const struct point *a = first, *b = second;
+    const struct point *a = first;
+    const struct point *b = second;
     return a->y != b->y ? compare64(a->y, b->y) : compare64(a->x, b->x);
 }
 
 static int compare_clusters(const void *first, const void *second) {
-    const struct point *a = first, *b = second;
-    return a->cluster != b->cluster ? compare64((int64_t)a->cluster, (int64_t)b->cluster)
-                                    : compare_places(a, b);
+    const struct point *a = first;
+    const struct point *b = second;
+    if (a->cluster != b->cluster)
+        return compare64((int64_t)a->cluster, (int64_t)b->cluster);
+    return compare_places(a, b);
 }
 
+/* Halves the path on its way. */
 static size_t find_first(struct point *points, size_t index) {
-    while (points[index].cluster != index)
-        index = points[index].cluster = points[points[index].cluster].cluster;
+    while (points[index].cluster != index) {
+        size_t next = points[index].cluster;
+        points[index].cluster = points[next].cluster;
+        index = points[index].cluster;
+    }
     return index;
+}
+
+static void join(struct point *points, size_t one, size_t other) {
+    size_t a = find_first(points, one);
+    size_t b = find_first(points, other);
+    if (a < b)
+        points[b].cluster = a;
+    else
+        points[a].cluster = b;
+}
+
+/* Joins each point to those within the gap in the row that lies `down` below it. */
+static void sweep(struct point *points, size_t count, int64_t gap, int64_t down) {
+    size_t near = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct point from = {.x = points[i].x - gap, .y = points[i].y + down};
+        struct point to = {.x = points[i].x + gap, .y = from.y};
+        while (near < count && compare_places(&points[near], &from) < 0)
+            near++;
+        for (size_t j = near; j < count && compare_places(&points[j], &to) <= 0; j++)
+            join(points, i, j);
+    }
 }
 
 static void form_clusters(struct point *points, size_t count, int64_t gap) {
@@ -40,70 +96,92 @@ static void form_clusters(struct point *points, size_t count, int64_t gap) {
     for (size_t i = 0; i < count; i++)
         points[i].cluster = i;
     for (int64_t down = 0; down <= gap; down++)
-        for (size_t i = 0, near = 0; i < count; i++) {
-            struct point from = {.x = points[i].x - gap, .y = points[i].y + down};
-            while (near < count && compare_places(&points[near], &from) < 0)
-                near++;
-            for (size_t j = near; j < count && points[j].y == from.y && points[j].x <= points[i].x + gap;
-                 j++) {
-                size_t a = find_first(points, i), b = find_first(points, j);
-                points[a > b ? a : b].cluster = a > b ? b : a;
-            }
-        }
+        sweep(points, count, gap, down);
     for (size_t i = 0; i < count; i++)
         points[i].cluster = find_first(points, i);
     memory_sort(points, count, sizeof *points, compare_clusters);
 }
 
-static bool classify(struct task *task, const struct world *world, const struct point *points, size_t count,
-                     int64_t longest, struct effort_meter *meter, struct known_shape *known,
-                     struct cycle *cycle) {
+/* The same wherever the cluster lies. */
+static uint64_t shape_of(struct points cluster) {
     struct digest digest = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (!cells_add_run(task, &cycle->cells, points[i].x, points[i].y, 1, points[i].state))
-            return false;
-        digest_add_number(&digest, points[i].x - points[0].x);
-        digest_add_number(&digest, (points[i].y - points[0].y) * 256 + points[i].state);
+    for (size_t i = 0; i < cluster.count; i++) {
+        const struct point *point = &cluster.items[i];
+        digest_add_number(&digest, point->x - cluster.items[0].x);
+        digest_add_number(&digest, (point->y - cluster.items[0].y) * RULE_MOST_STATES + point->state);
     }
-    uint64_t shape = digest_number(digest);
-    known += shape % KNOWN_SHAPES;
-    if (!cells_normalize(task, &cycle->cells) || count > LARGEST_SHIP)
-        return task_ok(task);
-    if (known->shape != shape) {
-        if (meter_spent(meter) || !cycle_find(task, world, cycle, longest, meter))
-            return task_ok(task);
-        *known = (struct known_shape){shape, cycle->motion,
-                                      rect_move(cycle->envelope, -points[0].x, -points[0].y)};
+    return digest_number(digest);
+}
+
+/* Fills in the cycle's cells, and its motion and envelope if it has them. */
+static bool classify(const struct classifier *classifier, struct points cluster, struct cycle *cycle) {
+    struct task *task = classifier->task;
+    for (size_t i = 0; i < cluster.count; i++)
+        cells_add_run(task, &cycle->cells, cluster.items[i].x, cluster.items[i].y, 1, cluster.items[i].state);
+    if (!task_ok(task) || !cells_normalize(task, &cycle->cells))
+        return false;
+    if (cluster.count > LARGEST_SHIP)
+        return true;
+    struct point corner = cluster.items[0];
+    uint64_t shape = shape_of(cluster);
+    struct known_shape *known = &classifier->known[shape % KNOWN_SHAPES];
+    if (known->shape == shape) {
+        cycle->motion = known->motion;
+        cycle->envelope = rect_move(known->envelope, corner.x, corner.y);
+        return true;
     }
-    cycle->motion = known->motion;
-    cycle->envelope = rect_move(known->envelope, points[0].x, points[0].y);
+    if (meter_spent(classifier->meter))
+        return true;
+    if (!cycle_find(task, classifier->world, cycle, classifier->longest, classifier->meter))
+        return false;
+    *known = (struct known_shape){.shape = shape,
+                                  .motion = cycle->motion,
+                                  .envelope = rect_move(cycle->envelope, -corner.x, -corner.y)};
     return true;
+}
+
+static void enter_cluster(const struct classifier *classifier, struct points cluster, struct census *census) {
+    struct cycle cycle = {.generation = classifier->generation};
+    bool is_ship = classify(classifier, cluster, &cycle) && motion_moves(cycle.motion);
+    if (is_ship && ARRAY_PUSH(classifier->task, &census->ships, cycle))
+        return;
+    cells_add_all(classifier->task, &census->rest, &cycle.cells);
+    cells_free(&cycle.cells);
+}
+
+static void list_points(const struct cells *cells, struct point *points) {
+    for (size_t i = 0; i < cells->count; i++) {
+        const struct span *span = &cells->items[i];
+        for (uint64_t mask = span->mask; mask; mask &= mask - 1)
+            *points++ =
+                (struct point){.x = span->x + __builtin_ctzll(mask), .y = span->y, .state = span->state};
+    }
 }
 
 bool census_take(struct task *task, const struct world *world, const struct cells *cells, int64_t generation,
                  int64_t gap, int64_t longest, struct effort_meter *meter, struct census *census) {
-    size_t count = (size_t)cells_population(cells), filled = 0;
-    if (count > CENSUS_MOST_CELLS || grid_is_bounded(&world->grid) || world->rule->range > 32)
+    size_t count = (size_t)cells_population(cells);
+    if (count > CENSUS_MOST_CELLS || grid_is_bounded(&world->grid) || world->rule->range > WIDEST_RANGE)
         return cells_add_all(task, &census->rest, cells);
+    meter->spent += (double)count * SWEEP_COST * (double)gap;
+    struct classifier classifier = {.task = task,
+                                    .world = world,
+                                    .generation = generation,
+                                    .longest = longest,
+                                    .meter = meter,
+                                    .known = memory_alloc(task, KNOWN_SHAPES, sizeof(struct known_shape))};
     struct point *points = memory_alloc(task, count, sizeof *points);
-    struct known_shape *known = points ? memory_alloc(task, KNOWN_SHAPES, sizeof *known) : NULL;
-    for (size_t i = 0; known && i < cells->count; i++)
-        for (struct span span = cells->items[i]; span.mask; span.mask &= span.mask - 1)
-            points[filled++] = (struct point){span.x + __builtin_ctzll(span.mask), span.y, 0, span.state};
-    meter->spent += (double)count * 100 * (double)gap;
-    form_clusters(points, filled, gap);
-    for (size_t first = 0, end = 0; first < filled && task_continue(task); first = end) {
-        while (end < filled && points[end].cluster == points[first].cluster)
-            end++;
-        struct cycle cycle = {.generation = generation};
-        if (classify(task, world, points + first, end - first, longest, meter, known, &cycle) &&
-            motion_moves(cycle.motion) && ARRAY_PUSH(task, &census->ships, cycle))
-            continue;
-        cells_add_all(task, &census->rest, &cycle.cells);
-        cells_free(&cycle.cells);
+    if (points && classifier.known) {
+        list_points(cells, points);
+        form_clusters(points, count, gap);
+        for (size_t first = 0, end = 0; first < count && task_continue(task); first = end) {
+            while (end < count && points[end].cluster == points[first].cluster)
+                end++;
+            enter_cluster(&classifier, (struct points){points + first, end - first}, census);
+        }
     }
     memory_free(points);
-    memory_free(known);
+    memory_free(classifier.known);
     return task_ok(task) && cells_normalize(task, &census->rest);
 }
 
@@ -117,15 +195,22 @@ bool census_take_output(struct task *task, const struct world *world, const stru
                        clamp64(period, SHORTEST_SEARCH, LONGEST_SEARCH), meter, census);
 }
 
+/* NULL if the ship suits none. */
+static struct cycle *fleet_for(struct cycle *fleets, size_t count, struct motion ship) {
+    for (size_t i = 0; i < count; i++)
+        if (motion_same_velocity(fleets[i].motion, ship) && fleets[i].motion.period < LONGEST_FLEET_PERIOD)
+            return &fleets[i];
+    return NULL;
+}
+
+/* The fleets take the place of the ships, from the front of the same array. */
 bool census_form_fleets(struct task *task, struct census *census) {
     struct cycle *ships = census->ships.items;
     size_t fleets = 0;
     for (size_t i = 0; i < census->ships.count; i++) {
-        struct cycle ship = ships[i], *fleet = ships;
-        while (fleet < ships + fleets &&
-               !(motion_same_velocity(fleet->motion, ship.motion) && fleet->motion.period < 1 << 20))
-            fleet++;
-        if (fleet == ships + fleets) {
+        struct cycle ship = ships[i];
+        struct cycle *fleet = fleet_for(ships, fleets, ship.motion);
+        if (!fleet) {
             ships[fleets++] = ship;
             continue;
         }
@@ -146,24 +231,32 @@ void census_free(struct census *census) {
     cells_free(&census->rest);
 }
 
+/* Where there is nothing but ships, there is nothing to leave. */
+static void keep_leaving_ships(const struct world *world, struct census *census) {
+    struct cycle rest = {.motion = {.period = 1}, .envelope = cells_bounds(&census->rest)};
+    size_t kept = 0;
+    for (size_t i = 0; i < census->ships.count; i++) {
+        struct cycle *ship = &census->ships.items[i];
+        if (census->rest.count && cycle_never_meets(world, ship, &rest))
+            census->ships.items[kept++] = *ship;
+        else
+            cells_free(&ship->cells);
+    }
+    census->ships.count = kept;
+}
+
 bool census_find_escapees(struct universe *universe, struct cycles *fleets) {
     struct task *task = universe_task(universe);
     const struct world *world = universe_world(universe);
+    int64_t gap = CENSUS_USUAL_GAP * (int64_t)world->rule->range;
+    struct effort_meter meter = {.limit = ESCAPEE_WORK};
     struct cells cells = {0};
     struct census census = {0};
-    if (universe_population(universe) <= CENSUS_MOST_CELLS / 8 &&
+    if (universe_population(universe) <= MOST_CELLS_WITH_ESCAPEES &&
         universe_cells(universe, RECT_EVERYTHING, &cells) &&
-        census_take(task, world, &cells, universe_generation(universe), 3 * (int64_t)world->rule->range, 16,
-                    &(struct effort_meter){0, 1e8}, &census)) {
-        struct cycle rest = {.motion = {1, 0, 0}, .envelope = cells_bounds(&census.rest)};
-        size_t kept = 0;
-        for (size_t i = 0; i < census.ships.count; i++) {
-            if (census.rest.count && cycle_never_meets(world, &census.ships.items[i], &rest))
-                census.ships.items[kept++] = census.ships.items[i];
-            else
-                cells_free(&census.ships.items[i].cells);
-        }
-        census.ships.count = kept;
+        census_take(task, world, &cells, universe_generation(universe), gap, LONGEST_ESCAPEE_PERIOD, &meter,
+                    &census)) {
+        keep_leaving_ships(world, &census);
         census_form_fleets(task, &census);
     }
     *fleets = census.ships;

@@ -5,6 +5,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+/* What swells past so many times its population, and so many cells more, is
+ * taken to have exploded, and is not run further. */
+enum { MOST_SWELLING = 8, MOST_SPARKS = 256 };
+
 struct motion motion_common(struct motion a, struct motion b) {
     assert(motion_same_velocity(a, b));
     int64_t times = b.period / greatest_common_divisor(a.period, b.period);
@@ -18,30 +22,38 @@ struct rect motion_carry(struct motion motion, struct rect rect, int64_t generat
                      multiply_divide(motion.dy, generations, motion.period));
 }
 
+static const char *slope_name(int64_t most, int64_t least) {
+    if (least == 0)
+        return "orthogonal";
+    return least == most ? "diagonal" : "oblique";
+}
+
 char *motion_speed(struct motion motion, char text[SPEED_TEXT_SIZE]) {
-    int64_t most = max64(abs64(motion.dx), abs64(motion.dy)),
-            least = min64(abs64(motion.dx), abs64(motion.dy));
-    int64_t common = max64(greatest_common_divisor(greatest_common_divisor(most, least), motion.period), 1);
-    char cells[48] = "", time[24] = "";
-    bool oblique = least && least != most;
-    if (oblique)
-        snprintf(cells, sizeof cells, "(%" PRId64 ",%" PRId64 ")", most / common, least / common);
-    else if (most > common)
-        snprintf(cells, sizeof cells, "%" PRId64, most / common);
-    if (motion.period > common)
-        snprintf(time, sizeof time, "/%" PRId64, motion.period / common);
-    snprintf(text, SPEED_TEXT_SIZE, "%.40sc%.20s %s", cells, time,
-             oblique ? "oblique"
-             : least ? "diagonal"
-                     : "orthogonal");
-    if (!most)
-        text[0] = '\0';
+    text[0] = '\0';
+    if (!motion_moves(motion))
+        return text;
+    int64_t common = greatest_common_divisor(greatest_common_divisor(motion.dx, motion.dy), motion.period);
+    int64_t most = motion_stride(motion) / common;
+    int64_t least = min64(abs64(motion.dx), abs64(motion.dy)) / common;
+    int64_t period = motion.period / common;
+    char cells[48] = "";
+    if (least && least != most)
+        snprintf(cells, sizeof cells, "(%" PRId64 ",%" PRId64 ")", most, least);
+    else if (most > 1)
+        snprintf(cells, sizeof cells, "%" PRId64, most);
+    char time[24] = "";
+    if (period > 1)
+        snprintf(time, sizeof time, "/%" PRId64, period);
+    snprintf(text, SPEED_TEXT_SIZE, "%.40sc%.20s %s", cells, time, slope_name(most, least));
     return text;
 }
 
 bool cycle_has_returned(struct universe *universe, const struct cells *cells, struct rect bounds,
                         struct cells *scratch, struct motion *motion) {
     const struct grid *grid = &universe_world(universe)->grid;
+    /* Under B0 the same cells mean their opposite after an odd number of generations. */
+    if (universe_world(universe)->rule->alternates && motion->period % 2)
+        return false;
     struct rect now = universe_bounds(universe);
     if (rect_width(now) != rect_width(bounds) || rect_height(now) != rect_height(bounds))
         return false;
@@ -56,60 +68,68 @@ bool cycle_has_returned(struct universe *universe, const struct cells *cells, st
 
 static void trace_envelope(struct universe *universe, struct cycle *cycle) {
     struct rect envelope = {0};
-    for (int64_t age = 0; age < cycle->motion.period && universe_seek(universe, cycle->generation + age);
-         age++)
+    for (int64_t age = 0; age < cycle->motion.period; age++) {
+        if (!universe_seek(universe, cycle->generation + age))
+            return;
         envelope = rect_union(envelope, motion_carry(cycle->motion, universe_bounds(universe), -age));
-    cycle->envelope = rect_grow(envelope, motion_moves(cycle->motion));
+    }
+    /* Carrying it along rounds by up to a cell. */
+    cycle->envelope = motion_moves(cycle->motion) ? rect_grow(envelope, 1) : envelope;
+}
+
+/* Its period is 0 if the cells do not return. */
+static struct motion await_return(struct universe *universe, const struct cells *cells, int64_t longest,
+                                  struct effort_meter *meter) {
+    struct rect bounds = cells_bounds(cells);
+    uint128 population = (uint128)cells_population(cells);
+    double cost = universe_studied_cost(universe);
+    struct cells scratch = {0};
+    struct motion found = {0};
+    for (int64_t age = 1; age <= longest && !found.period && universe_advance(universe, 1); age++) {
+        meter->spent += cost;
+        uint128 now = universe_population(universe);
+        bool died = population && !now;
+        if (died || now > MOST_SWELLING * population + MOST_SPARKS)
+            break;
+        struct motion motion = {.period = age};
+        if (now == population && cycle_has_returned(universe, cells, bounds, &scratch, &motion))
+            found = motion;
+    }
+    cells_free(&scratch);
+    return found;
 }
 
 bool cycle_find(struct task *task, const struct world *world, struct cycle *cycle, int64_t longest,
                 struct effort_meter *meter) {
-    struct universe *universe = universe_create(task, world, &cycle->cells, cycle->generation);
-    struct cells scratch = {0};
-    struct rect bounds = cells_bounds(&cycle->cells);
-    uint128 population = (uint128)cells_population(&cycle->cells);
-    double cost = universe && universe_mark(universe) ? universe_studied_cost(universe) : 0;
     cycle->motion = (struct motion){0};
-    longest = min64(longest, (NUMBER_LIMIT - cycle->generation));
-    for (int64_t age = 1; age <= longest && task_ok(task) && universe_advance(universe, 1); age++) {
-        uint128 now = universe_population(universe);
-        struct motion motion = {.period = age};
-        meter->spent += cost;
-        if (now > 8 * population + 256 || (population && !now))
-            break;
-        if (now != population || (world->rule->alternates && age % 2) ||
-            !cycle_has_returned(universe, &cycle->cells, bounds, &scratch, &motion))
-            continue;
-        cycle->motion = motion;
+    struct universe *universe = universe_create(task, world, &cycle->cells, cycle->generation);
+    if (universe && universe_mark(universe))
+        cycle->motion =
+            await_return(universe, &cycle->cells, min64(longest, NUMBER_LIMIT - cycle->generation), meter);
+    if (cycle->motion.period)
         trace_envelope(universe, cycle);
-        break;
-    }
-    cells_free(&scratch);
     universe_destroy(universe);
     return task_ok(task);
 }
 
-/* Whether `a` stays before `b` along one axis. */
-static bool stays_before(int64_t gap, int64_t reach, int64_t a_shift, int64_t a_period, int64_t b_shift,
-                         int64_t b_period) {
-    return gap >= 2 * reach && (int128)a_shift * b_period <= (int128)b_shift * a_period;
+/* Whether `a` stays left of `b`, or above it, by so much that no cell has neighbours in both. Around a tube,
+ * what leads comes up from behind. */
+static bool stays_before(const struct world *world, const struct cycle *a, const struct cycle *b) {
+    int64_t clearance = 2 * (int64_t)world->rule->range;
+    struct motion p = a->motion;
+    struct motion q = b->motion;
+    bool stays_left = b->envelope.left - a->envelope.right >= clearance &&
+                      (int128)p.dx * q.period <= (int128)q.dx * p.period;
+    bool stays_above = b->envelope.top - a->envelope.bottom >= clearance &&
+                       (int128)p.dy * q.period <= (int128)q.dy * p.period;
+    return (stays_left && !world->grid.width) || (stays_above && !world->grid.height);
 }
 
 bool cycle_never_meets(const struct world *world, const struct cycle *a, const struct cycle *b) {
     if (rect_empty(a->envelope) || rect_empty(b->envelope))
         return true;
     assert(a->motion.period > 0 && b->motion.period > 0);
-    for (int swap = 0; swap < 2; swap++) {
-        const struct cycle *first = swap ? b : a, *second = swap ? a : b;
-        struct motion p = first->motion, q = second->motion;
-        if (!world->grid.width && stays_before(second->envelope.left - first->envelope.right,
-                                               world->rule->range, p.dx, p.period, q.dx, q.period))
-            return true;
-        if (!world->grid.height && stays_before(second->envelope.top - first->envelope.bottom,
-                                                world->rule->range, p.dy, p.period, q.dy, q.period))
-            return true;
-    }
-    return false;
+    return stays_before(world, a, b) || stays_before(world, b, a);
 }
 
 void cycles_free(struct cycles *cycles) {
@@ -126,9 +146,10 @@ bool cycles_at(struct task *task, const struct world *world, const struct cycles
     for (size_t i = 0; i < cycles->count && task_ok(task); i++) {
         const struct cycle *cycle = &cycles->items[i];
         int64_t laps = floor_div(generation - cycle->generation, cycle->motion.period);
+        int64_t age = floor_mod(generation - cycle->generation, cycle->motion.period);
+        /* Only whether the generation is odd matters to a rule. */
         struct universe *universe = universe_create(task, world, &cycle->cells, cycle->generation & 1);
-        if (universe &&
-            universe_advance(universe, floor_mod(generation - cycle->generation, cycle->motion.period)) &&
+        if (universe && universe_advance(universe, age) &&
             universe_cells(universe, RECT_EVERYTHING, &phase)) {
             cells_move(&phase, laps * cycle->motion.dx, laps * cycle->motion.dy);
             cells_add_all(task, cells, &phase);

@@ -49,7 +49,7 @@ struct cycle {
 };
 
 /* Whether the universe now shows just `cells`, whose bounds are `bounds`, moved along infinite sides at most.
- * Stores by how much. `scratch` is working space. */
+ * `motion` comes with the generations since then, and gains the move. `scratch` is working space. */
 bool cycle_has_returned(struct universe *universe, const struct cells *cells, struct rect bounds,
                         struct cells *scratch, struct motion *motion);
 /* Runs the cells alone for up to `longest` generations, and fills in the motion and envelope if they return.

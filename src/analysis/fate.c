@@ -4,8 +4,20 @@
 
 #include "base/memory.h"
 
+/* The search by work ends within a few seconds. It reaches past the end of the well-known methuselahs. */
+#define DEFAULT_WORK 4e8
 enum { DEFAULT_GENERATIONS = 60000, LARGEST_STUDIED = 2000000 };
-static const double DEFAULT_WORK = 4e8;
+/* The history keeps 32 bits of a population, and its changes have a sign. */
+#define LARGEST_EVER_STUDIED ((uint128)1 << 31)
+/* The proofs run ahead of the search and multiply places by states, and must stay within the limits. */
+#define WIDEST_STUDIED (NUMBER_LIMIT / 512)
+enum { ROOM_FOR_PROOFS = 8 };
+
+/* Proofs are tried at ages that grow by a quarter, so that they cost a fixed share of the watch. The last
+ * try may overdraw the meter. */
+enum { FIRST_CHECKPOINT = 24, CHECKPOINT_DIVISOR = 4 };
+#define LAST_TRY_OVERDRAFT 1.5
+enum { GENERATIONS_PER_COSTING = 16, GENERATIONS_PER_REPORT = 64 };
 
 struct history {
     uint32_t *items; /* the population's low bits, at each generation */
@@ -30,14 +42,20 @@ static uint32_t change(const struct history *history, size_t lag, size_t back) {
 /* A period of the changes over the last third, by Knuth, Morris and Pratt's borders: the shortest that is a
  * multiple of the lag. 0 if it does not show twice. */
 static size_t find_rhythm(struct task *task, const struct history *history, size_t lag) {
-    size_t size = history->count / 3,
-           *borders = size < 4 * lag ? NULL : memory_alloc(task, size, sizeof *borders);
+    size_t size = history->count / 3;
+    /* Less than a few lags shows no rhythm. */
+    if (size < 4 * lag)
+        return 0;
+    size_t *borders = memory_alloc(task, size, sizeof *borders);
     if (!borders)
         return 0;
-    for (size_t i = 1, border = 0; i < size; i++) {
+    size_t border = 0;
+    for (size_t i = 1; i < size; i++) {
         while (border && change(history, lag, i) != change(history, lag, border))
             border = borders[border - 1];
-        borders[i] = border += change(history, lag, i) == change(history, lag, border);
+        if (change(history, lag, i) == change(history, lag, border))
+            border++;
+        borders[i] = border;
     }
     size_t period = size - borders[size - 1];
     period *= lag / (size_t)greatest_common_divisor((int64_t)period, (int64_t)lag);
@@ -45,90 +63,142 @@ static size_t find_rhythm(struct task *task, const struct history *history, size
     return 2 * period <= size ? period : 0;
 }
 
+/* The age from which the population has repeated with the rhythm. */
+static size_t find_rhythm_start(const struct history *history, size_t rhythm) {
+    size_t age = history->count - 1 - rhythm;
+    while (age && history->items[age - 1] == history->items[age - 1 + rhythm])
+        age--;
+    return age;
+}
+
 static bool try_proofs(struct study *study, const struct history *history) {
     /* Where the output itself swells and shrinks, as lightweight spaceships do, the swings grow without end.
      * They drop out of the change over a whole period of that output. */
     static const size_t LAGS[] = {1, 4, 12, 120};
     struct task *task = universe_task(study->universe);
-    size_t rhythm = 0, last = history->count - 1, tried = 0;
-    while (!rhythm && tried < COUNT_OF(LAGS))
-        rhythm = find_rhythm(task, history, LAGS[tried++]);
+    size_t rhythm = 0;
+    size_t lag = 0;
+    for (size_t i = 0; i < COUNT_OF(LAGS) && !rhythm; i++) {
+        lag = LAGS[i];
+        rhythm = find_rhythm(task, history, lag);
+    }
     if (!rhythm || !universe_cells(study->universe, RECT_EVERYTHING, &study->cells))
         return task_ok(task);
-    int32_t growth = (int32_t)change(history, rhythm, 0);
-    size_t begins = last - rhythm;
-    while (begins && history->items[begins - 1] == history->items[begins - 1 + rhythm])
-        begins--;
     study->rhythm = (int64_t)rhythm;
-    study->rhythm_begins = study->start + (int64_t)begins;
-    return growth > 0 ? prove_growth(study) : growth < 0 || tried > 1 || prove_settled(study);
+    study->rhythm_begins = study->start + (int64_t)find_rhythm_start(history, rhythm);
+    int32_t growth = (int32_t)change(history, rhythm, 0);
+    if (growth > 0)
+        return prove_growth(study);
+    /* What shrinks is not over yet. */
+    if (growth < 0)
+        return true;
+    /* A population that repeats would have shown that at the first lag. */
+    if (lag > 1)
+        return true;
+    return prove_settled(study);
 }
 
-static void watch(struct study *study, int64_t generations, const struct cells *first) {
-    struct universe *universe = study->universe;
-    struct task *task = universe_task(universe);
+struct watch {
+    struct study *study;
+    int64_t generations; /* the most to look at */
+    struct cells first;
+    uint128 first_population;
+    struct history history;
+    int64_t age, checkpoint;
+    double cost; /* of a generation, as last sampled */
+};
+
+static enum kind recurring_kind(struct motion motion) {
+    if (motion_moves(motion))
+        return KIND_SPACESHIP;
+    return motion.period == 1 ? KIND_STILL_LIFE : KIND_OSCILLATOR;
+}
+
+/* Fills in the fate if the pattern is gone, or is back as it began. */
+static bool has_plain_fate(struct watch *watch, uint128 population) {
+    struct study *study = watch->study;
     struct fate *fate = study->fate;
-    struct history history = {0};
-    uint128 first_population = universe_population(universe), population = first_population;
-    double cost = 0;
-    for (int64_t age = 0, checkpoint = 24; ARRAY_PUSH(task, &history, (uint32_t)population); age++) {
-        struct motion motion = {.period = age};
-        fate->searched = age;
-        if (!population) {
-            fate->kind = KIND_DIES;
-            fate->settles_at = study->start + age;
-            break;
-        }
-        if (age && population == first_population &&
-            !(universe_world(universe)->rule->alternates && age % 2)) {
-            study->meter.spent += cost;
-            if (cycle_has_returned(universe, first, fate->first_bounds, &study->cells, &motion)) {
-                fate->kind = motion_moves(motion) ? KIND_SPACESHIP
-                             : age == 1           ? KIND_STILL_LIFE
-                                                  : KIND_OSCILLATOR;
-                fate->motion = motion;
-                break;
-            }
-        }
-        bool last = age == generations || meter_spent(&study->meter);
-        if (age == checkpoint || last) {
-            checkpoint += checkpoint / 4;
-            study->meter.limit *= last ? 1.5 : 1;
-            if (!try_proofs(study, &history) || fate->kind != KIND_UNKNOWN || last)
-                break;
-        }
-        if (age % 16 == 0)
-            cost = universe_studied_cost(universe);
-        /* A replicator is at its smallest just when the cost is sampled. */
-        study->meter.spent += cost > (double)population ? cost : (double)population;
-        if (age % 64 == 0)
-            task_progress(task, "studying",
-                          study->meter.limit < 1e18 ? study->meter.spent / study->meter.limit
-                                                    : (double)age / (double)generations);
-        if (!universe_advance(universe, 1))
-            break;
-        population = universe_population(universe);
+    if (!population) {
+        fate->kind = KIND_DIES;
+        fate->settles_at = study->start + watch->age;
+        return true;
     }
-    memory_free(history.items);
+    bool inverted = universe_world(study->universe)->rule->alternates && watch->age % 2;
+    if (watch->age == 0 || population != watch->first_population || inverted)
+        return false;
+    study->meter.spent += watch->cost;
+    struct motion motion = {.period = watch->age};
+    if (!cycle_has_returned(study->universe, &watch->first, fate->first_bounds, &study->cells, &motion))
+        return false;
+    fate->kind = recurring_kind(motion);
+    fate->motion = motion;
+    return true;
+}
+
+/* Tries the proofs if it is time to. Tells whether the watch is over. */
+static bool ends_at_checkpoint(struct watch *watch) {
+    struct study *study = watch->study;
+    bool last = watch->age == watch->generations || meter_spent(&study->meter);
+    if (watch->age != watch->checkpoint && !last)
+        return false;
+    watch->checkpoint += watch->checkpoint / CHECKPOINT_DIVISOR;
+    if (last)
+        study->meter.limit *= LAST_TRY_OVERDRAFT;
+    if (!try_proofs(study, &watch->history))
+        return true;
+    return last || study->fate->kind != KIND_UNKNOWN;
+}
+
+static void charge_generation(struct watch *watch, uint128 population) {
+    struct effort_meter *meter = &watch->study->meter;
+    if (watch->age % GENERATIONS_PER_COSTING == 0)
+        watch->cost = universe_studied_cost(watch->study->universe);
+    /* A replicator is at its smallest just when the cost is sampled. */
+    meter->spent += watch->cost > (double)population ? watch->cost : (double)population;
+    if (watch->age % GENERATIONS_PER_REPORT != 0)
+        return;
+    double done = meter->spent / meter->limit;
+    if (meter->limit >= METER_UNLIMITED)
+        done = (double)watch->age / (double)watch->generations;
+    task_progress(universe_task(watch->study->universe), "studying", done);
+}
+
+static void keep_watch(struct watch *watch) {
+    struct universe *universe = watch->study->universe;
+    for (;; watch->age++) {
+        uint128 population = universe_population(universe);
+        if (!ARRAY_PUSH(universe_task(universe), &watch->history, (uint32_t)population))
+            return;
+        watch->study->fate->searched = watch->age;
+        if (has_plain_fate(watch, population) || ends_at_checkpoint(watch))
+            return;
+        charge_generation(watch, population);
+        if (!universe_advance(universe, 1))
+            return;
+    }
 }
 
 bool fate_study(struct universe *universe, int64_t search, struct fate *fate) {
     bool by_work = search == SEARCH_BY_WORK;
+    struct effort_meter meter = {.limit = by_work ? DEFAULT_WORK : METER_UNLIMITED};
     struct study study = {.universe = universe,
-                          .meter = {0, by_work ? DEFAULT_WORK : METER_UNLIMITED},
-                          .proof_meter = {0, by_work ? DEFAULT_WORK : METER_UNLIMITED},
+                          .meter = meter,
+                          .proof_meter = meter,
                           .fate = fate,
                           .start = universe_generation(universe)};
-    *fate = (struct fate){.first_bounds = universe_bounds(universe), .first_generation = study.start};
-    /* The proofs run a little ahead of the search, and must stay within the generation limit. */
-    int64_t generations = min64(by_work ? DEFAULT_GENERATIONS : search, (NUMBER_LIMIT - study.start) / 8);
-    bool too_large = universe_population(universe) > (by_work ? LARGEST_STUDIED : (uint128)1 << 31) ||
-                     rect_width(fate->first_bounds) > NUMBER_LIMIT / 512 ||
-                     rect_height(fate->first_bounds) > NUMBER_LIMIT / 512;
-    struct cells first = {0};
-    if (generations && !too_large && universe_cells(universe, RECT_EVERYTHING, &first))
-        watch(&study, generations, &first);
-    cells_free(&first);
+    struct rect bounds = universe_bounds(universe);
+    *fate = (struct fate){.first_bounds = bounds, .first_generation = study.start};
+    int64_t wanted = by_work ? DEFAULT_GENERATIONS : search;
+    struct watch watch = {.study = &study,
+                          .generations = min64(wanted, (NUMBER_LIMIT - study.start) / ROOM_FOR_PROOFS),
+                          .first_population = universe_population(universe),
+                          .checkpoint = FIRST_CHECKPOINT};
+    bool too_large = watch.first_population > (by_work ? LARGEST_STUDIED : LARGEST_EVER_STUDIED) ||
+                     max64(rect_width(bounds), rect_height(bounds)) > WIDEST_STUDIED;
+    if (watch.generations && !too_large && universe_cells(universe, RECT_EVERYTHING, &watch.first))
+        keep_watch(&watch);
+    cells_free(&watch.first);
+    memory_free(watch.history.items);
     cells_free(&study.cells);
     return task_ok(universe_task(universe));
 }

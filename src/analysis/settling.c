@@ -1,7 +1,18 @@
+/* Proves that a pattern has settled. The census splits it into fleets of ships and a rest. Each part is run
+ * alone until it returns, and no two may ever meet. Their cycles then tell what the pattern would have been
+ * at any earlier generation had it always been settled, and a search finds the first at which it was just
+ * that. */
 #include "analysis/census.h"
 #include "analysis/study.h"
 
 #include "base/memory.h"
+
+/* Ships are looked for up to a few times the population's rhythm, since a glider's never changes. */
+enum { SHIP_PERIOD_RHYTHMS = 4, SHORTEST_SHIP_SEARCH = 32, LONGEST_SHIP_SEARCH = 400 };
+
+/* A second try is for large ships, whose parts lie this many ranges apart. It is costly, so it waits for a
+ * pattern that has lasted a while, and has a longer rhythm than the small ships give. */
+enum { WIDE_GAP = 20, WIDE_GAP_AGE = 256, SMALL_SHIP_PERIOD = 4 };
 
 /* Runs each part alone to confirm its cycle, and checks that no two can meet. The rest becomes the last part.
  */
@@ -12,17 +23,17 @@ static bool parts_hold(struct study *study, struct census *census) {
     struct cycles *parts = &census->ships;
     struct cycle rest = {.cells = census->rest,
                          .generation = now,
-                         .motion = {1, 0, 0},
+                         .motion = {.period = 1},
                          .envelope = cells_bounds(&census->rest)};
     if (!ARRAY_PUSH(task, parts, rest))
         return false;
     census->rest = (struct cells){0};
     for (size_t i = 0; i < parts->count; i++) {
         struct cycle *part = &parts->items[i];
-        if (!cycle_find(task, world, part,
-                        i + 1 < parts->count ? part->motion.period : (now - study->start) / 2,
-                        &study->meter) ||
-            !part->motion.period)
+        /* A rest that takes longer than half the watch has not been seen to repeat. */
+        bool is_rest = i + 1 == parts->count;
+        int64_t longest = is_rest ? (now - study->start) / 2 : part->motion.period;
+        if (!cycle_find(task, world, part, longest, &study->meter) || !part->motion.period)
             return false;
         for (size_t j = 0; j < i; j++)
             if (!cycle_never_meets(world, part, &parts->items[j]))
@@ -55,11 +66,19 @@ static bool find_settling(struct study *study, const struct cycles *parts) {
     return task_ok(task);
 }
 
+static bool is_lone_fleet(const struct cycles *parts) {
+    return parts->count == 2 && !parts->items[1].cells.count;
+}
+
+/* Takes the parts over. */
 static void record(struct fate *fate, struct cycles *parts) {
     /* Where nothing stays, a lone fleet is what remains to be looked at. */
-    if (parts->count == 2 && !parts->items[1].cells.count)
-        cells_free(&parts->items[--parts->count].cells);
-    struct cycle *rest = &parts->items[--parts->count];
+    if (is_lone_fleet(parts)) {
+        cells_free(&parts->items[1].cells);
+        parts->count = 1;
+    }
+    parts->count--;
+    struct cycle *rest = &parts->items[parts->count];
     fate->kind = KIND_SETTLES;
     fate->motion = rest->motion;
     fate->core = rest->envelope;
@@ -69,27 +88,39 @@ static void record(struct fate *fate, struct cycles *parts) {
     *parts = (struct cycles){0};
 }
 
-bool prove_settled(struct study *study) {
+static bool conclude(struct study *study, struct cycles *parts) {
+    int64_t now = universe_generation(study->universe);
+    if (!find_settling(study, parts))
+        return false;
+    /* All of it in one cycle from the start is an oscillator or a ship, which the watch is about to see. */
+    bool one_cycle = parts->count == 1 || is_lone_fleet(parts);
+    if (one_cycle && study->fate->settles_at == study->start)
+        return universe_seek(study->universe, now);
+    record(study->fate, parts);
+    return true;
+}
+
+/* `gap` counts in ranges of the rule. */
+static bool try_gap(struct study *study, int64_t gap) {
     struct task *task = universe_task(study->universe);
     const struct world *world = universe_world(study->universe);
-    int64_t now = universe_generation(study->universe);
-    /* The second try is for large ships, whose parts lie far apart. */
-    bool again = !grid_is_bounded(&world->grid) && now - study->start > 256 && study->rhythm > 4;
-    for (int attempt = 0; attempt <= again && study->fate->kind == KIND_UNKNOWN && task_ok(task); attempt++) {
-        struct census census = {0};
-        if (census_take(task, world, &study->cells, now, (attempt ? 20 : 3) * (int64_t)world->rule->range,
-                        clamp64(4 * study->rhythm, 32, 400), &study->meter, &census) &&
-            census_form_fleets(task, &census) && parts_hold(study, &census)) {
-            /* All of it in one cycle from the start is an oscillator or a ship, which the watch is about to
-             * see. */
-            bool whole =
-                census.ships.count == 1 || (census.ships.count == 2 && !census.ships.items[1].cells.count);
-            if (find_settling(study, &census.ships) && !(whole && study->fate->settles_at == study->start))
-                record(study->fate, &census.ships);
-            else if (!universe_seek(study->universe, now))
-                again = false;
-        }
-        census_free(&census);
-    }
+    int64_t longest = clamp64(SHIP_PERIOD_RHYTHMS * study->rhythm, SHORTEST_SHIP_SEARCH, LONGEST_SHIP_SEARCH);
+    struct census census = {0};
+    if (census_take(task, world, &study->cells, universe_generation(study->universe),
+                    gap * world->rule->range, longest, &study->meter, &census) &&
+        census_form_fleets(task, &census) && parts_hold(study, &census))
+        conclude(study, &census.ships);
+    census_free(&census);
     return task_ok(task);
+}
+
+bool prove_settled(struct study *study) {
+    int64_t age = universe_generation(study->universe) - study->start;
+    bool may_have_large_ships = !grid_is_bounded(&universe_world(study->universe)->grid) &&
+                                age > WIDE_GAP_AGE && study->rhythm > SMALL_SHIP_PERIOD;
+    if (!try_gap(study, CENSUS_USUAL_GAP))
+        return false;
+    if (study->fate->kind != KIND_UNKNOWN || !may_have_large_ships)
+        return true;
+    return try_gap(study, WIDE_GAP);
 }

@@ -8,8 +8,8 @@
 struct study {
     struct universe *universe;
     struct effort_meter meter;
-    struct effort_meter
-        proof_meter; /* apart, so that a motion found late in the search can still be proved */
+    /* Apart, so that a motion found late in the search can still be proved. */
+    struct effort_meter proof_meter;
     struct fate *fate;
     int64_t start;
     int64_t rhythm;        /* the period of the population's changes */

@@ -1,6 +1,7 @@
 #include "base/digest.h"
 
 #include "base/bytes.h"
+#include "base/number.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -8,8 +9,8 @@
 
 /* Each round is a bijection of the state, so a change to one word can never go unnoticed. */
 static void absorb(struct digest *digest, uint64_t word) {
-    uint64_t low = (digest->low ^ word) * 0x9e3779b97f4a7c15U + 1;
-    uint64_t high = (digest->high + (low ^ low >> 32)) * 0xd6e8feb86659fd93U;
+    uint64_t low = (digest->low ^ word) * GOLDEN_MULTIPLIER + 1;
+    uint64_t high = (digest->high + (low ^ low >> 32)) * MIXING_MULTIPLIER;
     digest->low = high ^ high >> 29;
     digest->high = low;
 }
@@ -23,8 +24,10 @@ void digest_add(struct digest *digest, const void *bytes, size_t size) {
             i += 8;
             continue;
         }
-        digest->pending |= (uint64_t)at[i++] << digest->size % 8 * 8;
-        if (++digest->size % 8 == 0) {
+        digest->pending |= (uint64_t)at[i] << (digest->size % 8 * 8);
+        digest->size++;
+        i++;
+        if (digest->size % 8 == 0) {
             absorb(digest, digest->pending);
             digest->pending = 0;
         }
@@ -43,6 +46,7 @@ void digest_add_number(struct digest *digest, int64_t number) {
 
 static struct digest finished(struct digest digest) {
     absorb(&digest, digest.pending);
+    /* These rounds spread the last word over both halves. */
     for (int round = 0; round < 3; round++)
         absorb(&digest, digest.size);
     return digest;

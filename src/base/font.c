@@ -23,6 +23,7 @@ char font_substitute(uint32_t character) {
         return (char)character;
     if (character >= 0xc0 && character <= 0xff)
         return LATIN_1[character - 0xc0];
+    /* Dashes and the middle dot, then curly quotes. */
     if ((character >= 0x2010 && character <= 0x2015) || character == 0xb7)
         return '-';
     if (character == 0x2018 || character == 0x2019)
@@ -36,6 +37,8 @@ bool font_dot(char character, int x, int y) {
     assert(character >= ' ' && character <= '~');
     assert(x >= 0 && x < FONT_WIDTH && y >= 0 && y < FONT_HEIGHT);
     char digit = GLYPHS[character - ' '][y];
-    int row = digit >= 'a' ? digit - 'a' + 10 : digit ? digit - '0' : 0;
+    if (!digit)
+        return false;
+    int row = digit >= 'a' ? digit - 'a' + 10 : digit - '0';
     return row >> (FONT_WIDTH - 1 - x) & 1;
 }

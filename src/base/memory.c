@@ -10,7 +10,10 @@ struct header {
     size_t bytes;
 };
 
+/* Such a block holds at least one whole huge page of 2 MiB. */
 enum { HUGE_BLOCK = 4 << 20 };
+/* So that a small array does not grow by one item at a time. */
+enum { LEAST_GROWTH = 16 };
 
 /* Page faults and TLB misses dominate the use of large tables, so ask for huge pages where they exist. */
 static void prefer_huge_pages(struct header *header) {
@@ -24,26 +27,37 @@ static void prefer_huge_pages(struct header *header) {
 #endif
 }
 
+static void *refuse_over_budget(struct task *task, const struct budget *budget) {
+    task_record(task, FAILURE_MEMORY,
+                "this needs more memory than max_memory allows (%.4g MiB); raise max_memory, or ask for "
+                "a smaller grid, picture or generation",
+                (double)budget->limit / (1 << 20));
+    return NULL;
+}
+
 static void *reallocate(struct task *task, void *block, size_t count, size_t size, bool zeroed) {
     struct header *old = block ? (struct header *)block - 1 : NULL;
     struct budget *budget = old ? old->budget : task->budget;
     size_t old_bytes = old ? old->bytes : 0;
-    bool absurd = size && count > SIZE_MAX / 4 / size;
-    size_t bytes = absurd ? 0 : count * size + sizeof *old;
-    size_t used = atomic_fetch_add(&budget->used, bytes) + bytes - old_bytes;
-    struct header *header = NULL;
-    if (absurd || used > budget->limit)
-        task_record(task, FAILURE_MEMORY,
-                    "this needs more memory than max_memory allows (%.4g MiB); raise max_memory, or ask for "
-                    "a smaller grid, picture or generation",
-                    (double)budget->limit / (1 << 20));
-    else if (!(header = zeroed ? calloc(1, bytes) : realloc(old, bytes)))
+    /* A quarter leaves room for the sums below. */
+    if (size && count > SIZE_MAX / 4 / size)
+        return refuse_over_budget(task, budget);
+    size_t bytes = count * size + sizeof *old;
+    /* The bytes are claimed first, so that two threads cannot both take the last of them. */
+    size_t used = atomic_fetch_add(&budget->used, bytes) + bytes;
+    if (used - old_bytes > budget->limit) {
+        atomic_fetch_sub(&budget->used, bytes);
+        return refuse_over_budget(task, budget);
+    }
+    struct header *header = zeroed ? calloc(1, bytes) : realloc(old, bytes);
+    if (!header) {
+        atomic_fetch_sub(&budget->used, bytes);
         task_record(task, FAILURE_MEMORY,
                     "the machine is out of memory; lower max_memory, or ask for a smaller grid or picture");
-    atomic_fetch_sub(&budget->used, header ? old_bytes : bytes);
-    if (!header)
         return NULL;
-    *header = (struct header){budget, bytes};
+    }
+    atomic_fetch_sub(&budget->used, old_bytes);
+    *header = (struct header){.budget = budget, .bytes = bytes};
     prefer_huge_pages(header);
     return header + 1;
 }
@@ -72,11 +86,12 @@ size_t memory_available(const struct task *task) {
 bool memory_reserve(struct task *task, void *array, size_t *capacity, size_t needed, size_t size) {
     if (needed <= *capacity)
         return true;
-    size_t grown = *capacity + *capacity / 2 + 16;
+    size_t grown = *capacity + *capacity / 2 + LEAST_GROWTH;
     size_t wanted = needed > grown ? needed : grown;
     void *items;
     memcpy(&items, array, sizeof items);
-    if (!(items = memory_resize(task, items, wanted, size)))
+    items = memory_resize(task, items, wanted, size);
+    if (!items)
         return false;
     memcpy(array, &items, sizeof items);
     *capacity = wanted;

@@ -23,15 +23,18 @@ struct output {
     int64_t size;
 };
 
+static const char *cure_for(int cause) {
+    if (cause == ENOSPC || cause == EDQUOT)
+        return "free some space, or write elsewhere";
+    return cause == EPIPE ? "the program reading it has stopped" : "choose another output";
+}
+
 static bool fail_system(const struct output *output) {
     int cause = errno;
-    const char *cure = cause == ENOSPC || cause == EDQUOT ? "free some space, or write elsewhere"
-                       : cause == EPIPE                   ? "the program reading it has stopped"
-                                                          : "choose another output";
     return task_continue(output->task) &&
            task_fail(output->task, FAILURE_RUN, "cannot write %s: %s; %s",
                      strcmp(output->path, "-") == 0 ? "standard output" : output->path, strerror(cause),
-                     cure);
+                     cure_for(cause));
 }
 
 static bool link_descriptor(int descriptor, const char *name) {
@@ -40,7 +43,15 @@ static bool link_descriptor(int descriptor, const char *name) {
     return linkat(AT_FDCWD, source, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
 }
 
-/* Gives the temporary file a free name beside the target, creating the file if it is not open yet. */
+/* Creates the file if it is not open yet. On a failure, errno tells why. */
+static bool take_name(struct output *output, const char *name) {
+    if (output->descriptor >= 0)
+        return link_descriptor(output->descriptor, name);
+    output->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    return output->descriptor >= 0;
+}
+
+/* Gives the temporary file a free name beside the target. */
 static bool name_temporary(struct output *output) {
     int folder = (int)(path_name(output->target) - output->target);
     for (int attempt = 0;; attempt++) {
@@ -48,13 +59,13 @@ static bool name_temporary(struct output *output) {
                                    output->target + folder, (long)getpid(), attempt);
         if (!name)
             return false;
-        if (output->descriptor >= 0
-                ? link_descriptor(output->descriptor, name)
-                : (output->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) >= 0) {
+        if (take_name(output, name)) {
             output->temporary = name;
             return true;
         }
-        bool taken = errno == EEXIST || fail_system(output);
+        bool taken = errno == EEXIST;
+        if (!taken)
+            fail_system(output);
         memory_free(name);
         if (!taken)
             return false;
@@ -107,7 +118,10 @@ struct output *output_create_dry(struct task *task, struct buffer *copy, struct 
 
 struct output *output_create(struct task *task, const char *path) {
     struct output *output = output_create_dry(task, NULL, NULL);
-    if (output && (output->path = string_printf(task, "%s", path)) && open_path(output))
+    if (!output)
+        return NULL;
+    output->path = string_printf(task, "%s", path);
+    if (output->path && open_path(output))
         return output;
     output_destroy(output);
     return NULL;
@@ -131,7 +145,6 @@ bool output_write(struct output *output, const void *bytes, size_t size) {
     if (!task_ok(output->task))
         return false;
     output->size += (int64_t)size;
-
     if (output->digest)
         digest_add(output->digest, bytes, size);
     if (!output->path)
@@ -195,8 +208,9 @@ void output_destroy(struct output *output) {
 
 bool output_fingerprint(const char *path, struct digest *digest) {
     struct stat status;
-    int descriptor =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return false;
     char chunk[PENDING_SIZE];

@@ -14,17 +14,23 @@ bool folder_exists(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+static bool make_folder(struct task *task, const char *folder) {
+    if (mkdir(folder, 0777) == 0)
+        return true;
+    int cause = errno;
+    /* Another thread or process may just have made it. */
+    return folder_exists(folder) ||
+           task_fail(task, FAILURE_RUN, "cannot make the folder %s: %s; choose another output", folder,
+                     strerror(cause));
+}
+
 bool folder_make_parents(struct task *task, const char *path) {
     char *folder = path_folder(task, path);
     if (!folder)
         return false;
-    bool ok = !*folder || folder_exists(folder);
-    if (!ok && folder_make_parents(task, folder)) {
-        int cause = mkdir(folder, 0777) == 0 ? 0 : errno;
-        ok = !cause || folder_exists(folder) ||
-             task_fail(task, FAILURE_RUN, "cannot make the folder %s: %s; choose another output", folder,
-                       strerror(cause));
-    }
+    bool ok = true;
+    if (*folder && !folder_exists(folder))
+        ok = folder_make_parents(task, folder) && make_folder(task, folder);
     memory_free(folder);
     return ok;
 }
@@ -59,7 +65,7 @@ bool folder_list(struct task *task, const char *path, struct names *names) {
     DIR *folder = opendir(path);
     if (!folder)
         return task_fail(task, FAILURE_RUN, "cannot read the folder %s: %s", path, strerror(errno));
-    for (struct dirent *entry; task_ok(task) && (entry = readdir(folder));)
+    for (struct dirent *entry = readdir(folder); entry && task_ok(task); entry = readdir(folder))
         if (entry->d_name[0] != '.')
             names_add(task, names, entry->d_name);
     closedir(folder);
@@ -78,6 +84,30 @@ char *path_folder(struct task *task, const char *path) {
     return string_printf(task, "%.*s", size > 1 ? size - 1 : size, path);
 }
 
+/* A circle of links ends after so many. */
+enum { MOST_LINKS = 8 };
+
+static char *resolve(struct task *task, const char *path, int links_left);
+
+/* Of a path that leads nowhere yet, given the real path of its folder. */
+static char *resolve_name(struct task *task, const char *path, const char *parent, int links_left) {
+    char link[PATH_MAX];
+    ssize_t size = links_left ? readlink(path, link, sizeof link - 1) : -1;
+    if (size > 0) {
+        link[size] = '\0';
+        char *target = path_join(task, parent, link);
+        char *whole = target ? resolve(task, target, links_left - 1) : NULL;
+        memory_free(target);
+        return whole;
+    }
+    const char *name = path_name(path);
+    if (strcmp(name, "..") == 0)
+        return path_folder(task, parent);
+    if (!*name || strcmp(name, ".") == 0)
+        return string_printf(task, "%s", parent);
+    return path_join(task, parent, name);
+}
+
 static char *resolve(struct task *task, const char *path, int links_left) {
     char found[PATH_MAX];
     if (realpath(*path ? path : ".", found))
@@ -86,21 +116,9 @@ static char *resolve(struct task *task, const char *path, int links_left) {
         task_record(task, FAILURE_MEMORY, "out of memory while looking up %s", path);
     if (!*path || strcmp(path, "/") == 0)
         return string_printf(task, "%s", path);
-    char *folder = path_folder(task, path), *parent = folder ? resolve(task, folder, links_left) : NULL,
-         *whole = NULL;
-    const char *name = path_name(path);
-    ssize_t link = parent && links_left ? readlink(path, found, sizeof found - 1) : -1;
-    if (link > 0) {
-        found[link] = '\0';
-        char *target = path_join(task, parent, found);
-        whole = target ? resolve(task, target, links_left - 1) : NULL;
-        memory_free(target);
-    } else if (parent && strcmp(name, "..") == 0) {
-        whole = path_folder(task, parent);
-    } else if (parent) {
-        whole = !*name || strcmp(name, ".") == 0 ? string_printf(task, "%s", parent)
-                                                 : path_join(task, parent, name);
-    }
+    char *folder = path_folder(task, path);
+    char *parent = folder ? resolve(task, folder, links_left) : NULL;
+    char *whole = parent ? resolve_name(task, path, parent, links_left) : NULL;
     memory_free(folder);
     memory_free(parent);
     return whole;
@@ -108,7 +126,7 @@ static char *resolve(struct task *task, const char *path, int links_left) {
 
 char *path_resolve(struct task *task, const char *path) {
     if (strlen(path) < PATH_MAX)
-        return resolve(task, path, 8);
+        return resolve(task, path, MOST_LINKS);
     task_record(task, FAILURE_INPUT, "the path %.40s... is too long; choose a shorter one", path);
     return NULL;
 }
@@ -129,12 +147,14 @@ struct slice path_stem(const char *path) {
 }
 
 bool path_add_name(struct task *task, struct buffer *path, struct slice text) {
+    /* File systems take 255 bytes, and a variant and an ending may follow. */
     enum { LONGEST_NAME = 160 };
     size_t start = path->size;
     while (text.at < text.end && path->size - start < LONGEST_NAME && task_ok(task)) {
         uint32_t code = text_next_character(&text.at);
-        bool harmful = text_is_control(code) || (code < 0x80 && strchr("/\\:*?\"<>|%", (int)code)) ||
-                       (code == '.' && path->size == start);
+        bool reserved = code < 0x80 && strchr("/\\:*?\"<>|%", (int)code);
+        bool hides = code == '.' && path->size == start;
+        bool harmful = text_is_control(code) || reserved || hides;
         text_add_character(task, path, harmful ? '_' : code);
     }
     return task_ok(task) && (path->size > start || buffer_add(task, path, "_"));

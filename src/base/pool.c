@@ -7,13 +7,19 @@
 #include <signal.h>
 #include <unistd.h>
 
+/* Some systems give a thread far less stack than HashLife's recursion and the file buffers take. */
+enum { STACK_BYTES = 4 << 20 };
+
 struct pool {
     pthread_mutex_t lock;
     pthread_cond_t submitted_signal, done_signal;
     pool_work *work;
     void *context;
-    size_t submitted, begun, awaited, window, started, named;
-    bool closing, *done;
+    size_t submitted, begun, awaited; /* counts of pieces */
+    size_t window;
+    bool *done; /* of piece n, at n % window */
+    bool closing;
+    size_t started, numbered; /* counts of threads */
     pthread_t threads[];
 };
 
@@ -30,7 +36,7 @@ static void run_next(struct pool *pool, size_t worker) {
 static void *serve(void *argument) {
     struct pool *pool = argument;
     pthread_mutex_lock(&pool->lock);
-    size_t worker = ++pool->named;
+    size_t worker = ++pool->numbered;
     while (!pool->closing) {
         if (pool->begun < pool->submitted)
             run_next(pool, worker);
@@ -39,6 +45,26 @@ static void *serve(void *argument) {
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
+}
+
+/* Where the system refuses a thread, the others do its work. */
+static void start_threads(struct pool *pool, size_t count) {
+    /* Ctrl-C must reach the calling thread, which may be blocked in a write. */
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGINT);
+    sigaddset(&stops, SIGTERM);
+    sigaddset(&stops, SIGHUP);
+    sigset_t before;
+    pthread_sigmask(SIG_BLOCK, &stops, &before);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    while (pool->started < count &&
+           pthread_create(&pool->threads[pool->started], &attributes, serve, pool) == 0)
+        pool->started++;
+    pthread_attr_destroy(&attributes);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 struct pool *pool_create(struct task *task, size_t threads, size_t window, pool_work *work, void *context) {
@@ -53,22 +79,7 @@ struct pool *pool_create(struct task *task, size_t threads, size_t window, pool_
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->submitted_signal, NULL);
     pthread_cond_init(&pool->done_signal, NULL);
-    /* Ctrl-C must reach the calling thread, which may be blocked in a write. */
-    sigset_t stops, before;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGINT);
-    sigaddset(&stops, SIGTERM);
-    sigaddset(&stops, SIGHUP);
-    pthread_sigmask(SIG_BLOCK, &stops, &before);
-    /* Some systems give a thread far less stack than HashLife's recursion and the file buffers take. */
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, 4 << 20);
-    while (pool->started + 1 < threads &&
-           pthread_create(&pool->threads[pool->started], &attributes, serve, pool) == 0)
-        pool->started++;
-    pthread_attr_destroy(&attributes);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    start_threads(pool, threads - 1);
     return pool;
 }
 

@@ -156,15 +156,18 @@ static const struct {
              {"yellow", 0xffff00},
              {"yellowgreen", 0x9acd32}};
 
+/* From 0xRGB to 0xRRGGBB. */
+static uint32_t double_digits(uint32_t value) {
+    return (value & 0xf00) * 0x1100 | (value & 0xf0) * 0x110 | (value & 0xf) * 0x11;
+}
+
 bool color_parse(const char *text, uint32_t *color, struct speller *speller) {
     struct slice digits = slice_trim(slice_of(text));
     slice_take(&digits, "#");
-    if ((slice_size(digits) == 3 || slice_size(digits) == 6) &&
-        slice_only(digits, "0123456789abcdefABCDEF")) {
+    size_t size = slice_size(digits);
+    if ((size == 3 || size == 6) && slice_only(digits, "0123456789abcdefABCDEF")) {
         uint32_t value = (uint32_t)strtoul(digits.at, NULL, 16);
-        *color = COLOR_OPAQUE | (slice_size(digits) == 6 ? value
-                                                         : (value & 0xf00) * 0x1100 | (value & 0xf0) * 0x110 |
-                                                               (value & 0xf) * 0x11);
+        *color = COLOR_OPAQUE | (size == 3 ? double_digits(value) : value);
         return true;
     }
     *color = text_same_name(text, "transparent") ? COLOR_TRANSPARENT : 0;
@@ -180,10 +183,11 @@ bool color_parse(const char *text, uint32_t *color, struct speller *speller) {
 
 uint32_t color_mix(uint32_t from, uint32_t to, int part, int whole) {
     uint32_t mixed = COLOR_OPAQUE;
-    for (int shift = 0; shift < 24; shift += 8)
-        mixed |= (uint32_t)(((int)(from >> shift & 255) * (whole - part) + (int)(to >> shift & 255) * part +
-                             whole / 2) /
-                            whole)
-                 << shift;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int from_level = (int)(from >> shift & 255);
+        int to_level = (int)(to >> shift & 255);
+        int level = (from_level * (whole - part) + to_level * part + whole / 2) / whole;
+        mixed |= (uint32_t)level << shift;
+    }
     return mixed;
 }

@@ -1,4 +1,5 @@
 """What `info` claims of guns and puffers is true for ever."""
+import os
 import re
 import subprocess
 
@@ -9,11 +10,14 @@ from conftest import CORPUS, SHARED, needs
 
 GOLLYS = oracle.GOLLY / "Patterns"
 COLLECTIONS = {"lifewiki": CORPUS, "textbook": SHARED / "textbook" / "patterns", "golly": GOLLYS}
-PARTS = 4
+# All of them take ten minutes of a processor.
+PARTS = 8
+PARTS_RUN = range(PARTS if "LIFEGIF_THOROUGH" in os.environ else 1)
 # Ships and debris have periods of their own, so the population may take one of these multiples of the claimed one.
 ODD_MULTIPLES = 1, 3, 5, 7, 15, 21, 105
 # Files whose text gives only the periods of parts, or of other patterns.
-OTHER_PERIODS = {}
+OTHER_PERIODS = {"c2wickstretcher.rle": "the wick's", "p6diagonalwickstretcher1.rle": "the wick's",
+                 "inline_inverter_p120.txt": "that of a few gliders, which the gun uses up"}
 
 
 def installed(path):
@@ -62,14 +66,16 @@ def far_populations(path, stride, count):
     algorithm = algorithm if "B0" in rule.upper() else algorithm.replace("Quick", "Hash")
     command = ["bgolly", "-a", algorithm, "-s", f"{oracle.GOLLY}/Rules/", "-i", stride, "-m", count * stride, path]
     output = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=600).stdout
-    return [int(number.replace(",", "")) for number in re.findall(r"^[\d,]+: ([\d,]+)$", output, re.M)]
+    lines = re.findall(r"^(\d+): (\d+)$", output.replace(",", ""), re.M)
+    return [int(population) for generation, population in lines if int(generation) % stride == 0]
 
 
 def grows_evenly(path, info, multiple):
-    """Over three strides in a row, the first beginning at ten times the search or later."""
-    # bgolly is quick for a stride with a small odd part.
-    stride = info["period"] * multiple * 32
-    while stride < 10 * info["searched"]:
+    """Over three strides in a row, the first beginning at ten times the search or later; on a tube, past it."""
+    # bgolly is quick for a stride with a small odd part. On a tube it takes single steps, and gets less far.
+    on_tube = ":" in info["rule"]
+    stride = info["period"] * multiple * (1 if on_tube else 32)
+    while stride < (1 if on_tube else 10) * info["searched"]:
         stride *= 2
     populations = far_populations(path, stride, 4)[1:]
     growths = {after - before for before, after in zip(populations, populations[1:])}
@@ -79,12 +85,12 @@ def grows_evenly(path, info, multiple):
 def stated_periods(path):
     remarks = [line for line in path.read_text("latin-1").splitlines() if line.startswith("#")]
     text = " ".join([path.name, *remarks])
-    return {int(number) for number in re.findall(r"(?:period[ -]*(?:of )?|(?<![a-z0-9])p)(\d+)", text, re.I)}
+    return {int(number) for number in re.findall(r"(?:period[ -]*(?:of )?|(?<![a-z0-9#])p)(\d+)", text, re.I)}
 
 
 @needs("bgolly")
 @pytest.mark.bulk
-@pytest.mark.parametrize("part", range(PARTS))
+@pytest.mark.parametrize("part", PARTS_RUN)
 @pytest.mark.parametrize("collection", COLLECTIONS)
 def test_every_claim_of_growth_holds_far_beyond_the_search(lifegif, collection, part):
     paths = [path for path in sorted(installed(COLLECTIONS[collection]).rglob("*.*"))
