@@ -16,19 +16,36 @@ def run(command: str) -> str:
     return subprocess.run(shlex.split(command), cwd=WORK, check=True, capture_output=True, text=True).stdout
 
 
+def time_once(command: str, before: str) -> float:
+    if before:
+        run(before)
+    began = time.perf_counter()
+    run(command)
+    return time.perf_counter() - began
+
+
 def seconds(command: str, before: str = "") -> float:
     """The median of up to 15 runs, or of as many as begin within three seconds."""
     times: list[float] = []
     while len(times) < 15 and sum(times) < 3:
-        if before:
-            run(before)
-        began = time.perf_counter()
-        run(command)
-        times.append(time.perf_counter() - began)
+        times.append(time_once(command, before))
     return statistics.median(times)
 
 
-def peak_bytes(command: str) -> int:
+def seconds_by_turns(first: str, second: str, before: str) -> tuple[float, float]:
+    """The medians of two close rivals. They take turns at going first, so that a change in the machine hits both."""
+    times: dict[str, list[float]] = {first: [], second: []}
+    order = [first, second]
+    while len(times[first]) < 2 or (len(times[first]) < 200 and sum(times[first]) < 6):
+        for command in order:
+            times[command].append(time_once(command, before))
+        order.reverse()
+    return statistics.median(times[first]), statistics.median(times[second])
+
+
+def peak_bytes(command: str, before: str = "") -> int:
+    if before:
+        run(before)
     run(f"time -f %M -o peak.txt {command}")
     return int((WORK / "peak.txt").read_text()) * 1024
 

@@ -1,19 +1,28 @@
 """Measures lifegif beside its peers, and writes build/bench/table.md and speed.svg.
 
-usage: run.py [PART...]    where a part is gif, size, apng, engines, hashlife, gallery or scaling
+usage: run.py [PART...]    where a part is gif, size, apng, engines, hashlife, gallery, scaling or release
 """
 import json
 import re
 import shlex
+import statistics
+import subprocess
 import sys
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
 
-from measure import LIFEGIF, ROOT, WORK, Table, peak_bytes, require_same_frames, run, seconds, size
+from measure import LIFEGIF, ROOT, WORK, Table, peak_bytes, require_same_frames, run, seconds, seconds_by_turns, size
 
 SOUPS = [(40, 40, 9, 50), (256, 256, 4, 200), (1920, 1080, 1, 100)]
+# The last number of each is its target against bgolly.
+ENGINE_SOUPS = [("soup 2048x2048, torus", 2048, "B3/S23:T2048,2048", "QuickLife", 50),
+                ("soup 2048x2048, infinite plane", 2048, "B3/S23", "QuickLife", 2),
+                ("Brian's Brain, 512x512 torus", 512, "/2/3:T512,512", "Generations", 10),
+                ("B3/S2-i34q, 512x512 torus", 512, "B3/S2-i34q:T512,512", "QuickLife", 10)]
+JUMPS = [("gosper-gun.rle", 30), ("metapixel-galaxy.mc.gz", 20), ("Turing-Machine-3-state.rle", 30),
+         ("metacatacryst.mc", 30), ("iwona.rle", 30), ("small-JvN-self-replicator.rle", 16)]
 PYTHON = f"{sys.executable} {shlex.quote(str(ROOT / 'bench'))}"
 PATTERNS = Path("/usr/share/golly/Patterns")
 CORPUS = ROOT.parent / "shared" / "corpus" / "lifewiki"
@@ -78,14 +87,15 @@ def runs_of(name: str) -> str:
     return "".join(line for line in (WORK / name).read_text().splitlines() if not re.match("#|x =", line))
 
 
+def our_stepping(side: int, rule: str) -> str:
+    """Writes soup.rle, and gives the command that steps it."""
+    run(f"""{LIFEGIF} --pattern '{{"random": {side}}}' --seed 1 --rule {rule} --generations 1 -o soup.rle""")
+    return f"{LIFEGIF} soup.rle --start 1000 --generations 1 -o ours.rle"
+
+
 def engines(table: Table) -> None:
-    for name, side, rule, algorithm, target in [
-            ("soup 2048x2048, torus", 2048, "B3/S23:T2048,2048", "QuickLife", 50),
-            ("soup 2048x2048, infinite plane", 2048, "B3/S23", "QuickLife", 2),
-            ("Brian's Brain, 512x512 torus", 512, "/2/3:T512,512", "Generations", 10),
-            ("B3/S2-i34q, 512x512 torus", 512, "B3/S2-i34q:T512,512", "QuickLife", 10)]:
-        run(f"""{LIFEGIF} --pattern '{{"random": {side}}}' --seed 1 --rule {rule} --generations 1 -o soup.rle""")
-        ours = f"{LIFEGIF} soup.rle --start 1000 --generations 1 -o ours.rle"
+    for name, side, rule, algorithm, target in ENGINE_SOUPS:
+        ours = our_stepping(side, rule)
         fast = seconds(ours)
         # On the plane, one long step is bgolly's fast case; a bounded grid only takes single ones.
         stride = "" if ":" in rule else "-i 1000"
@@ -97,12 +107,21 @@ def engines(table: Table) -> None:
             table.faster("the same", fast, "lifegif's portable kernels", seconds(f"env LIFEGIF_SIMD=off {ours}"))
 
 
+def find_pattern(name: str) -> Path:
+    path = next(PATTERNS.rglob(name), WORK / name)
+    if not path.exists():
+        run(f"{LIFEGIF} {path.stem} --generations 1 -o {name}")
+    return path
+
+
+def our_jump(path: Path, power: int) -> str:
+    return f"{LIFEGIF} info {path} --start 2^{power} --no-search --max-memory 2000MiB --json"
+
+
 def hashlife(table: Table) -> None:
-    run(f"{LIFEGIF} gosper-gun --generations 1 -o gosper-gun.rle")
-    for name, power in [("gosper-gun.rle", 30), ("metapixel-galaxy.mc.gz", 20), ("Turing-Machine-3-state.rle", 30),
-                        ("metacatacryst.mc", 30), ("iwona.rle", 30), ("small-JvN-self-replicator.rle", 16)]:
-        path = next(PATTERNS.rglob(name), WORK / name)
-        ours = f"{LIFEGIF} info {path} --start 2^{power} --no-search --max-memory 2000MiB --json"
+    for name, power in JUMPS:
+        path = find_pattern(name)
+        ours = our_jump(path, power)
         theirs = f"bgolly -a {'JvN' if 'JvN' in name else 'HashLife'} -M 2000 -m {2 ** power} -i {2 ** power} {path}"
         if json.loads(run(ours))["population"] != int(run(theirs).split()[-1].replace(",", "")):
             raise SystemExit(f"{name}: the population differs from bgolly's")
@@ -138,10 +157,11 @@ def gallery(table: Table) -> None:
         require_same_frames(f"few/items/{job['id']}.gif", f"pillow/{Path(job['path']).stem}.gif")
 
 
-def scaling(table: Table) -> None:
-    def sweep(count: int) -> str:
-        return f"""{LIFEGIF} gallery random --each '{{"seed": {list(range(count))}}}' -o sweep --force -q"""
+def sweep(count: int) -> str:
+    return f"""{LIFEGIF} gallery random --each '{{"seed": {list(range(count))}}}' -o sweep --force -q"""
 
+
+def scaling(table: Table) -> None:
     short, long = (f"{our_soup(256, 256, 4, frames)} -o ours.gif" for frames in (200, 2000))
     table.smaller("2,000 frames, time", seconds(long), "200 frames", seconds(short), 12, "s")
     table.smaller("2,000 frames, peak memory", peak_bytes(long), "200 frames", peak_bytes(short), 1.1, "MB")
@@ -149,6 +169,37 @@ def scaling(table: Table) -> None:
     table.smaller("1920x1080 cells, time", seconds(many), "1920x108", seconds(few), 12, "s")
     table.smaller("gallery of 1,000 soups, time", seconds(sweep(1000), "rm -rf sweep"), "100 soups",
                   seconds(sweep(100), "rm -rf sweep"), 12, "s")
+
+
+def release(table: Table) -> None:
+    """The work of the other parts, and each way of drawing, against release 1."""
+    most = 1.05
+    built = subprocess.run(["sh", "scripts/release.sh", "1"], cwd=ROOT, check=True, capture_output=True, text=True)
+    old_lifegif = shlex.quote(built.stdout.strip())
+
+    def compare(name: str, ours: str, before: str = "") -> None:
+        theirs = ours.replace(LIFEGIF, old_lifegif, 1)
+        our_time, their_time = seconds_by_turns(ours, theirs, before)
+        table.smaller(f"{name}, time", our_time, "release 1", their_time, most, "s")
+        runs = 5 if our_time < 1 else 1
+        our_peak, their_peak = (statistics.median(peak_bytes(command, before) for _ in range(runs))
+                                for command in (ours, theirs))
+        table.smaller("the same, peak memory", our_peak, "release 1", their_peak, most, "MB")
+
+    for soup in SOUPS:
+        for ending in ("gif", "apng"):
+            compare("{}, soup {}x{}".format(ending.upper(), *soup), f"{our_soup(*soup)} -o ours.{ending}")
+    compare("GIF, soup 256x256, effort max", f"{our_soup(*SOUPS[1])} --effort max -o ours.gif")
+    for config in ("article", "gosper-gun", "r-pentomino", "brians-brain", "zoom"):
+        compare(f"`configs/{config}.json`", f"{LIFEGIF} ../../configs/{config}.json -o ours.gif")
+    compare("a sheet of the gun", f"{LIFEGIF} gosper-gun --gridlines --label --format sheet -o ours.png")
+    for name, side, rule, _, _ in ENGINE_SOUPS:
+        compare(f"{name}, to 1000", our_stepping(side, rule))
+    for name, power in JUMPS:
+        compare(f"{name} to 2^{power}", our_jump(find_pattern(name), power))
+    compare("gallery of 1,000 soups", sweep(1000), "rm -rf sweep")
+    if CORPUS.is_dir():
+        compare("gallery of LifeWiki's patterns", f"{LIFEGIF} gallery {CORPUS} -o site -q", "rm -rf site")
 
 
 def draw_chart(table: Table) -> None:
@@ -165,7 +216,7 @@ def draw_chart(table: Table) -> None:
 
 def main() -> None:
     parts = {"gif": gif, "size": gif_size, "apng": apng, "engines": engines, "hashlife": hashlife, "gallery": gallery,
-             "scaling": scaling}
+             "scaling": scaling, "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()
     for name in sys.argv[1:] or parts:

@@ -57,7 +57,8 @@ bool cycle_has_returned(struct universe *universe, const struct cells *cells, st
     struct rect now = universe_bounds(universe);
     if (rect_width(now) != rect_width(bounds) || rect_height(now) != rect_height(bounds))
         return false;
-    int64_t dx = now.left - bounds.left, dy = now.top - bounds.top;
+    int64_t dx = now.left - bounds.left;
+    int64_t dy = now.top - bounds.top;
     if ((dx && grid->width) || (dy && grid->height) || !universe_cells(universe, now, scratch))
         return false;
     cells_move(scratch, -dx, -dy);

@@ -47,7 +47,8 @@ static bool find_settling(struct study *study, const struct cycles *parts) {
     struct universe *universe = study->universe;
     struct task *task = universe_task(universe);
     struct cells expected = {0};
-    int64_t low = study->rhythm_begins, high = universe_generation(universe);
+    int64_t low = study->rhythm_begins;
+    int64_t high = universe_generation(universe);
     /* It is usually the generation at which the population settles, or soon after. */
     for (int64_t stride = 1; low < high && task_ok(task); stride *= 2) {
         int64_t tried = min64(low + stride - 1, low + (high - low) / 2);

@@ -39,7 +39,9 @@ double exact_log2(double value) {
     int exponent;
     double mantissa = 2 * frexp(value, &exponent);
     /* ln m = 2 artanh((m - 1) / (m + 1)), and the argument is at most 1/3. */
-    double ratio = (mantissa - 1) / (mantissa + 1), power = ratio, sum = 0;
+    double ratio = (mantissa - 1) / (mantissa + 1);
+    double power = ratio;
+    double sum = 0;
     for (int odd = 1; odd < 2 * SERIES_TERMS; odd += 2) {
         sum += power / odd;
         power *= ratio * ratio;
@@ -48,7 +50,9 @@ double exact_log2(double value) {
 }
 
 double exact_exp2(double value) {
-    double whole = floor(value), x = (value - whole) * LN_2, sum = 1;
+    double whole = floor(value);
+    double x = (value - whole) * LN_2;
+    double sum = 1;
     /* Taylor's series of e^x, from its innermost term out. */
     for (int n = SERIES_TERMS; n > 0; n--)
         sum = 1 + sum * x / n;

@@ -222,7 +222,8 @@ bool output_fingerprint(const char *path, struct digest *digest) {
 }
 
 bool output_save(struct task *task, const char *path, const struct buffer *bytes) {
-    struct digest old = {0}, wanted = {0};
+    struct digest old = {0};
+    struct digest wanted = {0};
     digest_add(&wanted, bytes->data, bytes->size);
     if (output_fingerprint(path, &old) && memcmp(&old, &wanted, sizeof old) == 0)
         return true;

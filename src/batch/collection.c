@@ -13,7 +13,8 @@ static bool is_bystander(const struct task *task, const char *path) {
     static const char *const ENDINGS[] = {".md",  ".html", ".htm",  ".css", ".js",  ".png", ".apng",
                                           ".gif", ".jpg",  ".jpeg", ".svg", ".pdf", ".zip", ".lua",
                                           ".py",  ".sh",   ".rule", ".tsv", ".csv"};
-    struct slice name = slice_of(path_name(path)), ending = {path_stem(path).end, name.end};
+    struct slice name = slice_of(path_name(path));
+    struct slice ending = {path_stem(path).end, name.end};
     bool likely =
         slice_take(&name, "README") || slice_take(&name, "LICENSE") || slice_take(&name, "Makefile");
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
@@ -58,10 +59,12 @@ static void visit(struct walker *walker, const char *folder, const char *name) {
     if (!path)
         return;
     const char *shown = path + walker->root_size;
+    if (*shown == '/')
+        shown++;
     if (folder_exists(path))
         walk(walker, path, false);
     else if (!file_is_special(path) && !is_bystander(walker->task, path))
-        items_add(walker->task, walker->items, path, shown + (*shown == '/'));
+        items_add(walker->task, walker->items, path, shown);
     memory_free(path);
 }
 

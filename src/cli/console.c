@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 void console_init(struct console *console) {
-    const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    const char *no_color = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
     *console = (struct console){.terminal = isatty(STDERR_FILENO), .began = task_clock()};
     console->color =
         console->terminal && !(no_color && *no_color) && !(terminal && strcmp(terminal, "dumb") == 0);

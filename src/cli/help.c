@@ -12,8 +12,8 @@ enum { TEXT_SIZE = 400 };
 
 static const char *describe(const struct entry *entry, char text[TEXT_SIZE]) {
     int size = snprintf(text, TEXT_SIZE, "%s", entry->help);
-    for (size_t i = 0;
-         entry->option && entry->option->type == OPTION_CHOICE && option_choice(entry->option, i); i++)
+    bool lists_choices = entry->option && entry->option->type == OPTION_CHOICE;
+    for (size_t i = 0; lists_choices && option_choice(entry->option, i); i++)
         size += snprintf(text + size, TEXT_SIZE - (size_t)size, "%s%s", i ? ", " : ": ",
                          option_choice(entry->option, i));
     if (entry->fallback)
@@ -25,10 +25,14 @@ static void print_wrapped(const char *text, int column) {
     enum { INDENT = 26, WIDTH = 80 };
     for (struct slice rest = slice_of(text); !slice_empty(rest);) {
         struct slice word = slice_split(&rest, ' ');
-        if (column + 1 + (int)slice_size(word) >= WIDTH)
-            column = printf("\n") - 1;
-        column +=
-            printf("%*s%.*s", column < INDENT ? INDENT - column : 1, "", (int)slice_size(word), word.at);
+        int size = (int)slice_size(word);
+        if (column + 1 + size >= WIDTH) {
+            printf("\n");
+            column = 0;
+        }
+        int blanks = column < INDENT ? INDENT - column : 1;
+        printf("%*s%.*s", blanks, "", size, word.at);
+        column += blanks + size;
     }
     printf("\n");
 }
@@ -51,8 +55,11 @@ void help_print(void) {
 }
 
 static void print_roff(const char *text) {
-    for (; *text; text++)
-        printf(*text == '-' ? "\\%c" : "%c", *text);
+    for (; *text; text++) {
+        if (*text == '-')
+            putchar('\\');
+        putchar(*text);
+    }
 }
 
 void help_print_manual(void) {
@@ -65,7 +72,9 @@ void help_print_manual(void) {
     for (size_t i = 0; entry_at(i, &entry); i++) {
         if (entry.section)
             printf(".SS %s\n", entry.section);
-        printf(entry.letter ? ".TP\n\\fB\\-%c\\fR, " : ".TP\n", entry.letter);
+        printf(".TP\n");
+        if (entry.letter)
+            printf("\\fB\\-%c\\fR, ", entry.letter);
         printf("\\fB\\-\\-");
         print_roff(entry.name);
         printf("\\fR \\fI%s\\fR\n", entry.placeholder);

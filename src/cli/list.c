@@ -24,7 +24,8 @@ static void print_number(const char *name, bool applies, int value) {
 static void list_patterns(struct task *task, bool json) {
     const struct library_entry *entry;
     for (size_t i = 0; (entry = library_entry(i)); i++) {
-        char speed[SPEED_TEXT_SIZE], facts[SPEED_TEXT_SIZE + 24] = "";
+        char speed[SPEED_TEXT_SIZE];
+        char facts[SPEED_TEXT_SIZE + 24] = "";
         if (json) {
             const char *texts[][2] = {{"name", entry->name},
                                       {"title", entry->title},

@@ -25,7 +25,8 @@ static void on_stop(int number) {
 
 static void catch_signals(void) {
     /* Without SA_RESTART a blocked read or write returns. A second signal ends the program at once. */
-    struct sigaction action = {.sa_handler = on_stop, .sa_flags = (int)SA_RESETHAND}, old;
+    struct sigaction action = {.sa_handler = on_stop, .sa_flags = (int)SA_RESETHAND};
+    struct sigaction old;
     for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++)
         if (sigaction(STOP_SIGNALS[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
             sigaction(STOP_SIGNALS[i], &action, NULL);

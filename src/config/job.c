@@ -29,6 +29,8 @@ static bool read_option(const struct option *option, struct setting setting, voi
     case OPTION_BYTES:
         return value_bytes(setting, (int64_t)option->least, field);
     case OPTION_CHOICE:
+        if (option->read)
+            break;
         assert(option->size == sizeof(int));
         return value_choice(setting, option->choices, "", field);
     case OPTION_SPECIAL:

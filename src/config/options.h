@@ -35,7 +35,7 @@ struct option {
     double least, most;
     const char *const *choices; /* ends in NULL; for a special option, only the words among its values */
     const char *(*choice)(size_t index); /* in place of `choices`, where another table has the words */
-    bool (*read)(struct setting setting, void *field);
+    bool (*read)(struct setting setting, void *field); /* of a special option, or a choice among rows */
     void (*merge)(void *field, const void *higher); /* NULL where a higher layer's value replaces it whole */
     const char *schema;                             /* of a special option */
     const char *why_idle;                           /* the usual reason when nothing uses the key */

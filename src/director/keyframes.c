@@ -119,7 +119,8 @@ bool keyframes_frame(struct universe *universe, const struct direction *directio
 
 /* The first pose at or after the frame. */
 static const struct pose *pose_after(const struct plan *plan, int64_t frame) {
-    size_t low = 0, high = plan->pose_count - 1;
+    size_t low = 0;
+    size_t high = plan->pose_count - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
         if (plan->poses[middle].frame < frame)

@@ -4,9 +4,15 @@
 
 #include "encode/picture.h"
 
-/* A style is the number of edges that a stretch may have and stay opaque. In the sparse style a long stretch
- * never does, so that the background is all one symbol. */
-enum { STYLE_OPAQUE = -1, STYLE_USUAL = 2, STYLE_SPARSE = 1, STYLE_SPARING = 4 };
+/* Which stretches of unchanged pixels become transparent. */
+enum style {
+    STYLE_OPAQUE,  /* none */
+    STYLE_USUAL,   /* those that have more edges than a transparent one */
+    STYLE_SPARSE,  /* also those with as many, and every long one, so that the background is all one symbol */
+    STYLE_SPARING, /* only those that have more than twice as many */
+};
+
+/* With a word of zeros after the last, and one for loads that run over. */
 enum { ROW_WORDS = CANVAS_LIMIT / 64 + 2 };
 
 struct gif_frame {
@@ -24,17 +30,19 @@ struct gif_rows {
     bool ends_hidden; /* the last row ended in a transparent stretch; false before a frame's first */
 };
 
-static inline int gif_symbol_bits(const struct gif_frame *frame, int style) {
-    return frame->picture->depth == 8 ? frame->bits : style == STYLE_OPAQUE ? 1 : 2;
+static inline int gif_symbol_bits(const struct gif_frame *frame, enum style style) {
+    if (frame->picture->depth == 8)
+        return frame->bits;
+    return style == STYLE_OPAQUE ? 1 : 2;
 }
 
 /* A symbol is its palette index XOR this. */
-static inline uint8_t gif_commonest(const struct gif_frame *frame, int style) {
+static inline uint8_t gif_commonest(const struct gif_frame *frame, enum style style) {
     return style == STYLE_OPAQUE ? 0 : frame->see_through;
 }
 
 /* Fills `row` from the picture's row `y`. */
-void gif_rows_make(struct gif_rows *rows, const struct gif_frame *frame, int64_t y, int style);
+void gif_rows_make(struct gif_rows *rows, const struct gif_frame *frame, int64_t y, enum style style);
 /* The percentage of the edges that transparency would save, in a sample of the rows. */
 int64_t gif_rows_estimate_saving(struct gif_rows *rows, const struct gif_frame *frame);
 

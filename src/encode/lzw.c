@@ -1,13 +1,13 @@
 /* LZW is a search for the longest string in a table that begins the remaining pixels. Why this one is fast:
  *
  * 1. The table is a trie that takes eight bits of packed pixels a step. A string that ends inside a step is
- * written into every entry that it begins, the way routers expand prefixes, so one look-up also finds where
- * it ends.
+ *    written into every entry that it begins, the way routers expand prefixes, so one look-up also finds
+ *    where it ends.
  * 2. A run of background skips to the deepest node of zeros, 64 bits at a time.
  * 3. A full table is kept for as long as it serves (GIF's deferred clear). It no longer changes, so stretches
- * of pixels can be matched independently: several lanes go through one branch-free loop, and hide each
- * other's cache misses. Cutting between lanes costs one code, since every prefix of a string is in the table
- * too. */
+ *    of pixels can be matched independently: several lanes go through one branch-free loop, and hide each
+ *    other's cache misses. Cutting between lanes costs one code, since every prefix of a string is in the
+ *    table too. */
 #include "encode/lzw.h"
 
 #include "base/memory.h"
@@ -15,7 +15,9 @@
 #include "encode/lzw_codes.h"
 
 /* An entry is a code with the number of bits, 0 to 8, that it takes in this step; or DEEPER and a node. */
-enum { CODE_MASK = CODES - 1, DEEPER = 9 << 12, LANES = 6, LANE_BITS = 1 << 16, LANE_CODES = LANE_BITS + 8 };
+enum { CODE_MASK = CODES - 1, DEEPER = 9 << FULL_WIDTH };
+/* The number of lanes shapes where the cuts fall, and so the bytes. More would not fit in registers. */
+enum { LANES = 6, LANE_BITS = 1 << 16, LANE_CODES = LANE_BITS + 8 };
 
 struct lzw {
     uint16_t nodes[CODES][256];
@@ -40,16 +42,17 @@ struct lzw *lzw_create(struct task *task) {
     return memory_resize(task, NULL, 1, sizeof(struct lzw));
 }
 
+/* Four at a time fill six bytes. */
 static void put_full_codes(struct lzw *lzw, const uint16_t *codes, size_t count) {
     size_t i = 0;
-    for (; i + 4 <= count; i += 4)
-        codes_put_bits(&lzw->codes,
-                       (uint64_t)(codes[i] & CODE_MASK) | (uint64_t)(codes[i + 1] & CODE_MASK) << 12 |
-                           (uint64_t)(codes[i + 2] & CODE_MASK) << 24 |
-                           (uint64_t)(codes[i + 3] & CODE_MASK) << 36,
-                       48);
+    for (; i + 4 <= count; i += 4) {
+        uint64_t four = 0;
+        for (size_t j = 0; j < 4; j++)
+            four |= (uint64_t)(codes[i + j] & CODE_MASK) << (j * FULL_WIDTH);
+        codes_put_bits(&lzw->codes, four, 4 * FULL_WIDTH);
+    }
     for (; i < count; i++)
-        codes_put_bits(&lzw->codes, codes[i] & CODE_MASK, 12);
+        codes_put_bits(&lzw->codes, codes[i] & CODE_MASK, FULL_WIDTH);
 }
 
 static inline unsigned byte_at(const uint8_t *symbols, size_t position) {
@@ -72,7 +75,7 @@ static void clear_table(struct lzw *lzw) {
     codes_clear(&lzw->codes, lzw->input.code_size);
     for (unsigned symbol = 0; symbol < 1U << bits; symbol++)
         fill(lzw->nodes[0] + (symbol << (8 - bits)), 256U >> bits,
-             bits << 12 | (symbol ^ lzw->input.commonest));
+             bits << FULL_WIDTH | (symbol ^ lzw->input.commonest));
     lzw->node_count = 1;
     lzw->zero_nodes[0] = 0;
     lzw->zero_depth = 0;
@@ -84,7 +87,7 @@ static inline struct match walk(struct lzw *lzw, size_t node, size_t position) {
     for (;; position += 8) {
         uint16_t *entry = &lzw->nodes[node][byte_at(symbols, position)];
         if (*entry < DEEPER)
-            return (struct match){*entry & CODE_MASK, position + (*entry >> 12), entry};
+            return (struct match){*entry & CODE_MASK, position + (*entry >> FULL_WIDTH), entry};
         node = *entry & CODE_MASK;
     }
 }
@@ -108,19 +111,25 @@ static inline struct match cut_to(const struct lzw *lzw, struct match match, siz
 
 /* Adds the matched string with the symbol that follows it. */
 static inline void add_string(struct lzw *lzw, struct match match) {
-    size_t index = (size_t)(match.entry - (uint16_t *)lzw->nodes), node = index / 256;
-    unsigned byte = index % 256, taken = *match.entry >> 12;
+    size_t index = (size_t)(match.entry - (uint16_t *)lzw->nodes);
+    size_t node = index / 256;
+    unsigned byte = index % 256;
+    unsigned taken = *match.entry >> FULL_WIDTH;
+    /* A string that fills its step goes on in a new node, all of whose entries so far end that string. */
     if (taken == 8) {
-        if (!byte && node == lzw->zero_nodes[lzw->zero_depth])
-            lzw->zero_nodes[++lzw->zero_depth] = (uint16_t)lzw->node_count;
+        bool all_zeros = !byte && node == lzw->zero_nodes[lzw->zero_depth];
         node = lzw->node_count++;
+        if (all_zeros)
+            lzw->zero_nodes[++lzw->zero_depth] = (uint16_t)node;
         *match.entry = (uint16_t)(DEEPER | node);
         fill(lzw->nodes[node], 256, match.code);
         byte = byte_at(lzw->input.symbols, match.end);
         taken = 0;
     }
     taken += (unsigned)lzw->input.bits;
-    fill(lzw->nodes[node] + (byte & -(256U >> taken)), 256U >> taken, taken << 12 | lzw->codes.next_code);
+    unsigned sharers = 256U >> taken;
+    unsigned first_sharer = byte & ~(sharers - 1);
+    fill(lzw->nodes[node] + first_sharer, sharers, taken << FULL_WIDTH | lzw->codes.next_code);
     lzw->parents[lzw->codes.next_code] = (uint16_t)match.code;
 }
 
@@ -128,24 +137,30 @@ static inline void add_string(struct lzw *lzw, struct match match) {
  * While the table grows it must be much further, since a string that is cut short wastes the code that it
  * adds. */
 static struct match looking_ahead(struct lzw *lzw, size_t position, struct match longest, size_t percent) {
+    /* Each cut costs a whole search, so a long string gets only its last few tried. */
     enum { MOST_CUTS = 48 };
     if (longest.end == lzw->end)
         return longest;
-    size_t bits = (size_t)lzw->input.bits, reach = longest_match(lzw, longest.end).end;
-    struct match best = longest, match = longest;
+    size_t bits = (size_t)lzw->input.bits;
+    size_t reach = longest_match(lzw, longest.end).end;
+    struct match best = longest;
+    struct match match = longest;
     reach += (reach - position) * percent / 100;
     for (int cuts = 0; cuts < MOST_CUTS && match.end - bits > position; cuts++) {
         match = cut_to(lzw, match, match.end - bits);
         size_t end = longest_match(lzw, match.end).end;
-        best = end > reach ? match : best;
-        reach = end > reach ? end : reach;
+        if (end > reach) {
+            best = match;
+            reach = end;
+        }
     }
     return best;
 }
 
 /* Compresses until the table is full or the pixels end. */
 static void learn(struct lzw *lzw) {
-    size_t position = lzw->position, end = lzw->end;
+    size_t position = lzw->position;
+    size_t end = lzw->end;
     while (position < end && lzw->codes.next_code < CODES) {
         struct match match = cut_to(lzw, longest_match(lzw, position), end);
         size_t longest_end = match.end;
@@ -160,45 +175,71 @@ static void learn(struct lzw *lzw) {
     lzw->position = position;
 }
 
+/* In separate arrays, which the compiler keeps in registers. */
+struct lanes {
+    size_t positions[LANES], ends[LANES];
+    size_t nodes[LANES]; /* each as the index of its first entry */
+    uint16_t *outs[LANES];
+};
+
+/* The steps that every lane can take, whatever its pixels. */
+static inline size_t safe_steps(const struct lanes *lanes) {
+    size_t fewest = SIZE_MAX;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        size_t steps = (lanes->ends[lane] - lanes->positions[lane]) / 8;
+        fewest = steps < fewest ? steps : fewest;
+    }
+    return fewest;
+}
+
+/* An entry is always written, and kept only if it is a code. DEEPER's count of 9 less 1 is a whole step. */
+static inline void step_lanes(const uint8_t *symbols, const uint16_t *entries, struct lanes *lanes) {
+#pragma GCC unroll 8
+    for (size_t lane = 0; lane < LANES; lane++) {
+        size_t entry = entries[lanes->nodes[lane] + byte_at(symbols, lanes->positions[lane])];
+        size_t minus_one_if_deeper = -(size_t)(entry >= DEEPER);
+        *lanes->outs[lane] = (uint16_t)entry;
+        lanes->outs[lane] += 1 + minus_one_if_deeper;
+        lanes->positions[lane] += (entry >> FULL_WIDTH) + minus_one_if_deeper;
+        lanes->nodes[lane] = (entry & CODE_MASK & minus_one_if_deeper) * 256;
+    }
+}
+
+/* Matches the rest of one lane alone, from the node that it is in. Returns where its codes end. */
+static uint16_t *finish_lane(struct lzw *lzw, size_t node, size_t position, size_t end, uint16_t *out) {
+    while (position < end) {
+        struct match match = node ? walk(lzw, node, position) : longest_match(lzw, position);
+        match = cut_to(lzw, match, end);
+        *out++ = (uint16_t)match.code;
+        position = match.end;
+        node = 0;
+    }
+    return out;
+}
+
 /* Compresses up to `end` with the full table, and returns the number of codes. */
 static size_t run_lanes(struct lzw *lzw, size_t end) {
+    /* For fewer, finding out how many is more work than taking them. */
+    enum { FEWEST_STEPS = 4 };
+    size_t share = (end - lzw->position) / 8 / LANES * 8;
+    struct lanes lanes = {0};
+    for (size_t lane = 0; lane < LANES; lane++) {
+        lanes.positions[lane] = lzw->position + lane * share;
+        lanes.ends[lane] = lane == LANES - 1 ? end : lanes.positions[lane] + share;
+        lanes.outs[lane] = lzw->lanes[lane];
+    }
     const uint8_t *symbols = lzw->input.symbols;
-    const uint16_t *entries = (const uint16_t *)lzw->nodes;
-    size_t positions[LANES], ends[LANES], nodes[LANES] = {0}, share = (end - lzw->position) / 8 / LANES * 8,
-                                          total = 0;
-    uint16_t *outs[LANES];
+    /* One step is left over, so that no lane ends in the middle of a string. */
+    for (size_t steps = safe_steps(&lanes); steps >= FEWEST_STEPS; steps = safe_steps(&lanes))
+        for (; steps > 1; steps--)
+            step_lanes(symbols, (const uint16_t *)lzw->nodes, &lanes);
+    size_t total = 0;
     for (size_t lane = 0; lane < LANES; lane++) {
-        positions[lane] = lzw->position + lane * share;
-        ends[lane] = lane == LANES - 1 ? end : positions[lane] + share;
-        outs[lane] = lzw->lanes[lane];
-    }
-    for (;;) {
-        size_t steps = SIZE_MAX;
-        for (size_t lane = 0; lane < LANES; lane++)
-            steps = (ends[lane] - positions[lane]) / 8 < steps ? (ends[lane] - positions[lane]) / 8 : steps;
-        if (steps < 4)
-            break;
-        while (--steps) {
-#pragma GCC unroll 8
-            for (size_t lane = 0; lane < LANES; lane++) {
-                size_t entry = entries[nodes[lane] + byte_at(symbols, positions[lane])],
-                       deeper = -(size_t)(entry >= DEEPER);
-                *outs[lane] = (uint16_t)entry;
-                outs[lane] += 1 + deeper;
-                positions[lane] += (entry >> 12) + deeper;
-                nodes[lane] = (entry & CODE_MASK & deeper) << 8;
-            }
-        }
-    }
-    for (size_t lane = 0; lane < LANES; lane++) {
-        for (size_t position = positions[lane], node = nodes[lane] >> 8; position < ends[lane]; node = 0) {
-            struct match match =
-                cut_to(lzw, node ? walk(lzw, node, position) : longest_match(lzw, position), ends[lane]);
-            *outs[lane]++ = (uint16_t)match.code;
-            position = match.end;
-        }
-        put_full_codes(lzw, lzw->lanes[lane], (size_t)(outs[lane] - lzw->lanes[lane]));
-        total += (size_t)(outs[lane] - lzw->lanes[lane]);
+        uint16_t *out = finish_lane(lzw, lanes.nodes[lane] / 256, lanes.positions[lane], lanes.ends[lane],
+                                    lanes.outs[lane]);
+        size_t count = (size_t)(out - lzw->lanes[lane]);
+        put_full_codes(lzw, lzw->lanes[lane], count);
+        total += count;
     }
     lzw->position = end;
     return total;
@@ -208,9 +249,9 @@ static size_t run_lanes(struct lzw *lzw, size_t end) {
 static size_t run_looking_ahead(struct lzw *lzw, size_t end) {
     size_t total = 0;
     for (; lzw->position < end; total++) {
-        struct match match =
-            looking_ahead(lzw, lzw->position, cut_to(lzw, longest_match(lzw, lzw->position), lzw->end), 0);
-        codes_put_bits(&lzw->codes, match.code, 12);
+        struct match longest = cut_to(lzw, longest_match(lzw, lzw->position), lzw->end);
+        struct match match = looking_ahead(lzw, lzw->position, longest, 0);
+        codes_put_bits(&lzw->codes, match.code, FULL_WIDTH);
         lzw->position = match.end;
     }
     return total;
@@ -220,13 +261,14 @@ static size_t run_looking_ahead(struct lzw *lzw, size_t end) {
 static bool exploit(struct task *task, struct lzw *lzw, struct buffer *out, size_t learnt_bits) {
     size_t stretch = (size_t)min64((int64_t)learnt_bits / 8 * 8, (LANES - 1) * (int64_t)LANE_BITS);
     while (lzw->position < lzw->end) {
-        size_t from = lzw->position,
-               end = lzw->end - from < stretch + stretch / 8 ? lzw->end : from + stretch;
+        size_t from = lzw->position;
+        /* A short remainder joins the last stretch. */
+        size_t end = lzw->end - from < stretch + stretch / 8 ? lzw->end : from + stretch;
         if (!codes_make_room(task, &lzw->codes, out, (end - from) / (size_t)lzw->input.bits))
             return false;
         size_t codes = lzw->input.look_ahead ? run_looking_ahead(lzw, end) : run_lanes(lzw, end);
-        if (lzw->end - lzw->position > stretch / 2 &&
-            !codes_table_serves(learnt_bits, lzw->position - from, codes))
+        bool worth_relearning = lzw->end - lzw->position > stretch / 2;
+        if (worth_relearning && !codes_table_serves(learnt_bits, lzw->position - from, codes))
             break;
     }
     return true;

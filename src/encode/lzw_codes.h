@@ -5,7 +5,9 @@
 #include "base/buffer.h"
 #include "base/bytes.h"
 
-enum { CODES = 4096 };
+enum { FULL_WIDTH = 12, CODES = 1 << FULL_WIDTH };
+/* For the codes that clear and end, and for the word that each write stores. */
+enum { SPARE_BYTES = 32 };
 
 struct code_stream {
     uint8_t *out;
@@ -19,19 +21,21 @@ static inline void codes_put_bits(struct code_stream *codes, uint64_t value, uns
     unsigned total = codes->pending_bits + count;
     uint8_t *out = codes->out;
     codes->out = out + total / 8;
-    codes->pending = pending >> (total & 56);
-    codes->pending_bits = total & 7;
+    codes->pending = pending >> (total / 8 * 8);
+    codes->pending_bits = total % 8;
     store_little(out, pending);
 }
 
 /* Each code that is written while the table grows uses up one entry of it. */
 static inline void codes_count_entry(struct code_stream *codes) {
-    codes->width += codes->next_code++ == 1U << codes->width;
+    if (codes->next_code == 1U << codes->width)
+        codes->width++;
+    codes->next_code++;
 }
 
 static inline bool codes_begin(struct task *task, struct code_stream *codes, int code_size,
                                struct buffer *out) {
-    if (!buffer_reserve(task, out, 32))
+    if (!buffer_reserve(task, out, SPARE_BYTES))
         return false;
     *codes = (struct code_stream){.out = (uint8_t *)out->data + out->size, .width = (unsigned)code_size + 1};
     return true;
@@ -40,7 +44,7 @@ static inline bool codes_begin(struct task *task, struct code_stream *codes, int
 static inline bool codes_make_room(struct task *task, struct code_stream *codes, struct buffer *out,
                                    size_t count) {
     out->size = (size_t)(codes->out - (uint8_t *)out->data);
-    if (!task_continue(task) || !buffer_reserve(task, out, count * 3 / 2 + 32))
+    if (!task_continue(task) || !buffer_reserve(task, out, count * FULL_WIDTH / 8 + SPARE_BYTES))
         return false;
     codes->out = (uint8_t *)out->data + out->size;
     return true;
@@ -62,7 +66,9 @@ static inline void codes_end(struct code_stream *codes, int code_size, struct bu
  * would do better still. */
 static inline bool codes_table_serves(size_t learnt, size_t covered, size_t codes) {
     uint64_t expected = (uint64_t)CODES * covered / (learnt | 1);
-    return codes * 16 <= expected * 15 && codes * 4 >= expected;
+    bool better_by_a_sixteenth = codes * 16 <= expected * 15;
+    bool four_times_better = codes * 4 < expected;
+    return better_by_a_sixteenth && !four_times_better;
 }
 
 #endif

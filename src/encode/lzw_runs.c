@@ -48,22 +48,26 @@ static bool make_room(struct task *task, struct runs *runs, size_t more) {
            memory_reserve(task, &runs->items, &runs->capacity, runs->count + more + 1, sizeof *runs->items);
 }
 
+/* A word XOR itself moved on by one symbol has bits only where a run begins. */
 bool runs_add_symbols(struct task *task, struct runs *runs, const uint8_t *symbols, size_t count, int bits,
                       uint8_t commonest) {
     if (!make_room(task, runs, count))
         return false;
     int scale = __builtin_ctz((unsigned)bits);
-    size_t total = count << scale, from = 0;
-    uint64_t symbol = load_big(symbols) >> (64 - bits), before = symbol;
+    size_t total = count << scale;
+    size_t from = 0;
+    uint64_t symbol = load_big(symbols) >> (64 - bits);
+    uint64_t before = symbol;
     for (size_t at = 0; at < total; at += 64) {
-        uint64_t word = load_big(symbols + at / 8), edges = word ^ (word >> bits | before << (64 - bits));
+        uint64_t word = load_big(symbols + at / 8);
+        uint64_t edges = word ^ (word >> bits | before << (64 - bits));
         before = word;
         edges &= ~low_bits(max64((int64_t)(at + 64 - total), 0));
         while (edges) {
             int place = __builtin_clzll(edges) & -bits;
-            append(runs, (struct run){(uint32_t)((at + (size_t)place - from) >> scale),
-                                      (uint32_t)symbol ^ commonest});
-            from = at + (size_t)place;
+            size_t to = at + (size_t)place;
+            append(runs, (struct run){(uint32_t)((to - from) >> scale), (uint32_t)symbol ^ commonest});
+            from = to;
             symbol = word << place >> (64 - bits);
             edges &= UINT64_MAX >> place >> bits;
         }
@@ -87,7 +91,11 @@ struct lzw_runs *lzw_runs_create(struct task *task) {
 }
 
 static inline uint16_t add_chain(struct lzw_runs *lzw, uint32_t index, unsigned code, uint16_t sibling) {
-    lzw->chains[lzw->chain_count] = (struct chain){lzw->entry_count, 1, FIRST_ROOM, (uint16_t)index, sibling};
+    lzw->chains[lzw->chain_count] = (struct chain){.first = lzw->entry_count,
+                                                   .length = 1,
+                                                   .room = FIRST_ROOM,
+                                                   .index = (uint16_t)index,
+                                                   .sibling = sibling};
     lzw->entries[lzw->entry_count] = (struct entry){(uint16_t)code, NO_CHAIN};
     lzw->entry_count += FIRST_ROOM;
     return (uint16_t)lzw->chain_count++;
@@ -111,7 +119,8 @@ static inline unsigned take_match(struct lzw_runs *lzw, struct cursor *at, bool 
     while (at->left <= chain->length) {
         struct entry *entry = &lzw->entries[chain->first + at->left - 1];
         at->done += at->left;
-        at->left = (++at->run)->length;
+        at->run++;
+        at->left = at->run->length;
         unsigned longer = entry->longer;
         while (longer != NO_CHAIN && lzw->chains[longer].index != at->run->index)
             longer = lzw->chains[longer].sibling;
@@ -155,7 +164,7 @@ static size_t exploit(struct lzw_runs *lzw, struct cursor *cursor, struct code_s
     struct code_stream codes = *stream;
     size_t count = 0;
     for (; at.left && at.done < end && count < CODES; count++)
-        codes_put_bits(&codes, take_match(lzw, &at, false, 0), 12);
+        codes_put_bits(&codes, take_match(lzw, &at, false, 0), FULL_WIDTH);
     *cursor = at;
     *stream = codes;
     return count;
@@ -165,7 +174,7 @@ bool lzw_runs_compress(struct task *task, struct lzw_runs *lzw, struct runs *run
                        struct buffer *out) {
     assert(runs->count > 0 && runs->count < runs->capacity);
     runs->items[runs->count] = (struct run){0, END_MARK};
-    struct cursor at = {runs->items, runs->items[0].length, 0};
+    struct cursor at = {.run = runs->items, .left = runs->items[0].length};
     size_t pixels = 0;
     for (size_t i = 0; i < runs->count; i++)
         pixels += runs->items[i].length;
@@ -183,7 +192,8 @@ bool lzw_runs_compress(struct task *task, struct lzw_runs *lzw, struct runs *run
             if (!codes_make_room(task, &codes, out, CODES))
                 return false;
             size_t count = exploit(lzw, &at, &codes, from + learnt);
-            serves = pixels - at.done <= learnt / 2 || codes_table_serves(learnt, at.done - from, count);
+            bool worth_relearning = pixels - at.done > learnt / 2;
+            serves = !worth_relearning || codes_table_serves(learnt, at.done - from, count);
         }
     }
     codes_end(&codes, code_size, out);

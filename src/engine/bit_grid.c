@@ -53,15 +53,18 @@ static void fill_border_by_cells(struct bit_grid *self) {
 
 static void fill_border(struct bit_grid *self) {
     const struct grid *grid = &self->engine.grid;
-    int64_t width = grid->width, height = grid->height;
+    int64_t width = grid->width;
+    int64_t height = grid->height;
     if (!grid_is_plain(grid)) {
         fill_border_by_cells(self);
         return;
     }
     uint64_t wraps = grid->topology == TOPOLOGY_TORUS;
-    size_t stride = self->stride, bytes = stride * sizeof *self->now;
+    size_t stride = self->stride;
+    size_t bytes = stride * sizeof *self->now;
     for (uint64_t *row = self->now, *end = row_at(self, height); row < end; row += stride) {
-        uint64_t first = get_bit(row, 0) & wraps, last = get_bit(row, width - 1) & wraps;
+        uint64_t first = get_bit(row, 0) & wraps;
+        uint64_t last = get_bit(row, width - 1) & wraps;
         set_bit(row, -1, last);
         set_bit(row, width, first);
     }
@@ -83,7 +86,8 @@ static bool load(struct engine *engine, const struct cells *cells) {
     circuits_compile(engine->rule, self->circuits);
     self->stride = (size_t)ceil_div(engine->grid.width + 2, 64);
     size_t words = 1 + self->stride * (size_t)(engine->grid.height + 2) + KERNEL_PADDING;
-    if (!(self->block = memory_alloc(engine->task, 2 * words, sizeof *self->block)))
+    self->block = memory_alloc(engine->task, 2 * words, sizeof *self->block);
+    if (!self->block)
         return false;
     self->now = self->block + 1 + self->stride;
     self->next = self->now + words;

@@ -100,7 +100,8 @@ static bool suits(const struct rule *rule, const struct grid *grid) {
 static bool load(struct engine *engine, const struct cells *cells) {
     struct byte_grid *self = (struct byte_grid *)engine;
     self->live = grid_is_bounded(&engine->grid) ? grid_rect(&engine->grid) : cells_bounds(cells);
-    if (!(self->stepper = stepper_create(engine->task, engine->rule)) || !make_room(self, self->live))
+    self->stepper = stepper_create(engine->task, engine->rule);
+    if (!self->stepper || !make_room(self, self->live))
         return false;
     for (size_t i = 0; i < cells->count; i++)
         for (struct span span = cells->items[i]; span.mask; span.mask &= span.mask - 1)
@@ -122,7 +123,8 @@ static struct rect find_live(const struct field *field, struct rect within) {
     struct rect live = {0};
     for (int64_t y = within.top; y < within.bottom; y++) {
         const uint8_t *row = field->now + offset_of(field, within.left, y);
-        int64_t end = rect_width(within), first = skip_dead(row, 0, end);
+        int64_t end = rect_width(within);
+        int64_t first = skip_dead(row, 0, end);
         while (end - 8 > first && !load_little(row + end - 8))
             end -= 8;
         while (end > first && !row[end - 1])

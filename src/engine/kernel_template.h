@@ -41,7 +41,8 @@ KERNEL_INLINE struct row load_row(const char *at, bool joined) {
 
 /* Two or three neighbours means exactly one of the four bits of weight two. */
 KERNEL_INLINE vector life(struct row above, struct row middle, struct row below) {
-    vector outer = above.low ^ below.low, ones = outer ^ middle.sides_low;
+    vector outer = above.low ^ below.low;
+    vector ones = outer ^ middle.sides_low;
     vector carry = (above.low & below.low) | (outer & middle.sides_low);
     vector odd = above.high ^ below.high ^ middle.sides_high ^ carry;
     return odd & ~((above.high & below.high) | (middle.sides_high & carry)) & (ones | middle.own);
@@ -58,7 +59,8 @@ KERNEL_INLINE void step_block(const struct circuit *circuit, const void *in, voi
                 life(load_row(from - pitch, joined), load_row(from, joined), load_row(from + pitch, joined)));
         return;
     }
-    vector places[PLACES][BLOCK_VECTORS], values[2 + CIRCUIT_MOST_GATES][BLOCK_VECTORS];
+    vector places[PLACES][BLOCK_VECTORS];
+    vector values[2 + CIRCUIT_MOST_GATES][BLOCK_VECTORS];
     for (size_t i = 0; i < BLOCK_VECTORS; i++, from += sizeof(vector)) {
         for (ptrdiff_t y = 0; y < 3; y++) {
             struct row row = load_row(from + (y - 1) * pitch, joined);
@@ -70,9 +72,9 @@ KERNEL_INLINE void step_block(const struct circuit *circuit, const void *in, voi
         values[1][i] = ~(vector){0};
     }
     for (int gate = 0; gate < circuit->gate_count; gate++) {
-        const vector *place = places[circuit->gates[gate].place],
-                     *dead = values[circuit->gates[gate].if_dead],
-                     *alive = values[circuit->gates[gate].if_alive];
+        const vector *place = places[circuit->gates[gate].place];
+        const vector *dead = values[circuit->gates[gate].if_dead];
+        const vector *alive = values[circuit->gates[gate].if_alive];
 #pragma GCC unroll 8
         for (size_t i = 0; i < BLOCK_VECTORS; i++)
             values[2 + gate][i] = dead[i] ^ ((dead[i] ^ alive[i]) & place[i]);
@@ -92,9 +94,10 @@ KERNEL_TARGET static void step_grid(const struct circuit *circuit, const uint64_
     /* Going down a column, each row is added up once and used three times. A band stays in the cache. */
     for (size_t top = 0; top < rows; top += BAND)
         for (size_t x = 0; x < stride; x += KERNEL_WORDS) {
-            size_t at = top * stride + x, end = (top + BAND < rows ? top + BAND : rows) * stride + x;
-            struct row above = load_row((const char *)(in + at) - pitch, true),
-                       middle = load_row((const char *)(in + at), true);
+            size_t at = top * stride + x;
+            size_t end = (top + BAND < rows ? top + BAND : rows) * stride + x;
+            struct row above = load_row((const char *)(in + at) - pitch, true);
+            struct row middle = load_row((const char *)(in + at), true);
 #pragma GCC unroll 3
             for (; at < end; at += stride) {
                 struct row below = load_row((const char *)(in + at) + pitch, true);
@@ -108,7 +111,8 @@ KERNEL_TARGET static void step_grid(const struct circuit *circuit, const uint64_
 KERNEL_TARGET static struct tile_change step_tile(const struct circuit *circuit, const struct tile_input *in,
                                                   uint64_t *out) {
     const uint64_t inside = low_bits(TILE_WIDTH) << 1;
-    uint64_t rows[TILE_HEIGHT + 2], next[TILE_HEIGHT];
+    uint64_t rows[TILE_HEIGHT + 2];
+    uint64_t next[TILE_HEIGHT];
     rows[0] = in->above;
     rows[TILE_HEIGHT + 1] = in->below;
     for (size_t y = 0; y < TILE_HEIGHT; y += KERNEL_WORDS)

@@ -90,7 +90,8 @@ static struct tile *create(struct tiles *self, int64_t column, int64_t row) {
 static void discard(struct tiles *self, struct tile *tile) {
     for (int place = 0; place < PLACES; place++)
         tile->around[place]->around[PLACES - 1 - place] = &self->nothing;
-    struct tile **link = bucket_of(self, tile->column, tile->row), *last = self->all.items[--self->all.count];
+    struct tile **link = bucket_of(self, tile->column, tile->row);
+    struct tile *last = self->all.items[--self->all.count];
     while (*link != tile)
         link = &(*link)->same_bucket;
     *link = tile->same_bucket;
@@ -172,7 +173,8 @@ static bool step(struct tiles *self, const struct circuit *circuit) {
     self->queue = self->awake;
     self->queue.count = 0;
     self->awake = awake;
-    int now = self->now, next = !now;
+    int now = self->now;
+    int next = !now;
     for (size_t i = 0; i < awake.count; i++)
         awake.items[i]->queued = false;
     for (size_t i = 0; i < awake.count; i++) {
@@ -222,7 +224,8 @@ static void visit(struct engine *engine, struct rect rect, span_visitor *visitor
     const struct tiles *self = (struct tiles *)engine;
     for (size_t i = 0; i < self->all.count; i++) {
         const struct tile *tile = self->all.items[i];
-        struct rect whole = tile_rect(tile), part = rect_clip(whole, rect);
+        struct rect whole = tile_rect(tile);
+        struct rect part = rect_clip(whole, rect);
         if (!tile->population[self->now] || rect_empty(part))
             continue;
         uint64_t columns = span_columns(whole.left, part);
@@ -247,13 +250,14 @@ static struct rect bounds(struct engine *engine) {
         struct rect whole = tile_rect(tile);
         if (!tile->population[self->now] || rect_holds(all, whole))
             continue;
-        uint64_t columns = 0, rows = 0;
+        uint64_t columns = 0;
+        uint64_t rows = 0;
         for (int y = 0; y < TILE_HEIGHT; y++) {
             columns |= tile->rows[self->now][y] >> 1;
             rows |= (uint64_t)(tile->rows[self->now][y] != 0) << y;
         }
-        struct rect across = span_rect((struct span){whole.left, 0, columns, 1}),
-                    down = span_rect((struct span){whole.top, 0, rows, 1});
+        struct rect across = span_rect((struct span){whole.left, 0, columns, 1});
+        struct rect down = span_rect((struct span){whole.top, 0, rows, 1});
         all = rect_union(all, (struct rect){across.left, down.left, across.right, down.right});
     }
     return all;

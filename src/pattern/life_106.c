@@ -10,7 +10,8 @@ static bool take_cell(struct slice line, int64_t *x, int64_t *y) {
 }
 
 static bool recognizes(struct slice text, struct slice first) {
-    int64_t x, y;
+    int64_t x;
+    int64_t y;
     return (slice_take(&text, "#Life") && slice_take(&text, "1.06")) || take_cell(first, &x, &y);
 }
 
@@ -18,7 +19,8 @@ static bool read_life_106(struct task *task, struct lines *lines, struct pattern
     pattern->placement = PLACEMENT_ABSOLUTE;
     while (task_ok(task) && lines_next(lines)) {
         struct slice line = lines->line;
-        int64_t x, y;
+        int64_t x;
+        int64_t y;
         if (slice_empty(line) || slice_take(&line, "#Life"))
             continue;
         /* "#N" stands for the normal rule. */

@@ -229,7 +229,8 @@ static bool parse_symmetry(struct table *table) {
 
 static bool parse_transition(struct table *table, struct slice line) {
     struct transition transition = {{0}};
-    int size = table->shape->ring + 2, count = 0;
+    int size = table->shape->ring + 2;
+    int count = 0;
     bool packed = slice_only(line, "0123456789");
     for (; count < size && !slice_empty(line); count++) {
         struct slice word = packed ? (struct slice){line.at, line.at + 1} : next_word(&line);
@@ -246,7 +247,8 @@ static bool parse_transition(struct table *table, struct slice line) {
 }
 
 static bool parse_line(struct table *table, struct slice line) {
-    struct slice rest = line, word = next_word(&rest);
+    struct slice rest = line;
+    struct slice word = next_word(&rest);
     if (slice_is(word, "symmetries")) {
         table->symmetry = next_word(&rest);
         table->turns = 0;

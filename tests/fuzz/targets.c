@@ -142,7 +142,8 @@ static int give_bytes(GifFileType *gif, GifByteType *bytes, int size) {
 
 static void decode_with_giflib(struct task *task, const struct lzw_input *input, const struct buffer *codes,
                                int width) {
-    int height = (int)input->count / width, error;
+    int height = (int)input->count / width;
+    int error;
     static const char SCREEN_AND_PLACE[] = "GIF89a\1\0\1\0\0\0\0,\0\0\0\0";
     uint8_t head[] = {(uint8_t)width,         0, (uint8_t)height,
                       (uint8_t)(height >> 8), 0, (uint8_t)input->code_size};
@@ -171,7 +172,8 @@ static void decode_with_giflib(struct task *task, const struct lzw_input *input,
 static void compress_as_runs(struct task *task, const struct lzw_input *input, const struct buffer *twin,
                              int width) {
     enum { PIECE = 104, BYTES_BEFORE_FULL = 4500 };
-    struct runs runs = {0}, piece = {0};
+    struct runs runs = {0};
+    struct runs piece = {0};
     struct buffer codes = {0};
     for (size_t at = 0; at < input->count; at += PIECE, piece.count = 0)
         require(runs_add_symbols(task, &piece, input->symbols + at / 8 * (size_t)input->bits,

@@ -21,7 +21,8 @@ TEST(budget_refuses_and_recovers) {
 
 TEST(digest_ignores_how_bytes_are_cut) {
     static const char TEXT[] = "the same bytes, cut in different places";
-    struct digest whole = {0}, shorter = {0};
+    struct digest whole = {0};
+    struct digest shorter = {0};
     (void)state;
     digest_add(&whole, TEXT, sizeof TEXT);
     digest_add(&shorter, TEXT, sizeof TEXT - 1);

@@ -18,25 +18,40 @@ struct counts {
     int states;
 };
 
+static int count_neighbors(const struct board *board, int x, int y, bool wraps) {
+    int neighbors = 0;
+    for (int v = y - 1; v <= y + 1; v++) {
+        for (int u = x - 1; u <= x + 1; u++) {
+            bool inside = u >= 0 && v >= 0 && u < board->width && v < board->height;
+            if ((u == x && v == y) || (!wraps && !inside))
+                continue;
+            if (board->cells[(v + board->height) % board->height][(u + board->width) % board->width] == 1)
+                neighbors++;
+        }
+    }
+    return neighbors;
+}
+
+static int next_state(struct counts rule, int own, int neighbors) {
+    if (own == 0)
+        return rule.birth >> neighbors & 1 ? 1 : 0;
+    if (own == 1 && rule.survive >> neighbors & 1)
+        return 1;
+    return (own + 1) % rule.states;
+}
+
 /* The slow and obviously right stepper. It shares nothing with the program. */
 static void plain_step(struct board *board, struct counts rule, bool wraps) {
     struct board old = *board;
     for (int y = 0; y < old.height; y++)
-        for (int x = 0; x < old.width; x++) {
-            int neighbors = 0, own = old.cells[y][x];
-            for (int v = y - 1; v <= y + 1; v++)
-                for (int u = x - 1; u <= x + 1; u++)
-                    if ((u != x || v != y) &&
-                        (wraps || (u >= 0 && v >= 0 && u < old.width && v < old.height)))
-                        neighbors +=
-                            old.cells[(v + old.height) % old.height][(u + old.width) % old.width] == 1;
-            bool lives = own < 2 && (own ? rule.survive : rule.birth) >> neighbors & 1;
-            board->cells[y][x] = (uint8_t)(lives ? 1 : own ? (own + 1) % rule.states : 0);
-        }
+        for (int x = 0; x < old.width; x++)
+            board->cells[y][x] =
+                (uint8_t)next_state(rule, old.cells[y][x], count_neighbors(&old, x, y, wraps));
 }
 
 static struct rule *make_rule(struct task *task, struct counts counts) {
-    char text[40], *at = text;
+    char text[40];
+    char *at = text;
     for (int i = 0; i < 18; i++) {
         if ((i < 9 ? counts.survive : counts.birth) >> i % 9 & 1)
             *at++ = (char)('0' + i % 9);
@@ -74,7 +89,8 @@ static void to_cells(struct task *task, const struct board *board, int64_t shift
 static void compare(struct task *task, const struct board *first, struct counts counts, struct grid grid,
                     int64_t shift, const char *const *engines) {
     struct rule *rule = make_rule(task, counts);
-    struct cells wanted[5] = {{0}}, found = {0};
+    struct cells wanted[5] = {{0}};
+    struct cells found = {0};
     struct board board = *first;
     for (int stage = 0; stage < 5; stage++) {
         for (int i = 0; i < stage; i++)
@@ -92,7 +108,8 @@ static void compare(struct task *task, const struct board *first, struct counts 
             if (!cells_equal(&found, &wanted[stage]))
                 fail_msg("%s differs in %s on %dx%d", engines[run / 2], rule->name, board.width,
                          board.height);
-            struct rect bounds = universe_bounds(universe), expected = cells_bounds(&found);
+            struct rect bounds = universe_bounds(universe);
+            struct rect expected = cells_bounds(&found);
             assert_memory_equal(&bounds, &expected, sizeof bounds);
             assert_int_equal((int64_t)universe_population(universe), cells_population(&found));
         }
@@ -105,8 +122,8 @@ static void compare(struct task *task, const struct board *first, struct counts 
 }
 
 TEST(bounded_engines_match_the_plain_stepper) {
-    static const int WIDTHS[] = {1, 2, 3, 61, 62, 63, 64, 65, 126, 127, 128, 257, 319},
-                     HEIGHTS[] = {1, 2, 3, 25, 50};
+    static const int WIDTHS[] = {1, 2, 3, 61, 62, 63, 64, 65, 126, 127, 128, 257, 319};
+    static const int HEIGHTS[] = {1, 2, 3, 25, 50};
     uint64_t seed = 1;
     for (size_t i = 0; i < 4 * COUNT_OF(WIDTHS) * COUNT_OF(HEIGHTS); i++) {
         struct board board = {WIDTHS[i % COUNT_OF(WIDTHS)], HEIGHTS[i % COUNT_OF(HEIGHTS)], {{0}}};
@@ -199,7 +216,8 @@ static void add_density(void *context, int64_t column, int64_t row, double count
 TEST(density_is_the_same_from_every_engine) {
     struct rule *rule = rule_create(TASK, "Life", &(struct rule_search){0});
     for (int level = 0; level < 9; level++) {
-        double counts[2][64][64] = {{{0}}}, sum = 0;
+        double counts[2][64][64] = {{{0}}};
+        double sum = 0;
         for (int i = 0; i < 2; i++) {
             struct universe *universe = soup_in(TASK, rule, i ? "tiles" : "hashlife");
             assert_true(universe_advance(universe, 30));

@@ -89,7 +89,8 @@ static bool keep(struct task *task, struct manifest *manifest, cJSON *record) {
 
 bool manifest_parse(struct task *task, const struct buffer *text, struct manifest *manifest) {
     errno = 0;
-    cJSON *root = cJSON_Parse(buffer_text(text)), *items = cJSON_GetObjectItemCaseSensitive(root, "items");
+    cJSON *root = cJSON_Parse(buffer_text(text));
+    cJSON *items = cJSON_GetObjectItemCaseSensitive(root, "items");
     int64_t format = record_number(root, "format");
     if (!root && errno == ENOMEM)
         json_checked(task, NULL);
@@ -139,9 +140,10 @@ bool manifest_load(struct task *task, const char *folder, bool force, struct man
     for (size_t i = 0; i < names.count && task_ok(task); i++) {
         if (!manifest_is_journal(names.items[i]))
             continue;
-        memory_free(path);
-        if ((path = path_join(task, folder, names.items[i])))
-            load_journal(task, path, manifest);
+        char *journal = path_join(task, folder, names.items[i]);
+        if (journal)
+            load_journal(task, journal, manifest);
+        memory_free(journal);
     }
     memory_sort(manifest->records.items, manifest->records.count, sizeof(cJSON *), compare_records);
     memory_free(path);
@@ -158,7 +160,8 @@ void manifest_free(struct manifest *manifest) {
 }
 
 size_t manifest_find(const struct manifest *manifest, const char *id) {
-    size_t low = 0, high = manifest->records.count;
+    size_t low = 0;
+    size_t high = manifest->records.count;
     while (low < high) {
         size_t middle = (low + high) / 2;
         if (strcmp(record_text(manifest->records.items[middle], "id"), id) < 0)

@@ -18,20 +18,32 @@ struct page {
     bool markdown;
 };
 
+static void add_character(const struct page *page, uint32_t code) {
+    if (code == '<')
+        buffer_add(page->task, page->text, "&lt;");
+    else if (code == '>')
+        buffer_add(page->task, page->text, "&gt;");
+    else if (code == '&')
+        buffer_add(page->task, page->text, "&amp;");
+    else if (text_is_control(code))
+        buffer_add(page->task, page->text, code == '\n' && !page->markdown ? "\n" : " ");
+    else if (!page->markdown && (code == '"' || code == '\''))
+        buffer_printf(page->task, page->text, "&#%u;", code);
+    else if (page->markdown && code < 0x80 && strchr("\\`*_[]()|!~$#@:{}", (int)code))
+        buffer_printf(page->task, page->text, "\\%c", (int)code);
+    else
+        text_add_character(page->task, page->text, code);
+}
+
 static void add_escaped(const struct page *page, const char *at) {
-    while (*at) {
-        uint32_t code = text_next_character(&at);
-        if (code == '<' || code == '>' || code == '&')
-            buffer_add(page->task, page->text, code == '<' ? "&lt;" : code == '>' ? "&gt;" : "&amp;");
-        else if (text_is_control(code))
-            buffer_add(page->task, page->text, code == '\n' && !page->markdown ? "\n" : " ");
-        else if (!page->markdown && (code == '"' || code == '\''))
-            buffer_printf(page->task, page->text, "&#%u;", code);
-        else if (page->markdown && code < 0x80 && strchr("\\`*_[]()|!~$#@:{}", (int)code))
-            buffer_printf(page->task, page->text, "\\%c", (int)code);
-        else
-            text_add_character(page->task, page->text, code);
-    }
+    while (*at)
+        add_character(page, text_next_character(&at));
+}
+
+/* Markdown's backslashes would break a link. */
+static void add_link(struct page page, const char *path) {
+    page.markdown = false;
+    add_escaped(&page, path);
 }
 
 static const char *file_of(const cJSON *record, const char *role) {
@@ -50,7 +62,8 @@ static void add_facts(const struct page *page) {
     const cJSON *record = page->record;
     struct motion motion = {record_number(record, "period"), record_number(record, "dx"),
                             record_number(record, "dy")};
-    char speed[SPEED_TEXT_SIZE], number[DECIMAL_SIZE];
+    char speed[SPEED_TEXT_SIZE];
+    char number[DECIMAL_SIZE];
     if (motion.period > 1 || motion_moves(motion))
         buffer_printf(page->task, page->text, "period %s%s%s",
                       number_format((uint128)motion.period, true, number), motion_moves(motion) ? ", " : "",
@@ -71,7 +84,8 @@ static void add_each(struct page page, bool failed, const char *template) {
 static void add_count(const struct page *page, bool failed) {
     size_t count = 0;
     for (const cJSON *record = page->records->child; record; record = record->next)
-        count += has_failed(record) == failed;
+        if (has_failed(record) == failed)
+            count++;
     buffer_printf(page->task, page->text, "%zu", count);
 }
 
@@ -86,8 +100,10 @@ static void add_word(const struct page *page, const char *word) {
         add_each(*page, false, asset_card_html);
     else if (strcmp(word, "failures") == 0)
         add_each(*page, true, "<li><b>{{input}}</b>: {{error}}</li>\n");
-    else if (strcmp(word, "count") == 0 || strcmp(word, "failed") == 0)
-        add_count(page, *word == 'f');
+    else if (strcmp(word, "count") == 0)
+        add_count(page, false);
+    else if (strcmp(word, "failed") == 0)
+        add_count(page, true);
     else if (strcmp(word, "facts") == 0)
         add_facts(page);
     else if (cJSON_IsNumber(member))
@@ -95,15 +111,17 @@ static void add_word(const struct page *page, const char *word) {
     else if (member)
         add_escaped(page, record_text(page->record, word));
     else
-        add_escaped(&(struct page){page->task, page->text, NULL, NULL, false}, file_of(page->record, word));
+        add_link(*page, file_of(page->record, word));
 }
 
 static void fill(struct page page, const char *template) {
-    for (const char *open; (open = strstr(template, "{{")); template = strstr(open, "}}") + 2) {
+    for (const char *open = strstr(template, "{{"); open; open = strstr(template, "{{")) {
+        const char *close = strstr(open, "}}");
         char word[24];
         buffer_append(page.task, page.text, template, (size_t)(open - template));
-        snprintf(word, sizeof word, "%.*s", (int)strcspn(open + 2, "}"), open + 2);
+        snprintf(word, sizeof word, "%.*s", (int)(close - open - 2), open + 2);
         add_word(&page, word);
+        template = close + 2;
     }
     buffer_add(page.task, page.text, template);
 }
@@ -113,12 +131,12 @@ bool page_is_ours(const char *text) {
 }
 
 bool page_html(struct task *task, const cJSON *records, struct buffer *text) {
-    fill((struct page){task, text, records, NULL, false}, asset_index_html);
+    fill((struct page){.task = task, .text = text, .records = records}, asset_index_html);
     return task_ok(task);
 }
 
 bool page_markdown(struct task *task, const cJSON *records, struct buffer *text) {
-    struct page page = {task, text, records, NULL, true};
+    struct page page = {.task = task, .text = text, .records = records, .markdown = true};
     buffer_add(task, text, "# Pattern gallery\n\n" MARKDOWN_COLUMNS "\n|---|---|---|---|---|\n");
     add_each(page, false,
              "| ![{{name}}]({{animation}}) | [{{name}}]({{pattern}}) | {{author}} | {{rule}} | {{kind}} "

@@ -169,8 +169,8 @@ bool hashlife_load_tree(struct engine *engine, const struct pattern *pattern) {
                                         numbers[children[2]], numbers[children[3]]);
         } else if (nodes[i].level == PAINTED_LEVEL || i == count - 1) {
             /* A small root is painted in the middle of a square that has quarters. */
-            int painted = PAINTED_LEVEL + (i == count - 1),
-                inset = ((1 << painted) - (1 << nodes[i].level)) / 2;
+            int painted = PAINTED_LEVEL + (i == count - 1);
+            int inset = ((1 << painted) - (1 << nodes[i].level)) / 2;
             clear_patch(self, &patch, 1 << painted);
             paint_node(self, &patch, nodes, i, inset, inset);
             numbers[i + 1] = from_patch(self, &patch, painted, 0, 0);

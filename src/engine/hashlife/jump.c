@@ -212,8 +212,9 @@ void hashlife_trim(struct hashlife *self) {
 static uint32_t surrounded(struct store *store, uint32_t number) {
     uint32_t old[4];
     memcpy(old, store->squares[number].quarters, sizeof old);
-    uint32_t north_west = store_join(store, 0, 0, 0, old[0]), north_east = store_join(store, 0, 0, old[1], 0),
-             south_west = store_join(store, 0, old[2], 0, 0);
+    uint32_t north_west = store_join(store, 0, 0, 0, old[0]);
+    uint32_t north_east = store_join(store, 0, 0, old[1], 0);
+    uint32_t south_west = store_join(store, 0, old[2], 0, 0);
     return store_join(store, north_west, north_east, south_west, store_join(store, old[3], 0, 0, 0));
 }
 

@@ -76,7 +76,8 @@ static void report_blocks(const struct walk *walk, const union square *leaf, int
         if (y + top < walk->rect.top || y + top >= walk->rect.bottom)
             continue;
         /* Up to eight rows of 16, side by side in two words. */
-        uint64_t rows[2] = {0}, any = 0;
+        uint64_t rows[2] = {0};
+        uint64_t any = 0;
         for (int row = 0; row < side; row++) {
             uint64_t bits = leaf_row(walk->self, leaf, top + row) & columns;
             rows[row / 4] |= bits << row % 4 * 16;
@@ -159,7 +160,8 @@ static void gather(struct hashlife *self, const struct numbers *squares, bool ve
 
 /* The first or last live row or column. At each level only the distinct squares along that edge are kept. */
 static int64_t find_edge(struct hashlife *self, bool vertical, bool last) {
-    struct numbers squares = {0}, quarters = {0};
+    struct numbers squares = {0};
+    struct numbers quarters = {0};
     int64_t position = -((int64_t)1 << (self->level - 1));
     (void)ARRAY_PUSH(self->engine.task, &squares, self->store.held[HELD_ROOT]);
     for (int level = self->level; level > self->leaf_level; level--) {
