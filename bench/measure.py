@@ -32,11 +32,16 @@ def seconds(command: str, before: str = "") -> float:
     return statistics.median(times)
 
 
+def has_enough(times: list[float]) -> bool:
+    """Six seconds' worth. Slow work gets nine runs, or a minute and a half's worth."""
+    return sum(times) > 90 or (len(times) >= 9 and sum(times) > 6)
+
+
 def seconds_by_turns(first: str, second: str, before: str) -> tuple[float, float]:
     """The medians of two close rivals. They take turns at going first, so that a change in the machine hits both."""
     times: dict[str, list[float]] = {first: [], second: []}
     order = [first, second]
-    while len(times[first]) < 2 or (len(times[first]) < 200 and sum(times[first]) < 6):
+    while not has_enough(times[first]):
         for command in order:
             times[command].append(time_once(command, before))
         order.reverse()

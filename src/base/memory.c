@@ -99,6 +99,11 @@ bool memory_reserve(struct task *task, void *array, size_t *capacity, size_t nee
 }
 
 void memory_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
-    if (count > 1)
-        qsort(items, count, size, compare);
+    const char *bytes = items;
+    for (size_t i = 1; i < count; i++) {
+        if (compare(bytes + (i - 1) * size, bytes + i * size) > 0) {
+            qsort(items, count, size, compare);
+            return;
+        }
+    }
 }

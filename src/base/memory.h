@@ -30,7 +30,7 @@ MUST_CHECK bool memory_reserve(struct task *task, void *array, size_t *capacity,
 #define ARRAY_PUSH(task, array, ...)                                                                         \
     (ARRAY_ROOM(task, array) && ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
-/* qsort, which unlike this may not be given an empty array's null pointer. */
+/* qsort, but quick where the items are in order already, and safe for an empty array's null pointer. */
 void memory_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
 #endif

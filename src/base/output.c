@@ -17,7 +17,7 @@ struct output {
     char *target;    /* what the temporary file becomes; NULL when writing directly */
     char *temporary; /* its name, while it has one */
     int descriptor;
-    bool replaces; /* there is an old file to lose */
+    bool syncs; /* it reaches the disk before it takes its name */
     struct buffer pending, *copy;
     struct digest *digest;
     int64_t size;
@@ -103,7 +103,6 @@ static bool open_path(struct output *output) {
         return fail_system(output);
     if (!open_temporary(output))
         return false;
-    output->replaces = exists;
     if (exists)
         fchmod(output->descriptor, old.st_mode & 0777);
     return true;
@@ -127,9 +126,9 @@ struct output *output_create(struct task *task, const char *path) {
     return NULL;
 }
 
-static bool flush(struct output *output) {
-    for (size_t done = 0; done < output->pending.size;) {
-        ssize_t written = write(output->descriptor, output->pending.data + done, output->pending.size - done);
+static bool write_all(struct output *output, const char *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(output->descriptor, bytes + done, size - done);
         if (written < 0 && errno != EINTR)
             return fail_system(output);
         if (written > 0)
@@ -137,6 +136,12 @@ static bool flush(struct output *output) {
         if (!task_continue(output->task))
             return false;
     }
+    return true;
+}
+
+static bool flush(struct output *output) {
+    if (!write_all(output, output->pending.data, output->pending.size))
+        return false;
     buffer_truncate(&output->pending, 0);
     return true;
 }
@@ -149,6 +154,8 @@ bool output_write(struct output *output, const void *bytes, size_t size) {
         digest_add(output->digest, bytes, size);
     if (!output->path)
         return !output->copy || buffer_append(output->task, output->copy, bytes, size);
+    if (size >= PENDING_SIZE)
+        return flush(output) && write_all(output, bytes, size);
     return buffer_append(output->task, &output->pending, bytes, size) &&
            (output->pending.size < PENDING_SIZE || flush(output));
 }
@@ -168,7 +175,7 @@ bool output_close(struct output *output) {
         return task_ok(output->task);
     if (!task_continue(output->task) || !flush(output))
         return false;
-    if (output->replaces && !reach_disk(output))
+    if (output->syncs && !reach_disk(output))
         return false;
     if (output->target && !output->temporary && !name_temporary(output))
         return false;
@@ -225,10 +232,14 @@ bool output_save(struct task *task, const char *path, const struct buffer *bytes
     struct digest old = {0};
     struct digest wanted = {0};
     digest_add(&wanted, bytes->data, bytes->size);
-    if (output_fingerprint(path, &old) && memcmp(&old, &wanted, sizeof old) == 0)
+    bool replaces = output_fingerprint(path, &old);
+    if (replaces && memcmp(&old, &wanted, sizeof old) == 0)
         return true;
     struct output *output = output_create(task, path);
-    bool ok = output && output_write(output, bytes->data, bytes->size) && output_commit(output);
+    if (!output)
+        return false;
+    output->syncs = replaces;
+    bool ok = output_write(output, bytes->data, bytes->size) && output_commit(output);
     output_destroy(output);
     return ok;
 }

@@ -22,7 +22,8 @@ MUST_CHECK bool output_commit(struct output *output);
 /* Removes whatever was not committed. Takes NULL. */
 void output_destroy(struct output *output);
 
-/* Writes a file in one go, unless it already holds just these bytes. */
+/* Writes a file in one go, unless it already holds just these bytes. It is for what cannot be made again, so
+ * it syncs before it replaces. Other outputs do not: that would add a tenth or more to a render's time. */
 MUST_CHECK bool output_save(struct task *task, const char *path, const struct buffer *bytes);
 /* The fingerprint of a file's bytes as they are stored; false if it cannot be read. */
 MUST_CHECK bool output_fingerprint(const char *path, struct digest *digest);

@@ -53,10 +53,14 @@ static void find_changes_in_bytes(struct gif_rows *rows, const struct gif_frame 
         for (int64_t x = first; x < min64(first + 64, width); x += 8) {
             uint64_t pixels = load_big(now + x);
             uint64_t neighbors = before << 56 | pixels >> 8;
-            int64_t shift = 56 - (x - first);
-            changed |= nonzero_bytes(pixels ^ load_big(old + x)) << shift;
-            edges |= nonzero_bytes(pixels ^ neighbors) << shift;
+            uint64_t old_pixels = load_big(old + x);
             before = pixels & 0xff;
+            /* Most of a frame is plain, and as it was. */
+            if (pixels == old_pixels && pixels == neighbors)
+                continue;
+            int64_t shift = 56 - (x - first);
+            changed |= nonzero_bytes(pixels ^ old_pixels) << shift;
+            edges |= nonzero_bytes(pixels ^ neighbors) << shift;
         }
         rows->changed[first / 64] = changed;
         rows->edges[first / 64] = edges;
@@ -109,8 +113,8 @@ static inline void hide(struct gif_rows *rows, int64_t x, int64_t end) {
 
 /* The stretch after a row's last change, from `tail` on, runs on into that before its first, at `head`, as it
  * does in the stream when the next row is the same. Returns the edges saved. */
-static int64_t choose_ends(struct gif_rows *rows, int64_t head, int64_t tail, int64_t width,
-                           enum style style) {
+static inline int64_t choose_ends(struct gif_rows *rows, int64_t head, int64_t tail, int64_t width,
+                                  enum style style) {
     int64_t edges = count_edges(rows, tail, width) + count_edges(rows, 0, head + 1);
     bool unchanged_row = head == width;
     if (style == STYLE_SPARSE)

@@ -16,11 +16,52 @@ void picture_free(struct picture *picture) {
     picture->pixels = NULL;
 }
 
-void picture_wipe_row(struct picture *picture, int64_t y, int64_t left, int64_t right, uint8_t index) {
-    if (index == 0 && left == 0 && right == picture->width)
-        memset(picture_row(picture, y), 0, picture->stride);
-    else
-        picture_fill_row(picture, y, left, right, index);
+/* The whole words of a row at a bit a pixel that a rect touches, and its bits in the first and the last. */
+struct stretch {
+    size_t first, last; /* in bytes */
+    uint64_t first_bits, last_bits;
+};
+
+static struct stretch stretch_of(struct rect rect) {
+    int64_t last_word = (rect.right - 1) / 64;
+    return (struct stretch){.first = (size_t)(rect.left / 64 * 8),
+                            .last = (size_t)(last_word * 8),
+                            .first_bits = word_bits_within(rect.left, rect.right),
+                            .last_bits = word_bits_within(max64(rect.left, last_word * 64), rect.right)};
+}
+
+static inline void blend(uint8_t *word, uint64_t bits, uint64_t mask) {
+    store_big(word, (load_big(word) & ~mask) | (bits & mask));
+}
+
+static void fill_bits(struct picture *picture, struct rect rect, uint8_t index) {
+    struct stretch stretch = stretch_of(rect);
+    uint64_t ink = index ? UINT64_MAX : 0;
+    size_t stride = picture->stride;
+    uint8_t *row = picture_row(picture, rect.top);
+    for (int64_t y = rect.top; y < rect.bottom; y++) {
+        blend(row + stretch.first, ink, stretch.first_bits);
+        for (size_t at = stretch.first + 8; at < stretch.last; at += 8)
+            store_big(row + at, ink);
+        blend(row + stretch.last, ink, stretch.last_bits);
+        row += stride;
+    }
+}
+
+void picture_fill(struct picture *picture, struct rect rect, uint8_t index) {
+    if (rect_empty(rect))
+        return;
+    assert(rect_holds(picture_rect(picture), rect) && (picture->depth == 8 || index <= 1));
+    if (index == 0 && rect_width(rect) == picture->width) {
+        memset(picture_row(picture, rect.top), 0, (size_t)rect_height(rect) * picture->stride);
+        return;
+    }
+    if (picture->depth == 1) {
+        fill_bits(picture, rect, index);
+        return;
+    }
+    for (int64_t y = rect.top; y < rect.bottom; y++)
+        picture_fill_row(picture, y, rect.left, rect.right, index);
 }
 
 static void repeat_bytes(struct picture *picture, struct rect rect, size_t first, size_t count) {
@@ -30,33 +71,27 @@ static void repeat_bytes(struct picture *picture, struct rect rect, size_t first
 }
 
 static void repeat_bits(struct picture *picture, struct rect rect) {
+    struct stretch stretch = stretch_of(rect);
     size_t stride = picture->stride;
-    for (int64_t x = rect.left; x < rect.right; x = (x | 63) + 1) {
-        uint64_t mask = word_bits_within(x, rect.right);
-        uint8_t *word = picture_row(picture, rect.top) + (x >> 6) * 8;
-        uint64_t bits = load_big(word) & mask;
-        for (int64_t y = rect.top + 1; y < rect.bottom; y++) {
-            word += stride;
-            store_big(word, (load_big(word) & ~mask) | bits);
-        }
+    uint8_t *top = picture_row(picture, rect.top);
+    uint64_t first = load_big(top + stretch.first);
+    uint64_t last = load_big(top + stretch.last);
+    for (uint8_t *row = top + stride; row < top + (size_t)rect_height(rect) * stride; row += stride) {
+        blend(row + stretch.first, first, stretch.first_bits);
+        for (size_t at = stretch.first + 8; at < stretch.last; at += 8)
+            memcpy(row + at, top + at, 8);
+        blend(row + stretch.last, last, stretch.last_bits);
     }
 }
 
 void picture_repeat_top_row(struct picture *picture, struct rect rect) {
-    assert(rect_holds(picture_rect(picture), rect));
+    assert(!rect_empty(rect) && rect_holds(picture_rect(picture), rect));
     if (rect_width(rect) == picture->width)
         repeat_bytes(picture, rect, 0, picture->stride);
     else if (picture->depth == 8)
         repeat_bytes(picture, rect, (size_t)rect.left, (size_t)rect_width(rect));
-    else if (rect_height(rect) > 1)
+    else
         repeat_bits(picture, rect);
-}
-
-void picture_fill(struct picture *picture, struct rect rect, uint8_t index) {
-    if (rect_empty(rect))
-        return;
-    for (int64_t y = rect.top; y < rect.bottom; y++)
-        picture_fill_row(picture, y, rect.left, rect.right, index);
 }
 
 bool picture_row_repeats(const struct picture *picture, int64_t y) {

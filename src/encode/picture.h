@@ -68,8 +68,6 @@ static inline void picture_set(struct picture *picture, int64_t x, int64_t y, ui
         picture_fill_row(picture, y, x, x + 1, index);
 }
 
-/* Like picture_fill_row(), and faster for a long stretch. */
-void picture_wipe_row(struct picture *picture, int64_t y, int64_t left, int64_t right, uint8_t index);
 /* Copies the top row of a rect, which must lie within the picture, into its other rows. */
 void picture_repeat_top_row(struct picture *picture, struct rect rect);
 /* Sets a rect, which must lie within the picture, to one index. */

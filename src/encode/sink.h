@@ -35,8 +35,6 @@ struct sink_type {
     void (*release)(struct sink *sink); /* may be NULL */
 };
 
-extern const struct sink_type gif_sink, apng_sink, stills_sink, y4m_sink;
-
 /* The seconds by which a frame outlasts 1 / fps. */
 double movie_hold(const struct movie *movie, int64_t frame);
 /* For a sink that stores all of `playing`. */

@@ -1,8 +1,8 @@
 #include "format/writers.h"
 
-#include "encode/sink.h"
-
 #include <string.h>
+
+extern const struct sink_type gif_sink, apng_sink, y4m_sink;
 
 static const struct format FORMATS[] = {
     {.name = "gif",

@@ -1,4 +1,4 @@
-/* The functions and sinks that the table's rows name, and what writers of pixels share. */
+/* The ways of writing that the table's rows name, and what writers of pixels share. */
 #ifndef LIFEGIF_FORMAT_WRITERS_H
 #define LIFEGIF_FORMAT_WRITERS_H
 
@@ -8,6 +8,8 @@
 bool movie_write(const struct format *format, const struct take *take, struct summary *summary);
 bool sheet_write(const struct format *format, const struct take *take, struct summary *summary);
 bool cells_write(const struct format *format, const struct take *take, struct summary *summary);
+
+extern const struct sink_type stills_sink;
 
 /* Warns of the look's faults, draws the figure in pixels into a sink, and sums up the take's panel. */
 MUST_CHECK bool movie_shoot(const struct take *take, struct figure *figure, const struct sink_type *sink,

@@ -1,6 +1,7 @@
 #include "pattern/cells.h"
 
 #include "base/memory.h"
+#include <string.h>
 
 /* A row of many states has a span for each at one place. Looking back further costs more than sorting does.
  */
@@ -132,6 +133,73 @@ static bool are_in_order(const struct cells *cells) {
     return true;
 }
 
+/* From the one that counts least in the normal order. */
+enum sort_key { BY_STATE, BY_COLUMN, BY_ROW, SORT_KEYS };
+
+static inline int64_t key_of(const struct span *span, enum sort_key key) {
+    if (key == BY_STATE)
+        return span->state;
+    return key == BY_COLUMN ? span->x / 64 : span->y;
+}
+
+struct key_range {
+    int64_t least, most;
+};
+
+static inline struct key_range range_of(const struct cells *cells, enum sort_key key) {
+    struct key_range range = {INT64_MAX, INT64_MIN};
+    for (size_t i = 0; i < cells->count; i++) {
+        range.least = min64(range.least, key_of(&cells->items[i], key));
+        range.most = max64(range.most, key_of(&cells->items[i], key));
+    }
+    return range;
+}
+
+/* Keeps the order of equal keys. `places` has room for every key and one more. */
+static inline void sort_by_counting(struct cells *cells, enum sort_key key, struct key_range range,
+                                    struct span *copy, uint32_t *places) {
+    size_t keys = (size_t)(range.most - range.least) + 1;
+    if (keys == 1)
+        return;
+    memcpy(copy, cells->items, cells->count * sizeof *copy);
+    memset(places, 0, (keys + 1) * sizeof *places);
+    for (size_t i = 0; i < cells->count; i++)
+        places[key_of(&copy[i], key) - range.least + 1]++;
+    for (size_t i = 1; i < keys; i++)
+        places[i] += places[i - 1];
+    for (size_t i = 0; i < cells->count; i++) {
+        uint32_t *place = &places[key_of(&copy[i], key) - range.least];
+        cells->items[*place] = copy[i];
+        *place += 1;
+    }
+}
+
+/* The study sorts the cells of many generations, which engines give in any order. Counting does that several
+ * times as fast as comparing, unless the spans are very few or far apart. Tells whether it has sorted them.
+ */
+static bool try_counting(struct task *task, struct cells *cells) {
+    enum { FEWEST_SPANS = 32, MOST_SPANS = 1 << 24, MOST_KEYS_PER_SPAN = 16 };
+    if (cells->count < FEWEST_SPANS || cells->count > MOST_SPANS)
+        return false;
+    struct key_range ranges[SORT_KEYS];
+    uint64_t most_keys = 0;
+    for (enum sort_key key = 0; key < SORT_KEYS; key++) {
+        ranges[key] = range_of(cells, key);
+        uint64_t keys = (uint64_t)ranges[key].most - (uint64_t)ranges[key].least + 1;
+        most_keys = keys > most_keys ? keys : most_keys;
+    }
+    if (most_keys > MOST_KEYS_PER_SPAN * cells->count)
+        return false;
+    size_t bytes = cells->count * sizeof(struct span) + (most_keys + 1) * sizeof(uint32_t);
+    struct span *copy = bytes < memory_available(task) / 2 ? memory_resize(task, NULL, bytes, 1) : NULL;
+    if (!copy)
+        return false;
+    for (enum sort_key key = 0; key < SORT_KEYS; key++)
+        sort_by_counting(cells, key, ranges[key], copy, (uint32_t *)(copy + cells->count));
+    memory_free(copy);
+    return true;
+}
+
 /* Joins ordered spans of one place and state, and leaves each cell to the lowest state that has it. */
 static void merge_overlaps(struct cells *cells) {
     size_t kept = 0;
@@ -155,10 +223,10 @@ static void merge_overlaps(struct cells *cells) {
 bool cells_normalize(struct task *task, struct cells *cells) {
     if (!cut_at_words(task, cells))
         return false;
-    if (!are_in_order(cells))
+    if (!are_in_order(cells) && !try_counting(task, cells))
         memory_sort(cells->items, cells->count, sizeof *cells->items, compare_spans);
     merge_overlaps(cells);
-    return true;
+    return task_ok(task);
 }
 
 bool cells_are_normal(const struct cells *cells) {

@@ -37,11 +37,16 @@ static struct rect band_of(const struct painter *painter, int64_t row) {
 }
 
 static void paint_ground(const struct painter *painter) {
+    uint8_t ink = painter->board->inks->states[0];
+    /* With a pixel a cell, every row is a top row. */
+    if (stage_cell_size(painter->board->transform->stage) <= 1) {
+        picture_fill(painter->picture, painter->pixels, ink);
+        return;
+    }
     for (int64_t row = 0; row < rect_height(painter->window); row++) {
-        struct rect band = band_of(painter, row);
-        if (!rect_empty(band))
-            picture_wipe_row(painter->picture, band.top, band.left, band.right,
-                             painter->board->inks->states[0]);
+        struct rect top_row = band_of(painter, row);
+        top_row.bottom = min64(top_row.bottom, top_row.top + 1);
+        picture_fill(painter->picture, top_row, ink);
     }
 }
 

@@ -134,8 +134,17 @@ def test_an_output_does_not_replace_its_rule_file(lifegif, rule):
 
 @needs("strace")
 @pytest.mark.bulk
-def test_a_file_reaches_the_disk_before_it_replaces_the_old_one(lifegif):
-    lifegif.write("a.gif", "old")
-    lifegif("glider", "-o", "a.gif", before=["strace", "-f", "-o", "calls", "-e", "trace=/^(fsync|rename)"])
-    calls = (lifegif.folder / "calls").read_text()
-    assert 0 <= calls.find("fsync(") < calls.find("rename") and os.path.getsize(lifegif.folder / "a.gif") > 3
+def test_a_manifest_reaches_the_disk_before_it_replaces_the_old_one(lifegif):
+    lifegif("gallery", "glider", "-o", "site")
+    lifegif("gallery", "glider", "block", "-o", "site",
+            before=["strace", "-f", "-o", "calls", "-e", "trace=/^(fsync|rename)"])
+    calls = (lifegif.folder / "calls").read_text().splitlines()
+    renaming = next(index for index, call in enumerate(calls) if "manifest.json" in call)
+    assert renaming > 0 and "fsync(" in calls[renaming - 1]
+
+
+def test_a_gallery_redraws_a_picture_that_was_left_empty(lifegif):
+    lifegif("gallery", "glider", "-o", "site")
+    picture = lifegif.write("site/items/glider.gif", "")
+    lifegif("gallery", "glider", "-o", "site")
+    assert picture.read_bytes().startswith(b"GIF")

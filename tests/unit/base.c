@@ -60,3 +60,26 @@ TEST(pool_hands_back_in_order) {
     }
     pool_destroy(pool);
 }
+
+TEST(scattered_spans_are_brought_into_normal_form_without_loss) {
+    static const struct {
+        int count;
+        uint64_t side;
+    } ROWS[] = {{20, 100}, {500, 100}, {500, 3000}, {500, 1000000}};
+    uint64_t seed = 1;
+    FOR_EACH (row, ROWS) {
+        struct cells cells = {0};
+        for (int i = 0; i < row->count; i++) {
+            /* Each has a column of its own, so that none overlaps another. */
+            int64_t x = (int64_t)i * 7919 % row->count - row->count / 2;
+            int64_t y = (int64_t)(next_random(&seed) % row->side) - 50;
+            assert_true(cells_add_run(TASK, &cells, x, y, 1, 1 + i % 3));
+        }
+        struct rect bounds = cells_bounds(&cells);
+        assert_true(cells_normalize(TASK, &cells));
+        assert_true(cells_are_normal(&cells));
+        assert_int_equal(cells_population(&cells), row->count);
+        assert_rects(cells_bounds(&cells), bounds, __LINE__);
+        cells_free(&cells);
+    }
+}
