@@ -42,6 +42,8 @@ struct direction {
     int64_t search;             /* as fate_study() takes it */
     bool always_study;          /* the fate is wanted even where the plan does not need it */
 
+    bool replays; /* the frames may be planned or run more than once */
+
     /* Only pictures go by the rest. */
     struct view view;
     int64_t margin;

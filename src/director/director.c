@@ -160,17 +160,18 @@ static bool find_usual_loop(const struct director *director, struct plan *plan) 
     return timing_find_seamless(director, &usual, lattice_with_overhang(plan->lattice, window), plan);
 }
 
+bool director_prepare_generations(struct director *director, const struct direction *direction) {
+    bool studies = direction->always_study || length_needs_fate(direction);
+    return open_universe(director, (struct opening){.start = first_generation(direction),
+                                                    .search = direction->search,
+                                                    .studies = studies,
+                                                    .returns = studies || direction->replays});
+}
+
 bool director_plan_generations(struct director *director, const struct direction *direction,
                                struct plan *plan) {
     struct task *task = universe_task(director->universe);
-    bool studies = direction->always_study || length_needs_fate(direction);
-    struct opening opening = {.start = first_generation(direction),
-                              .search = direction->search,
-                              .studies = studies,
-                              .returns = studies};
     *plan = (struct plan){0};
-    if (!open_universe(director, opening))
-        return false;
     if (direction->keyframes.count)
         return keyframes_time(task, direction, plan);
     bool loops;

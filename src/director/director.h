@@ -19,7 +19,9 @@ MUST_CHECK bool director_prepare(struct director *director, const struct directi
 MUST_CHECK bool director_plan(struct director *director, const struct direction *direction,
                               struct plan *plan);
 
-/* For cells alone: the frames' generations, and no stage. The universe can reach them in their order. */
+/* Likewise for cells alone: the frames' generations, and no stage. The universe can reach them in their
+ * order. */
+MUST_CHECK bool director_prepare_generations(struct director *director, const struct direction *direction);
 MUST_CHECK bool director_plan_generations(struct director *director, const struct direction *direction,
                                           struct plan *plan);
 

@@ -47,7 +47,14 @@ static const struct format FORMATS[] = {
      .ending = ".rle",
      .folder_ending = ".rle",
      .why_no_picture = "RLE is cells, not a picture",
+     .last_frame_only = true,
      .write = cells_write},
+    {.name = "csv",
+     .medium = "text/csv",
+     .ending = ".csv",
+     .folder_ending = ".csv",
+     .why_no_picture = "CSV is numbers, not a picture",
+     .write = csv_write},
 };
 
 const struct format *format_at(size_t index) {

@@ -7,6 +7,7 @@
 
 bool movie_write(const struct format *format, const struct take *take, struct summary *summary);
 bool sheet_write(const struct format *format, const struct take *take, struct summary *summary);
+bool csv_write(const struct format *format, const struct take *take, struct summary *summary);
 bool cells_write(const struct format *format, const struct take *take, struct summary *summary);
 
 extern const struct sink_type stills_sink;

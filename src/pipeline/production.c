@@ -9,6 +9,7 @@ static struct direction direction_for(const struct job *job, const struct subjec
     direction.max_frames_firm = job_has(job, KEY_MAX_FRAMES);
     if (subject->random && !job_has(job, KEY_GENERATIONS))
         direction.length = (struct length){.kind = LENGTH_COUNT, .count = SOUP_GENERATIONS};
+    direction.replays = job->max_bytes && !order->format->last_frame_only;
     direction.lookback = job->look.trail;
     direction.label = job->look.label;
     direction.facts =
@@ -27,16 +28,17 @@ bool production_open(struct task *task, const struct job *job, struct subject *s
     subject_drop_cells(subject);
     if (!panel->director.universe)
         return false;
-    if (order->format->why_no_picture)
-        return director_plan_generations(&panel->director, &panel->direction, &panel->plan);
-    return director_prepare(&panel->director, &panel->direction) &&
-           director_plan(&panel->director, &panel->direction, &panel->plan);
+    bool prepared = order->format->why_no_picture
+                        ? director_prepare_generations(&panel->director, &panel->direction)
+                        : director_prepare(&panel->director, &panel->direction);
+    return prepared && production_plan(production);
 }
 
-bool production_plan_again(struct production *production) {
+bool production_plan(struct production *production) {
     struct panel *panel = &production->panel;
-    assert(!production->order->format->why_no_picture);
     plan_free(&panel->plan);
+    if (production->order->format->why_no_picture)
+        return director_plan_generations(&panel->director, &panel->direction, &panel->plan);
     return director_plan(&panel->director, &panel->direction, &panel->plan);
 }
 

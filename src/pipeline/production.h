@@ -16,8 +16,8 @@ struct production {
 /* Starts the subject's universe, drops its cells, and plans the panel. Free that even after a failure. */
 MUST_CHECK bool production_open(struct task *task, const struct job *job, struct subject *subject,
                                 const struct order *order, struct production *production);
-/* Plans pictures again, after a change to the panel's direction. */
-MUST_CHECK bool production_plan_again(struct production *production);
+/* Plans again, after a change to the panel's direction. */
+MUST_CHECK bool production_plan(struct production *production);
 /* Write the panel in the order's format, and its first frame as a PNG. */
 MUST_CHECK bool production_write(struct production *production, struct delivery *delivery,
                                  struct summary *summary);

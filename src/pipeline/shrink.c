@@ -54,7 +54,7 @@ static bool shrink_cells(struct production *production, double share) {
 static bool drop_frames(struct production *production, double share) {
     struct direction *direction = &production->panel.direction;
     int64_t frames = production->panel.plan.frames;
-    if (frames <= FEWEST_FRAMES || production->order->format->why_no_picture || direction->keyframes.count)
+    if (frames <= FEWEST_FRAMES || production->order->format->last_frame_only || direction->keyframes.count)
         return false;
     direction->max_frames = clamp64((int64_t)((double)frames * share), FEWEST_FRAMES, frames - 1);
     direction->step = 0;
@@ -79,7 +79,7 @@ static bool try_until_small(struct production *production, int64_t max_bytes) {
                              " bytes (%" PRId64 " frames of %" PRId64 "x%" PRId64
                              "); raise max_bytes, or choose a smaller view",
                              max_bytes, bytes, summary.frames, summary.width, summary.height);
-        if (!production_plan_again(production))
+        if (!production_plan(production))
             return false;
     }
     return false;

@@ -100,6 +100,8 @@ class Judge:
                 require(list(decode.play(path)), f"{path.name} has a frame")
             elif content.startswith(b"YUV4MPEG2"):
                 require(len(decode.y4m_frames(path)), f"{path.name} has a frame")
+            elif content.startswith(b"generation,"):
+                require(re.fullmatch(rb"[a-z,]+\n((-?\d+,){5}\d+\n)+", content), f"{path.name} is a table")
             elif path.parent.name == "out" and path.stem not in ("index", "manifest"):
                 require(re.search(rb"^x = \d+, y = \d+, rule = .*!\n", content, re.M | re.S), f"{path.name} is RLE")
 
