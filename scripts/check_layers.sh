@@ -12,10 +12,10 @@ for folder in src/*/; do
     analysis) allowed='base rule pattern engine' ;;
     render) allowed='base rule pattern engine encode' ;;
     director) allowed='base rule pattern engine analysis render' ;;
-    figure) allowed='base engine render director' ;;
+    figure) allowed='base engine analysis render director' ;;
     format) allowed='base encode render figure' ;;
     config) allowed='base rule pattern render format' ;;
-    pipeline) allowed='base rule pattern engine encode config' ;;
+    pipeline) allowed='base rule pattern engine encode analysis config' ;;
     batch) allowed='base pattern analysis config pipeline' ;;
     cli) allowed='base pattern analysis render config batch' ;;
     *) allowed='' ;;

@@ -9,7 +9,9 @@ enum {
     CENSUS_MOST_CELLS = 300000,
     /* In ranges of the rule. Cells two apart share a neighbour, and one more keeps a ship's sparks with it.
      */
-    CENSUS_USUAL_GAP = 3
+    CENSUS_USUAL_GAP = 3,
+    /* Only cells that share a neighbour, which parts a ship from what it passes closely. */
+    CENSUS_SHIP_GAP = 2
 };
 
 /* A zeroed struct is empty. */

@@ -23,6 +23,8 @@ enum key {
     KEY_LAYOUT,
     KEY_THEME,
     KEY_COLORS,
+    KEY_COLOR_BY,
+    KEY_ENVELOPE,
     KEY_GRIDLINES,
     KEY_TRAIL,
     KEY_LABEL,

@@ -74,10 +74,15 @@ const struct option OPTIONS[KEY_COUNT] = {
     [KEY_THEME] = {"theme", "NAME", NULL, "a set of colours; see `lifegif list themes`", "gray",
                    AFFECTS_PICTURE, FIELD(look.theme), SPECIAL(theme), .choice = theme_word},
     [KEY_COLORS] = {"colors", "JSON", NULL,
-                    "{\"alive\", \"dead\", \"grid\", \"trail\", \"text\", \"states\": [...]}; dead may be "
-                    "\"transparent\"",
+                    "{\"alive\", \"dead\", \"grid\", \"trail\", \"text\", \"envelope\", \"born\", \"dying\", "
+                    "\"input\", \"output\", \"states\": [...]}; dead may be \"transparent\"",
                     "the theme's", AFFECTS_PICTURE, FIELD(look.colors), SPECIAL(colors),
                     .merge = merge_colors, DEFINED(colors)},
+    [KEY_COLOR_BY] = {"color_by", "NAME", NULL, "what a cell's colour tells",
+                      "part if a part has a colour, else state", AFFECTS_PICTURE, OPTION_CHOICE,
+                      FIELD(look.color_by), WORDS("state", "age", "change", "part", "role")},
+    [KEY_ENVELOPE] = {"envelope", "", NULL, "tint every cell that has lived", NULL, AFFECTS_PICTURE,
+                      OPTION_BOOLEAN, FIELD(look.envelope), .bare = true},
     [KEY_GRIDLINES] = {"gridlines", "", NULL, "draw lines between cells", NULL, AFFECTS_PICTURE,
                        OPTION_BOOLEAN, FIELD(look.gridlines), .bare = true},
     [KEY_TRAIL] = {"trail", "N", NULL, "generations over which a dead cell fades", "0", AFFECTS_PICTURE,

@@ -5,10 +5,27 @@
 
 #include <string.h>
 
-enum { FIELD_AT = SOURCE_ANY, FIELD_ROTATE, FIELD_FLIP, FIELD_ADVANCE, FIELDS };
+enum {
+    FIELD_AT = SOURCE_ANY,
+    FIELD_ROTATE,
+    FIELD_FLIP,
+    FIELD_ADVANCE,
+    FIELD_HEADING,
+    FIELD_SCALE,
+    FIELD_MODE,
+    FIELD_COLOR,
+    FIELDS
+};
 
-static const char *const FIELD_NAMES[] = {"name",  "file", "rle",    "rows", "cells",   "random", "text",
-                                          "image", "at",   "rotate", "flip", "advance", NULL};
+static const char *const FIELD_NAMES[] = {"name",    "file",  "rle",  "rows",   "cells", "random",
+                                          "text",    "image", "at",   "rotate", "flip",  "advance",
+                                          "heading", "scale", "mode", "color",  NULL};
+
+const char *const HEADING_WORDS[] = {"north",      "north-east", "east",       "south-east", "south",
+                                     "south-west", "west",       "north-west", NULL};
+
+/* A letter of the font is then 700 cells high. */
+enum { LARGEST_SCALE = 100 };
 
 static bool read_rows(struct setting setting, struct part *part) {
     if (!cJSON_IsArray(setting.value))
@@ -83,6 +100,41 @@ static bool read_placing(struct setting setting, const cJSON *const *fields, str
            value_integer(setting_with(setting, fields[FIELD_ADVANCE]), 0, NUMBER_LIMIT, &part->advance);
 }
 
+static bool read_heading(struct setting setting, bool rotated, struct part *part) {
+    if (rotated)
+        return setting_refuse(setting, "\"heading\" turns the part, and so does \"rotate\"; keep one");
+    part->headed = true;
+    return value_choice(setting, HEADING_WORDS, "", &part->heading);
+}
+
+static bool read_scale(struct setting setting, struct part *part) {
+    if (part->source != SOURCE_TEXT && part->source != SOURCE_IMAGE)
+        return setting_refuse(
+            setting, "only a \"text\" or an \"image\" can be scaled; for larger cells, use cell_size");
+    return value_integer(setting, 1, LARGEST_SCALE, &part->scale);
+}
+
+static bool read_mode(struct setting setting, struct part *part) {
+    static const char *const MODES[] = {"or", "xor", NULL};
+    int index;
+    if (!value_choice(setting, MODES, "", &index))
+        return false;
+    part->toggles = index == 1;
+    return true;
+}
+
+static bool read_dressing(struct setting setting, const cJSON *const *fields, struct part *part) {
+    if (fields[FIELD_HEADING] &&
+        !read_heading(setting_with(setting, fields[FIELD_HEADING]), fields[FIELD_ROTATE] != NULL, part))
+        return false;
+    if (fields[FIELD_SCALE] && !read_scale(setting_with(setting, fields[FIELD_SCALE]), part))
+        return false;
+    if (fields[FIELD_MODE] && !read_mode(setting_with(setting, fields[FIELD_MODE]), part))
+        return false;
+    return !fields[FIELD_COLOR] ||
+           value_color(setting_with(setting, fields[FIELD_COLOR]), false, &part->color);
+}
+
 static bool read_part(struct setting setting, struct scene *scene) {
     if (!ARRAY_PUSH(setting.task, scene, (struct part){.setting = setting, .source = SOURCE_ANY}))
         return false;
@@ -108,7 +160,8 @@ static bool read_part(struct setting setting, struct scene *scene) {
                               "\"cells\", \"random\", \"text\" and \"image\"",
                               "");
     part->setting.value = fields[part->source];
-    return read_source(part->setting, part) && read_placing(setting, fields, part);
+    return read_source(part->setting, part) && read_placing(setting, fields, part) &&
+           read_dressing(setting, fields, part);
 }
 
 static void release(void *block) {

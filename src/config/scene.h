@@ -18,6 +18,10 @@ enum source {
     SOURCE_ANY
 };
 
+/* Clockwise from the north. The words end in NULL. */
+enum { HEADINGS = 8 };
+extern const char *const HEADING_WORDS[];
+
 struct part {
     struct setting setting;
     enum source source;
@@ -27,7 +31,12 @@ struct part {
     struct rect frame;  /* that `rows` span */
     bool placed, flip_x, flip_y;
     int quarter_turns;
+    int heading; /* an index of HEADING_WORDS, if `headed` */
+    bool headed;
+    bool toggles; /* its cells take away those of earlier parts that they fall on */
     int64_t x, y, advance;
+    int64_t scale;  /* 0 if none is given */
+    uint32_t color; /* 0 if none is given */
 };
 
 struct scene {

@@ -133,16 +133,6 @@ bool read_format(struct setting setting, void *field) {
     return true;
 }
 
-static bool read_color(struct setting setting, bool may_be_clear, uint32_t *color) {
-    struct speller speller = {.typed = ""};
-    if (!cJSON_IsString(setting.value) || !color_parse(setting.value->valuestring, color, &speller))
-        return setting_reject(setting, "a colour as \"#rgb\", \"#rrggbb\" or a CSS name",
-                              speller_hint(&speller, ""));
-    if (*color == COLOR_TRANSPARENT && !may_be_clear)
-        return setting_reject(setting, "a solid colour (only \"dead\" may be transparent)", "");
-    return true;
-}
-
 static bool read_state_colors(struct setting setting, struct colors *colors) {
     int count = cJSON_GetArraySize(setting.value);
     if (!cJSON_IsArray(setting.value) || count > RULE_MOST_STATES)
@@ -152,7 +142,7 @@ static bool read_state_colors(struct setting setting, struct colors *colors) {
         return false;
     const cJSON *entry = setting.value->child;
     for (int state = 0; state < count; state++, entry = entry->next)
-        if (!read_color(setting_with(setting, entry), state == 0, &states[state]))
+        if (!value_color(setting_with(setting, entry), state == 0, &states[state]))
             return false;
     colors->states = states;
     colors->state_count = count;
@@ -160,20 +150,18 @@ static bool read_state_colors(struct setting setting, struct colors *colors) {
 }
 
 bool read_colors(struct setting setting, void *field) {
-    static const char *const NAMES[] = {[COLOR_DEAD] = "dead",
-                                        [COLOR_ALIVE] = "alive",
-                                        [COLOR_GRID] = "grid",
-                                        [COLOR_TRAIL] = "trail",
-                                        [COLOR_TEXT] = "text",
-                                        [COLOR_USES] = "states",
-                                        NULL};
+    static const char *const NAMES[] = {
+        [COLOR_DEAD] = "dead",     [COLOR_ALIVE] = "alive", [COLOR_GRID] = "grid",
+        [COLOR_TRAIL] = "trail",   [COLOR_TEXT] = "text",   [COLOR_ENVELOPE] = "envelope",
+        [COLOR_BORN] = "born",     [COLOR_DYING] = "dying", [COLOR_INPUT] = "input",
+        [COLOR_OUTPUT] = "output", [COLOR_USES] = "states", NULL};
     struct colors *colors = field;
     const cJSON *fields[COUNT_OF(NAMES)];
     if (!value_fields(setting, NAMES, fields))
         return false;
     for (int use = 0; use < COLOR_USES; use++)
         if (fields[use] &&
-            !read_color(setting_with(setting, fields[use]), use == COLOR_DEAD, &colors->of[use]))
+            !value_color(setting_with(setting, fields[use]), use == COLOR_DEAD, &colors->of[use]))
             return false;
     const cJSON *states = fields[COLOR_USES];
     return !states || read_state_colors(setting_with(setting, states), colors);

@@ -1,6 +1,7 @@
 #include "config/value.h"
 
 #include "base/number.h"
+#include "render/color.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -342,5 +343,15 @@ bool value_fields(struct setting setting, const char *const *names, const cJSON 
             return setting_refuse(field, "this key is repeated; keep one");
         found[i] = member;
     }
+    return true;
+}
+
+bool value_color(struct setting setting, bool may_be_clear, uint32_t *color) {
+    struct speller speller = {.typed = ""};
+    if (!cJSON_IsString(setting.value) || !color_parse(setting.value->valuestring, color, &speller))
+        return setting_reject(setting, "a colour as \"#rgb\", \"#rrggbb\" or a CSS name",
+                              speller_hint(&speller, ""));
+    if (*color == COLOR_TRANSPARENT && !may_be_clear)
+        return setting_reject(setting, "a solid colour (only \"dead\" may be transparent)", "");
     return true;
 }

@@ -62,6 +62,8 @@ MUST_CHECK bool value_row(struct setting setting, const char *(*name)(size_t ind
 MUST_CHECK bool value_size(struct setting setting, int64_t most, const char *others, struct size *size);
 /* [x, y] or "x,y". */
 MUST_CHECK bool value_point(struct setting setting, int64_t *x, int64_t *y);
+/* As color_parse() reads it. */
+MUST_CHECK bool value_color(struct setting setting, bool may_be_clear, uint32_t *color);
 /* Sorts an object's members by `names`, a list that ends in NULL. Absent ones are NULL in `found`. */
 MUST_CHECK bool value_fields(struct setting setting, const char *const *names, const cJSON **found);
 

@@ -7,6 +7,10 @@
 
 enum { FRAME_LIMIT = 1000000, USUAL_MARGIN = 2 };
 
+/* The most generations that are stepped through one by one for the sake of colours: a few seconds' worth for
+ * a small pattern, and past the end of the well-known methuselahs. */
+enum { LONGEST_MEMORY = 50000 };
+
 enum length_kind { LENGTH_AUTO, LENGTH_LOOP, LENGTH_STABLE, LENGTH_COUNT };
 
 struct length {
@@ -48,6 +52,7 @@ struct direction {
     struct view view;
     int64_t margin;
     int64_t lookback; /* generations before a frame that show in it, as a trail does */
+    bool remembers;   /* all generations from 0 on show in a frame, unless that is more than LONGEST_MEMORY */
     struct stage_request stage;
     const char *label; /* the template, or NULL */
     struct label_facts facts;

@@ -52,8 +52,10 @@ bool director_prepare(struct director *director, const struct direction *directi
     const struct grid *grid = &universe_world(director->universe)->grid;
     bool studies =
         direction->always_study || length_needs_fate(direction) || view_needs_fate(direction, grid);
-    return open_universe(director, (struct opening){.start = first_generation(direction),
-                                                    .lookback = direction->lookback,
+    int64_t start = first_generation(direction);
+    int64_t lookback = direction->remembers && start <= LONGEST_MEMORY ? start : direction->lookback;
+    return open_universe(director, (struct opening){.start = start,
+                                                    .lookback = lookback,
                                                     .search = direction->search,
                                                     .studies = studies,
                                                     .returns = true});
@@ -133,6 +135,7 @@ bool director_plan(struct director *director, const struct direction *direction,
         task_warn(task, "the camera does not follow on a bounded grid, so the view is \"all\"");
     if (!loops)
         return true;
+    plan->loops = true;
     struct transform first = plan_transform(plan, 0);
     if (!timing_find_seamless(director, direction, transform_window(&first), plan))
         return false;

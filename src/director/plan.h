@@ -18,7 +18,8 @@ struct plan {
     int64_t frames, first, step;
     int64_t uneven_span; /* where no one step closes the loop: the generations that the frames share out */
     int64_t unseen;      /* generations run only to grow a trail, which the label does not count */
-    struct pose *poses;  /* for keyframes */
+    bool loops;
+    struct pose *poses; /* for keyframes */
     size_t pose_count;
 
     /* A plan of generations alone has none of the rest. */

@@ -5,28 +5,28 @@ bool driver_add(struct driver *driver, struct observer observer) {
     return ARRAY_PUSH(universe_task(driver->universe), &driver->observers, observer);
 }
 
-static int64_t longest_lookback(const struct driver *driver) {
-    int64_t longest = 0;
-    for (size_t i = 0; i < driver->observers.count; i++)
-        longest = max64(longest, driver->observers.items[i].lookback);
-    return longest;
+static int64_t first_needed(const struct observer *observer, int64_t generation) {
+    return max64(generation - observer->lookback, observer->earliest);
 }
 
-static void tell(const struct driver *driver, int64_t before_frame, const struct transform *transform) {
+static void tell(const struct driver *driver, int64_t past, int64_t generation,
+                 const struct transform *transform) {
     for (size_t i = 0; i < driver->observers.count; i++) {
         const struct observer *observer = &driver->observers.items[i];
-        if (observer->lookback >= before_frame)
+        if (past >= first_needed(observer, generation))
             observer->observe(observer->context, driver->universe, transform);
     }
 }
 
 bool driver_reach(struct driver *driver, int64_t generation, const struct transform *transform) {
     assert(generation >= driver->untold - 1);
-    int64_t first = max64(generation - longest_lookback(driver), driver->untold);
-    for (int64_t past = first; past <= generation; past++) {
-        if (!universe_seek(driver->universe, past))
+    int64_t first = generation;
+    for (size_t i = 0; i < driver->observers.count; i++)
+        first = min64(first, first_needed(&driver->observers.items[i], generation));
+    for (int64_t past = max64(first, driver->untold); past <= generation; past++) {
+        if (!universe_seek(driver->universe, past) || !task_continue(universe_task(driver->universe)))
             return false;
-        tell(driver, generation - past, transform);
+        tell(driver, past, generation, transform);
     }
     driver->untold = generation + 1;
     return task_ok(universe_task(driver->universe));

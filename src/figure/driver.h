@@ -8,6 +8,7 @@
 
 struct observer {
     int64_t lookback; /* how many generations before a frame's own it needs */
+    int64_t earliest; /* but none before this */
     /* Is told of a generation at most once, in their order. The transform is that of the coming frame. */
     void (*observe)(void *context, struct universe *universe, const struct transform *transform);
     void *context;

@@ -19,7 +19,16 @@ static void draw_ground(const struct panel *panel, const struct transform *trans
 static void draw_board(const struct panel *panel, const struct transform *transform,
                        struct surface *surface) {
     const struct pass *pass = panel->pass;
-    struct board board = {.universe = panel->director.universe,
+    struct coat coats[2 * MOST_COLORINGS];
+    size_t count = 0;
+    for (size_t i = 0; i < pass->coloring_count; i++) {
+        const struct coloring *coloring = pass->colorings[i];
+        coats[count++] = (struct coat){.cells = &coloring->under, .inks = coloring->under_inks};
+        coats[count++] = (struct coat){.cells = &coloring->over, .inks = coloring->over_inks, .over = true};
+    }
+    struct board board = {.coats = coats,
+                          .coat_count = count,
+                          .universe = panel->director.universe,
                           .transform = transform,
                           .inks = &pass->inks,
                           .trail = pass->trail.length ? &pass->trail : NULL,

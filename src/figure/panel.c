@@ -1,9 +1,23 @@
 #include "figure/panel.h"
 
 #include "figure/layers.h"
+#include "render/accents.h"
 
 /* A line takes a pixel, and a cell that is left with less than two is more line than cell. */
 enum { SMALLEST_RULED_CELL = 3 };
+
+void panel_ask_for_look(struct panel *panel) {
+    const struct look *look = &panel->look;
+    struct direction *direction = &panel->direction;
+    direction->label = look->label;
+    direction->lookback = look->trail;
+    if (look->color_by == COLOR_BY_AGE)
+        direction->lookback = max64(look->trail, OLDEST_AGE - 1);
+    direction->remembers =
+        look->envelope || look->color_by == COLOR_BY_PART || look->color_by == COLOR_BY_ROLE;
+    if (look->envelope || look->color_by == COLOR_BY_ROLE)
+        direction->always_study = true;
+}
 
 static bool can_be_ruled(struct task *task, const struct plan *plan) {
     if (plan->poses)
@@ -59,6 +73,62 @@ static void observe_population(void *context, struct universe *universe, const s
     facts->population = universe_population(universe);
 }
 
+static struct rect find_region(const struct plan *plan) {
+    struct rect region = {0};
+    /* A steady camera goes in a straight line. */
+    int64_t stride = plan->poses ? 1 : max64(plan->frames - 1, 1);
+    for (int64_t frame = 0; frame < plan->frames; frame += stride) {
+        struct transform transform = plan_transform(plan, frame);
+        region = rect_union(region, lattice_cells_in(plan->lattice, transform_window(&transform)));
+    }
+    return region;
+}
+
+static bool add_coloring(struct pass *pass, const struct coloring_type *type, const struct brief *brief) {
+    assert(pass->coloring_count < MOST_COLORINGS);
+    struct coloring *coloring = coloring_create(type, brief);
+    if (!coloring)
+        return false;
+    pass->colorings[pass->coloring_count++] = coloring;
+    return task_ok(coloring->task) && driver_add(&pass->driver, coloring->observer);
+}
+
+static bool shows_envelope(struct task *task, const struct panel *panel) {
+    bool rides_in_loop = panel->plan.loops && panel->director.fate.kind == KIND_SPACESHIP;
+    if (panel->look.envelope && rides_in_loop) {
+        task_pass_over(task, KEY_ENVELOPE, "a ship's loop would have a seam; give generations as a count");
+        return false;
+    }
+    task_use(task, KEY_ENVELOPE);
+    return panel->look.envelope;
+}
+
+static bool add_colorings(struct task *task, const struct panel *panel, struct palette *palette) {
+    static const struct coloring_type *const TYPES[] = {[COLOR_BY_AGE] = &age_coloring,
+                                                        [COLOR_BY_CHANGE] = &change_coloring,
+                                                        [COLOR_BY_PART] = NULL,
+                                                        [COLOR_BY_ROLE] = &role_coloring};
+    const struct coloring_type *type = TYPES[panel->look.color_by];
+    bool by_parts = panel->ancestry && panel->ancestry->families;
+    bool envelope = shows_envelope(task, panel);
+    task_use(task, KEY_COLOR_BY);
+    if (!type && !by_parts && !envelope)
+        return true;
+    struct brief brief = {.director = &panel->director,
+                          .plan = &panel->plan,
+                          .look = &panel->look,
+                          .ancestry = panel->ancestry,
+                          .scheme = look_scheme(&panel->look, universe_world(panel->director.universe)->rule),
+                          .palette = palette,
+                          .region = find_region(&panel->plan)};
+    if (envelope && !add_coloring(panel->pass, &envelope_coloring, &brief))
+        return false;
+    if (type && !add_coloring(panel->pass, type, &brief))
+        return false;
+    /* A part's own colour wins over its role. */
+    return !by_parts || add_coloring(panel->pass, &part_coloring, &brief);
+}
+
 bool panel_begin(struct panel *panel, struct palette *palette) {
     assert(!panel->pass);
     struct universe *universe = panel->director.universe;
@@ -73,6 +143,8 @@ bool panel_begin(struct panel *panel, struct palette *palette) {
     pass->facts = panel->direction.facts;
     inks_mix(&look, universe_world(universe)->rule, &panel->plan.stage, palette, &pass->inks);
     if (look.trail && !watch_trail(task, &panel->plan, look.trail, pass))
+        return false;
+    if (!add_colorings(task, panel, palette))
         return false;
     if (look.label && label_needs_population(look.label))
         return driver_add(&pass->driver,
@@ -97,6 +169,8 @@ void panel_end(struct panel *panel) {
         return;
     driver_free(&pass->driver);
     trail_free(&pass->trail);
+    for (size_t i = 0; i < pass->coloring_count; i++)
+        coloring_destroy(pass->colorings[i]);
     buffer_free(&pass->label);
     memory_free(pass);
     panel->pass = NULL;

@@ -2,8 +2,10 @@
 #ifndef LIFEGIF_FIGURE_PANEL_H
 #define LIFEGIF_FIGURE_PANEL_H
 
-#include "director/director.h"
-#include "figure/driver.h"
+#include "figure/coloring.h"
+
+/* An envelope, roles and parts. */
+enum { MOST_COLORINGS = 3 };
 
 /* What a panel holds for one pass through its frames. */
 struct pass {
@@ -12,6 +14,8 @@ struct pass {
     bool ruled;
     /* What the observers have seen. */
     struct trail trail;
+    struct coloring *colorings[MOST_COLORINGS]; /* from the back to the front */
+    size_t coloring_count;
     struct label_facts facts;
     struct buffer label;
 };
@@ -20,9 +24,13 @@ struct panel {
     struct director director; /* with the universe, which the panel owns */
     struct direction direction;
     struct look look;
+    const struct ancestry *ancestry; /* NULL only if cells are not coloured by part or role */
     struct plan plan;
     struct pass *pass; /* from panel_begin() to panel_end() */
 };
+
+/* Adds to the direction what the look needs of the director. */
+void panel_ask_for_look(struct panel *panel);
 
 /* Begins a pass, and adds the panel's colours to the palette. End it even after a failure. */
 MUST_CHECK bool panel_begin(struct panel *panel, struct palette *palette);

@@ -79,6 +79,22 @@ void cells_move(struct cells *cells, int64_t dx, int64_t dy) {
     }
 }
 
+bool cells_enlarge(struct task *task, struct cells *cells, int64_t side) {
+    struct cells large = {0};
+    for (size_t i = 0; i < cells->count && task_continue(task); i++) {
+        struct span span = cells->items[i];
+        while (span.mask) {
+            int length;
+            int64_t x = span.x + take_run(&span.mask, &length);
+            for (int64_t row = 0; row < side; row++)
+                cells_add_run(task, &large, x * side, span.y * side + row, length * side, span.state);
+        }
+    }
+    cells_free(cells);
+    *cells = large;
+    return task_ok(task);
+}
+
 bool cells_transform(struct task *task, struct cells *cells, bool flip_x, bool flip_y, int quarter_turns) {
     struct cells turned = {0};
     for (size_t i = 0; i < cells->count; i++) {
@@ -262,4 +278,53 @@ bool cells_subtract(struct task *task, const struct cells *a, const struct cells
             return false;
     }
     return true;
+}
+
+static bool lies_before(const struct span *span, int64_t x, int64_t y) {
+    return span->y < y || (span->y == y && span->x < x);
+}
+
+bool cells_select(struct task *task, const struct cells *a, const struct cells *b, bool inside,
+                  struct cells *chosen) {
+    assert(chosen != a && chosen != b);
+    chosen->count = 0;
+    size_t near = 0;
+    for (size_t i = 0; i < a->count; i++) {
+        struct span span = a->items[i];
+        while (near < b->count && lies_before(&b->items[near], span.x, span.y))
+            near++;
+        uint64_t taken = 0;
+        for (size_t j = near; j < b->count && same_place(&b->items[j], &span); j++)
+            taken |= b->items[j].mask;
+        span.mask &= inside ? taken : ~taken;
+        if (span.mask && !ARRAY_PUSH(task, chosen, span))
+            return false;
+    }
+    return true;
+}
+
+static size_t find_place(const struct cells *cells, int64_t x, int64_t y) {
+    size_t low = 0;
+    size_t high = cells->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (lies_before(&cells->items[middle], x, y))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t cells_find_row(const struct cells *cells, int64_t y) {
+    return find_place(cells, INT64_MIN, y);
+}
+
+int cells_state_at(const struct cells *cells, int64_t x, int64_t y) {
+    struct span place = {.x = x & ~(int64_t)63, .y = y};
+    for (size_t i = find_place(cells, place.x, y); i < cells->count && same_place(&cells->items[i], &place);
+         i++)
+        if (cells->items[i].mask >> (x & 63) & 1)
+            return cells->items[i].state;
+    return 0;
 }

@@ -42,6 +42,8 @@ void cells_free(struct cells *cells);
 struct rect cells_bounds(const struct cells *cells);
 int64_t cells_population(const struct cells *cells);
 void cells_move(struct cells *cells, int64_t dx, int64_t dy);
+/* Makes each cell a square of so many a side, about the origin. */
+MUST_CHECK bool cells_enlarge(struct task *task, struct cells *cells, int64_t side);
 /* Mirrors, then turns clockwise, about the origin. */
 MUST_CHECK bool cells_transform(struct task *task, struct cells *cells, bool flip_x, bool flip_y,
                                 int quarter_turns);
@@ -54,5 +56,14 @@ bool cells_equal(const struct cells *a, const struct cells *b);
 /* Adds to `rest` the cells of `a` that `b` does not have in the same state. */
 MUST_CHECK bool cells_subtract(struct task *task, const struct cells *a, const struct cells *b,
                                struct cells *rest);
+
+/* Replaces `chosen` by the cells of `a` at whose places `b` has a cell of any state, or else by those where
+ * it has none. They keep their states, and their form. */
+MUST_CHECK bool cells_select(struct task *task, const struct cells *a, const struct cells *b, bool inside,
+                             struct cells *chosen);
+/* The first span of the row, or of a later one. */
+size_t cells_find_row(const struct cells *cells, int64_t y);
+/* 0 where there is no cell. */
+int cells_state_at(const struct cells *cells, int64_t x, int64_t y);
 
 #endif

@@ -8,6 +8,15 @@
  */
 enum { MOST_COMPARED_PIECES = 200 };
 
+bool placement_scale(struct task *task, struct piece *piece) {
+    int64_t scale = piece->part->scale;
+    if (scale <= 1)
+        return true;
+    piece->pattern.frame.right *= scale;
+    piece->pattern.frame.bottom *= scale;
+    return cells_enlarge(task, &piece->pattern.cells, scale);
+}
+
 bool placement_advance(struct task *task, struct piece *piece, const struct rule *rule, int64_t generations) {
     struct pattern *pattern = &piece->pattern;
     if (!pattern_flatten(task, pattern))
@@ -44,13 +53,15 @@ static bool move_box(struct task *task, struct cells *cells, struct rect *box, i
 }
 
 /* Mirrors and turns the cells within their box, whose top left corner stays where it is. */
-static bool turn(struct task *task, const struct part *part, struct cells *cells, struct rect *box) {
+static bool turn(struct task *task, struct piece *piece, struct rect *box) {
+    const struct part *part = piece->part;
+    struct cells *cells = &piece->pattern.cells;
     struct cells corners = {0};
     struct rect old = *box;
     bool ok = cells_add_run(task, &corners, old.left, old.top, 1, 1) &&
               cells_add_run(task, &corners, old.right - 1, old.bottom - 1, 1, 1) &&
-              cells_transform(task, &corners, part->flip_x, part->flip_y, part->quarter_turns) &&
-              cells_transform(task, cells, part->flip_x, part->flip_y, part->quarter_turns);
+              cells_transform(task, &corners, part->flip_x, part->flip_y, piece->quarter_turns) &&
+              cells_transform(task, cells, part->flip_x, part->flip_y, piece->quarter_turns);
     *box = cells_bounds(&corners);
     cells_free(&corners);
     return ok && move_box(task, cells, box, old.left, old.top);
@@ -76,7 +87,7 @@ static bool put_as_golly(struct task *task, struct piece *piece, struct rect box
     }
     if (pattern->placement == PLACEMENT_CORNER)
         return true;
-    if (!rect_empty(pattern->frame) && !piece->part->quarter_turns)
+    if (!rect_empty(pattern->frame) && !piece->quarter_turns)
         box = pattern->frame;
     return move_box(task, &pattern->cells, &box, centered(grid->width, rect_width(box)),
                     centered(grid->height, rect_height(box)));
@@ -113,8 +124,8 @@ bool placement_put(struct task *task, struct piece *piece, const struct world *w
         return true;
     struct rect given = cells_bounds(cells);
     struct rect box = rect_holds(piece->pattern.frame, given) ? piece->pattern.frame : given;
-    bool turned = part->quarter_turns || part->flip_x || part->flip_y;
-    if (turned && !turn(task, part, cells, &box))
+    bool turned = piece->quarter_turns || part->flip_x || part->flip_y;
+    if (turned && !turn(task, piece, &box))
         return false;
     if (part->placed && !move_box(task, cells, &box, part->x, part->y))
         return false;
@@ -133,7 +144,7 @@ bool placement_put(struct task *task, struct piece *piece, const struct world *w
 }
 
 static bool has_own_place(const struct piece *piece) {
-    return piece->part->placed || piece->source == SOURCE_CELLS ||
+    return piece->part->placed || piece->part->toggles || piece->source == SOURCE_CELLS ||
            piece->pattern.placement == PLACEMENT_ABSOLUTE;
 }
 

@@ -4,6 +4,8 @@
 
 #include "pipeline/source.h"
 
+/* Enlarges a text or an image as its part says. */
+MUST_CHECK bool placement_scale(struct task *task, struct piece *piece);
 /* Lists a piece's cells, and advances them by themselves on the infinite plane. Keeps the pattern's `odd`
  * true. */
 MUST_CHECK bool placement_advance(struct task *task, struct piece *piece, const struct rule *rule,

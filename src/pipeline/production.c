@@ -1,4 +1,5 @@
 #include "pipeline/production.h"
+#include "pipeline/ancestry.h"
 
 /* A plain soup is shown while it is still lively. */
 enum { SOUP_GENERATIONS = 50 };
@@ -10,8 +11,6 @@ static struct direction direction_for(const struct job *job, const struct subjec
     if (subject->random && !job_has(job, KEY_GENERATIONS))
         direction.length = (struct length){.kind = LENGTH_COUNT, .count = SOUP_GENERATIONS};
     direction.replays = job->max_bytes && !order->format->last_frame_only;
-    direction.lookback = job->look.trail;
-    direction.label = job->look.label;
     direction.facts =
         (struct label_facts){.name = subject_name(subject, order->name), .rule = subject->rule->name};
     return direction;
@@ -24,6 +23,10 @@ bool production_open(struct task *task, const struct job *job, struct subject *s
     struct panel *panel = &production->panel;
     panel->direction = direction_for(job, subject, order);
     panel->look = job->look;
+    panel->look.color_by = ancestry_color_by(job);
+    panel->ancestry = &subject->ancestry;
+    if (!order->format->why_no_picture)
+        panel_ask_for_look(panel);
     panel->director.universe = subject_start(task, subject);
     subject_drop_cells(subject);
     if (!panel->director.universe)

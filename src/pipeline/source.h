@@ -19,6 +19,7 @@ struct piece {
     char *path;         /* of a source that is a file */
     bool piped;         /* that file was read already */
     struct pattern pattern;
+    int quarter_turns; /* its part's, or those that its heading takes */
 };
 
 /* Begins a piece. For a bare string an existing file wins, then "random", a name, an apgcode, inline RLE.

@@ -2,6 +2,8 @@
  * grid. */
 #include "pipeline/subject.h"
 
+#include "pipeline/ancestry.h"
+#include "pipeline/heading.h"
 #include "pipeline/laws.h"
 #include "pipeline/placement.h"
 
@@ -73,7 +75,8 @@ static bool fit_states(const struct loader *loader, struct pattern *pattern) {
 /* A macrocell file may hold more cells than could be listed, so it stays a tree where nothing needs them. */
 static bool stays_a_tree(const struct loader *loader, const struct piece *piece) {
     const struct part *part = piece->part;
-    bool touched = part->placed || part->advance || part->quarter_turns || part->flip_x || part->flip_y;
+    bool touched = part->placed || part->headed || part->color || part->advance || part->quarter_turns ||
+                   part->flip_x || part->flip_y;
     return piece->pattern.tree.count && loader->count == 1 && !touched &&
            universe_takes_trees(&loader->subject->world);
 }
@@ -98,8 +101,10 @@ static bool arrange(const struct loader *loader, struct piece *piece, uint32_t s
         return false;
     if (stays_a_tree(loader, piece))
         return true;
-    return placement_advance(loader->task, piece, world->rule, piece->part->advance) &&
-           match_parity(loader, piece) && placement_put(loader->task, piece, world);
+    return placement_scale(loader->task, piece) &&
+           placement_advance(loader->task, piece, world->rule, piece->part->advance) &&
+           match_parity(loader, piece) && heading_turn(loader->task, piece, world->rule) &&
+           placement_put(loader->task, piece, world);
 }
 
 static bool arrange_all(const struct loader *loader) {
@@ -130,18 +135,39 @@ static bool adopt(const struct loader *loader, struct piece *piece) {
     return cells_normalize(loader->task, &subject->pattern.cells);
 }
 
+/* Takes away the cells that both have, and adds the others. */
+static bool toggle(struct task *task, struct cells *whole, const struct cells *cells) {
+    struct cells kept = {0};
+    struct cells added = {0};
+    bool ok = cells_select(task, whole, cells, false, &kept) &&
+              cells_select(task, cells, whole, false, &added) && cells_add_all(task, &kept, &added);
+    cells_free(whole);
+    cells_free(&added);
+    *whole = kept;
+    return ok;
+}
+
+/* Returns by how many cells the whole would grow if no parts overlapped by mistake. */
+static int64_t add_piece(struct task *task, struct cells *whole, struct piece *piece) {
+    struct cells *cells = &piece->pattern.cells;
+    if (!cells_normalize(task, cells))
+        return 0;
+    if (!piece->part->toggles)
+        return cells_add_all(task, whole, cells) ? cells_population(cells) : 0;
+    if (!cells_normalize(task, whole))
+        return 0;
+    int64_t before = cells_population(whole);
+    return toggle(task, whole, cells) ? cells_population(whole) - before : 0;
+}
+
 static bool merge(const struct loader *loader) {
     struct pattern *whole = &loader->subject->pattern;
     int64_t population = 0;
-    for (size_t i = 0; i < loader->count; i++) {
-        struct pattern *pattern = &loader->pieces[i].pattern;
-        if (!cells_normalize(loader->task, &pattern->cells) ||
-            !cells_add_all(loader->task, &whole->cells, &pattern->cells))
-            return false;
-        population += cells_population(&pattern->cells);
-        whole->odd = pattern->odd;
+    for (size_t i = 0; i < loader->count && task_ok(loader->task); i++) {
+        population += add_piece(loader->task, &whole->cells, &loader->pieces[i]);
+        whole->odd = loader->pieces[i].pattern.odd;
     }
-    if (!cells_normalize(loader->task, &whole->cells))
+    if (!task_ok(loader->task) || !cells_normalize(loader->task, &whole->cells))
         return false;
     placement_warn_of_overlap(loader->task, loader->pieces, loader->count,
                               population - cells_population(&whole->cells));
@@ -171,6 +197,7 @@ bool subject_load(struct task *task, const struct job *job, const struct piped *
     struct loader loader = {.task = task, .job = job, .subject = subject};
     *subject = (struct subject){.world = {.engine = engine}};
     bool ok = load_pieces(&loader, &scene, piped) && choose_laws(&loader) && arrange_all(&loader) &&
+              ancestry_trace(task, job, loader.pieces, loader.count, subject->rule, &subject->ancestry) &&
               assemble(&loader);
     for (size_t i = 0; i < loader.count; i++)
         piece_free(&loader.pieces[i]);
@@ -180,6 +207,7 @@ bool subject_load(struct task *task, const struct job *job, const struct piped *
 
 void subject_free(struct subject *subject) {
     pattern_free(&subject->pattern);
+    ancestry_free(&subject->ancestry);
     rule_destroy(subject->rule);
     memory_free(subject->path);
     inputs_free(&subject->inputs);

@@ -11,6 +11,7 @@ struct subject {
     char *path;  /* of the pattern's file, if it is just one file */
     bool random; /* it is the plain "random" */
     struct inputs inputs;
+    struct ancestry ancestry; /* empty unless cells are coloured by their parts */
 };
 
 /* `engine` is as in struct world. Free the subject even after a failure. */

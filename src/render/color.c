@@ -191,3 +191,16 @@ uint32_t color_mix(uint32_t from, uint32_t to, int part, int whole) {
     }
     return mixed;
 }
+
+int color_distance(uint32_t a, uint32_t b) {
+    int sum = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        sum += abs((int)(a >> shift & 255) - (int)(b >> shift & 255));
+    return sum;
+}
+
+/* By BT.601's weights, in thousandths. */
+bool color_is_light(uint32_t color) {
+    uint32_t brightness = 299 * (color >> 16 & 255) + 587 * (color >> 8 & 255) + 114 * (color & 255);
+    return brightness > 1000 * 140;
+}

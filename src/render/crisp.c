@@ -1,7 +1,7 @@
-/* Only the top row of pixels is painted for each row of cells: the ground, then the trail, then the live
- * cells a run at a time, then the upright grid lines. That row is copied down through its cells, and the
- * level grid lines and the arrows go on last. At one pixel a cell, two-colour frames take the engine's words
- * as they are. */
+/* Only the top row of pixels is painted for each row of cells: the ground, the coats below, the trail, the
+ * live cells a run at a time, the coats above, and the upright grid lines. That row is copied down through
+ * its cells, and the level grid lines and the arrows go on last. At one pixel a cell, two-colour frames take
+ * the engine's words as they are. */
 #include "render/painters.h"
 
 #include "base/bytes.h"
@@ -17,7 +17,8 @@ struct painter {
     /* The pixel at which each column and row of the window begins, and that at which the last ends. They may
      * lie outside the board. */
     const int64_t *columns, *rows;
-    int64_t indents[2]; /* of the window's even and odd rows */
+    const uint8_t *inks; /* of the spans that are being painted, by state */
+    int64_t indents[2];  /* of the window's even and odd rows */
 };
 
 /* The pixels of `count` cells, from the window's column and row. */
@@ -61,11 +62,21 @@ static void paint_span(void *context, const struct span *span) {
     const struct painter *painter = context;
     int64_t column = span->x - painter->window.left;
     int64_t row = span->y - painter->window.top;
-    uint8_t ink = painter->board->inks->states[span->state];
+    uint8_t ink = painter->inks[span->state];
     for (uint64_t mask = span->mask; mask;) {
         int length;
         int first = take_run(&mask, &length);
         paint_run(painter, column + first, row, length, ink);
+    }
+}
+
+static void paint_coats(struct painter painter, bool over) {
+    const struct board *board = painter.board;
+    for (size_t i = 0; i < board->coat_count; i++) {
+        const struct coat *coat = &board->coats[i];
+        painter.inks = coat->inks;
+        if (coat->over == over)
+            lattice_visit_cells(board->transform->lattice, coat->cells, painter.window, paint_span, &painter);
     }
 }
 
@@ -104,7 +115,7 @@ static bool cells_are_bits(const struct painter *painter) {
     bool inks_are_states = universe_world(board->universe)->rule->states == 2 &&
                            board->inks->states[0] == 0 && board->inks->states[1] == 1;
     return painter->picture->depth == 1 && pixel_a_cell && inks_are_states && !board->trail &&
-           board->transform->lattice == lattice_square();
+           !board->coat_count && board->transform->lattice == lattice_square();
 }
 
 static void paint_trail(const struct painter *painter) {
@@ -225,6 +236,7 @@ void paint_crisp(struct canvas *canvas, const struct board *board) {
                               .pixels = pixels,
                               .columns = edges.across,
                               .rows = edges.down,
+                              .inks = board->inks->states,
                               .indents = {lattice_indent(lattice, window.top, cell_size),
                                           lattice_indent(lattice, window.top + 1, cell_size)}};
     paint_ground(&painter);
@@ -232,9 +244,11 @@ void paint_crisp(struct canvas *canvas, const struct board *board) {
         universe_visit(board->universe, window, copy_span, &painter);
         return;
     }
+    paint_coats(painter, false);
     if (board->trail)
         paint_trail(&painter);
     lattice_visit(lattice, board->universe, window, paint_span, &painter);
+    paint_coats(painter, true);
     finish_rows(&painter);
     if (cell_size >= SMALLEST_ARROW && !universe_world(board->universe)->rule->ages)
         lattice_visit(lattice, board->universe, window, paint_arrows, &painter);

@@ -103,3 +103,15 @@ void lattice_visit(const struct lattice *lattice, struct universe *universe, str
     struct relay relay = {.window = window, .visitor = visitor, .context = context};
     universe_visit(universe, lattice_cells_in(lattice, window), relay_bricks, &relay);
 }
+
+void lattice_visit_cells(const struct lattice *lattice, const struct cells *cells, struct rect window,
+                         span_visitor *visitor, void *context) {
+    for (size_t i = cells_find_row(cells, window.top); i < cells->count && cells->items[i].y < window.bottom;
+         i++) {
+        struct span span = cells->items[i];
+        span.x = lattice_column(lattice, span.x, span.y);
+        span.mask &= span_columns(span.x, window);
+        if (span.mask)
+            visitor(context, &span);
+    }
+}

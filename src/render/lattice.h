@@ -37,4 +37,8 @@ struct rect lattice_bounds(const struct lattice *lattice, struct universe *unive
 void lattice_visit(const struct lattice *lattice, struct universe *universe, struct rect window,
                    span_visitor *visitor, void *context);
 
+/* The same for normalized cells. */
+void lattice_visit_cells(const struct lattice *lattice, const struct cells *cells, struct rect window,
+                         span_visitor *visitor, void *context);
+
 #endif

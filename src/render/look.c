@@ -1,10 +1,15 @@
 #include "render/look.h"
+#include "render/palette.h"
 
 #include <stdlib.h>
 
 /* Okabe and Ito's colours, which stay apart under the common kinds of colour blindness. */
 static const uint32_t DISTINCT[] = {0xffe69f00, 0xff56b4e9, 0xff009e73, 0xffd55e00,
                                     0xffcc79a7, 0xff0072b2, 0xfff0e442, 0xff999999};
+
+uint32_t look_distinct_color(size_t index) {
+    return DISTINCT[index % COUNT_OF(DISTINCT)];
+}
 
 /* Colours whose channels differ by less than this in all cannot be told apart at a glance. */
 enum { LEAST_CONTRAST = 24 };
@@ -19,42 +24,9 @@ enum { GRID_PARTS = 6, TRAIL_PARTS = 2 };
 
 #define WHITE 0xffffffffU
 #define BLACK COLOR_OPAQUE
-#define RGB_BITS 0xffffffU
-
-/* The colours from which a panel's others are mixed. */
-struct scheme {
-    const struct theme *theme;
-    bool transparent;
-    uint32_t dead;     /* on a clear ground, what shows where a format has no transparency */
-    uint32_t first;    /* of state 1 */
-    uint32_t alive;    /* of what stands for all live states */
-    uint32_t fades_to; /* the dead colour, unless that is unseen */
-    uint32_t grid, trail;
-};
 
 static uint32_t or_else(uint32_t given, uint32_t fallback) {
     return given ? given : fallback;
-}
-
-static int distance(uint32_t a, uint32_t b) {
-    int sum = 0;
-    for (int shift = 0; shift < 24; shift += 8)
-        sum += abs((int)(a >> shift & 255) - (int)(b >> shift & 255));
-    return sum;
-}
-
-/* The index of a colour, which is added if it is new; in a full palette, that of the nearest. */
-static uint8_t ink(struct palette *palette, uint32_t color) {
-    color &= RGB_BITS;
-    int nearest = 1;
-    int first_solid = palette->transparent ? 1 : 0;
-    for (int i = first_solid; i < palette->count; i++)
-        if (distance(palette->colors[i], color) < distance(palette->colors[nearest], color))
-            nearest = i;
-    if (palette->colors[nearest] == color || palette->count == (int)COUNT_OF(palette->colors))
-        return (uint8_t)nearest;
-    palette->colors[palette->count] = color;
-    return (uint8_t)palette->count++;
 }
 
 /* A list with a colour for every state begins with state 0, and a shorter one with state 1. 0 for none. */
@@ -73,7 +45,7 @@ static uint32_t suggested_color(const struct look *look, const struct theme *the
         return color;
     if (rule->states == 2)
         return 0;
-    return distance(color, dead) < COMFORTABLE_CONTRAST ? color_mix(color, theme->alive, 1, 2) : color;
+    return color_distance(color, dead) < COMFORTABLE_CONTRAST ? color_mix(color, theme->alive, 1, 2) : color;
 }
 
 /* Past the distinct colours they come again, by turns nearer to alive and to dead, and further each time. */
@@ -100,7 +72,7 @@ static uint32_t state_color(const struct look *look, const struct theme *theme, 
     return color_mix(theme->ember[0], theme->ember[1], state - 2, (int)max64(dying_states - 1, 1));
 }
 
-static struct scheme choose_scheme(const struct look *look, const struct rule *rule) {
+struct scheme look_scheme(const struct look *look, const struct rule *rule) {
     const struct colors *colors = &look->colors;
     const struct theme *theme = look->theme ? look->theme : theme_at(0);
     uint32_t ground = look->theme ? theme->dead : or_else(rule->colors[0], theme->dead);
@@ -111,7 +83,7 @@ static struct scheme choose_scheme(const struct look *look, const struct rule *r
     scheme.alive = rule->states == 2 ? scheme.first : or_else(colors->of[COLOR_ALIVE], theme->alive);
     /* Cells on a clear ground are meant for a page that they stand out from, so that is what they fade to. */
     scheme.fades_to = scheme.dead;
-    if (scheme.transparent && distance(scheme.dead, scheme.alive) < LEAST_CONTRAST)
+    if (scheme.transparent && color_distance(scheme.dead, scheme.alive) < LEAST_CONTRAST)
         scheme.fades_to = COLOR_OPAQUE | ~scheme.alive;
     scheme.grid = theme->grid;
     scheme.trail = theme->trail;
@@ -126,38 +98,42 @@ static struct scheme choose_scheme(const struct look *look, const struct rule *r
 
 static void mix_dead_and_first(const struct scheme *scheme, struct palette *palette, struct inks *inks) {
     if (palette->count == 0) {
-        *palette = (struct palette){.colors = {scheme->fades_to & RGB_BITS, scheme->first & RGB_BITS},
-                                    .count = 2,
-                                    .transparent = scheme->transparent};
+        *palette =
+            (struct palette){.colors = {scheme->fades_to & COLOR_CHANNELS, scheme->first & COLOR_CHANNELS},
+                             .count = 2,
+                             .transparent = scheme->transparent};
         inks->states[0] = 0;
         inks->states[1] = 1;
         return;
     }
-    inks->states[0] = scheme->transparent && palette->transparent ? 0 : ink(palette, scheme->fades_to);
-    inks->states[1] = ink(palette, scheme->first);
+    inks->states[0] =
+        scheme->transparent && palette->transparent ? 0 : palette_ink(palette, scheme->fades_to);
+    inks->states[1] = palette_ink(palette, scheme->first);
 }
 
 /* The order in which colours join the palette shapes a file's bytes. */
 void inks_mix(const struct look *look, const struct rule *rule, const struct stage *stage,
               struct palette *palette, struct inks *inks) {
-    struct scheme scheme = choose_scheme(look, rule);
+    struct scheme scheme = look_scheme(look, rule);
     *inks = (struct inks){.trail_levels = (int)min64(look->trail, TRAIL_LEVELS)};
     mix_dead_and_first(&scheme, palette, inks);
-    inks->surround = stage->white_surround ? ink(palette, WHITE) : inks->states[0];
+    inks->surround = stage->white_surround ? palette_ink(palette, WHITE) : inks->states[0];
     if (look->label) {
         uint32_t usual = stage->white_surround ? BLACK : scheme.alive;
-        inks->text = ink(palette, or_else(look->colors.of[COLOR_TEXT], usual));
+        inks->text = palette_ink(palette, or_else(look->colors.of[COLOR_TEXT], usual));
     }
     if (look->gridlines)
-        inks->grid = ink(palette, scheme.grid);
+        inks->grid = palette_ink(palette, scheme.grid);
     for (int level = 0; level < inks->trail_levels; level++)
         inks->trail[level] =
-            ink(palette, color_mix(scheme.trail, scheme.fades_to, level, inks->trail_levels));
+            palette_ink(palette, color_mix(scheme.trail, scheme.fades_to, level, inks->trail_levels));
     inks->shades[0] = inks->states[0];
     for (int level = 1; stage->shaded && level <= SHADE_LEVELS; level++)
-        inks->shades[level] = ink(palette, color_mix(scheme.fades_to, scheme.alive, level, SHADE_LEVELS));
+        inks->shades[level] =
+            palette_ink(palette, color_mix(scheme.fades_to, scheme.alive, level, SHADE_LEVELS));
     for (int state = 2; state < rule->states; state++)
-        inks->states[state] = ink(palette, state_color(look, scheme.theme, rule, state, scheme.fades_to));
+        inks->states[state] =
+            palette_ink(palette, state_color(look, scheme.theme, rule, state, scheme.fades_to));
 }
 
 void look_warn_of_idle_colors(const struct task *task, const struct look *look, const struct rule *rule) {
@@ -167,6 +143,20 @@ void look_warn_of_idle_colors(const struct task *task, const struct look *look, 
         task_warn(task, "colors.trail has no effect without a trail");
     if (look->colors.of[COLOR_TEXT] && !look->label)
         task_warn(task, "colors.text has no effect without a label");
+    if (look->colors.of[COLOR_ENVELOPE] && !look->envelope)
+        task_warn(task, "colors.envelope has no effect without an envelope");
+    static const struct {
+        enum color_use use;
+        enum color_by color_by;
+        const char *name, *coloring;
+    } NEEDS[] = {{COLOR_BORN, COLOR_BY_CHANGE, "born", "change"},
+                 {COLOR_DYING, COLOR_BY_CHANGE, "dying", "change"},
+                 {COLOR_INPUT, COLOR_BY_ROLE, "input", "role"},
+                 {COLOR_OUTPUT, COLOR_BY_ROLE, "output", "role"}};
+    for (size_t i = 0; i < COUNT_OF(NEEDS); i++)
+        if (look->colors.of[NEEDS[i].use] && look->color_by != NEEDS[i].color_by)
+            task_warn(task, "colors.%s has no effect unless color_by is \"%s\"", NEEDS[i].name,
+                      NEEDS[i].coloring);
     if (look->colors.state_count > rule->states)
         task_warn(task, "colors.states has more colours than the rule's %d states", rule->states);
 }
@@ -177,7 +167,7 @@ void look_warn_if_invisible(const struct task *task, const struct palette *palet
         return;
     uint32_t dead = palette->colors[inks->states[0]];
     uint32_t alive = palette->colors[inks->states[1]];
-    if (distance(dead, alive) < LEAST_CONTRAST)
+    if (color_distance(dead, alive) < LEAST_CONTRAST)
         task_warn(task,
                   "live cells in #%06x cannot be seen on a background of #%06x; set both colors.alive and "
                   "colors.dead, or choose another theme",

@@ -9,7 +9,21 @@
 
 enum { LONGEST_TRAIL = 1000, TRAIL_LEVELS = 8, SHADE_LEVELS = 14 };
 
-enum color_use { COLOR_DEAD, COLOR_ALIVE, COLOR_GRID, COLOR_TRAIL, COLOR_TEXT, COLOR_USES };
+enum color_use {
+    COLOR_DEAD,
+    COLOR_ALIVE,
+    COLOR_GRID,
+    COLOR_TRAIL,
+    COLOR_TEXT,
+    COLOR_ENVELOPE,
+    COLOR_BORN,
+    COLOR_DYING,
+    COLOR_INPUT,
+    COLOR_OUTPUT,
+    COLOR_USES
+};
+
+enum color_by { COLOR_BY_STATE, COLOR_BY_AGE, COLOR_BY_CHANGE, COLOR_BY_PART, COLOR_BY_ROLE };
 
 struct colors {
     uint32_t of[COLOR_USES]; /* 0 for the theme's */
@@ -20,6 +34,8 @@ struct colors {
 struct look {
     const struct theme *theme; /* NULL for the default, over which a rule file's colours win */
     struct colors colors;
+    enum color_by color_by;
+    bool envelope;
     bool gridlines;
     int64_t trail;
     const char *label; /* NULL for none */
@@ -39,6 +55,21 @@ struct inks {
  * since every doubling of their number makes a GIF larger and slower. */
 void inks_mix(const struct look *look, const struct rule *rule, const struct stage *stage,
               struct palette *palette, struct inks *inks);
+
+/* The colours from which a panel's others are mixed. */
+struct scheme {
+    const struct theme *theme;
+    bool transparent;
+    uint32_t dead;     /* on a clear ground, what shows where a format has no transparency */
+    uint32_t first;    /* of state 1 */
+    uint32_t alive;    /* of what stands for all live states */
+    uint32_t fades_to; /* the dead colour, unless that is unseen */
+    uint32_t grid, trail;
+};
+
+struct scheme look_scheme(const struct look *look, const struct rule *rule);
+/* Colours that stay apart under the common kinds of colour blindness, for as long as they last. */
+uint32_t look_distinct_color(size_t index);
 
 /* Warns of colours that were given for what is not drawn. */
 void look_warn_of_idle_colors(const struct task *task, const struct look *look, const struct rule *rule);

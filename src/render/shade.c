@@ -30,7 +30,8 @@ struct shader {
     int64_t width, height;
     struct blocks blocks;
     struct edges edges;
-    double *coverage; /* for each pixel, the sum of live cells times square subpixels */
+    const uint8_t *inks; /* of the spans that are being painted, by state */
+    double *coverage;    /* for each pixel, the sum of live cells times square subpixels */
 };
 
 static inline int64_t next_pixel_edge(int64_t subpixel) {
@@ -60,17 +61,37 @@ static int64_t nearest_pixel(int64_t subpixel) {
     return floor_div(subpixel + SUBPIXELS / 2, SUBPIXELS);
 }
 
-/* Close up, a many-state cell has its own colour on the pixels whose centres it covers. */
-static void paint_states(void *context, const struct span *span) {
+/* The pixels whose centres lie between two edges, or else the one that they lie in. */
+static void find_pixels(const int64_t edges[2], int64_t *first, int64_t *end) {
+    *first = nearest_pixel(edges[0]);
+    *end = nearest_pixel(edges[1]);
+    if (*first < *end)
+        return;
+    *first = floor_div((edges[0] + edges[1]) / 2, SUBPIXELS);
+    *end = *first + 1;
+}
+
+/* For cells that have a colour of their own, which cannot be shared out. */
+static void paint_solid(void *context, const struct span *span) {
     const struct shader *shader = context;
-    const int64_t *down = shader->edges.down + (span->y - shader->blocks.y);
-    uint8_t ink = shader->board->inks->states[span->state];
+    int level = shader->blocks.level;
+    struct rect cell;
+    find_pixels(shader->edges.down + (int64_t)(((int128)span->y - shader->blocks.y) >> level), &cell.top,
+                &cell.bottom);
     for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
-        const int64_t *across = shader->edges.across + (span->x + __builtin_ctzll(mask) - shader->blocks.x);
-        struct rect cell = {nearest_pixel(across[0]), nearest_pixel(down[0]), nearest_pixel(across[1]),
-                            nearest_pixel(down[1])};
-        cell = rect_move(cell, shader->pixels.left, shader->pixels.top);
-        picture_fill(shader->picture, rect_clip(cell, shader->pixels), ink);
+        int128 column = (int128)span->x + __builtin_ctzll(mask) - shader->blocks.x;
+        find_pixels(shader->edges.across + (int64_t)(column >> level), &cell.left, &cell.right);
+        struct rect pixels = rect_move(cell, shader->pixels.left, shader->pixels.top);
+        picture_fill(shader->picture, rect_clip(pixels, shader->pixels), shader->inks[span->state]);
+    }
+}
+
+static void paint_coats(struct shader shader, struct rect window, bool over) {
+    for (size_t i = 0; i < shader.board->coat_count; i++) {
+        const struct coat *coat = &shader.board->coats[i];
+        shader.inks = coat->inks;
+        if (coat->over == over)
+            lattice_visit_cells(lattice_square(), coat->cells, window, paint_solid, &shader);
     }
 }
 
@@ -112,9 +133,21 @@ static void paint_coverage(const struct shader *shader, double scale) {
             int shade = 0;
             for (int i = 0; i < SHADE_LEVELS; i++)
                 shade += covered >= thresholds[i];
-            picture_set(shader->picture, x, y, shades[shade]);
+            if (shade)
+                picture_set(shader->picture, x, y, shades[shade]);
         }
     }
+}
+
+static void paint_density(struct canvas *canvas, struct shader *shader, struct rect window) {
+    size_t area = (size_t)(shader->width * shader->height);
+    if (!memory_reserve(canvas->task, &canvas->coverage.items, &canvas->coverage.capacity, area,
+                        sizeof(double)))
+        return;
+    shader->coverage = canvas->coverage.items;
+    memset(shader->coverage, 0, area * sizeof(double));
+    universe_density(shader->board->universe, window, shader->blocks.level, add_block, shader);
+    paint_coverage(shader, shader->board->transform->camera.scale);
 }
 
 /* The largest blocks that are no larger than a pixel. */
@@ -143,6 +176,7 @@ void paint_shaded(struct canvas *canvas, const struct board *board) {
                             .pixels = pixels,
                             .width = rect_width(pixels),
                             .height = rect_height(pixels),
+                            .inks = board->inks->states,
                             .blocks = {.x = window.left,
                                        .y = window.top,
                                        .columns = blocks_between(window.left, window.right, level),
@@ -151,16 +185,10 @@ void paint_shaded(struct canvas *canvas, const struct board *board) {
     if (!canvas_find_edges(canvas, transform, shader.blocks, &shader.edges))
         return;
     picture_fill(canvas->picture, pixels, board->inks->states[0]);
-    if (scale >= 1 && universe_world(board->universe)->rule->states > 2) {
-        universe_visit(board->universe, window, paint_states, &shader);
-        return;
-    }
-    size_t area = (size_t)(shader.width * shader.height);
-    if (!memory_reserve(canvas->task, &canvas->coverage.items, &canvas->coverage.capacity, area,
-                        sizeof(double)))
-        return;
-    shader.coverage = canvas->coverage.items;
-    memset(shader.coverage, 0, area * sizeof(double));
-    universe_density(board->universe, window, level, add_block, &shader);
-    paint_coverage(&shader, scale);
+    paint_coats(shader, window, false);
+    if (scale >= 1 && universe_world(board->universe)->rule->states > 2)
+        universe_visit(board->universe, window, paint_solid, &shader);
+    else
+        paint_density(canvas, &shader, window);
+    paint_coats(shader, window, true);
 }

@@ -6,12 +6,21 @@
 #include "render/look.h"
 #include "render/trail.h"
 
+/* Cells that are painted in inks of their own. */
+struct coat {
+    const struct cells *cells; /* normalized */
+    const uint8_t *inks;       /* by their states */
+    bool over;                 /* it lies over the universe's cells, and not under them and their trail */
+};
+
 /* A universe as it is now. It is drawn in one call, so that a surface may take the cells in bulk. */
 struct board {
     struct universe *universe;
     const struct transform *transform;
     const struct inks *inks;
     const struct trail *trail; /* NULL for none */
+    const struct coat *coats;  /* from the back to the front */
+    size_t coat_count;
     bool ruled;
 };
 

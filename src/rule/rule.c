@@ -216,3 +216,20 @@ void rule_begin_odd(struct rule *rule) {
     memcpy(rule->table[0], rule->table[1], sizeof even);
     memcpy(rule->table[1], even, sizeof even);
 }
+
+bool rule_is_neighbor(const struct rule *rule, int dx, int dy) {
+    int range = rule->range;
+    if ((dx == 0 && dy == 0) || abs64(dx) > range || abs64(dy) > range)
+        return false;
+    switch (rule->neighborhood) {
+    case NEIGHBORHOOD_VON_NEUMANN:
+        return abs64(dx) + abs64(dy) <= range;
+    case NEIGHBORHOOD_HEXAGONAL:
+        return abs64(dx - dy) <= range;
+    case NEIGHBORHOOD_CIRCULAR:
+        return dx * dx + dy * dy <= range * range + range;
+    case NEIGHBORHOOD_MOORE:
+        break;
+    }
+    return true;
+}

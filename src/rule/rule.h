@@ -73,6 +73,8 @@ bool rule_file_defines(struct lines rule_file, const char *text);
 MUST_CHECK bool rule_check_grid(struct task *task, const struct rule *rule, const struct grid *grid);
 /* Makes generation 0 an odd one. The rule must not be in use yet. */
 void rule_begin_odd(struct rule *rule);
+/* Whether the cell so far from another is one of its neighbours. No cell is its own. */
+bool rule_is_neighbor(const struct rule *rule, int dx, int dy);
 /* Whether empty space stays empty, which an infinite side needs. */
 bool rule_is_quiet(const struct rule *rule);
 

@@ -91,11 +91,16 @@ class Generator:
                            {"rows": [".OO", "OO.", ".O."]}, {"cells": [self.point() for _ in range(6)]},
                            {"random": self.number(1, 12)}, {"text": "Hi"}, {"image": "dots.png"})
         return source | self.sometimes(at=self.point(), rotate=self.pick(90, 180, 270), flip=self.pick("x", "y", "xy"),
-                                       advance=self.number(0, 9))
+                                       advance=self.number(0, 9), color=self.pick(*COLORS), mode=self.pick("or", "xor"))
+
+    def special_part(self):
+        return self.pick({"text": "Hi", "scale": self.number(1, 3)},
+                         {"name": self.pick("glider", "gosper-gun"), "heading": self.pick("north-west", "south-west")})
 
     def make_pattern(self):
         scene = [self.part() for _ in range(self.number(2, 3))]
-        return self.pick("random", self.pick(*NAMES), self.pick(*NAMES), self.pick(*FILES), self.part(), scene)
+        return self.pick("random", self.pick(*NAMES), self.pick(*NAMES), self.pick(*FILES), self.part(), scene,
+                         [self.part(), self.special_part()])
 
     def make_rule(self):
         family = self.pick(*RULES.values())
@@ -135,7 +140,8 @@ class Generator:
         return [self.number(16, 320), self.number(16, 200)]
 
     def make_colors(self):
-        colors = {name: self.pick(*COLORS) for name in ("alive", "dead", "grid", "trail", "text")}
+        colors = {name: self.pick(*COLORS) for name in ("alive", "dead", "grid", "trail", "text", "envelope", "born",
+                                                        "dying", "input", "output")}
         states = [self.pick(*COLORS) for _ in range(self.number(1, 4))]
         return self.sometimes(**colors, states=states) | self.sometimes(dead="transparent")
 

@@ -1,0 +1,35 @@
+#include "render/accents.h"
+
+/* A tint is so many hundredths of the way from the ground to its colour. */
+static const struct accent {
+    uint32_t on_light, on_dark;
+    int strength_on_light, strength_on_dark;
+} ACCENTS[COLOR_USES] = {
+    [COLOR_ENVELOPE] = {0xff2f81f7, 0xff4493f8, 17, 22}, [COLOR_BORN] = {0xff2fc25b, 0xff3fd08a, 35, 40},
+    [COLOR_DYING] = {0xffcf222e, 0xffff7b5a, 100, 100},  [COLOR_INPUT] = {0xff00785a, 0xff2fbf9a, 100, 100},
+    [COLOR_OUTPUT] = {0xffe07400, 0xffffb03a, 100, 100},
+};
+
+uint32_t accent_color(const struct look *look, const struct scheme *scheme, enum color_use use) {
+    const struct accent *accent = &ACCENTS[use];
+    assert(accent->on_light);
+    if (look->colors.of[use])
+        return look->colors.of[use];
+    if (color_is_light(scheme->fades_to))
+        return color_mix(scheme->fades_to, accent->on_light, accent->strength_on_light, 100);
+    return color_mix(scheme->fades_to, accent->on_dark, accent->strength_on_dark, 100);
+}
+
+/* From the newborn to the old, each step darker than the one before. */
+static const uint32_t AGES_ON_LIGHT[] = {0xfff5a000, 0xfff0702a, 0xffd9434e, 0xffae2c70,
+                                         0xff7a2a8a, 0xff432c8a, 0xff1a2458};
+static const uint32_t AGES_ON_DARK[] = {0xfffff3a8, 0xffffc857, 0xffff9456, 0xfff2687f,
+                                        0xffc261c4, 0xff8268e0, 0xff4668d8};
+
+uint32_t accent_of_age(const struct scheme *scheme, int age) {
+    assert(age >= 1 && age <= OLDEST_AGE);
+    int doublings = 0;
+    while (1 << doublings < age)
+        doublings++;
+    return color_is_light(scheme->fades_to) ? AGES_ON_LIGHT[doublings] : AGES_ON_DARK[doublings];
+}

@@ -1,0 +1,15 @@
+/* The colours that explain. Each is the user's if given, and else one that suits the ground. Those that
+ * appear together differ in lightness as well as in hue, so that they hold for colour-blind readers. */
+#ifndef LIFEGIF_RENDER_ACCENTS_H
+#define LIFEGIF_RENDER_ACCENTS_H
+
+#include "render/look.h"
+
+/* For the envelope, born, dying, input and output. */
+uint32_t accent_color(const struct look *look, const struct scheme *scheme, enum color_use use);
+
+/* Ages are told apart by their doublings: 1, 2, 3 to 4, and so on up to those from OLDEST_AGE on. */
+enum { OLDEST_AGE = 33 };
+uint32_t accent_of_age(const struct scheme *scheme, int age);
+
+#endif

@@ -1,0 +1,13 @@
+/* Filling the one palette of a figure. */
+#ifndef LIFEGIF_RENDER_PALETTE_H
+#define LIFEGIF_RENDER_PALETTE_H
+
+#include "encode/encoder.h"
+#include "render/color.h"
+
+/* The index of the solid colour that is nearest. The palette has two colours or more. */
+uint8_t palette_nearest(const struct palette *palette, uint32_t color);
+/* The index of a colour, which is added if it is new; in a full palette, that of the nearest. */
+uint8_t palette_ink(struct palette *palette, uint32_t color);
+
+#endif
