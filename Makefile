@@ -22,7 +22,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $$(cat $(BUILD)/cflags) $(ASSERTIONS) $(
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 ASSETS := $(sort $(filter-out %.c %.h,$(wildcard src/*/*.* src/*/*/*.*)))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(ASSETS:%=$(BUILD)/%.o)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(ASSETS:%=$(BUILD)/%.o) $(BUILD)/fonts.o
 CORE := $(filter-out $(BUILD)/src/cli/main.o,$(OBJECTS))
 
 .PHONY: all setup demo clean install uninstall dist deb pictures check-pictures
@@ -49,6 +49,10 @@ $(BUILD)/%.o: %.c $(BUILD)/cflags
 $(ASSETS:%=$(BUILD)/%.o): $(BUILD)/%.o: % scripts/embed.sh $(BUILD)/cflags
 	@mkdir -p $(@D)
 	@sh scripts/embed.sh $< > $(@:.o=.c)
+	@$(COMPILE) -c $(@:.o=.c) -o $@
+
+$(BUILD)/fonts.o: scripts/fonts.sh $(BUILD)/cflags
+	@sh scripts/fonts.sh --source > $(@:.o=.c)
 	@$(COMPILE) -c $(@:.o=.c) -o $@
 
 $(BINARY): $(OBJECTS)

@@ -1,6 +1,7 @@
 #!/bin/sh
 # usage: deb.sh VERSION
-# Makes lifegif_VERSION_ARCH.deb. dpkg-shlibdeps finds the dependencies from the binary.
+# Makes lifegif_VERSION_ARCH.deb. dpkg-shlibdeps finds the dependencies from the binary, but for FreeType, which
+# is loaded later.
 set -eu
 umask 022
 work=$(mktemp -d)
@@ -10,7 +11,8 @@ ${MAKE:-make} install PREFIX=/usr DESTDIR="$stage"
 strip "$stage/usr/bin/lifegif"
 gzip -9n "$stage/usr/share/man/man1/lifegif.1"
 mv "$stage/usr/share/zsh/site-functions" "$stage/usr/share/zsh/vendor-completions"
-install -D -m 644 LICENSE "$stage/usr/share/doc/lifegif/copyright"
+install -d "$stage/usr/share/doc/lifegif"
+cat LICENSE docs/dejavu-license.txt > "$stage/usr/share/doc/lifegif/copyright"
 mkdir "$stage/DEBIAN"
 printf 'Source: lifegif\n\nPackage: lifegif\nArchitecture: any\n' > "$work/debian/control"
 depends=$(cd "$work" && dpkg-shlibdeps -O debian/lifegif/usr/bin/lifegif)
@@ -23,7 +25,7 @@ Version: $1
 Architecture: $(dpkg --print-architecture)
 Maintainer: $name <$address>
 Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
-Depends: ${depends#shlibs:Depends=}
+Depends: ${depends#shlibs:Depends=}, libfreetype6
 Suggests: golly, ffmpeg
 Section: graphics
 Priority: optional

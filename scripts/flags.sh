@@ -3,7 +3,7 @@
 # Prints the flags for the libraries, or checks that their headers are there. Not every system has pkg-config files.
 set -eu
 if [ "$1" = --check ]; then
-    for header in png.h gif_lib.h cjson/cJSON.h libdeflate.h zlib.h; do
+    for header in png.h gif_lib.h cjson/cJSON.h libdeflate.h zlib.h ft2build.h; do
         # shellcheck disable=SC2046
         echo "#include <$header>" | ${CC:-cc} $(sh "$0" --cflags) -E -x c - >/dev/null 2>&1 && continue
         echo "A C compiler or the header $header is missing. 'make setup' installs what is needed." >&2
@@ -18,7 +18,17 @@ for library in libpng:png libgif:gif libcjson:cjson libdeflate:deflate zlib:z; d
         printf -- '-l%s ' "${library#*:}"
     fi
 done
-if command -v brew >/dev/null 2>&1; then
-    if [ "$1" = --libs ]; then printf -- '-L%s/lib ' "$(brew --prefix)"; else printf -- '-isystem %s/include ' "$(brew --prefix)"; fi
+# FreeType is loaded when there is text to draw, so only its headers are needed here.
+if [ "$1" = --cflags ]; then
+    flags=$(${PKG_CONFIG:-pkg-config} --cflags freetype2 2>/dev/null) || flags=-I/usr/include/freetype2
+    printf '%s ' "$flags" | sed 's/\(^\| \)-I/\1-isystem /g'
 fi
-if [ "$1" = --libs ]; then echo -pthread -lm; fi
+if command -v brew >/dev/null 2>&1; then
+    prefix=$(brew --prefix)
+    if [ "$1" = --libs ]; then
+        printf -- '-L%s/lib -Wl,-rpath,%s/lib ' "$prefix" "$prefix"
+    else
+        printf -- '-isystem %s/include -isystem %s/include/freetype2 ' "$prefix" "$prefix"
+    fi
+fi
+if [ "$1" = --libs ]; then echo -pthread -lm -ldl; fi

@@ -12,6 +12,8 @@ NEEDS='
 *                    header:cjson/cJSON.h  libcjson-dev        cjson-devel          cjson
 *                    header:libdeflate.h   libdeflate-dev      libdeflate-devel     libdeflate
 *                    header:zlib.h         zlib1g-dev          zlib-devel           -
+*                    header:ft2build.h     libfreetype-dev     freetype-devel       freetype
+*                    fonts                 fonts-dejavu-core   dejavu-sans-fonts,dejavu-sans-mono-fonts font-dejavu
 test,units,sanitize,lint header:cmocka.h   libcmocka-dev       libcmocka-devel      cmocka
 test,sanitize        python:pytest         python3-pytest      python3-pytest       pip:pytest
 test,sanitize        python:xdist          python3-pytest-xdist python3-pytest-xdist pip:pytest-xdist
@@ -58,6 +60,7 @@ compiles() {
 is_met() {
     case $1 in
     compiler) compiles stdio.h ;;
+    fonts) sh scripts/fonts.sh --folder >/dev/null 2>&1 ;;
     header:*) compiles "${1#*:}" ;;
     python:*) "$python" -c "import importlib.util as u, sys; sys.exit(not u.find_spec('${1#*:}'))" 2>/dev/null ;;
     package:*) dpkg -s "${1#*:}" >/dev/null 2>&1 ;;

@@ -132,7 +132,8 @@ bool batch_load(const struct workplace *place, struct subject *subject) {
 
 bool batch_deliver(const struct workplace *place, struct subject *subject, const char *poster) {
     struct item *item = place->item;
-    struct order order = {.name = item->name,
+    struct order order = {.company = item->company,
+                          .name = item->name,
                           .output = item->output,
                           .format = item->format,
                           .numbered = item->numbered,

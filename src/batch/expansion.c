@@ -1,6 +1,7 @@
 /* An item's job is made of parts, from the lowest: the defaults, the config, an entry of its `renders`, a
- * value of each swept key, and the flags. Every part is read once, however many items it goes into. A part
- * that is at fault keeps its error, and fails just those items. */
+ * value of each swept key, and the flags. A panel's entry lies right above the part that lists it. Every part
+ * is read once, however many items it goes into. A part that is at fault keeps its error, and fails just
+ * those items. */
 #include "batch/expansion.h"
 
 #include "base/file.h"
@@ -117,26 +118,82 @@ static char *variant_of(const struct expansion *expansion, const struct sweep *s
     return variant.data;
 }
 
-static bool add_combination(const struct expansion *expansion, const struct sweep *sweep) {
+enum { PART_CONFIG, PART_ENTRY, PART_SWEPT, PART_FLAGS, PARTS };
+
+static bool push_item(const struct expansion *expansion, const struct sweep *sweep, const struct job *job,
+                      const struct company *company) {
     struct task *task = expansion->task;
     const struct opened *input = expansion->input;
-    struct job job = expansion->items->defaults;
-    job_overlay(&job, &expansion->config);
-    overlay(task, &job, &expansion->entry);
-    /* The swept values are one layer. */
-    struct job swept = {0};
-    for (size_t i = 0; i < sweep->count; i++)
-        overlay(task, &swept, &sweep->axes[i].readings[sweep->axes[i].current]);
-    job_overlay(&job, &swept);
-    job_overlay(&job, expansion->items->flags);
-    if (!task_ok(task))
-        return add_failure(expansion);
-    struct slice name = name_from_pattern(expansion, &job);
-    struct item item = {.job = arena_copy(task, &expansion->items->arena, &job, sizeof job),
+    struct slice name = name_from_pattern(expansion, company ? company->job : job);
+    struct item item = {.job = job,
+                        .company = company,
                         .config = input->config->file,
                         .piped = input->piped,
                         .variant = variant_of(expansion, sweep, !slice_empty(name))};
     return items_push(task, expansion->items, item, input->shown, slice_empty(name) ? input->name : name);
+}
+
+static const struct job *keep_job(const struct expansion *expansion, const struct job *const *parts,
+                                  size_t count) {
+    struct job job = job_compose(expansion->items->defaults, parts, count);
+    return arena_copy(expansion->task, &expansion->items->arena, &job, sizeof job);
+}
+
+static struct member make_member(const struct expansion *expansion, const struct job *const parts[PARTS],
+                                 const struct job *whole, const struct job *entry) {
+    const struct job *stack[PARTS + 1];
+    size_t count = 0;
+    for (size_t i = 0; i < PARTS; i++) {
+        stack[count++] = parts[i];
+        if (parts[i]->settings[KEY_PANELS] == whole->settings[KEY_PANELS])
+            stack[count++] = entry;
+    }
+    const struct job *job = keep_job(expansion, stack, count);
+    struct slice name = job && job->scene ? pattern_name(job->settings[KEY_PATTERN]->value) : slice_of("");
+    char *text = string_printf(expansion->task, "%.*s", (int)slice_size(name), name.at);
+    return (struct member){.job = job,
+                           .name = arena_adopt(expansion->task, &expansion->items->arena, text, memory_free),
+                           .piped = expansion->input->piped};
+}
+
+static bool add_figure(const struct expansion *expansion, const struct sweep *sweep,
+                       const struct job *const parts[PARTS], const struct job *whole) {
+    struct task *task = expansion->task;
+    struct arena *arena = &expansion->items->arena;
+    struct member *members = arena_alloc(task, arena, whole->panels.count, sizeof *members);
+    if (!members)
+        return false;
+    for (size_t i = 0; i < whole->panels.count && task_ok(task); i++) {
+        members[i] = make_member(expansion, parts, whole, &whole->panels.items[i]);
+        if (expansion->items->apart && members[i].job)
+            push_item(expansion, sweep, members[i].job, NULL);
+    }
+    if (expansion->items->apart || !task_ok(task))
+        return task_ok(task);
+    struct company company = {.job = whole, .members = members, .count = whole->panels.count};
+    const struct company *kept = arena_copy(task, arena, &company, sizeof company);
+    return kept && push_item(expansion, sweep, members[0].job, kept);
+}
+
+static bool add_combination(const struct expansion *expansion, const struct sweep *sweep) {
+    struct task *task = expansion->task;
+    struct job entry = {0};
+    overlay(task, &entry, &expansion->entry);
+    /* The swept values are one layer. */
+    struct job swept = {0};
+    for (size_t i = 0; i < sweep->count; i++)
+        overlay(task, &swept, &sweep->axes[i].readings[sweep->axes[i].current]);
+    if (!task_ok(task))
+        return add_failure(expansion);
+    const struct job *parts[PARTS] = {[PART_CONFIG] = &expansion->config,
+                                      [PART_ENTRY] = &entry,
+                                      [PART_SWEPT] = &swept,
+                                      [PART_FLAGS] = expansion->items->flags};
+    const struct job *job = keep_job(expansion, parts, PARTS);
+    if (!job)
+        return false;
+    return job->panels.count ? add_figure(expansion, sweep, parts, job)
+                             : push_item(expansion, sweep, job, NULL);
 }
 
 static bool read_axis(const struct expansion *expansion, const struct layer *layer, struct sweep_axis *axis) {

@@ -26,7 +26,7 @@ bool items_add_value(struct task *task, struct buffer *path, const cJSON *value)
     return ok;
 }
 
-static void item_free(struct item *item) {
+void item_free(struct item *item) {
     memory_free(item->input);
     memory_free(item->name);
     memory_free(item->variant);

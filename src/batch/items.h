@@ -9,11 +9,12 @@ enum { ITEM_LIMIT = 100000 };
 enum status { STATUS_PENDING, STATUS_DONE, STATUS_UNCHANGED, STATUS_STALE, STATUS_FAILED, STATUS_SKIPPED };
 
 struct item {
-    char *input;           /* as it is shown to the user */
-    char *name;            /* for {name} in a path */
-    char *variant;         /* what tells it from the config's other items; may be empty */
-    const struct job *job; /* NULL if its settings are at fault */
-    const char *config;    /* the file that they come from, or NULL */
+    char *input;                   /* as it is shown to the user */
+    char *name;                    /* for {name} in a path */
+    char *variant;                 /* what tells it from the config's other items; may be empty */
+    const struct job *job;         /* NULL if its settings are at fault */
+    const struct company *company; /* of a figure of several panels, whose first has `job`; else NULL */
+    const char *config;            /* the file that they come from, or NULL */
     const struct piped *piped;
     bool on_disk; /* its input is a file or a pipe that is there */
 
@@ -36,6 +37,7 @@ struct items {
     struct job defaults;
     const struct layer *flag_layer;
     const struct job *flags; /* what was read from that, which lies over every config */
+    bool apart;              /* panels are items of their own, since no picture is made */
     struct inputs inputs;    /* the files that they name, once items_find_inputs() has run */
     struct arena arena;      /* what the items point into */
 };
@@ -45,11 +47,14 @@ struct items {
 bool items_add(struct task *task, struct items *items, const char *input, const char *shown);
 /* Like items_add(), but takes folders, and "builtin" for the library. Leaves out the folder `shunned`. */
 bool items_add_collection(struct task *task, struct items *items, const char *input, const char *shunned);
+/* Makes one item of each run of items that `"panels": true` joins. */
+MUST_CHECK bool items_join_panels(struct task *task, struct items *items);
 void items_free(struct items *items);
 
 /* Appends an item, giving it its `input` and `name`. Takes over its `variant`, even on failure. */
 MUST_CHECK bool items_push(struct task *task, struct items *items, struct item item, const char *shown,
                            struct slice name);
+void item_free(struct item *item);
 /* Appends an item that has failed with the task's error, and clears that. */
 MUST_CHECK bool items_push_failure(struct task *task, struct items *items, const char *shown,
                                    struct slice name);

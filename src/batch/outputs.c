@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "config/options.h"
 #include "pipeline/delivery.h"
+#include "pipeline/page.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -151,10 +152,20 @@ static bool add_input(struct task *task, struct names *inputs, const char *path)
     return ok;
 }
 
-static void add_inputs_of(struct task *task, struct names *inputs, const struct item *item) {
-    const struct job *job = item->job;
-    if (item->config)
-        add_input(task, inputs, item->config);
+static void add_inputs_of(struct task *task, struct names *inputs, const struct job *job,
+                          const struct piped *piped) {
+    /* Its config, and the files of its styles. */
+    const char *last = NULL;
+    for (enum key key = 0; key < KEY_COUNT; key++) {
+        const char *file = job_has(job, key) ? job->settings[key]->layer->file : NULL;
+        if (file && file != last && (job->settings[key]->layer->depth > 0 || job->panels.joins))
+            add_input(task, inputs, file);
+        last = file ? file : last;
+    }
+    char *font = page_font_path(task, job);
+    if (font)
+        add_input(task, inputs, font);
+    memory_free(font);
     if (job->rule) {
         char *path = path_join(task, job->settings[KEY_RULE]->layer->folder, job->rule);
         if (path)
@@ -163,7 +174,7 @@ static void add_inputs_of(struct task *task, struct names *inputs, const struct 
     }
     for (size_t i = 0; job->scene && i < job->scene->count && task_ok(task); i++) {
         struct piece piece;
-        if (piece_identify(task, &job->scene->items[i], item->piped, &piece) && piece.path)
+        if (piece_identify(task, &job->scene->items[i], piped, &piece) && piece.path)
             add_input(task, inputs, piece.path);
         piece_free(&piece);
     }
@@ -173,10 +184,15 @@ bool items_find_inputs(struct task *task, struct items *items) {
     struct names *inputs = &items->inputs.paths;
     for (size_t i = 0; i < items->count && task_continue(task); i++) {
         const struct item *item = &items->items[i];
-        if (item->status == STATUS_FAILED)
+        if (item->status == STATUS_FAILED) {
             add_input(task, inputs, item->input);
-        else
-            add_inputs_of(task, inputs, item);
+            continue;
+        }
+        if (item->config)
+            add_input(task, inputs, item->config);
+        add_inputs_of(task, inputs, item->job, item->piped);
+        for (size_t j = 1; item->company && j < item->company->count; j++)
+            add_inputs_of(task, inputs, item->company->members[j].job, item->company->members[j].piped);
     }
     names_sort(inputs);
     return task_ok(task);

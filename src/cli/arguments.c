@@ -90,7 +90,7 @@ static bool read_flag(struct task *task, enum flag flag, const char *text, struc
 
 /* A label or a path may begin with a brace, and pasted RLE with [code]. */
 static bool is_json(enum key key, const char *text) {
-    if (key == KEY_LABEL || OPTIONS[key].type == OPTION_TEXT)
+    if (OPTIONS[key].takes_text || OPTIONS[key].type == OPTION_TEXT)
         return false;
     if (*text == '[' && key == KEY_PATTERN)
         return json_begins(text, strlen(text));
@@ -148,9 +148,21 @@ static bool boolean_follows(const struct parser *parser) {
     return value_is_boolean(&value, &flag);
 }
 
+/* An array, or for a strip also a list of generations. */
+static bool list_follows(const struct parser *parser, enum key key) {
+    const char *word = peek(parser, 0);
+    bool generations = (is_digit(*word) || strcmp(word, "end") == 0) && !file_exists(word);
+    return *word == '[' || (key == KEY_STRIP && generations) || boolean_follows(parser);
+}
+
+static bool value_follows(const struct parser *parser, enum key key) {
+    if (OPTIONS[key].takes_text)
+        return text_follows(parser);
+    return OPTIONS[key].type == OPTION_BOOLEAN ? boolean_follows(parser) : list_follows(parser, key);
+}
+
 static const char *take_optional(struct parser *parser, enum key key) {
-    bool follows = key == KEY_LABEL ? text_follows(parser) : boolean_follows(parser);
-    return follows ? parser->words[parser->next++] : "true";
+    return value_follows(parser, key) ? parser->words[parser->next++] : "true";
 }
 
 /* A word that begins with a dash, taken apart. */

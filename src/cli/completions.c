@@ -44,7 +44,7 @@ static void print_summary(const struct entry *entry) {
 /* Prints the words, and then completions.bash, which works with them. */
 static void print_bash(void) {
     struct entry entry;
-    printf("_lifegif_values() {\n    case $1 in\n    list) echo patterns rules themes ;;\n");
+    printf("_lifegif_values() {\n    case $1 in\n    list) echo patterns rules themes styles ;;\n");
     for (size_t i = 0; entry_at(i, &entry); i++) {
         if (!takes_value(&entry))
             continue;
@@ -106,7 +106,7 @@ static void print_fish(void) {
         print_summary(&entry);
         printf("'\n");
     }
-    printf("complete -c lifegif -n '__fish_seen_subcommand_from list' -x -a 'patterns rules themes'\n");
+    printf("complete -c lifegif -n '__fish_seen_subcommand_from list' -x -a 'patterns rules themes styles'\n");
     printf("complete -c lifegif -a '");
     print_inputs();
     printf("'\n");

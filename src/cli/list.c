@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "cli/console.h"
 #include "config/json.h"
+#include "config/style.h"
 #include "pattern/library.h"
 #include "render/color.h"
 
@@ -101,11 +102,29 @@ static void list_themes(struct task *task, bool json) {
     }
 }
 
+static void list_styles(struct task *task, bool json) {
+    for (size_t i = 0; style_at(i); i++) {
+        cJSON *config = json_checked(task, cJSON_Parse(style_at(i)->json));
+        struct buffer keys = {0};
+        const char *description = cJSON_GetStringValue(cJSON_GetObjectItem(config, "description"));
+        const char *texts[][2] = {{"name", style_at(i)->name}, {"description", description}};
+        if (config && json && json_print(task, &keys, config)) {
+            print_members(task, texts, COUNT_OF(texts));
+            printf(",\"config\":%s}\n", keys.data);
+        } else if (config && !json) {
+            printf("%-13s %s\n", style_at(i)->name, description);
+        }
+        buffer_free(&keys);
+        cJSON_Delete(config);
+    }
+}
+
 bool list_print(struct task *task, const char *what, bool json) {
     static const struct {
         const char *name;
         void (*print)(struct task *task, bool json);
-    } LISTS[] = {{"patterns", list_patterns}, {"rules", list_rules}, {"themes", list_themes}};
+    } LISTS[] = {
+        {"patterns", list_patterns}, {"rules", list_rules}, {"themes", list_themes}, {"styles", list_styles}};
     struct speller speller = {.typed = what ? what : ""};
     for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
         speller_offer(&speller, LISTS[i].name);
@@ -114,5 +133,6 @@ bool list_print(struct task *task, const char *what, bool json) {
         LISTS[i].print(task, json);
         return task_ok(task);
     }
-    return task_reject(task, "list takes one word: patterns, rules or themes%s", speller_hint(&speller, ""));
+    return task_reject(task, "list takes one word: patterns, rules, themes or styles%s",
+                       speller_hint(&speller, ""));
 }

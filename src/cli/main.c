@@ -51,7 +51,7 @@ static bool check_standard_output(struct task *task, const struct arguments *arg
 static bool gather(struct task *task, const struct arguments *arguments, const char *gallery,
                    struct items *items) {
     if (!arguments->input_count)
-        return items_add(task, items, NULL, "");
+        return items_add(task, items, NULL, "") && items_join_panels(task, items);
     for (size_t i = 0; i < arguments->input_count && task_continue(task); i++) {
         const char *input = arguments->inputs[i];
         if (gallery)
@@ -59,7 +59,7 @@ static bool gather(struct task *task, const struct arguments *arguments, const c
         else
             items_add(task, items, input, input);
     }
-    return task_ok(task) &&
+    return task_ok(task) && items_join_panels(task, items) &&
            (items->count ||
             task_reject(task, "there is no pattern or config in %s; check the folder", arguments->inputs[0]));
 }
@@ -109,8 +109,10 @@ static enum exit_status run_items(struct task *task, struct console *console,
                                   const struct arguments *arguments) {
     const bool *given = arguments->given;
     bool describing = arguments->command == COMMAND_INFO;
-    struct items items = {
-        .defaults = job_defaults(), .flag_layer = &arguments->layer, .flags = &arguments->part};
+    struct items items = {.defaults = job_defaults(),
+                          .flag_layer = &arguments->layer,
+                          .flags = &arguments->part,
+                          .apart = describing};
     items.defaults.max_memory = arguments->usual_memory;
     items.defaults.direction.search = arguments->search;
     struct report report = {.task = task,

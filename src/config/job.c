@@ -9,6 +9,7 @@ enum { USUAL_MAX_FRAMES = 1200 };
 struct job job_defaults(void) {
     return (struct job){.density = 0.5,
                         .format = format_at(0),
+                        .page = {.gap = SPACING_AUTO, .padding = SPACING_AUTO},
                         .playing = {.effort = EFFORT_NORMAL},
                         .direction = {.max_frames = USUAL_MAX_FRAMES,
                                       .view = {.framing = FRAMING_DEFAULT},
@@ -86,4 +87,16 @@ void job_overlay(struct job *job, const struct job *part) {
         job->settings[key] = part->settings[key];
         job->ranks[key] = job->parts;
     }
+}
+
+struct job job_compose(struct job job, const struct job *const *parts, size_t count) {
+    const struct job *style = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (job_has(parts[i], KEY_STYLE))
+            style = parts[i]->style;
+    if (style)
+        job_overlay(&job, style);
+    for (size_t i = 0; i < count; i++)
+        job_overlay(&job, parts[i]);
+    return job;
 }

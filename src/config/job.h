@@ -10,6 +10,13 @@
 #include "config/scene.h"
 #include "format/format.h"
 
+/* The entries of `panels`, each a part. Without any, `joins` tells whether the run's items become panels. */
+struct panel_parts {
+    const struct job *items;
+    size_t count;
+    bool joins;
+};
+
 /* Each key is one field here. */
 struct job {
     const struct setting *settings[KEY_COUNT]; /* where each key was last set; NULL where it never was */
@@ -23,7 +30,11 @@ struct job {
     int64_t seed;
     double density;
     struct direction direction;
+    const struct job *style; /* a part, with those of the styles that it names laid under it */
     struct look look;
+    struct panel_parts panels;
+    struct page page; /* only what keys set of it */
+    const char *arrow, *font;
     const struct format *format;
     struct playing playing;
     int64_t max_bytes, max_memory;
@@ -39,8 +50,16 @@ MUST_CHECK bool job_read_key(enum key key, struct setting setting, struct job *p
 /* Gives the job every key that the part sets. */
 void job_overlay(struct job *job, const struct job *part);
 
+/* Lays the parts over a whole job in their order, and the style that they name under them all. */
+struct job job_compose(struct job job, const struct job *const *parts, size_t count);
+
 static inline bool job_has(const struct job *job, enum key key) {
     return job->settings[key] != NULL;
+}
+
+/* Whether the key was given, and not by a style. */
+static inline bool job_asks(const struct job *job, enum key key) {
+    return job_has(job, key) && !(job->style && job->style->settings[key] == job->settings[key]);
 }
 
 /* Whether one key was set in a higher layer than another. */

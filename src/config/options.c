@@ -1,6 +1,8 @@
 #include "config/options.h"
 
+#include "config/panels.h"
 #include "config/special.h"
+#include "config/style.h"
 
 #define FIELD(member) .offset = offsetof(struct job, member), .size = sizeof((struct job *)NULL)->member
 #define WORDS(...)                                                                                           \
@@ -14,6 +16,8 @@
 
 #define NOT_RANDOM .why_idle = "the pattern is not random"
 #define NOT_WITH_KEYFRAMES .why_idle = "keyframes take its place"
+#define ONE_PANEL .why_idle = "there is only one panel"
+#define NO_TEXT .why_idle = "there is no text"
 #define NOT_KEPT .why_idle = "this format does not keep it"
 
 static bool read_each(struct setting setting, void *field);
@@ -64,7 +68,11 @@ const struct option OPTIONS[KEY_COUNT] = {
     [KEY_MARGIN] = {"margin", "N", NULL, "cells around a fitted view", "2", AFFECTS_PICTURE,
                     FIELD(direction.margin), INTEGER(0, 1e9), .why_idle = "the view is not a fitted one"},
 
-    [KEY_CELL_SIZE] = {"cell_size", "N", "Looks", "pixels per cell", "the most, up to 24, that fit 640x480",
+    [KEY_STYLE] = {"style", "NAME", "Looks",
+                   "defaults for a whole look: see `lifegif list styles`, or give a config's path", NULL,
+                   AFFECTS_PICTURE, FIELD(style), SPECIAL(style), .choice = style_word,
+                   .schema = "\"type\": \"string\", \"minLength\": 1", .takes_path = true, .dresses = true},
+    [KEY_CELL_SIZE] = {"cell_size", "N", NULL, "pixels per cell", "the most, up to 24, that fit 640x480",
                        AFFECTS_PICTURE, FIELD(direction.stage.cell_size), INTEGER(1, CANVAS_LIMIT)},
     [KEY_SIZE] = {"size", "WxH", NULL, "the exact canvas; the view is centred in it", "from cell_size",
                   AFFECTS_PICTURE, FIELD(direction.stage.size), SPECIAL(size), DEFINED(size)},
@@ -80,17 +88,47 @@ const struct option OPTIONS[KEY_COUNT] = {
                     .merge = merge_colors, DEFINED(colors)},
     [KEY_COLOR_BY] = {"color_by", "NAME", NULL, "what a cell's colour tells",
                       "part if a part has a colour, else state", AFFECTS_PICTURE, OPTION_CHOICE,
-                      FIELD(look.color_by), WORDS("state", "age", "change", "part", "role")},
+                      FIELD(look.color_by), WORDS("state", "age", "change", "part", "role"), .dresses = true},
     [KEY_ENVELOPE] = {"envelope", "", NULL, "tint every cell that has lived", NULL, AFFECTS_PICTURE,
-                      OPTION_BOOLEAN, FIELD(look.envelope), .bare = true},
+                      OPTION_BOOLEAN, FIELD(look.envelope), .bare = true, .dresses = true},
     [KEY_GRIDLINES] = {"gridlines", "", NULL, "draw lines between cells", NULL, AFFECTS_PICTURE,
                        OPTION_BOOLEAN, FIELD(look.gridlines), .bare = true},
     [KEY_TRAIL] = {"trail", "N", NULL, "generations over which a dead cell fades", "0", AFFECTS_PICTURE,
                    FIELD(look.trail), INTEGER(0, LONGEST_TRAIL)},
     [KEY_LABEL] = {"label", "[TEXT]", NULL,
-                   "a caption; may hold {generation}, {population}, {name} and {rule}", NULL, AFFECTS_PICTURE,
-                   FIELD(look.label), SPECIAL(label), .schema = "\"type\": [\"boolean\", \"string\"]",
-                   .bare = true},
+                   "a caption; may hold {generation}, {population}, {name}, {rule} and more", NULL,
+                   AFFECTS_PICTURE, FIELD(look.label), SPECIAL(label), .takes_text = true,
+                   .schema = "\"type\": [\"boolean\", \"string\"]", .bare = true},
+
+    [KEY_PANELS] = {"panels", "[JSON]", "Figures",
+                    "an array of configs, a panel each; alone, it makes panels of the run's items", NULL,
+                    AFFECTS_CELLS, FIELD(panels), SPECIAL(panels),
+                    .schema = "\"anyOf\": [{\"type\": \"boolean\"}, {\"type\": \"array\", \"minItems\": 1, "
+                              "\"maxItems\": 256, \"items\": {\"$ref\": \"#\"}}]",
+                    .bare = true, .dresses = true},
+    [KEY_STRIP] = {"strip", "[LIST]", NULL,
+                   "a still panel for each generation, as in 0,1,end; alone, for telling ones", NULL,
+                   AFFECTS_PICTURE, FIELD(direction.strip), SPECIAL(strip), DEFINED(strip),
+                   NOT_WITH_KEYFRAMES, .bare = true, .dresses = true},
+    [KEY_COLUMNS] = {"columns", "N", NULL, "panels in a row", "as many as fit 1280 pixels", AFFECTS_PICTURE,
+                     FIELD(page.columns), INTEGER(1, PANEL_LIMIT), ONE_PANEL, .dresses = true},
+    [KEY_GAP] = {"gap", "N", NULL, "pixels between panels, and between a sheet's frames",
+                 "by cell size; 0 on a sheet", AFFECTS_PICTURE, FIELD(page.gap), INTEGER(0, 1000), ONE_PANEL,
+                 .dresses = true},
+    [KEY_PADDING] = {"padding", "N", NULL, "pixels around the picture", "by cell size; 0 for a lone board",
+                     AFFECTS_PICTURE, FIELD(page.padding), INTEGER(0, 1000), .dresses = true},
+    [KEY_ARROW] = {"arrow", "[TEXT]", NULL, "an arrow from the panel before, with any text", NULL,
+                   AFFECTS_PICTURE, FIELD(arrow), SPECIAL(arrow), .takes_text = true,
+                   .schema = "\"type\": [\"boolean\", \"string\"]", .why_idle = "there is no panel before it",
+                   .bare = true, .dresses = true},
+    [KEY_TITLE] = {"title", "TEXT", NULL, "a text above the picture, or above a panel", NULL, AFFECTS_PICTURE,
+                   FIELD(page.title), SPECIAL(title), .takes_text = true, .schema = "\"type\": \"string\"",
+                   .dresses = true},
+    [KEY_FONT] = {"font", "FONT", NULL, "sans, mono, pixel or a font file",
+                  "pixel for a plain picture's ASCII label, else sans", AFFECTS_PICTURE, OPTION_TEXT,
+                  FIELD(font), NO_TEXT, .takes_path = true, .dresses = true},
+    [KEY_FONT_SIZE] = {"font_size", "N", NULL, "in pixels", "15, or more on a tall canvas", AFFECTS_PICTURE,
+                       FIELD(page.font_size), INTEGER(6, 400), NO_TEXT, .dresses = true},
 
     [KEY_FPS] = {"fps", "N", "Output", "frames per second", "the number of frames, kept from 4 to 30",
                  AFFECTS_PICTURE, FIELD(playing.fps), REAL(0.01, 1000), NOT_KEPT},
@@ -133,7 +171,7 @@ enum key option_find(const char *typed, struct speller *speller) {
         {"width", KEY_GRID},         {"height", KEY_GRID},       {"scale", KEY_CELL_SIZE},
         {"zoom", KEY_CELL_SIZE},     {"delay", KEY_FPS},         {"speed", KEY_FPS},
         {"interval", KEY_FPS},       {"loop", KEY_PLAYS},        {"cmap", KEY_THEME},
-        {"background", KEY_COLORS},  {"wrap", KEY_TOPOLOGY},     {"title", KEY_LABEL},
+        {"background", KEY_COLORS},  {"wrap", KEY_TOPOLOGY},     {"caption", KEY_LABEL},
         {"file", KEY_PATTERN},       {"rle", KEY_PATTERN}};
     *speller = (struct speller){.typed = typed};
     for (enum key key = 0; key < KEY_COUNT; key++)

@@ -41,6 +41,8 @@ struct option {
     const char *why_idle;                           /* the usual reason when nothing uses the key */
     bool bare;                                      /* as a flag it needs no value, and has a --no- form */
     bool takes_path;
+    bool takes_text; /* to show, so a flag's value is never JSON */
+    bool dresses;    /* a picture that has it sets its text in sans */
 };
 extern const struct option OPTIONS[KEY_COUNT];
 

@@ -179,21 +179,11 @@ void merge_colors(void *field, const void *higher) {
     }
 }
 
-/* Any other word that could mean yes or no is a label's text. */
-static bool is_literally(const cJSON *value, const char *word) {
-    return cJSON_IsString(value) && strcmp(value->valuestring, word) == 0;
-}
-
 bool read_label(struct setting setting, void *field) {
-    const char *text = cJSON_GetStringValue(setting.value);
-    if (cJSON_IsTrue(setting.value) || is_literally(setting.value, "true"))
-        text = "generation {generation}";
-    if (cJSON_IsFalse(setting.value) || is_literally(setting.value, "false"))
-        text = "";
-    if (!text || strlen(text) > LONGEST_LABEL)
-        return setting_reject(setting, "true, false, or a text of up to 1,000 characters", "");
-    *(const char **)field = *text ? text : NULL;
-    return label_validate(setting.task, text) || setting_blame(setting);
+    const char **text = field;
+    if (!value_caption(setting, "generation {generation}", text))
+        return false;
+    return !*text || label_validate(setting.task, *text) || setting_blame(setting);
 }
 
 bool read_hold(struct setting setting, void *field) {

@@ -355,3 +355,27 @@ bool value_color(struct setting setting, bool may_be_clear, uint32_t *color) {
         return setting_reject(setting, "a solid colour (only \"dead\" may be transparent)", "");
     return true;
 }
+
+/* Any other word that could mean yes or no is a text. */
+static bool is_literally(const cJSON *value, const char *word) {
+    return cJSON_IsString(value) && strcmp(value->valuestring, word) == 0;
+}
+
+bool value_caption(struct setting setting, const char *for_true, const char **text) {
+    enum { LONGEST_TEXT = 1000 };
+    *text = cJSON_GetStringValue(setting.value);
+    if (for_true && (cJSON_IsTrue(setting.value) || is_literally(setting.value, "true"))) {
+        *text = for_true;
+        return true;
+    }
+    if (cJSON_IsFalse(setting.value) || (for_true && is_literally(setting.value, "false")))
+        *text = "";
+    if (!*text || strlen(*text) > LONGEST_TEXT)
+        return setting_reject(setting,
+                              for_true ? "true, false, or a text of up to 1,000 characters"
+                                       : "a text of up to 1,000 characters",
+                              "");
+    if (!**text)
+        *text = NULL;
+    return true;
+}

@@ -14,6 +14,7 @@ struct layer {
     const char *file;    /* NULL for the command line */
     const char *folder;  /* what its paths are relative to; "" for the working directory */
     struct arena *arena; /* holds what is read from it */
+    int depth;           /* how many styles lie between it and a config */
 };
 
 /* A value, and how to name it in a message. */
@@ -62,6 +63,9 @@ MUST_CHECK bool value_row(struct setting setting, const char *(*name)(size_t ind
 MUST_CHECK bool value_size(struct setting setting, int64_t most, const char *others, struct size *size);
 /* [x, y] or "x,y". */
 MUST_CHECK bool value_point(struct setting setting, int64_t *x, int64_t *y);
+/* A text to show; NULL if it is empty or false. `for_true` is what true stands for; NULL if it is no value.
+ */
+MUST_CHECK bool value_caption(struct setting setting, const char *for_true, const char **text);
 /* As color_parse() reads it. */
 MUST_CHECK bool value_color(struct setting setting, bool may_be_clear, uint32_t *color);
 /* Sorts an object's members by `names`, a list that ends in NULL. Absent ones are NULL in `found`. */

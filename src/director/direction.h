@@ -36,6 +36,20 @@ struct keyframes {
     size_t count;
 };
 
+/* Stands for the generation at which the usual picture ends. */
+enum { MOMENT_END = -1 };
+
+/* The generations of a strip, rising. If it is `chosen`, the director picks them. */
+struct strip {
+    const int64_t *moments;
+    size_t count;
+    bool chosen;
+};
+
+static inline bool strip_is_given(const struct strip *strip) {
+    return strip->count || strip->chosen;
+}
+
 struct direction {
     int64_t start;
     struct length length;
@@ -51,8 +65,9 @@ struct direction {
     /* Only pictures go by the rest. */
     struct view view;
     int64_t margin;
-    int64_t lookback; /* generations before a frame that show in it, as a trail does */
-    bool remembers;   /* all generations from 0 on show in a frame, unless that is more than LONGEST_MEMORY */
+    struct strip strip; /* in place of the frames, unless there are keyframes */
+    int64_t lookback;   /* generations before a frame that show in it, as a trail does */
+    bool remembers; /* all generations from 0 on show in a frame, unless that is more than LONGEST_MEMORY */
     struct stage_request stage;
     const char *label; /* the template, or NULL */
     struct label_facts facts;

@@ -53,6 +53,11 @@ bool director_prepare(struct director *director, const struct direction *directi
     bool studies =
         direction->always_study || length_needs_fate(direction) || view_needs_fate(direction, grid);
     int64_t start = first_generation(direction);
+    const struct strip *strip = &direction->strip;
+    bool listed = !direction->keyframes.count && strip->count && strip->moments[0] != MOMENT_END;
+    /* Its end is still that of the pattern from `start` on. */
+    if (listed)
+        start = strip_needs_end(strip) ? min64(start, strip->moments[0]) : strip->moments[0];
     int64_t lookback = direction->remembers && start <= LONGEST_MEMORY ? start : direction->lookback;
     return open_universe(director, (struct opening){.start = start,
                                                     .lookback = lookback,
@@ -67,20 +72,26 @@ bool director_study(struct director *director, int64_t start, int64_t search) {
     return open_universe(director, opening) && universe_seek(director->universe, start);
 }
 
-/* Stores the longest label of any frame. */
-static bool measure_label(struct universe *universe, const struct direction *direction,
-                          const struct plan *plan, struct buffer *text) {
-    struct label_facts facts = direction->facts;
-    facts.generation = plan_last_generation(plan) - plan->unseen;
-    int64_t counted_frames = label_needs_population(direction->label) ? plan->frames : 0;
+bool director_longest_facts(struct universe *universe, const struct plan *plan, const char *template,
+                            struct label_facts *facts) {
+    facts->generation = plan_last_generation(plan) - plan->unseen;
+    facts->population = 0;
+    int64_t counted_frames = label_needs_population(template) ? plan->frames : 0;
     for (int64_t frame = 0; frame < counted_frames; frame++) {
         if (!universe_seek(universe, plan_generation(plan, frame)))
             return false;
         uint128 population = universe_population(universe);
-        if (population > facts.population)
-            facts.population = population;
+        if (population > facts->population)
+            facts->population = population;
     }
-    return label_compose(universe_task(universe), direction->label, &facts, text);
+    return true;
+}
+
+static bool measure_label(struct universe *universe, const struct direction *direction,
+                          const struct plan *plan, struct buffer *text) {
+    struct label_facts facts = direction->facts;
+    return director_longest_facts(universe, plan, direction->label, &facts) &&
+           label_compose(universe_task(universe), direction->label, &facts, text);
 }
 
 /* The cell size at which the camera moves the same whole number of pixels in every frame. */
@@ -109,33 +120,41 @@ static bool lay_out(struct universe *universe, const struct direction *direction
     return ok;
 }
 
+bool director_frame(struct director *director, const struct direction *direction, struct plan *plan) {
+    const struct world *world = universe_world(director->universe);
+    struct task *task = universe_task(director->universe);
+    *plan = (struct plan){.lattice = lattice_square()};
+    if (direction->keyframes.count)
+        return keyframes_time(task, direction, plan);
+    bool timed = strip_is_given(&direction->strip) ? strip_time(director, direction, plan)
+                                                   : timing_choose(director, direction, plan, &plan->loops);
+    if (!timed)
+        return false;
+    if (direction->view.framing == FRAMING_FOLLOW && grid_is_bounded(&world->grid))
+        task_warn(task, "the camera does not follow on a bounded grid, so the view is \"all\"");
+    plan->lattice = lattice_of(world->rule);
+    return framing_choose(director, direction, plan->loops, plan);
+}
+
 /* A rule's own lattice needs whole cells, so a view that turns out too large for that is framed again. */
-static bool stage_view(struct director *director, const struct direction *direction, bool loops,
-                       struct plan *plan) {
-    plan->lattice = lattice_of(universe_world(director->universe)->rule);
-    if (!framing_choose(director, direction, loops, plan) || !lay_out(director->universe, direction, plan))
+static bool stage_view(struct director *director, const struct direction *direction, struct plan *plan) {
+    if (!lay_out(director->universe, direction, plan))
         return false;
     if (!plan->stage.shaded || plan->lattice == lattice_square())
         return true;
     plan->lattice = lattice_square();
-    return framing_choose(director, direction, loops, plan) && lay_out(director->universe, direction, plan);
+    return framing_choose(director, direction, plan->loops, plan) &&
+           lay_out(director->universe, direction, plan);
 }
 
-bool director_plan(struct director *director, const struct direction *direction, struct plan *plan) {
+bool director_stage(struct director *director, const struct direction *direction, struct plan *plan) {
     struct universe *universe = director->universe;
-    struct task *task = universe_task(universe);
-    *plan = (struct plan){.lattice = lattice_square()};
-    if (direction->keyframes.count)
-        return keyframes_time(task, direction, plan) && lay_out(universe, direction, plan) &&
-               keyframes_frame(universe, direction, plan);
-    bool loops;
-    if (!timing_choose(director, direction, plan, &loops) || !stage_view(director, direction, loops, plan))
+    if (plan->poses)
+        return lay_out(universe, direction, plan) && keyframes_frame(universe, direction, plan);
+    if (!stage_view(director, direction, plan))
         return false;
-    if (direction->view.framing == FRAMING_FOLLOW && grid_is_bounded(&universe_world(universe)->grid))
-        task_warn(task, "the camera does not follow on a bounded grid, so the view is \"all\"");
-    if (!loops)
+    if (!plan->loops)
         return true;
-    plan->loops = true;
     struct transform first = plan_transform(plan, 0);
     if (!timing_find_seamless(director, direction, transform_window(&first), plan))
         return false;

@@ -15,9 +15,16 @@ struct director {
 
 /* For pictures. Marks the universe where the first of them begins. */
 MUST_CHECK bool director_prepare(struct director *director, const struct direction *direction);
-/* Follows director_prepare(). May be called again with another step or stage. */
-MUST_CHECK bool director_plan(struct director *director, const struct direction *direction,
-                              struct plan *plan);
+/* These follow it in their order, and may be called again with another step or stage. The first chooses the
+ * frames and the view. The view may then be widened. The second lays out the stage, and finds where a loop
+ * has no seam. */
+MUST_CHECK bool director_frame(struct director *director, const struct direction *direction,
+                               struct plan *plan);
+MUST_CHECK bool director_stage(struct director *director, const struct direction *direction,
+                               struct plan *plan);
+/* The facts of the frame whose label is longest. Counts the population only if the template needs it. */
+MUST_CHECK bool director_longest_facts(struct universe *universe, const struct plan *plan,
+                                       const char *template, struct label_facts *facts);
 
 /* Likewise for cells alone: the frames' generations, and no stage. The universe can reach them in their
  * order. */

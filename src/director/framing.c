@@ -252,8 +252,11 @@ static bool fit_view(const struct director *director, const struct direction *di
     const struct grid *grid = &universe_world(director->universe)->grid;
     bool by_default = direction->view.framing == FRAMING_DEFAULT;
     enum framing framing = by_default ? FRAMING_AUTO : direction->view.framing;
-    if (grid_is_bounded(grid))
+    /* A strip's view stands still, so that movement shows. */
+    bool would_move = framing == FRAMING_FOLLOW || motion_moves(director->fate.motion);
+    if (grid_is_bounded(grid) || (plan->moments && would_move))
         framing = FRAMING_ALL;
+    plan->fitted = true;
     struct survey survey = {.universe = director->universe, .plan = plan};
     if (!survey_view(&director->fate, framing, loops, &survey))
         return false;

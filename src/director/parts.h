@@ -12,6 +12,13 @@ static inline struct rect framing_fit(struct rect bounds, int64_t margin) {
 /* timing.c: the frames and their generations. Tells whether they are one period of a loop. */
 bool timing_choose(const struct director *director, const struct direction *direction, struct plan *plan,
                    bool *loops);
+/* strip.c: in place of that, for a strip. */
+bool strip_time(const struct director *director, const struct direction *direction, struct plan *plan);
+
+static inline bool strip_needs_end(const struct strip *strip) {
+    return strip->chosen || (strip->count && strip->moments[strip->count - 1] == MOMENT_END);
+}
+
 /* framing.c: the view and its motion, on the plan's lattice. */
 bool framing_choose(const struct director *director, const struct direction *direction, bool loops,
                     struct plan *plan);

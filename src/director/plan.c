@@ -7,15 +7,27 @@ int64_t plan_generation(const struct plan *plan, int64_t frame) {
     assert(frame >= 0 && frame < plan->frames);
     if (plan->poses)
         return keyframes_generation(plan, frame);
+    if (plan->moments)
+        return plan->moments[frame];
     if (!plan->uneven_span)
         return plan->first + frame * plan->step;
     /* Each gap is one generation and its share of the remaining pairs. So it is odd, and blinkers blink. */
-    int64_t pairs = (plan->uneven_span - plan->frames) / 2;
-    return plan->first + frame + 2 * multiply_divide(frame, pairs, plan->frames);
+    int64_t lap = plan->lap ? plan->lap : plan->frames;
+    int64_t pairs = (plan->uneven_span - lap) / 2;
+    return plan->first + frame + 2 * multiply_divide(frame, pairs, lap);
 }
 
 int64_t plan_last_generation(const struct plan *plan) {
     return plan_generation(plan, plan->frames - 1);
+}
+
+void plan_prolong(struct plan *plan, int64_t frames) {
+    assert(plan->loops && !plan->lap && frames >= plan->frames);
+    /* An uneven gap is at most two more than the step. */
+    if ((int128)(plan->step + 2) * frames + plan->first > NUMBER_LIMIT / 2)
+        return;
+    plan->lap = plan->frames;
+    plan->frames = frames;
 }
 
 /* Moves the camera along one axis: by pixels on a crisp stage, and by cells on a shaded one. Returns the
@@ -53,5 +65,7 @@ int64_t plan_camera_speed(const struct plan *plan) {
 
 void plan_free(struct plan *plan) {
     memory_free(plan->poses);
+    memory_free(plan->moments);
     plan->poses = NULL;
+    plan->moments = NULL;
 }

@@ -19,18 +19,23 @@ struct plan {
     int64_t uneven_span; /* where no one step closes the loop: the generations that the frames share out */
     int64_t unseen;      /* generations run only to grow a trail, which the label does not count */
     bool loops;
+    int64_t lap;        /* the frames of one period, where a loop has been made to go on */
+    int64_t *moments;   /* the frames' generations, for a strip */
     struct pose *poses; /* for keyframes */
     size_t pose_count;
 
     /* A plan of generations alone has none of the rest. */
     const struct lattice *lattice;
     struct rect view;     /* at the first frame */
+    bool fitted;          /* lifegif chose the view, so it may grow */
     struct motion motion; /* of the camera, in the view's coordinates */
     struct stage stage;
 };
 
 int64_t plan_generation(const struct plan *plan, int64_t frame);
 int64_t plan_last_generation(const struct plan *plan);
+/* Makes a loop go on for so many frames, if its generations allow that. */
+void plan_prolong(struct plan *plan, int64_t frames);
 /* For a stage in the surface's corner. It points into the plan. */
 struct transform plan_transform(const struct plan *plan, int64_t frame);
 /* The most cells that the camera moves in a generation. */

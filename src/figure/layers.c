@@ -1,4 +1,6 @@
 #include "figure/layers.h"
+#include "figure/caption.h"
+#include "render/pen.h"
 
 /* A failure stays in the task. */
 typedef void layer(const struct panel *panel, const struct transform *transform, struct surface *surface);
@@ -36,17 +38,33 @@ static void draw_board(const struct panel *panel, const struct transform *transf
     surface->board(surface, &board);
 }
 
+static void draw_frame(const struct panel *panel, const struct transform *transform,
+                       struct surface *surface) {
+    if (panel->pass->framed)
+        pen_frame(surface, transform_place(transform, transform->stage->board), panel->pass->frame_ink);
+}
+
+static void draw_caption(const struct panel *panel, const struct transform *transform,
+                         struct surface *surface) {
+    struct task *task = universe_task(panel->director.universe);
+    struct pass *pass = panel->pass;
+    if (!rect_empty(panel->dress.caption) &&
+        label_fill_in(task, panel->look.label, &pass->facts, &pass->label))
+        caption_draw(panel, pass->label.data, transform_place(transform, panel->dress.caption), surface);
+}
+
 static void draw_label(const struct panel *panel, const struct transform *transform,
                        struct surface *surface) {
     struct task *task = universe_task(panel->director.universe);
     struct pass *pass = panel->pass;
-    if (!panel->look.label || !label_compose(task, panel->look.label, &pass->facts, &pass->label))
+    if (rect_empty(transform->stage->strip) ||
+        !label_compose(task, panel->look.label, &pass->facts, &pass->label))
         return;
     struct rect strip = transform_place(transform, transform->stage->strip);
     label_draw(surface, strip, transform->stage->label_scale, pass->label.data, pass->inks.text);
 }
 
-static layer *const LAYERS[] = {draw_ground, draw_board, draw_label};
+static layer *const LAYERS[] = {draw_ground, draw_board, draw_frame, draw_label, draw_caption};
 
 bool layers_draw(const struct panel *panel, const struct transform *transform, struct surface *surface) {
     struct task *task = universe_task(panel->director.universe);

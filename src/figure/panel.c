@@ -2,9 +2,12 @@
 
 #include "figure/layers.h"
 #include "render/accents.h"
+#include "render/palette.h"
 
 /* A line takes a pixel, and a cell that is left with less than two is more line than cell. */
 enum { SMALLEST_RULED_CELL = 3 };
+/* Smaller cells look better whole, so a style leaves its lines out. */
+enum { SMALLEST_STYLED_RULED_CELL = 6 };
 
 void panel_ask_for_look(struct panel *panel) {
     const struct look *look = &panel->look;
@@ -15,17 +18,19 @@ void panel_ask_for_look(struct panel *panel) {
         direction->lookback = max64(look->trail, OLDEST_AGE - 1);
     direction->remembers =
         look->envelope || look->color_by == COLOR_BY_PART || look->color_by == COLOR_BY_ROLE;
-    if (look->envelope || look->color_by == COLOR_BY_ROLE)
+    if (look->envelope || look->color_by == COLOR_BY_ROLE || (look->label && label_needs_study(look->label)))
         direction->always_study = true;
 }
 
-static bool can_be_ruled(struct task *task, const struct plan *plan) {
+static bool can_be_ruled(struct task *task, const struct plan *plan, bool styled) {
     if (plan->poses)
         task_pass_over(task, KEY_GRIDLINES,
                        "keyframes zoom through cells of any size, and lines need whole pixels");
+    else if (styled)
+        task_pass_over(task, KEY_GRIDLINES, "in a style, lines need cells of 6 or more whole pixels");
     else
         task_pass_over(task, KEY_GRIDLINES, "lines need cells of 3 or more whole pixels");
-    return stage_cell_size(&plan->stage) >= SMALLEST_RULED_CELL;
+    return stage_cell_size(&plan->stage) >= (styled ? SMALLEST_STYLED_RULED_CELL : SMALLEST_RULED_CELL);
 }
 
 static bool can_have_trail(struct task *task, const struct plan *plan) {
@@ -43,7 +48,7 @@ static struct look visible_look(struct task *task, const struct panel *panel) {
     task_use(task, KEY_THEME);
     task_use(task, KEY_COLORS);
     task_use(task, KEY_LABEL);
-    if (look.gridlines && !can_be_ruled(task, &panel->plan))
+    if (look.gridlines && !can_be_ruled(task, &panel->plan, look.styled))
         look.gridlines = false;
     else
         task_use(task, KEY_GRIDLINES);
@@ -129,6 +134,24 @@ static bool add_colorings(struct task *task, const struct panel *panel, struct p
     return !by_parts || add_coloring(panel->pass, &part_coloring, &brief);
 }
 
+/* Faint text lies so many steps of a blend toward the page, which can still be read at a small size. */
+enum { FAINT_STEPS = 2 };
+
+static void mix_dress_inks(const struct panel *panel, struct pass *pass) {
+    struct scheme scheme = look_scheme(&panel->look, universe_world(panel->director.universe)->rule);
+    pass->framed = panel->look.styled && (panel->look.gridlines || panel->dress.among_others);
+    if (pass->framed)
+        pass->frame_ink = palette_ink(pass->palette, scheme.grid);
+    if (!panel->dress.types)
+        return;
+    uint32_t text = panel->look.colors.of[COLOR_TEXT] ? panel->look.colors.of[COLOR_TEXT] : scheme.alive;
+    pass->text_ink = palette_ink(pass->palette, text);
+    /* The page is index 0. Faint text is one of the blends of the other, and shares those nearer the page. */
+    pass->faint_ink = palette_ink(
+        pass->palette, color_mix(pass->palette->colors[0], text, BLEND_STEPS - FAINT_STEPS, BLEND_STEPS));
+    palette_add_blends(pass->palette, pass->text_ink, 0);
+}
+
 bool panel_begin(struct panel *panel, struct palette *palette) {
     assert(!panel->pass);
     struct universe *universe = panel->director.universe;
@@ -142,6 +165,8 @@ bool panel_begin(struct panel *panel, struct palette *palette) {
     pass->ruled = look.gridlines;
     pass->facts = panel->direction.facts;
     inks_mix(&look, universe_world(universe)->rule, &panel->plan.stage, palette, &pass->inks);
+    pass->palette = palette;
+    mix_dress_inks(panel, pass);
     if (look.trail && !watch_trail(task, &panel->plan, look.trail, pass))
         return false;
     if (!add_colorings(task, panel, palette))
@@ -157,6 +182,12 @@ bool panel_draw(struct panel *panel, int64_t frame, int64_t x, int64_t y, struct
     transform.x = x;
     transform.y = y;
     int64_t generation = plan_generation(&panel->plan, frame);
+    if (generation < panel->pass->driver.untold - 1) {
+        struct palette *palette = panel->pass->palette;
+        panel_end(panel);
+        if (!panel_begin(panel, palette))
+            return false;
+    }
     if (!driver_reach(&panel->pass->driver, generation, &transform))
         return false;
     panel->pass->facts.generation = generation - panel->plan.unseen;

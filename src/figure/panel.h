@@ -3,6 +3,7 @@
 #define LIFEGIF_FIGURE_PANEL_H
 
 #include "figure/coloring.h"
+#include "figure/dress.h"
 
 /* An envelope, roles and parts. */
 enum { MOST_COLORINGS = 3 };
@@ -11,7 +12,9 @@ enum { MOST_COLORINGS = 3 };
 struct pass {
     struct driver driver;
     struct inks inks;
-    bool ruled;
+    struct palette *palette;
+    uint8_t text_ink, faint_ink, frame_ink; /* of a dressed panel */
+    bool ruled, framed;
     /* What the observers have seen. */
     struct trail trail;
     struct coloring *colorings[MOST_COLORINGS]; /* from the back to the front */
@@ -20,12 +23,22 @@ struct pass {
     struct buffer label;
 };
 
+/* What the study found, for labels. */
+struct fate_words {
+    char period[DECIMAL_SIZE], speed[SPEED_TEXT_SIZE], nature[SPEED_TEXT_SIZE + 16];
+};
+
 struct panel {
     struct director director; /* with the universe, which the panel owns */
     struct direction direction;
     struct look look;
     const struct ancestry *ancestry; /* NULL only if cells are not coloured by part or role */
+    const char *heading;             /* a text above it, or NULL */
+    const char *arrow;               /* NULL for none from the panel before; "" for one without a text */
+    bool own_scale;                  /* it does not share the figure's cell size and board size */
+    struct fate_words fate_words;
     struct plan plan;
+    struct dress dress;
     struct pass *pass; /* from panel_begin() to panel_end() */
 };
 
@@ -34,7 +47,7 @@ void panel_ask_for_look(struct panel *panel);
 
 /* Begins a pass, and adds the panel's colours to the palette. End it even after a failure. */
 MUST_CHECK bool panel_begin(struct panel *panel, struct palette *palette);
-/* Draws all of the stage, with its corner at (x, y). Within a pass, the frames must not go back. */
+/* Draws all of the stage, with its corner at (x, y). Going back to an earlier frame begins a new pass. */
 MUST_CHECK bool panel_draw(struct panel *panel, int64_t frame, int64_t x, int64_t y, struct surface *surface);
 void panel_end(struct panel *panel);
 

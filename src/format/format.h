@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_FORMAT_FORMAT_H
 #define LIFEGIF_FORMAT_FORMAT_H
 
-#include "figure/panel.h"
+#include "figure/layout.h"
 
 /* What a file holds, for the report. */
 struct summary {
@@ -11,10 +11,12 @@ struct summary {
     uint32_t background;   /* 0xRRGGBB */
 };
 
-/* One writing of a planned panel. */
+/* One writing of a planned figure. */
 struct take {
     struct task *task;
-    struct panel *panel;
+    const struct layout *layout; /* for a format of pictures */
+    struct panel *panel;         /* the first */
+    bool quiet_colors;           /* they come from a style, which is not warned of */
     const struct pattern *about; /* for its name, author and comments */
     struct playing playing;
     const struct destination *destination;

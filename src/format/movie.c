@@ -7,11 +7,25 @@
 /* By default a movie lasts a second, within what can be followed and what looks smooth. */
 enum { SLOWEST_USUAL_FPS = 4, FASTEST_USUAL_FPS = 30 };
 
-static bool draw_frames(struct figure *figure, struct encoder *encoder) {
-    struct raster raster = raster_open(figure->task);
-    for (int64_t frame = 0; frame < figure->frames; frame++) {
+static bool draw_picture(struct figure *figure, struct tiling tiling, int64_t index, struct raster *raster) {
+    const struct layout *layout = figure->layout;
+    int64_t tiles = tiling.columns * tiling.rows;
+    if (tiles > 1)
+        raster->surface.fill(&raster->surface, picture_rect(raster->canvas.picture), 0);
+    for (int64_t tile = 0; tile < tiles && index * tiles + tile < layout->frames; tile++) {
+        int64_t x = tile % tiling.columns * (layout->width + tiling.gap);
+        int64_t y = tile / tiling.columns * (layout->height + tiling.gap);
+        if (!figure_draw(figure, index * tiles + tile, x, y, &raster->surface))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_pictures(struct figure *figure, struct tiling tiling, struct encoder *encoder) {
+    struct raster raster = raster_open(figure->task, &figure->palette);
+    for (int64_t index = 0; index < tiling.pictures; index++) {
         raster.canvas.picture = encoder_picture(encoder);
-        if (!raster.canvas.picture || !figure_draw(figure, frame, &raster.surface))
+        if (!raster.canvas.picture || !draw_picture(figure, tiling, index, &raster))
             break;
         encoder_submit(encoder);
     }
@@ -19,45 +33,59 @@ static bool draw_frames(struct figure *figure, struct encoder *encoder) {
     return task_ok(figure->task);
 }
 
-static bool encode(const struct take *take, struct figure *figure, const struct sink_type *sink) {
-    struct movie movie = {.width = figure->width,
-                          .height = figure->height,
-                          .frames = figure->frames,
+static bool encode(const struct take *take, struct figure *figure, struct tiling tiling,
+                   const struct sink_type *sink) {
+    struct movie movie = {.width = tiling_length(tiling.columns, take->layout->width, tiling.gap),
+                          .height = tiling_length(tiling.rows, take->layout->height, tiling.gap),
+                          .frames = tiling.pictures,
                           .palette = figure->palette,
                           .playing = take->playing};
     if (movie.playing.fps == 0)
         movie.playing.fps = (double)clamp64(movie.frames, SLOWEST_USUAL_FPS, FASTEST_USUAL_FPS);
     struct encoder *encoder = encoder_create(take->task, sink, &movie, take->destination, take->threads);
-    bool ok = encoder && draw_frames(figure, encoder) && encoder_finish(encoder);
+    bool ok = encoder && draw_pictures(figure, tiling, encoder) && encoder_finish(encoder);
     encoder_destroy(encoder);
     return ok;
 }
 
-bool movie_shoot(const struct take *take, struct figure *figure, const struct sink_type *sink,
-                 struct summary *summary) {
+static void review_look(const struct take *take, const struct figure *figure, const struct sink_type *sink) {
     const struct panel *panel = take->panel;
-    look_warn_of_idle_colors(take->task, &panel->look, universe_world(panel->director.universe)->rule);
+    /* A colour that one panel has no use for may serve another. */
+    if (!take->quiet_colors && take->layout->slots.items[take->layout->slots.count - 1].panel == panel)
+        look_warn_of_idle_colors(take->task, &panel->look, universe_world(panel->director.universe)->rule,
+                                 panel->dress.types != NULL);
     look_warn_if_invisible(take->task, &figure->palette, &panel->pass->inks, !sink->opaque);
-    *summary = (struct summary){.frames = panel->plan.frames,
-                                .width = panel->plan.stage.width,
-                                .height = panel->plan.stage.height,
-                                .background = figure->palette.colors[0]};
-    return encode(take, figure, sink);
 }
 
-bool movie_write(const struct format *format, const struct take *take, struct summary *summary) {
-    const struct sink_type *sink = take->numbered ? format->numbered_sink : format->sink;
-    struct figure figure = {.task = take->task};
-    bool ok =
-        figure_add(&figure, (struct slot){.panel = take->panel}) && movie_shoot(take, &figure, sink, summary);
-    figure_free(&figure);
+bool movie_shoot(const struct take *take, struct tiling tiling, const struct sink_type *sink,
+                 struct summary *summary) {
+    const struct layout *layout = take->layout;
+    struct figure figure;
+    bool ok = figure_begin(take->task, layout, &figure);
+    if (ok) {
+        review_look(take, &figure, sink);
+        *summary = (struct summary){.frames = layout->frames,
+                                    .width = layout->width,
+                                    .height = layout->height,
+                                    .background = figure.palette.colors[0]};
+        ok = encode(take, &figure, tiling, sink);
+    }
+    figure_end(&figure);
     return ok;
 }
 
+bool movie_write(const struct format *format, const struct take *take, struct summary *summary) {
+    struct tiling tiling = {.pictures = take->layout->frames, .columns = 1, .rows = 1};
+    return movie_shoot(take, tiling, take->numbered ? format->numbered_sink : format->sink, summary);
+}
+
 bool format_write_poster(const struct take *take) {
-    struct figure figure = {.task = take->task};
-    bool ok = figure_add(&figure, (struct slot){.panel = take->panel, .still = true, .frame = 0}) &&
-              encode(take, &figure, &stills_sink);
-    figure_free(&figure);
+    /* The picture itself follows, and gives the warnings. */
+    struct listener listener = take->task->listener;
+    take->task->listener.warn = NULL;
+    struct summary summary;
+    bool ok =
+        movie_shoot(take, (struct tiling){.pictures = 1, .columns = 1, .rows = 1}, &stills_sink, &summary);
+    take->task->listener = listener;
     return ok;
 }

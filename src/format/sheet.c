@@ -1,4 +1,4 @@
-/* All frames on one picture, in reading order and edge to edge, so that it also serves as a sprite sheet. */
+/* All frames on one picture, in reading order. With no gap it also serves as a sprite sheet. */
 #include "format/writers.h"
 
 #include <inttypes.h>
@@ -21,30 +21,17 @@ static int64_t columns_for(int64_t frames, int64_t width, int64_t height) {
     return min64(columns, most);
 }
 
-static bool lay_out(struct panel *panel, struct figure *figure) {
-    int64_t frames = panel->plan.frames;
-    int64_t width = panel->plan.stage.width;
-    int64_t height = panel->plan.stage.height;
-    int64_t columns = columns_for(frames, width, height);
-    if (ceil_div(frames, columns) * height > CANVAS_LIMIT)
-        return task_reject(figure->task,
+bool sheet_write(const struct format *format, const struct take *take, struct summary *summary) {
+    const struct layout *layout = take->layout;
+    task_use(take->task, KEY_GAP);
+    struct tiling tiling = {.pictures = 1, .gap = layout->sheet_gap};
+    tiling.columns =
+        max64(columns_for(layout->frames, layout->width + tiling.gap, layout->height + tiling.gap), 1);
+    tiling.rows = ceil_div(layout->frames, tiling.columns);
+    if (tiling_length(tiling.rows, layout->height, tiling.gap) > CANVAS_LIMIT)
+        return task_reject(take->task,
                            "a sheet of %" PRId64 " frames of %" PRId64 "x%" PRId64
                            " is past the limit of 16,384 pixels a side; raise step, or lower cell_size",
-                           frames, width, height);
-    for (int64_t frame = 0; frame < frames; frame++) {
-        int64_t column = frame % columns;
-        int64_t row = frame / columns;
-        struct slot slot = {
-            .panel = panel, .x = column * width, .y = row * height, .still = true, .frame = frame};
-        if (!figure_add(figure, slot))
-            return false;
-    }
-    return true;
-}
-
-bool sheet_write(const struct format *format, const struct take *take, struct summary *summary) {
-    struct figure figure = {.task = take->task};
-    bool ok = lay_out(take->panel, &figure) && movie_shoot(take, &figure, format->sink, summary);
-    figure_free(&figure);
-    return ok;
+                           layout->frames, layout->width, layout->height);
+    return movie_shoot(take, tiling, format->sink, summary);
 }

@@ -12,8 +12,17 @@ bool cells_write(const struct format *format, const struct take *take, struct su
 
 extern const struct sink_type stills_sink;
 
-/* Warns of the look's faults, draws the figure in pixels into a sink, and sums up the take's panel. */
-MUST_CHECK bool movie_shoot(const struct take *take, struct figure *figure, const struct sink_type *sink,
+/* How a figure's frames lie on the pictures that are encoded: so many to a picture, in rows, `gap` apart. */
+struct tiling {
+    int64_t pictures, columns, rows, gap;
+};
+
+static inline int64_t tiling_length(int64_t count, int64_t size, int64_t gap) {
+    return count * (size + gap) - gap;
+}
+
+/* Warns of the look's faults, draws the figure in pixels into a sink, and sums it up. */
+MUST_CHECK bool movie_shoot(const struct take *take, struct tiling tiling, const struct sink_type *sink,
                             struct summary *summary);
 
 #endif

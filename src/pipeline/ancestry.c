@@ -8,9 +8,10 @@ static bool has_colored_part(const struct job *job) {
 }
 
 enum color_by ancestry_color_by(const struct job *job) {
-    if (job_has(job, KEY_COLOR_BY))
+    /* A style gives way to the parts' colours, unless it can show them too. */
+    if (job_asks(job, KEY_COLOR_BY) || job->look.color_by == COLOR_BY_ROLE)
         return job->look.color_by;
-    return has_colored_part(job) ? COLOR_BY_PART : COLOR_BY_STATE;
+    return has_colored_part(job) ? COLOR_BY_PART : job->look.color_by;
 }
 
 /* The family of that colour, which is founded if it is new; 0 if there are too many. */

@@ -35,12 +35,19 @@ static const char *why_idle(const struct task *task, const struct format *format
     return OPTIONS[key].why_idle ? OPTIONS[key].why_idle : "nothing here goes by it";
 }
 
+static bool anyone_asks(const struct job *job, const struct company *company, enum key key) {
+    for (size_t i = 0; company && i < company->count; i++)
+        if (job_asks(company->members[i].job, key))
+            return true;
+    return job_asks(job, key);
+}
+
 /* Of the keys that shape what is seen, those that were given and that nothing used. */
-static void warn_of_idle_keys(const struct task *task, const struct job *job, const struct format *format) {
+static void warn_of_idle_keys(const struct task *task, const struct job *job, const struct order *order) {
     for (enum key key = 0; key < KEY_COUNT; key++) {
         bool seen = OPTIONS[key].affects == AFFECTS_CELLS || OPTIONS[key].affects == AFFECTS_PICTURE;
-        if (seen && job_has(job, key) && !task->usage.used[key])
-            task_warn(task, "%s has no effect: %s", OPTIONS[key].key, why_idle(task, format, key));
+        if (seen && !task->usage.used[key] && anyone_asks(job, order->company, key))
+            task_warn(task, "%s has no effect: %s", OPTIONS[key].key, why_idle(task, order->format, key));
     }
 }
 
@@ -50,10 +57,12 @@ bool pipeline_render(struct task *task, const struct job *job, struct subject *s
     bool ok = production_open(task, job, subject, order, &production) &&
               (!job->max_bytes || production_shrink(&production, job->max_bytes)) &&
               deliver(&production, outcome);
-    if (ok)
-        warn_of_idle_keys(task, job, order->format);
-    panel_free(&production.panel);
-    outcome->fate = production.panel.director.fate;
+    if (ok) {
+        warn_of_idle_keys(task, job, order);
+        fate_free(&production.panels[0].director.fate);
+        outcome->fate = production.panels[0].director.fate;
+    }
+    production_close(&production);
     return task_ok(task);
 }
 

@@ -4,8 +4,23 @@
 
 #include "pipeline/subject.h"
 
-struct order {
+/* What one panel of a figure shows. */
+struct member {
+    const struct job *job;
     const char *name; /* for a pattern that has none of its own */
+    const struct piped *piped;
+};
+
+/* The panels of a figure that has several, and the job that they inherit from. */
+struct company {
+    const struct job *job;
+    const struct member *members;
+    size_t count;
+};
+
+struct order {
+    const struct company *company; /* NULL for one panel. Its first member is the job that is rendered. */
+    const char *name;              /* for a pattern that has none of its own */
     const char *output;
     const struct format *format;
     bool numbered;               /* the output's path holds a frame number */

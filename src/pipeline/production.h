@@ -5,20 +5,33 @@
 #include "pipeline/delivery.h"
 #include "pipeline/pipeline.h"
 
+/* What a panel stands on. */
+struct backing {
+    struct subject subject; /* unless it is the first, whose subject is the caller's */
+    struct buffer label;
+};
+
 struct production {
     struct task *task;
-    const struct subject *subject;
+    const struct job *job;   /* of the whole figure */
+    struct subject *subject; /* of the first panel */
     const struct order *order;
-    struct panel panel;
+    struct panel *panels;
+    struct backing *backings;
+    size_t count;
+    struct page page;
+    struct layout layout;
     struct playing playing;
 };
 
-/* Starts the subject's universe, drops its cells, and plans the panel. Free that even after a failure. */
+/* Starts a universe for each panel, drops the subject's cells, and plans. Close it even after a failure. It
+ * must stay where it is. */
 MUST_CHECK bool production_open(struct task *task, const struct job *job, struct subject *subject,
                                 const struct order *order, struct production *production);
-/* Plans again, after a change to the panel's direction. */
+void production_close(struct production *production);
+/* Plans again, after a change to the panels' directions. */
 MUST_CHECK bool production_plan(struct production *production);
-/* Write the panel in the order's format, and its first frame as a PNG. */
+/* Write the figure in the order's format, and its first frame as a PNG. */
 MUST_CHECK bool production_write(struct production *production, struct delivery *delivery,
                                  struct summary *summary);
 MUST_CHECK bool production_write_poster(struct production *production, struct delivery *delivery);

@@ -14,14 +14,23 @@ struct terms {
     int64_t cell_size, frames;
 };
 
+/* The largest among the panels. */
 static int64_t cell_size_of(const struct production *production) {
-    return production->order->format->why_no_picture ? 0 : stage_cell_size(&production->panel.plan.stage);
+    int64_t size = 0;
+    for (size_t i = 0; i < production->count && !production->order->format->why_no_picture; i++)
+        size = max64(size, stage_cell_size(&production->panels[i].plan.stage));
+    return size;
+}
+
+static int64_t frames_of(const struct production *production) {
+    return production->order->format->why_no_picture ? production->panels[0].plan.frames
+                                                     : production->layout.frames;
 }
 
 static struct terms terms_of(const struct production *production) {
     return (struct terms){.effort = production->playing.effort,
                           .cell_size = cell_size_of(production),
-                          .frames = production->panel.plan.frames};
+                          .frames = frames_of(production)};
 }
 
 static bool measure(struct production *production, int64_t *bytes, struct summary *summary) {
@@ -47,21 +56,44 @@ static bool shrink_cells(struct production *production, double share) {
         return false;
     /* Bytes fall with the area at best, so this never passes a size that would have done. */
     int64_t smaller = (int64_t)ceil((double)size * sqrt(share));
-    production->panel.direction.stage.cell_size = clamp64(smaller, 1, size - 1);
+    smaller = clamp64(smaller, 1, size - 1);
+    bool shrunk = false;
+    for (size_t i = 0; i < production->count; i++) {
+        struct panel *panel = &production->panels[i];
+        if (stage_cell_size(&panel->plan.stage) <= smaller ||
+            panel->direction.stage.layout == LAYOUT_MATPLOTLIB)
+            continue;
+        panel->direction.stage.cell_size = smaller;
+        shrunk = true;
+    }
+    return shrunk;
+}
+
+/* Tells whether the panel will have fewer frames. */
+static bool limit_frames(struct panel *panel, int64_t most) {
+    struct direction *direction = &panel->direction;
+    int64_t own = panel->plan.lap ? panel->plan.lap : panel->plan.frames;
+    if (own <= most || panel->plan.poses || panel->plan.moments)
+        return false;
+    direction->max_frames = most;
+    direction->step = 0;
+    /* A count does not go by max_frames. Its step is odd, so that blinkers blink. */
+    if (direction->length.kind == LENGTH_COUNT)
+        direction->step = ceil_div(direction->length.count, most) | 1;
     return true;
 }
 
 static bool drop_frames(struct production *production, double share) {
-    struct direction *direction = &production->panel.direction;
-    int64_t frames = production->panel.plan.frames;
-    if (frames <= FEWEST_FRAMES || production->order->format->last_frame_only || direction->keyframes.count)
+    int64_t frames = frames_of(production);
+    if (frames <= FEWEST_FRAMES || production->order->format->last_frame_only)
         return false;
-    direction->max_frames = clamp64((int64_t)((double)frames * share), FEWEST_FRAMES, frames - 1);
-    direction->step = 0;
-    /* A count does not go by max_frames. Its step is odd, so that blinkers blink. */
-    if (direction->length.kind == LENGTH_COUNT)
-        direction->step = ceil_div(direction->length.count, direction->max_frames) | 1;
-    return true;
+    int64_t most = clamp64((int64_t)((double)frames * share), FEWEST_FRAMES, frames - 1);
+    bool dropped = production->count > 1 && most < production->page.max_frames;
+    production->page.max_frames = min64(production->page.max_frames, most);
+    for (size_t i = 0; i < production->count; i++)
+        if (limit_frames(&production->panels[i], most))
+            dropped = true;
+    return dropped;
 }
 
 static bool try_until_small(struct production *production, int64_t max_bytes) {
@@ -96,7 +128,7 @@ static void warn_of_changes(const struct production *production, struct terms be
                       before.cell_size);
     if (after.frames != before.frames)
         buffer_printf(task, &changes, ", step is %" PRId64 " (%" PRId64 " frames in place of %" PRId64 ")",
-                      production->panel.plan.step, after.frames, before.frames);
+                      production->panels[0].plan.step, after.frames, before.frames);
     if (changes.size)
         task_warn(task, "to fit max_bytes%s", changes.data);
     buffer_free(&changes);

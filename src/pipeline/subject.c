@@ -5,6 +5,7 @@
 #include "pipeline/ancestry.h"
 #include "pipeline/heading.h"
 #include "pipeline/laws.h"
+#include "pipeline/page.h"
 #include "pipeline/placement.h"
 
 #include <stdio.h>
@@ -198,7 +199,7 @@ bool subject_load(struct task *task, const struct job *job, const struct piped *
     *subject = (struct subject){.world = {.engine = engine}};
     bool ok = load_pieces(&loader, &scene, piped) && choose_laws(&loader) && arrange_all(&loader) &&
               ancestry_trace(task, job, loader.pieces, loader.count, subject->rule, &subject->ancestry) &&
-              assemble(&loader);
+              assemble(&loader) && page_read_font(task, job, &subject->inputs, &subject->font);
     for (size_t i = 0; i < loader.count; i++)
         piece_free(&loader.pieces[i]);
     memory_free(loader.pieces);
@@ -208,6 +209,7 @@ bool subject_load(struct task *task, const struct job *job, const struct piped *
 void subject_free(struct subject *subject) {
     pattern_free(&subject->pattern);
     ancestry_free(&subject->ancestry);
+    buffer_free(&subject->font);
     rule_destroy(subject->rule);
     memory_free(subject->path);
     inputs_free(&subject->inputs);

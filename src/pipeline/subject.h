@@ -11,6 +11,7 @@ struct subject {
     char *path;  /* of the pattern's file, if it is just one file */
     bool random; /* it is the plain "random" */
     struct inputs inputs;
+    struct buffer font;       /* the file that the job names, if it does */
     struct ancestry ancestry; /* empty unless cells are coloured by their parts */
 };
 

@@ -17,16 +17,39 @@ enum { USUAL_SCALE = 2, WIDTH_STEP = 700, HEIGHT_STEP = 100, LEAST_SCALED_WIDTH 
 
 enum { LONGEST_QUOTED_WORD = 40 };
 
-enum word { WORD_GENERATION, WORD_POPULATION, WORD_NAME, WORD_RULE, WORD_NONE };
+enum word {
+    WORD_GENERATION,
+    WORD_POPULATION,
+    WORD_NAME,
+    WORD_RULE,
+    WORD_AUTHOR,
+    WORD_RULE_NAME,
+    WORD_SEED,
+    WORD_KIND,
+    WORD_PERIOD,
+    WORD_SPEED,
+    WORD_NATURE,
+    WORD_NONE
+};
 
-static const char *const WORDS[] = {[WORD_GENERATION] = "{generation}",
-                                    [WORD_POPULATION] = "{population}",
-                                    [WORD_NAME] = "{name}",
-                                    [WORD_RULE] = "{rule}"};
+static const struct {
+    const char *text;
+    bool classic, studied;
+} WORDS[] = {[WORD_GENERATION] = {"{generation}", .classic = true},
+             [WORD_POPULATION] = {"{population}", .classic = true},
+             [WORD_NAME] = {"{name}", .classic = true},
+             [WORD_RULE] = {"{rule}", .classic = true},
+             [WORD_AUTHOR] = {"{author}"},
+             [WORD_RULE_NAME] = {"{rule_name}"},
+             [WORD_SEED] = {"{seed}"},
+             [WORD_KIND] = {"{kind}", .studied = true},
+             [WORD_PERIOD] = {"{period}", .studied = true},
+             [WORD_SPEED] = {"{speed}", .studied = true},
+             [WORD_NATURE] = {"{nature}", .studied = true}};
 
 static enum word word_at(const char *at) {
     for (enum word word = 0; word < WORD_NONE; word++)
-        if (strncmp(at, WORDS[word], strlen(WORDS[word])) == 0)
+        if (strncmp(at, WORDS[word].text, strlen(WORDS[word].text)) == 0)
             return word;
     return WORD_NONE;
 }
@@ -35,46 +58,73 @@ bool label_validate(struct task *task, const char *template) {
     for (const char *at = strchr(template, '{'); at; at = strchr(at + 1, '{')) {
         size_t letters = strspn(at + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_");
         if (letters && at[1 + letters] == '}' && word_at(at) == WORD_NONE)
-            return task_reject(task, "%.*s is not known; use {generation}, {population}, {name} or {rule}",
+            return task_reject(task,
+                               "%.*s is not known; use {generation}, {population}, {name}, {author}, {rule}, "
+                               "{rule_name}, {seed}, {kind}, {period}, {speed} or {nature}",
                                (int)min64((int64_t)letters + 2, LONGEST_QUOTED_WORD), at);
     }
     return true;
 }
 
 bool label_needs_population(const char *template) {
-    return strstr(template, WORDS[WORD_POPULATION]) != NULL;
+    return strstr(template, WORDS[WORD_POPULATION].text) != NULL;
 }
 
-/* Returns where the next character begins. */
-static const char *add_character(struct task *task, struct buffer *text, const char *at) {
-    uint32_t code = text_next_character(&at);
-    char shown = '\n';
-    if (code != '\n')
-        shown = font_substitute(code);
-    buffer_append(task, text, &shown, 1);
-    return at;
+bool label_needs_study(const char *template) {
+    for (enum word word = 0; word < WORD_NONE; word++)
+        if (WORDS[word].studied && strstr(template, WORDS[word].text))
+            return true;
+    return false;
 }
 
-bool label_compose(struct task *task, const char *template, const struct label_facts *facts,
+bool label_is_classic(const char *template) {
+    for (enum word word = 0; word < WORD_NONE; word++)
+        if (!WORDS[word].classic && strstr(template, WORDS[word].text))
+            return false;
+    return true;
+}
+
+bool label_fill_in(struct task *task, const char *template, const struct label_facts *facts,
                    struct buffer *text) {
     char generation[DECIMAL_SIZE];
     char population[DECIMAL_SIZE];
+    char seed[DECIMAL_SIZE];
     const char *values[] = {[WORD_GENERATION] = number_format((uint128)facts->generation, true, generation),
                             [WORD_POPULATION] = number_format(facts->population, true, population),
                             [WORD_NAME] = facts->name,
-                            [WORD_RULE] = facts->rule};
+                            [WORD_RULE] = facts->rule,
+                            [WORD_AUTHOR] = facts->author,
+                            [WORD_RULE_NAME] = facts->rule_name,
+                            [WORD_SEED] = number_format((uint128)facts->seed, false, seed),
+                            [WORD_KIND] = facts->kind,
+                            [WORD_PERIOD] = facts->period,
+                            [WORD_SPEED] = facts->speed,
+                            [WORD_NATURE] = facts->nature};
     buffer_truncate(text, 0);
     while (*template) {
         enum word word = word_at(template);
         if (word == WORD_NONE) {
-            template = add_character(task, text, template);
+            buffer_append(task, text, template ++, 1);
             continue;
         }
-        for (const char *at = values[word]; *at;)
-            at = add_character(task, text, at);
-        template += strlen(WORDS[word]);
+        if (values[word])
+            buffer_add(task, text, values[word]);
+        template += strlen(WORDS[word].text);
     }
     return task_ok(task) && buffer_reserve(task, text, 0);
+}
+
+bool label_compose(struct task *task, const char *template, const struct label_facts *facts,
+                   struct buffer *text) {
+    if (!label_fill_in(task, template, facts, text))
+        return false;
+    char *out = text->data;
+    for (const char *at = text->data; *at; out++) {
+        uint32_t code = text_next_character(&at);
+        *out = (char)(code == '\n' ? '\n' : font_substitute(code));
+    }
+    buffer_truncate(text, (size_t)(out - text->data));
+    return true;
 }
 
 /* Takes the next line of at most `columns` characters, breaking between words where it can. */
@@ -132,9 +182,9 @@ int64_t label_measure(const char *text, int64_t width, int64_t height, int *scal
 
 void label_draw(struct surface *surface, struct rect strip, int scale, const char *text, uint8_t ink) {
     int64_t columns = columns_in(rect_width(strip), scale);
-    struct lettering line = {.x = strip.left + PADDING * scale,
-                             .y = strip.top + (PADDING + 1) * scale,
-                             .scale = scale,
+    struct lettering line = {.type = {.size = scale * PIXEL_EM},
+                             .x = (double)(strip.left + PADDING * scale),
+                             .y = strip.top + PADDING * scale,
                              .ink = ink,
                              .clip = strip};
     while (*text) {

@@ -5,16 +5,24 @@
 #include "base/buffer.h"
 #include "render/surface.h"
 
+/* A text that is NULL is left out. */
 struct label_facts {
-    const char *name, *rule;
-    int64_t generation;
+    const char *name, *author, *rule, *rule_name;
+    const char *kind, *period, *speed, *nature;
+    int64_t seed, generation;
     uint128 population;
 };
 
-/* Rejects a {word} that is not one of the four. */
+/* Rejects a {word} that is not known. */
 bool label_validate(struct task *task, const char *template);
 bool label_needs_population(const char *template);
-/* Replaces `text` by the filled-in template, in the font's characters. */
+bool label_needs_study(const char *template);
+/* Whether it has only the words that came with the pixel font. */
+bool label_is_classic(const char *template);
+/* Replaces `text` by the filled-in template. */
+bool label_fill_in(struct task *task, const char *template, const struct label_facts *facts,
+                   struct buffer *text);
+/* The same, in the pixel font's characters, for the functions below. */
 bool label_compose(struct task *task, const char *template, const struct label_facts *facts,
                    struct buffer *text);
 

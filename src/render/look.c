@@ -96,6 +96,13 @@ struct scheme look_scheme(const struct look *look, const struct rule *rule) {
     return scheme;
 }
 
+/* Lines are at full strength around large cells, and gone where they would be a third of the picture. */
+static uint32_t faded_grid(const struct scheme *scheme, const struct stage *stage) {
+    enum { GONE_AT = 2, FULL_AT = 10 };
+    int size = (int)clamp64(stage_cell_size(stage), GONE_AT, FULL_AT);
+    return color_mix(scheme->fades_to, scheme->grid, size - GONE_AT, FULL_AT - GONE_AT);
+}
+
 static void mix_dead_and_first(const struct scheme *scheme, struct palette *palette, struct inks *inks) {
     if (palette->count == 0) {
         *palette =
@@ -123,7 +130,7 @@ void inks_mix(const struct look *look, const struct rule *rule, const struct sta
         inks->text = palette_ink(palette, or_else(look->colors.of[COLOR_TEXT], usual));
     }
     if (look->gridlines)
-        inks->grid = palette_ink(palette, scheme.grid);
+        inks->grid = palette_ink(palette, look->styled ? faded_grid(&scheme, stage) : scheme.grid);
     for (int level = 0; level < inks->trail_levels; level++)
         inks->trail[level] =
             palette_ink(palette, color_mix(scheme.trail, scheme.fades_to, level, inks->trail_levels));
@@ -136,12 +143,13 @@ void inks_mix(const struct look *look, const struct rule *rule, const struct sta
             palette_ink(palette, state_color(look, scheme.theme, rule, state, scheme.fades_to));
 }
 
-void look_warn_of_idle_colors(const struct task *task, const struct look *look, const struct rule *rule) {
+void look_warn_of_idle_colors(const struct task *task, const struct look *look, const struct rule *rule,
+                              bool has_text) {
     if (look->colors.of[COLOR_GRID] && !look->gridlines)
         task_warn(task, "colors.grid has no effect without gridlines");
     if (look->colors.of[COLOR_TRAIL] && !look->trail)
         task_warn(task, "colors.trail has no effect without a trail");
-    if (look->colors.of[COLOR_TEXT] && !look->label)
+    if (look->colors.of[COLOR_TEXT] && !look->label && !has_text)
         task_warn(task, "colors.text has no effect without a label");
     if (look->colors.of[COLOR_ENVELOPE] && !look->envelope)
         task_warn(task, "colors.envelope has no effect without an envelope");

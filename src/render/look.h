@@ -37,6 +37,7 @@ struct look {
     enum color_by color_by;
     bool envelope;
     bool gridlines;
+    bool styled; /* a style is in force, so lines fade as cells get small, and a ruled board has a frame */
     int64_t trail;
     const char *label; /* NULL for none */
 };
@@ -72,7 +73,8 @@ struct scheme look_scheme(const struct look *look, const struct rule *rule);
 uint32_t look_distinct_color(size_t index);
 
 /* Warns of colours that were given for what is not drawn. */
-void look_warn_of_idle_colors(const struct task *task, const struct look *look, const struct rule *rule);
+void look_warn_of_idle_colors(const struct task *task, const struct look *look, const struct rule *rule,
+                              bool has_text);
 /* Warns if live cells have the colour of the background. A format that has no transparency shows that colour.
  */
 void look_warn_if_invisible(const struct task *task, const struct palette *palette, const struct inks *inks,

@@ -10,6 +10,9 @@
 struct canvas {
     struct task *task;
     struct picture *picture;
+    const struct palette *palette;
+    uint8_t *blends; /* by ink, ground and step: one more than the index that serves; 0 until it is needed */
+    uint8_t *cover;  /* a byte for each pixel; all zero between one mark and the next */
     ARRAY_OF(int64_t) edges;
     ARRAY_OF(double) coverage;
 };
@@ -35,5 +38,9 @@ MUST_CHECK static inline bool canvas_find_edges(struct canvas *canvas, const str
 void paint_crisp(struct canvas *canvas, const struct board *board);
 /* Each pixel by how much of it is alive. */
 void paint_shaded(struct canvas *canvas, const struct board *board);
+
+/* brush.c: marks with soft edges. */
+void paint_shape(struct canvas *canvas, const struct shape *shape);
+void paint_lettering(struct canvas *canvas, const struct lettering *lettering);
 
 #endif

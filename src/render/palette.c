@@ -17,3 +17,8 @@ uint8_t palette_ink(struct palette *palette, uint32_t color) {
     palette->colors[palette->count] = color;
     return (uint8_t)palette->count++;
 }
+
+void palette_add_blends(struct palette *palette, uint8_t ink, uint8_t ground) {
+    for (int step = 1; step < BLEND_STEPS; step++)
+        palette_ink(palette, color_mix(palette->colors[ground], palette->colors[ink], step, BLEND_STEPS));
+}

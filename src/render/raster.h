@@ -9,7 +9,7 @@ struct raster {
     struct canvas canvas; /* set its picture before each frame */
 };
 
-struct raster raster_open(struct task *task);
+struct raster raster_open(struct task *task, const struct palette *palette);
 void raster_close(struct raster *raster);
 
 #endif

@@ -5,13 +5,13 @@
 #include "base/number.h"
 #include "base/task.h"
 
-enum layout { LAYOUT_TIGHT, LAYOUT_MATPLOTLIB };
+enum stage_layout { LAYOUT_TIGHT, LAYOUT_MATPLOTLIB };
 
 struct stage_request {
     int64_t cell_size;  /* 0 to choose */
     struct size size;   /* the exact canvas, or 0 */
     struct size within; /* where lifegif chooses, stay within this; 0 for the usual limits */
-    enum layout layout;
+    enum stage_layout layout;
     const char *label; /* the longest that any frame has, in the font's characters; NULL for none */
 };
 

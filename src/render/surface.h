@@ -5,6 +5,7 @@
 
 #include "render/look.h"
 #include "render/trail.h"
+#include "render/type.h"
 
 /* Cells that are painted in inks of their own. */
 struct coat {
@@ -24,11 +25,28 @@ struct board {
     bool ruled;
 };
 
-/* One line of the pixel font's characters. */
+/* One line of UTF-8. */
 struct lettering {
     struct slice text;
-    int64_t x, y; /* its upper left corner */
-    int scale;    /* pixels to a dot */
+    struct type type;
+    double x;  /* where it begins */
+    int64_t y; /* the line's top */
+    uint8_t ink;
+    bool has_halo;
+    uint8_t halo; /* the ink that sets it off from what lies under it */
+    struct rect clip;
+};
+
+/* A pixel's corner has whole coordinates. */
+struct spot {
+    double x, y;
+};
+
+/* A line through the points with round ends, or the convex shape within them. */
+struct shape {
+    const struct spot *points;
+    size_t count;
+    double width; /* of the line; 0 to fill */
     uint8_t ink;
     struct rect clip;
 };
@@ -37,6 +55,7 @@ struct lettering {
 struct surface {
     void (*fill)(struct surface *surface, struct rect rect, uint8_t ink);
     void (*board)(struct surface *surface, const struct board *board);
+    void (*shape)(struct surface *surface, const struct shape *shape);
     void (*text)(struct surface *surface, const struct lettering *lettering);
 };
 

@@ -27,7 +27,9 @@ static void config(struct task *task, struct buffer *bytes) {
     require(task->failure != FAILURE_MEMORY || bytes->size > 1 << 16,
             "cJSON takes all that the scan lets through");
     if (root)
-        require(job_read(task, &(struct layer){root, "fuzz.json", "", &arena}, &job) == task_ok(task),
+        require(job_read(task,
+                         &(struct layer){.object = root, .file = "fuzz.json", .folder = "", .arena = &arena},
+                         &job) == task_ok(task),
                 "a failure is in the task");
     arena_free(&arena);
     cJSON_Delete(root);

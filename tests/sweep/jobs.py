@@ -31,7 +31,8 @@ SUBCOMMANDS = {"render": 8, "info": 1, "gallery": 1}
 USUAL_CHANCE = 0.18
 CHANCES = {"pattern": 0.9, "rule": 0.45, "generations": 0.6, "max_frames": 0.8, "cell_size": 0.6, "format": 0.6,
            "keyframes": 0.08, "layout": 0.1, "max_bytes": 0.06, "max_memory": 0.04, "renders": 0.04, "each": 0.04,
-           "topology": 0.12, "output": 1}
+           "topology": 0.12, "output": 1, "panels": 0.08, "strip": 0.08, "columns": 0.06, "gap": 0.06, "padding": 0.06,
+           "arrow": 0.04, "title": 0.08, "font": 0.06, "font_size": 0.06, "style": 0.12}
 # Ranges are cut off here, since they reach up to 2^62.
 LARGEST_NUMBER = 12
 
@@ -146,7 +147,27 @@ class Generator:
         return self.sometimes(**colors, states=states) | self.sometimes(dead="transparent")
 
     def make_label(self):
-        return self.pick(True, "{population} cells", "{name} in {rule}\nat {generation}", "Zoë <b>")
+        return self.pick(True, "{population} cells", "{name} in {rule}\nat {generation}", "Zoë <b>", "{kind} {speed}")
+
+    def make_style(self):
+        return self.pick("book", "wiki", "readme-light", "readme-dark", "slides")
+
+    def make_panels(self):
+        keys = ["pattern", "rule", "step", "cell_size", "size", "theme", "strip", "arrow", "title", "label", "keyframes"]
+        entries = [{key: self.value(key) for key in self.chance.sample(keys, 2)} for _ in range(self.number(1, 3))]
+        return self.pick(True, entries, entries)
+
+    def make_strip(self):
+        return self.pick(True, [0, 1], "2,5,9", [0, "end"])
+
+    def make_arrow(self):
+        return self.pick(True, "then")
+
+    def make_title(self):
+        return self.pick("Life", "A longer title, with Zoë\nand a second line")
+
+    def make_font(self):
+        return self.pick("sans", "mono", "pixel")
 
     def make_fps(self):
         return self.pick(0.5, 4, 12.5, "30000/1001", 100)

@@ -18,7 +18,8 @@ static struct plan plan_for(struct task *task, const char *pattern, const char *
     struct specimen specimen = specimen_create(task, pattern, rule);
     struct director director = {.universe = specimen.universe};
     struct plan plan = {0};
-    if (!director_prepare(&director, &direction) || !director_plan(&director, &direction, &plan))
+    if (!director_prepare(&director, &direction) || !director_frame(&director, &direction, &plan) ||
+        !director_stage(&director, &direction, &plan))
         plan.frames = 0;
     fate_free(&director.fate);
     specimen_destroy(specimen);

@@ -30,7 +30,8 @@ static void subject_plan(struct task *task, const struct shown *shown, struct su
     *panel = (struct panel){
         .director = {.universe = specimen.universe}, .direction = direction, .look = shown->look};
     assert_true(director_prepare(&panel->director, &direction));
-    assert_true(director_plan(&panel->director, &direction, &panel->plan));
+    assert_true(director_frame(&panel->director, &direction, &panel->plan));
+    assert_true(director_stage(&panel->director, &direction, &panel->plan));
 }
 
 static void subject_free(struct subject *subject) {
@@ -44,18 +45,24 @@ struct image {
 };
 
 static struct image last_frame(struct task *task, const struct slot *slots, size_t count) {
-    struct figure figure = {.task = task};
-    for (size_t i = 0; i < count; i++)
-        assert_true(figure_add(&figure, slots[i]));
+    struct layout layout = {.frames = slots[0].panel->plan.frames};
+    for (size_t i = 0; i < count; i++) {
+        assert_true(ARRAY_PUSH(task, &layout.slots, slots[i]));
+        layout.width = max64(layout.width, slots[i].x + slots[i].panel->plan.stage.width);
+        layout.height = max64(layout.height, slots[i].y + slots[i].panel->plan.stage.height);
+    }
+    struct figure figure;
+    assert_true(figure_begin(task, &layout, &figure));
     struct image image = {.palette = figure.palette};
     assert_true(
-        picture_init(task, &image.picture, figure.width, figure.height, figure.palette.count > 2 ? 8 : 1));
-    struct raster raster = raster_open(task);
+        picture_init(task, &image.picture, layout.width, layout.height, figure.palette.count > 2 ? 8 : 1));
+    struct raster raster = raster_open(task, &figure.palette);
     raster.canvas.picture = &image.picture;
-    for (int64_t frame = 0; frame < figure.frames; frame++)
-        assert_true(figure_draw(&figure, frame, &raster.surface));
+    for (int64_t frame = 0; frame < layout.frames; frame++)
+        assert_true(figure_draw(&figure, frame, 0, 0, &raster.surface));
     raster_close(&raster);
-    figure_free(&figure);
+    figure_end(&figure);
+    layout_free(&layout);
     return image;
 }
 

@@ -216,7 +216,8 @@ bool card_make(const struct workplace *place) {
     struct card card = {
         .place = place, .gallery = place->batch->context, .id = card_id(place->task, place->item)};
     if (card.id && batch_load(place, &card.subject) && take_fingerprint(&card)) {
-        const cJSON *record = place->batch->force ? NULL : find_intact(&card);
+        /* The fingerprint knows only the first panel's files. */
+        const cJSON *record = place->batch->force || place->item->company ? NULL : find_intact(&card);
         if (record)
             reuse(place, record);
         else

@@ -1,0 +1,114 @@
+#include "config/panels.h"
+
+#include "config/options.h"
+
+#include <string.h>
+
+/* Whether a key is about the whole file or run. */
+static bool is_beyond_a_panel(enum key key) {
+    static const enum key WHOLE[] = {KEY_PANELS,    KEY_COLUMNS, KEY_GAP,   KEY_PADDING, KEY_FONT,
+                                     KEY_FONT_SIZE, KEY_FPS,     KEY_PLAYS, KEY_HOLD,    KEY_EFFORT};
+    for (size_t i = 0; i < COUNT_OF(WHOLE); i++)
+        if (key == WHOLE[i])
+            return true;
+    return key != KEY_RULES_DIR && OPTIONS[key].affects != AFFECTS_CELLS &&
+           OPTIONS[key].affects != AFFECTS_PICTURE;
+}
+
+static bool read_panel(struct setting entry, struct job *part) {
+    if (!cJSON_IsObject(entry.value))
+        return setting_reject(entry, "a config like {\"pattern\": \"glider\"} for each panel", "");
+    struct layer own = *entry.layer;
+    own.object = entry.value;
+    const struct layer *layer = arena_copy(entry.task, own.arena, &own, sizeof own);
+    if (!layer || !job_read(entry.task, layer, part))
+        return false;
+    for (enum key key = 0; key < KEY_COUNT; key++)
+        if (job_has(part, key) && is_beyond_a_panel(key))
+            return setting_refuse(job_setting(entry.task, part, key),
+                                  "this key is for the whole figure; move it out of the panel");
+    return true;
+}
+
+bool read_panels(struct setting setting, void *field) {
+    struct panel_parts *panels = field;
+    *panels = (struct panel_parts){0};
+    if (value_is_boolean(setting.value, &panels->joins))
+        return true;
+    int count = cJSON_GetArraySize(setting.value);
+    if (!cJSON_IsArray(setting.value) || count < 1 || count > PANEL_LIMIT)
+        return setting_reject(setting, "true, or an array of 1 to 256 configs", "");
+    struct job *parts = arena_alloc(setting.task, setting.layer->arena, (size_t)count, sizeof *parts);
+    if (!parts)
+        return false;
+    panels->items = parts;
+    for (const cJSON *entry = setting.value->child; entry; entry = entry->next)
+        if (!read_panel(setting_with(setting, entry), &parts[panels->count++]))
+            return false;
+    return true;
+}
+
+static bool add_moment(struct setting setting, const cJSON *value, int64_t *moments, size_t *count) {
+    if (*count == PANEL_LIMIT)
+        return setting_refuse(setting, "this is past the limit of 256 panels; list fewer generations");
+    int64_t moment = MOMENT_END;
+    bool is_end = cJSON_IsString(value) && slice_is(slice_trim(slice_of(value->valuestring)), "end");
+    if (!is_end && (!value_is_integer(value, &moment) || moment < 0 || moment > NUMBER_LIMIT))
+        return setting_reject(setting, "true, or generations like [0, 1, \"end\"] or 0,1,end", "");
+    bool follows =
+        *count == 0 || (moments[*count - 1] != MOMENT_END && (is_end || moment > moments[*count - 1]));
+    if (!follows)
+        return setting_reject(setting, "generations that rise, with \"end\" last", "");
+    moments[*count] = moment;
+    *count += 1;
+    return true;
+}
+
+static bool add_listed_moments(struct setting setting, int64_t *moments, size_t *count) {
+    for (struct slice rest = slice_of(setting.value->valuestring); !slice_empty(rest);) {
+        struct slice word = slice_split(&rest, ',');
+        cJSON value = {.type = cJSON_String,
+                       .valuestring = string_printf(setting.task, "%.*s", (int)slice_size(word), word.at)};
+        bool ok = value.valuestring && add_moment(setting, &value, moments, count);
+        memory_free(value.valuestring);
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
+/* To most keys a 0 or a 1 is a no or a yes, but here it is a generation. */
+static bool is_switch(const cJSON *value, bool *flag) {
+    int64_t number;
+    return !value_is_integer(value, &number) && value_is_boolean(value, flag);
+}
+
+bool read_strip(struct setting setting, void *field) {
+    struct strip *strip = field;
+    *strip = (struct strip){0};
+    if (is_switch(setting.value, &strip->chosen))
+        return true;
+    int64_t moments[PANEL_LIMIT];
+    if (cJSON_IsString(setting.value))
+        add_listed_moments(setting, moments, &strip->count);
+    else if (!cJSON_IsArray(setting.value))
+        add_moment(setting, setting.value, moments, &strip->count);
+    for (const cJSON *entry = setting.value->child; entry && task_ok(setting.task); entry = entry->next)
+        add_moment(setting, entry, moments, &strip->count);
+    if (!task_ok(setting.task))
+        return false;
+    if (!strip->count)
+        return setting_reject(setting, "true, or one or more generations", "");
+    strip->moments = arena_copy(setting.task, setting.layer->arena, moments, strip->count * sizeof *moments);
+    return strip->moments != NULL;
+}
+
+bool read_arrow(struct setting setting, void *field) {
+    const char **text = field;
+    return value_caption(setting, "", text);
+}
+
+bool read_title(struct setting setting, void *field) {
+    const char **text = field;
+    return value_caption(setting, NULL, text);
+}

@@ -1,0 +1,12 @@
+/* The readers of the keys that make a figure of several panels. */
+#ifndef LIFEGIF_CONFIG_PANELS_H
+#define LIFEGIF_CONFIG_PANELS_H
+
+#include "config/value.h"
+
+bool read_panels(struct setting setting, void *field);
+bool read_strip(struct setting setting, void *field);
+bool read_arrow(struct setting setting, void *field);
+bool read_title(struct setting setting, void *field);
+
+#endif

@@ -1,0 +1,152 @@
+/* The director first frames each panel by itself. The views are then widened to one size, the page is shared
+ * out (sizing.c), and each panel is staged in its share. Their lengths are made one, and last they are put in
+ * their places (placing.c). A plain picture takes the same way, with nothing to share and nothing around it.
+ */
+#include "figure/arrangement.h"
+
+#include "figure/caption.h"
+
+/* The body's size in pixels, which matches the text of a web page. On a given canvas it is at least so many
+ * to the height, so that it can be read from afar. */
+enum { USUAL_FONT_SIZE = 15, LINES_TO_A_CANVAS = 36, CARD_FONT_SIZE = 12 };
+/* In hundredths of the body's size. */
+enum { SMALL_TYPE = 82, TITLE_TYPE = 130 };
+
+static struct types choose_types(const struct page *page) {
+    int64_t usual = page->within.width ? CARD_FONT_SIZE : USUAL_FONT_SIZE;
+    int64_t size = page->font_size ? page->font_size : max64(usual, page->size.height / LINES_TO_A_CANVAS);
+    struct type body = {.face = page->regular, .size = (int)size};
+    struct type heading = {.face = page->bold, .size = (int)size};
+    return (struct types){.body = body,
+                          .small = type_scaled(body, SMALL_TYPE),
+                          .heading = heading,
+                          .title = type_scaled(heading, TITLE_TYPE)};
+}
+
+static bool add_slots(struct task *task, struct panel *panel, struct layout *layout) {
+    bool is_strip = panel->plan.moments != NULL;
+    for (int64_t frame = 0; frame < (is_strip ? panel->plan.frames : 1); frame++) {
+        if (layout->slots.count == PANEL_LIMIT)
+            return task_reject(task, "the figure is past the limit of %d panels; split it into several",
+                               PANEL_LIMIT);
+        if (!ARRAY_PUSH(task, &layout->slots,
+                        (struct slot){.panel = panel, .still = is_strip, .frame = frame}))
+            return false;
+    }
+    return true;
+}
+
+static bool shares_view(const struct panel *panel) {
+    return !panel->own_scale && !panel->plan.poses;
+}
+
+static void find_shared_view(struct arrangement *arrangement, const struct panel *panels, size_t count) {
+    arrangement->view = (struct size){1, 1};
+    for (size_t i = 0; i < count; i++) {
+        if (!shares_view(&panels[i]))
+            continue;
+        arrangement->view.width = max64(arrangement->view.width, rect_width(panels[i].plan.view));
+        arrangement->view.height = max64(arrangement->view.height, rect_height(panels[i].plan.view));
+        arrangement->cell_size = panels[i].direction.stage.cell_size;
+    }
+}
+
+/* About its middle, along the sides where there is more to see. */
+static void widen_view(struct panel *panel, struct size size) {
+    const struct grid *grid = &universe_world(panel->director.universe)->grid;
+    struct rect *view = &panel->plan.view;
+    if (!panel->plan.fitted || max64(size.width, size.height) > NUMBER_LIMIT / 4)
+        return;
+    if (!grid->width) {
+        view->left -= (size.width - rect_width(*view)) / 2;
+        view->right = view->left + size.width;
+    }
+    if (!grid->height) {
+        view->top -= (size.height - rect_height(*view)) / 2;
+        view->bottom = view->top + size.height;
+    }
+}
+
+static bool stage_panel(const struct arrangement *arrangement, struct panel *panel) {
+    const struct page *page = arrangement->page;
+    struct direction direction = panel->direction;
+    struct stage_request *request = &direction.stage;
+    if (panel->dress.types)
+        direction.label = NULL;
+    if (arrangement->layout->slots.count == 1) {
+        request->within = page->within;
+        if (page->size.width && !request->size.width)
+            request->size = arrangement->room;
+    } else if (!request->size.width) {
+        request->within = arrangement->room;
+    }
+    if (arrangement->layout->slots.count > 1 && shares_view(panel)) {
+        request->cell_size = arrangement->cell_size;
+        widen_view(panel, arrangement->view);
+    }
+    return director_stage(&panel->director, &direction, &panel->plan);
+}
+
+/* The least common multiple if all panels loop and that is not too long; else the longest. */
+static void unite_lengths(const struct page *page, struct panel *panels, size_t count,
+                          struct layout *layout) {
+    int64_t common = 1;
+    layout->frames = 1;
+    layout->loops = true;
+    for (size_t i = 0; i < count; i++) {
+        int64_t frames = panels[i].plan.moments ? 1 : panels[i].plan.frames;
+        layout->frames = max64(layout->frames, frames);
+        layout->loops = layout->loops && (panels[i].plan.loops || frames == 1);
+        common = min64(common / greatest_common_divisor(common, frames) * frames, FRAME_LIMIT + 1);
+    }
+    if (layout->loops && common <= page->max_frames)
+        layout->frames = common;
+    for (size_t i = 0; i < count; i++)
+        if (panels[i].plan.loops && panels[i].plan.frames < layout->frames)
+            plan_prolong(&panels[i].plan, layout->frames);
+}
+
+static bool frame_panels(struct task *task, struct panel *panels, size_t count, struct layout *layout) {
+    for (size_t i = 0; i < count; i++) {
+        struct panel *panel = &panels[i];
+        plan_free(&panel->plan);
+        caption_learn_fate(panel);
+        if (!director_frame(&panel->director, &panel->direction, &panel->plan) ||
+            !add_slots(task, panel, layout))
+            return false;
+    }
+    return true;
+}
+
+bool layout_compose(struct task *task, const struct page *page, struct panel *panels, size_t count,
+                    struct layout *layout) {
+    assert(count >= 1);
+    *layout = (struct layout){.types = choose_types(page), .sheet_gap = max64(page->gap, 0)};
+    for (size_t i = 0; i < count; i++)
+        panels[i].dress = (struct dress){.types = page->dressed ? &layout->types : NULL};
+    if (!frame_panels(task, panels, count, layout))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        panels[i].dress.among_others = layout->slots.count > 1;
+    task_use(task, KEY_TITLE);
+    task_use(task, KEY_PADDING);
+    if (layout->slots.count > 1) {
+        task_use(task, KEY_COLUMNS);
+        task_use(task, KEY_GAP);
+    }
+    struct arrangement arrangement = {.task = task, .page = page, .layout = layout};
+    find_shared_view(&arrangement, panels, count);
+    if (!arrangement_size(&arrangement))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!stage_panel(&arrangement, &panels[i]))
+            return false;
+    unite_lengths(page, panels, count, layout);
+    return arrangement_place(&arrangement);
+}
+
+void layout_free(struct layout *layout) {
+    memory_free(layout->slots.items);
+    memory_free(layout->signs.items);
+    *layout = (struct layout){0};
+}

@@ -1,0 +1,86 @@
+#include "pipeline/casting.h"
+
+#include "config/options.h"
+#include "pipeline/ancestry.h"
+
+#include <string.h>
+
+/* A plain soup is shown while it is still lively. */
+enum { SOUP_GENERATIONS = 50 };
+
+static const char *name_of_rule(const struct rule *rule) {
+    for (size_t i = 0; rule_named(i); i++)
+        if (strcmp(rule_named(i)->text, rule->name) == 0)
+            return rule_named(i)->name;
+    return rule->name;
+}
+
+static struct direction direction_for(const struct member *member, const struct subject *subject) {
+    const struct job *job = member->job;
+    struct direction direction = job->direction;
+    direction.max_frames_firm = job_has(job, KEY_MAX_FRAMES);
+    if (subject->random && !job_has(job, KEY_GENERATIONS))
+        direction.length = (struct length){.kind = LENGTH_COUNT, .count = SOUP_GENERATIONS};
+    direction.facts = (struct label_facts){.name = subject_name(subject, member->name),
+                                           .author = subject->pattern.author.data,
+                                           .rule = subject->rule->name,
+                                           .rule_name = name_of_rule(subject->rule),
+                                           .seed = job->seed};
+    return direction;
+}
+
+static bool is_own(const struct job *whole, const struct job *job, enum key key) {
+    return job_asks(job, key) && job->settings[key] != whole->settings[key];
+}
+
+void casting_fill_panel(const struct job *whole, const struct member *member, const struct subject *subject,
+                        struct panel *panel) {
+    const struct job *job = member->job;
+    panel->direction = direction_for(member, subject);
+    panel->look = job->look;
+    panel->look.color_by = ancestry_color_by(job);
+    panel->look.styled = job->style != NULL;
+    panel->ancestry = &subject->ancestry;
+    panel->arrow = job->arrow;
+    panel->heading = is_own(whole, job, KEY_TITLE) ? job->page.title : NULL;
+    panel->own_scale = is_own(whole, job, KEY_SIZE) || is_own(whole, job, KEY_CELL_SIZE);
+    /* An inherited size is that of the whole figure. */
+    if (!is_own(whole, job, KEY_SIZE))
+        panel->direction.stage.size = (struct size){0};
+}
+
+static bool differs(const struct company *company, enum key key) {
+    const struct setting *first = company->members[0].job->settings[key];
+    for (size_t i = 1; i < company->count; i++) {
+        const struct setting *other = company->members[i].job->settings[key];
+        if (first != other && (!first || !other || !cJSON_Compare(first->value, other->value, true)))
+            return true;
+    }
+    return false;
+}
+
+static void add_difference(struct task *task, const struct job *job, enum key key, struct buffer *label) {
+    const cJSON *value = job_has(job, key) ? job->settings[key]->value : NULL;
+    bool plain = cJSON_IsString(value) || cJSON_IsNumber(value);
+    if (key != KEY_RULE && (!plain || key == KEY_TITLE || key == KEY_ARROW || key == KEY_LABEL))
+        return;
+    if (label->size)
+        buffer_add(task, label, ", ");
+    if (key == KEY_RULE)
+        buffer_add(task, label, "{rule_name}");
+    else if (cJSON_IsString(value))
+        buffer_printf(task, label, "%s %s", OPTIONS[key].key, value->valuestring);
+    else if (buffer_printf(task, label, "%s ", OPTIONS[key].key))
+        json_print(task, label, value);
+}
+
+bool casting_tell_apart(struct task *task, const struct company *company, size_t index,
+                        struct buffer *label) {
+    const struct job *job = company->members[index].job;
+    if (differs(company, KEY_PATTERN))
+        return !*company->members[index].name || buffer_add(task, label, "{name}\n{nature}");
+    for (enum key key = 0; key < KEY_COUNT; key++)
+        if (differs(company, key))
+            add_difference(task, job, key, label);
+    return task_ok(task);
+}

@@ -1,0 +1,40 @@
+/* A typeface at a size: how much room UTF-8 text takes in it, and where its lines break. */
+#ifndef LIFEGIF_RENDER_TYPE_H
+#define LIFEGIF_RENDER_TYPE_H
+
+#include "base/number.h"
+#include "render/typeface.h"
+
+struct type {
+    struct typeface *face; /* NULL for the pixel font */
+    int size;              /* pixels to the em */
+};
+
+/* The pixel font's em, in its dots. */
+enum { PIXEL_EM = 8 };
+
+static inline int type_dot_size(struct type type) {
+    return (int)max64((type.size + PIXEL_EM / 2) / PIXEL_EM, 1);
+}
+
+/* The same face, at so many hundredths of the size. */
+struct type type_scaled(struct type type, int percent);
+int64_t type_line_height(struct type type);
+/* From a line's top. */
+int64_t type_baseline(struct type type);
+/* From a line's top to the middle of its digits and capitals. */
+int64_t type_middle(struct type type);
+
+/* Moves past a character of a line, which a control character becomes a blank in. Stores how far it advances.
+ */
+uint32_t type_next(struct type type, struct slice *line, double *advance);
+double type_width(struct type type, struct slice line);
+/* Takes the next line that is at most `width` wide, breaking between words where it can. */
+struct slice type_take_line(struct type type, struct slice *text, int64_t width);
+/* Of a text that is wrapped at `width`. */
+struct size type_measure(struct type type, struct slice text, int64_t width);
+
+/* Names the first character that the face lacks, if there is one. */
+void type_warn_of_missing(const struct task *task, struct type type, const char *text);
+
+#endif

@@ -1,0 +1,160 @@
+/* FreeType is loaded when a typeface is opened, and not linked. Most pictures have no text, and linking would
+ * add its start-up time and memory, and those of the libraries that it needs, to each of them. */
+#include "render/typeface.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+
+#include <dlfcn.h>
+#include <ft2build.h>
+#include <string.h>
+#include FT_FREETYPE_H
+#include FT_ADVANCES_H
+
+#ifdef __APPLE__
+#define FREETYPE_LIBRARY "@rpath/libfreetype.6.dylib"
+#else
+#define FREETYPE_LIBRARY "libfreetype.so.6"
+#endif
+
+#define FREETYPE_FUNCTIONS(each)                                                                             \
+    each(FT_Init_FreeType) each(FT_Done_FreeType) each(FT_New_Memory_Face) each(FT_Get_Char_Index)           \
+        each(FT_Get_Advance) each(FT_Get_Kerning) each(FT_Set_Pixel_Sizes) each(FT_Set_Transform)            \
+            each(FT_Load_Glyph)
+
+/* Enough for a figure's few sizes of its few dozen characters, in each phase. */
+enum { KEPT_GLYPHS = 2048 };
+/* A glyph or an advance of more ems than this comes from a damaged file. */
+enum { MOST_EMS = 8 };
+
+struct kept_glyph {
+    uint64_t key; /* 0 for none */
+    struct glyph glyph;
+};
+
+struct typeface {
+    struct task *task;
+    void *handle;
+#define DECLARE(name) __typeof__(name) *(name);
+    FREETYPE_FUNCTIONS(DECLARE)
+    FT_Library library;
+    FT_Face font;
+    struct kept_glyph kept[KEPT_GLYPHS];
+};
+
+extern const char font_sans[], font_sans_end[], font_bold[], font_bold_end[], font_mono[], font_mono_end[];
+
+struct slice typeface_builtin(enum builtin_font font) {
+    static const struct slice FILES[] = {[FONT_SANS] = {font_sans, font_sans_end},
+                                         [FONT_SANS_BOLD] = {font_bold, font_bold_end},
+                                         [FONT_MONO] = {font_mono, font_mono_end}};
+    return FILES[font];
+}
+
+static void find_function(struct typeface *face, const char *name, void *pointer) {
+    void *function = dlsym(face->handle, name);
+    memcpy(pointer, &function, sizeof function);
+    if (!function)
+        task_record(face->task, FAILURE_RUN, "this FreeType lacks %s; install a newer one", name);
+}
+
+static bool load_freetype(struct typeface *face) {
+    face->handle = dlopen(FREETYPE_LIBRARY, RTLD_LAZY | RTLD_NODELETE);
+    if (!face->handle)
+        return task_fail(face->task, FAILURE_RUN,
+                         "text needs FreeType (" FREETYPE_LIBRARY "); install it, or use the font \"pixel\"");
+#define FIND(name) find_function(face, #name, &face->name);
+    FREETYPE_FUNCTIONS(FIND)
+    return task_ok(face->task);
+}
+
+static bool refuse(struct typeface *face, FT_Error error) {
+    if (error == FT_Err_Out_Of_Memory)
+        return task_fail(face->task, FAILURE_MEMORY, "out of memory while reading the font");
+    return task_reject(face->task, "the font is damaged, or is no TrueType or OpenType file with outlines; "
+                                   "choose another, or \"sans\"");
+}
+
+static bool read_font(struct typeface *face, struct slice file) {
+    FT_Error error = face->FT_Init_FreeType(&face->library);
+    if (!error)
+        error = face->FT_New_Memory_Face(face->library, (const FT_Byte *)file.at, (FT_Long)slice_size(file),
+                                         0, &face->font);
+    if (error || !FT_IS_SCALABLE(face->font) || !face->font->units_per_EM || !face->font->charmap)
+        return refuse(face, error);
+    return true;
+}
+
+struct typeface *typeface_open(struct task *task, struct slice file) {
+    struct typeface *face = memory_alloc(task, 1, sizeof *face);
+    if (!face)
+        return NULL;
+    face->task = task;
+    if (load_freetype(face) && read_font(face, file))
+        return face;
+    typeface_close(face);
+    return NULL;
+}
+
+void typeface_close(struct typeface *face) {
+    if (!face)
+        return;
+    for (size_t i = 0; i < KEPT_GLYPHS; i++)
+        memory_free(face->kept[i].glyph.coverage);
+    if (face->library)
+        face->FT_Done_FreeType(face->library);
+    if (face->handle)
+        dlclose(face->handle);
+    memory_free(face);
+}
+
+bool typeface_has(struct typeface *face, uint32_t character) {
+    return face->FT_Get_Char_Index(face->font, character) != 0;
+}
+
+double typeface_advance(struct typeface *face, uint32_t character, uint32_t next) {
+    FT_UInt index = face->FT_Get_Char_Index(face->font, character);
+    FT_Fixed advance = 0;
+    FT_Vector kerning = {0};
+    face->FT_Get_Advance(face->font, index, FT_LOAD_NO_SCALE, &advance);
+    if (next)
+        face->FT_Get_Kerning(face->font, index, face->FT_Get_Char_Index(face->font, next),
+                             FT_KERNING_UNSCALED, &kerning);
+    int64_t em = face->font->units_per_EM;
+    return (double)clamp64(advance + kerning.x, 0, MOST_EMS * em) / (double)em;
+}
+
+static bool render(struct typeface *face, uint32_t character, int size, int phase, struct glyph *glyph) {
+    /* FreeType counts in 64ths of a pixel. */
+    FT_Vector shift = {.x = 64 * phase / GLYPH_PHASES};
+    face->FT_Set_Transform(face->font, NULL, &shift);
+    FT_Error error = face->FT_Set_Pixel_Sizes(face->font, 0, (FT_UInt)size);
+    if (!error)
+        error = face->FT_Load_Glyph(face->font, face->FT_Get_Char_Index(face->font, character),
+                                    FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP | FT_LOAD_RENDER);
+    const FT_Bitmap *bitmap = &face->font->glyph->bitmap;
+    if (error || max64(bitmap->width, bitmap->rows) > MOST_EMS * size || bitmap->pitch < (int)bitmap->width)
+        return refuse(face, error);
+    *glyph = (struct glyph){.left = face->font->glyph->bitmap_left,
+                            .top = -face->font->glyph->bitmap_top,
+                            .width = (int)bitmap->width,
+                            .height = (int)bitmap->rows,
+                            .coverage = memory_alloc(face->task, bitmap->rows, bitmap->width)};
+    for (int y = 0; glyph->coverage && glyph->width && y < glyph->height; y++)
+        memcpy(glyph->coverage + y * glyph->width, bitmap->buffer + y * bitmap->pitch, bitmap->width);
+    return glyph->coverage != NULL;
+}
+
+const struct glyph *typeface_glyph(struct typeface *face, uint32_t character, int size, int phase) {
+    assert(size > 0 && phase >= 0 && phase < GLYPH_PHASES);
+    uint64_t key = ((uint64_t)size << 32 | character) * GLYPH_PHASES + (uint64_t)phase;
+    struct kept_glyph *kept = &face->kept[(key * GOLDEN_MULTIPLIER >> 32) % KEPT_GLYPHS];
+    if (kept->key == key)
+        return &kept->glyph;
+    memory_free(kept->glyph.coverage);
+    *kept = (struct kept_glyph){0};
+    if (!render(face, character, size, phase, &kept->glyph))
+        return NULL;
+    kept->key = key;
+    return &kept->glyph;
+}
