@@ -32,6 +32,7 @@ struct job {
     struct direction direction;
     const struct job *style; /* a part, with those of the styles that it names laid under it */
     struct look look;
+    struct notes notes;
     struct panel_parts panels;
     struct page page; /* only what keys set of it */
     const char *arrow, *font;

@@ -1,5 +1,6 @@
 #include "config/options.h"
 
+#include "config/notes.h"
 #include "config/panels.h"
 #include "config/special.h"
 #include "config/style.h"
@@ -91,6 +92,10 @@ const struct option OPTIONS[KEY_COUNT] = {
                       FIELD(look.color_by), WORDS("state", "age", "change", "part", "role"), .dresses = true},
     [KEY_ENVELOPE] = {"envelope", "", NULL, "tint every cell that has lived", NULL, AFFECTS_PICTURE,
                       OPTION_BOOLEAN, FIELD(look.envelope), .bare = true, .dresses = true},
+    [KEY_NEIGHBORS] = {"neighbors", "", NULL, "print each cell's count of live neighbours", NULL,
+                       AFFECTS_PICTURE, OPTION_BOOLEAN, FIELD(look.neighbors), .bare = true, .dresses = true},
+    [KEY_CELL_SHAPE] = {"cell_shape", "NAME", NULL, "how a live cell is drawn", "square", AFFECTS_PICTURE,
+                        OPTION_CHOICE, FIELD(look.cell_shape), WORDS("square", "round"), .dresses = true},
     [KEY_GRIDLINES] = {"gridlines", "", NULL, "draw lines between cells", NULL, AFFECTS_PICTURE,
                        OPTION_BOOLEAN, FIELD(look.gridlines), .bare = true},
     [KEY_TRAIL] = {"trail", "N", NULL, "generations over which a dead cell fades", "0", AFFECTS_PICTURE,
@@ -124,6 +129,10 @@ const struct option OPTIONS[KEY_COUNT] = {
     [KEY_TITLE] = {"title", "TEXT", NULL, "a text above the picture, or above a panel", NULL, AFFECTS_PICTURE,
                    FIELD(page.title), SPECIAL(title), .takes_text = true, .schema = "\"type\": \"string\"",
                    .dresses = true},
+    [KEY_NOTES] = {"notes", "JSON", NULL,
+                   "marks on the board: [{\"text\", \"at\"}, {\"arrow\"}, {\"line\"}, {\"box\"}, "
+                   "{\"circle\"}, {\"cells\"}]",
+                   NULL, AFFECTS_PICTURE, FIELD(notes), SPECIAL(notes), DEFINED(notes), .dresses = true},
     [KEY_FONT] = {"font", "FONT", NULL, "sans, mono, pixel or a font file",
                   "pixel for a plain picture's ASCII label, else sans", AFFECTS_PICTURE, OPTION_TEXT,
                   FIELD(font), NO_TEXT, .takes_path = true, .dresses = true},

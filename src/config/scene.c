@@ -14,12 +14,13 @@ enum {
     FIELD_SCALE,
     FIELD_MODE,
     FIELD_COLOR,
+    FIELD_LABEL,
     FIELDS
 };
 
 static const char *const FIELD_NAMES[] = {"name",    "file",  "rle",  "rows",   "cells", "random",
                                           "text",    "image", "at",   "rotate", "flip",  "advance",
-                                          "heading", "scale", "mode", "color",  NULL};
+                                          "heading", "scale", "mode", "color",  "label", NULL};
 
 const char *const HEADING_WORDS[] = {"north",      "north-east", "east",       "south-east", "south",
                                      "south-west", "west",       "north-west", NULL};
@@ -130,6 +131,8 @@ static bool read_dressing(struct setting setting, const cJSON *const *fields, st
     if (fields[FIELD_SCALE] && !read_scale(setting_with(setting, fields[FIELD_SCALE]), part))
         return false;
     if (fields[FIELD_MODE] && !read_mode(setting_with(setting, fields[FIELD_MODE]), part))
+        return false;
+    if (fields[FIELD_LABEL] && !value_caption(setting_with(setting, fields[FIELD_LABEL]), NULL, &part->label))
         return false;
     return !fields[FIELD_COLOR] ||
            value_color(setting_with(setting, fields[FIELD_COLOR]), false, &part->color);

@@ -35,8 +35,9 @@ struct part {
     bool headed;
     bool toggles; /* its cells take away those of earlier parts that they fall on */
     int64_t x, y, advance;
-    int64_t scale;  /* 0 if none is given */
-    uint32_t color; /* 0 if none is given */
+    int64_t scale;     /* 0 if none is given */
+    const char *label; /* NULL for none */
+    uint32_t color;    /* 0 if none is given */
 };
 
 struct scene {

@@ -34,30 +34,11 @@ bool read_generations(struct setting setting, void *field) {
     return true;
 }
 
-static bool read_rect(struct setting setting, struct rect *rect) {
-    enum { X, Y, WIDTH, HEIGHT, FIELDS };
-    const cJSON *fields[FIELDS];
-    if (!value_fields(setting, (const char *const[]){"x", "y", "width", "height", NULL}, fields))
-        return false;
-    if (!fields[WIDTH] || !fields[HEIGHT])
-        return setting_reject(setting, "a view with a \"width\" and a \"height\"", "");
-    int64_t numbers[FIELDS] = {0};
-    for (int i = 0; i < FIELDS; i++) {
-        int64_t least = i == X || i == Y ? -NUMBER_LIMIT : 1;
-        if (fields[i] && !value_integer(setting_with(setting, fields[i]), least, NUMBER_LIMIT, &numbers[i]))
-            return false;
-    }
-    if (numbers[X] - 1 > NUMBER_LIMIT - numbers[WIDTH] || numbers[Y] - 1 > NUMBER_LIMIT - numbers[HEIGHT])
-        return setting_reject(setting, "a view within the coordinate limit of 2^62", "");
-    *rect = rect_move((struct rect){0, 0, numbers[WIDTH], numbers[HEIGHT]}, numbers[X], numbers[Y]);
-    return true;
-}
-
 bool read_view(struct setting setting, void *field) {
     struct view *view = field;
     if (cJSON_IsObject(setting.value)) {
         view->framing = FRAMING_RECT;
-        return read_rect(setting, &view->rect);
+        return value_rect(setting, &view->rect);
     }
     int framing;
     if (!value_choice(setting, FRAMING_WORDS, "JSON like {\"x\": 0, \"y\": 0, \"width\": 40, \"height\": 30}",

@@ -379,3 +379,22 @@ bool value_caption(struct setting setting, const char *for_true, const char **te
         *text = NULL;
     return true;
 }
+
+bool value_rect(struct setting setting, struct rect *rect) {
+    enum { X, Y, WIDTH, HEIGHT, FIELDS };
+    const cJSON *fields[FIELDS];
+    if (!value_fields(setting, (const char *const[]){"x", "y", "width", "height", NULL}, fields))
+        return false;
+    if (!fields[WIDTH] || !fields[HEIGHT])
+        return setting_reject(setting, "a rectangle with a \"width\" and a \"height\"", "");
+    int64_t numbers[FIELDS] = {0};
+    for (int i = 0; i < FIELDS; i++) {
+        int64_t least = i == X || i == Y ? -NUMBER_LIMIT : 1;
+        if (fields[i] && !value_integer(setting_with(setting, fields[i]), least, NUMBER_LIMIT, &numbers[i]))
+            return false;
+    }
+    if (numbers[X] - 1 > NUMBER_LIMIT - numbers[WIDTH] || numbers[Y] - 1 > NUMBER_LIMIT - numbers[HEIGHT])
+        return setting_reject(setting, "a rectangle within the coordinate limit of 2^62", "");
+    *rect = rect_move((struct rect){0, 0, numbers[WIDTH], numbers[HEIGHT]}, numbers[X], numbers[Y]);
+    return true;
+}

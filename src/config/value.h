@@ -61,6 +61,8 @@ MUST_CHECK bool value_choice(struct setting setting, const char *const *names, c
 MUST_CHECK bool value_row(struct setting setting, const char *(*name)(size_t index), size_t *index);
 /* "64x48", [64, 48], 64 or {"width": 64, "height": 48}. */
 MUST_CHECK bool value_size(struct setting setting, int64_t most, const char *others, struct size *size);
+/* {"x", "y", "width", "height"}, of which the first two may be left out. */
+MUST_CHECK bool value_rect(struct setting setting, struct rect *rect);
 /* [x, y] or "x,y". */
 MUST_CHECK bool value_point(struct setting setting, int64_t *x, int64_t *y);
 /* A text to show; NULL if it is empty or false. `for_true` is what true stands for; NULL if it is no value.

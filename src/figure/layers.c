@@ -1,5 +1,7 @@
 #include "figure/layers.h"
+#include "figure/annotation.h"
 #include "figure/caption.h"
+#include "figure/counts.h"
 #include "render/pen.h"
 
 /* A failure stays in the task. */
@@ -18,24 +20,37 @@ static void draw_ground(const struct panel *panel, const struct transform *trans
         surface->fill(surface, transform_place(transform, sides[i]), panel->pass->inks.surround);
 }
 
+/* The notes' tints lie behind all else. */
+static bool gather_coats(const struct panel *panel) {
+    struct task *task = universe_task(panel->director.universe);
+    struct pass *pass = panel->pass;
+    pass->coats.count = 0;
+    bool ok = annotation_add_tints(panel);
+    for (size_t i = 0; ok && i < pass->coloring_count; i++) {
+        const struct coloring *coloring = pass->colorings[i];
+        struct coat under = {.cells = &coloring->under, .inks = coloring->under_inks};
+        struct coat over = {.cells = &coloring->over, .inks = coloring->over_inks, .over = true};
+        ok = ARRAY_PUSH(task, &pass->coats, under) && ARRAY_PUSH(task, &pass->coats, over);
+    }
+    return ok;
+}
+
 static void draw_board(const struct panel *panel, const struct transform *transform,
                        struct surface *surface) {
     const struct pass *pass = panel->pass;
-    struct coat coats[2 * MOST_COLORINGS];
-    size_t count = 0;
-    for (size_t i = 0; i < pass->coloring_count; i++) {
-        const struct coloring *coloring = pass->colorings[i];
-        coats[count++] = (struct coat){.cells = &coloring->under, .inks = coloring->under_inks};
-        coats[count++] = (struct coat){.cells = &coloring->over, .inks = coloring->over_inks, .over = true};
-    }
-    struct board board = {.coats = coats,
-                          .coat_count = count,
-                          .universe = panel->director.universe,
+    if (!gather_coats(panel))
+        return;
+    struct board board = {.universe = panel->director.universe,
                           .transform = transform,
                           .inks = &pass->inks,
                           .trail = pass->trail.length ? &pass->trail : NULL,
-                          .ruled = pass->ruled};
+                          .coats = pass->coats.items,
+                          .coat_count = pass->coats.count,
+                          .ruled = pass->ruled,
+                          .round = pass->round};
     surface->board(surface, &board);
+    if (pass->counted)
+        counts_draw(panel, &board, surface);
 }
 
 static void draw_frame(const struct panel *panel, const struct transform *transform,
@@ -64,7 +79,8 @@ static void draw_label(const struct panel *panel, const struct transform *transf
     label_draw(surface, strip, transform->stage->label_scale, pass->label.data, pass->inks.text);
 }
 
-static layer *const LAYERS[] = {draw_ground, draw_board, draw_frame, draw_label, draw_caption};
+static layer *const LAYERS[] = {draw_ground,     draw_board, draw_frame,
+                                annotation_draw, draw_label, draw_caption};
 
 bool layers_draw(const struct panel *panel, const struct transform *transform, struct surface *surface) {
     struct task *task = universe_task(panel->director.universe);

@@ -4,7 +4,9 @@
  */
 #include "figure/arrangement.h"
 
+#include "figure/annotation.h"
 #include "figure/caption.h"
+#include <math.h>
 
 /* The body's size in pixels, which matches the text of a web page. On a given canvas it is at least so many
  * to the height, so that it can be read from afar. */
@@ -42,6 +44,7 @@ static bool shares_view(const struct panel *panel) {
 
 static void find_shared_view(struct arrangement *arrangement, const struct panel *panels, size_t count) {
     arrangement->view = (struct size){1, 1};
+    arrangement->cell_size = 0;
     for (size_t i = 0; i < count; i++) {
         if (!shares_view(&panels[i]))
             continue;
@@ -106,6 +109,30 @@ static void unite_lengths(const struct page *page, struct panel *panels, size_t 
             plan_prolong(&panels[i].plan, layout->frames);
 }
 
+/* A note's text takes more cells the smaller they are, and they get smaller as the view grows. So it is given
+ * room twice, the second time at the size that the first left. */
+static bool size_with_notes(struct arrangement *arrangement, struct panel *panels, size_t count) {
+    enum { ROUNDS = 2, LARGEST_CELL = 24 };
+    for (int round = 0;; round++) {
+        find_shared_view(arrangement, panels, count);
+        if (!arrangement_size(arrangement))
+            return false;
+        if (round == ROUNDS)
+            return true;
+        double fitting = fmin((double)arrangement->room.width / (double)arrangement->view.width,
+                              (double)arrangement->room.height / (double)arrangement->view.height);
+        bool any = false;
+        for (size_t i = 0; i < count; i++) {
+            int64_t given = panels[i].direction.stage.cell_size;
+            double scale = fitting >= 1 ? fmin(floor(fitting), LARGEST_CELL) : fitting;
+            annotation_widen_view(&panels[i], given ? (double)given : scale);
+            any = any || panels[i].notes.count;
+        }
+        if (!any)
+            return true;
+    }
+}
+
 static bool frame_panels(struct task *task, struct panel *panels, size_t count, struct layout *layout) {
     for (size_t i = 0; i < count; i++) {
         struct panel *panel = &panels[i];
@@ -135,8 +162,7 @@ bool layout_compose(struct task *task, const struct page *page, struct panel *pa
         task_use(task, KEY_GAP);
     }
     struct arrangement arrangement = {.task = task, .page = page, .layout = layout};
-    find_shared_view(&arrangement, panels, count);
-    if (!arrangement_size(&arrangement))
+    if (!size_with_notes(&arrangement, panels, count))
         return false;
     for (size_t i = 0; i < count; i++)
         if (!stage_panel(&arrangement, &panels[i]))

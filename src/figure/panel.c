@@ -1,5 +1,7 @@
 #include "figure/panel.h"
 
+#include "figure/annotation.h"
+#include "figure/counts.h"
 #include "figure/layers.h"
 #include "render/accents.h"
 #include "render/palette.h"
@@ -137,19 +139,45 @@ static bool add_colorings(struct task *task, const struct panel *panel, struct p
 /* Faint text lies so many steps of a blend toward the page, which can still be read at a small size. */
 enum { FAINT_STEPS = 2 };
 
-static void mix_dress_inks(const struct panel *panel, struct pass *pass) {
-    struct scheme scheme = look_scheme(&panel->look, universe_world(panel->director.universe)->rule);
+static void mix_dress_inks(const struct panel *panel, const struct scheme *scheme, struct pass *pass) {
     pass->framed = panel->look.styled && (panel->look.gridlines || panel->dress.among_others);
     if (pass->framed)
-        pass->frame_ink = palette_ink(pass->palette, scheme.grid);
+        pass->frame_ink = palette_ink(pass->palette, scheme->grid);
     if (!panel->dress.types)
         return;
-    uint32_t text = panel->look.colors.of[COLOR_TEXT] ? panel->look.colors.of[COLOR_TEXT] : scheme.alive;
+    uint32_t text = panel->look.colors.of[COLOR_TEXT] ? panel->look.colors.of[COLOR_TEXT] : scheme->alive;
     pass->text_ink = palette_ink(pass->palette, text);
     /* The page is index 0. Faint text is one of the blends of the other, and shares those nearer the page. */
     pass->faint_ink = palette_ink(
         pass->palette, color_mix(pass->palette->colors[0], text, BLEND_STEPS - FAINT_STEPS, BLEND_STEPS));
     palette_add_blends(pass->palette, pass->text_ink, 0);
+}
+
+/* A disc in a smaller cell is a blot. */
+enum { SMALLEST_ROUND_CELL = 5 };
+
+static void add_rims(const struct pass *pass, const uint8_t *inks, size_t count) {
+    const uint32_t *colors = pass->palette->colors;
+    for (size_t i = 0; i < count; i++)
+        if (inks[i])
+            palette_ink(pass->palette, color_mix(colors[inks[i]], colors[pass->inks.states[0]], 1, 2));
+}
+
+static void shape_cells(struct task *task, const struct panel *panel, struct pass *pass) {
+    bool wanted = panel->look.cell_shape == CELL_ROUND;
+    pass->round = wanted && stage_cell_size(&panel->plan.stage) >= SMALLEST_ROUND_CELL;
+    if (wanted && !pass->round)
+        task_pass_over(task, KEY_CELL_SHAPE, "round cells need 5 or more whole pixels");
+    else
+        task_use(task, KEY_CELL_SHAPE);
+    if (!pass->round)
+        return;
+    /* The main ink gets all its blends, and each of the others the one halfway to the ground. */
+    palette_add_blends(pass->palette, pass->inks.states[1], pass->inks.states[0]);
+    add_rims(pass, pass->inks.states + 1, (size_t)universe_world(panel->director.universe)->rule->states - 1);
+    add_rims(pass, pass->inks.trail, (size_t)pass->inks.trail_levels);
+    for (size_t i = 0; i < pass->coloring_count; i++)
+        add_rims(pass, pass->colorings[i]->over_inks, RULE_MOST_STATES);
 }
 
 bool panel_begin(struct panel *panel, struct palette *palette) {
@@ -166,10 +194,16 @@ bool panel_begin(struct panel *panel, struct palette *palette) {
     pass->facts = panel->direction.facts;
     inks_mix(&look, universe_world(universe)->rule, &panel->plan.stage, palette, &pass->inks);
     pass->palette = palette;
-    mix_dress_inks(panel, pass);
+
     if (look.trail && !watch_trail(task, &panel->plan, look.trail, pass))
         return false;
     if (!add_colorings(task, panel, palette))
+        return false;
+    struct scheme scheme = look_scheme(&look, universe_world(universe)->rule);
+    shape_cells(task, panel, pass);
+    mix_dress_inks(panel, &scheme, pass);
+    counts_begin(panel, &scheme);
+    if (!annotation_begin(panel, &scheme))
         return false;
     if (look.label && label_needs_population(look.label))
         return driver_add(&pass->driver,
@@ -198,6 +232,8 @@ void panel_end(struct panel *panel) {
     struct pass *pass = panel->pass;
     if (!pass)
         return;
+    annotation_end(panel);
+    memory_free(pass->coats.items);
     driver_free(&pass->driver);
     trail_free(&pass->trail);
     for (size_t i = 0; i < pass->coloring_count; i++)

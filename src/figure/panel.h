@@ -4,6 +4,7 @@
 
 #include "figure/coloring.h"
 #include "figure/dress.h"
+#include "figure/note.h"
 
 /* An envelope, roles and parts. */
 enum { MOST_COLORINGS = 3 };
@@ -14,7 +15,10 @@ struct pass {
     struct inks inks;
     struct palette *palette;
     uint8_t text_ink, faint_ink, frame_ink; /* of a dressed panel */
-    bool ruled, framed;
+    uint8_t reverse_ink;                    /* of a count on a live cell */
+    bool ruled, framed, round, counted;
+    struct inked_note *notes;
+    ARRAY_OF(struct coat) coats; /* of the frame that is being drawn */
     /* What the observers have seen. */
     struct trail trail;
     struct coloring *colorings[MOST_COLORINGS]; /* from the back to the front */
@@ -33,9 +37,10 @@ struct panel {
     struct direction direction;
     struct look look;
     const struct ancestry *ancestry; /* NULL only if cells are not coloured by part or role */
-    const char *heading;             /* a text above it, or NULL */
-    const char *arrow;               /* NULL for none from the panel before; "" for one without a text */
-    bool own_scale;                  /* it does not share the figure's cell size and board size */
+    struct notes notes;
+    const char *heading; /* a text above it, or NULL */
+    const char *arrow;   /* NULL for none from the panel before; "" for one without a text */
+    bool own_scale;      /* it does not share the figure's cell size and board size */
     struct fate_words fate_words;
     struct plan plan;
     struct dress dress;

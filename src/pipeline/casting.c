@@ -41,6 +41,7 @@ void casting_fill_panel(const struct job *whole, const struct member *member, co
     panel->look.color_by = ancestry_color_by(job);
     panel->look.styled = job->style != NULL;
     panel->ancestry = &subject->ancestry;
+    panel->notes = (struct notes){.items = subject->tags.notes.items, .count = subject->tags.notes.count};
     panel->arrow = job->arrow;
     panel->heading = is_own(whole, job, KEY_TITLE) ? job->page.title : NULL;
     panel->own_scale = is_own(whole, job, KEY_SIZE) || is_own(whole, job, KEY_CELL_SIZE);

@@ -29,7 +29,7 @@ static bool find_stream(struct universe *universe, const struct fate *fate, stru
     return ok;
 }
 
-static bool find_motion(struct task *task, struct pattern *pattern, const struct rule *rule,
+static bool find_motion(struct task *task, struct pattern *pattern, const struct rule *rule, bool of_stream,
                         struct motion *motion) {
     if (!rule_is_quiet(rule))
         return true;
@@ -40,7 +40,7 @@ static bool find_motion(struct task *task, struct pattern *pattern, const struct
     struct fate fate = {0};
     if (universe && universe_mark(universe) && fate_study(universe, SEARCH_BY_WORK, &fate)) {
         *motion = fate.motion;
-        if (fate.kind == KIND_GUN)
+        if (fate.kind == KIND_GUN && of_stream)
             find_stream(universe, &fate, motion);
     }
     fate_free(&fate);
@@ -69,7 +69,7 @@ bool heading_turn(struct task *task, struct piece *piece, const struct rule *rul
     if (!part->headed)
         return true;
     struct motion motion = {0};
-    if (!find_motion(task, &piece->pattern, rule, &motion))
+    if (!find_motion(task, &piece->pattern, rule, true, &motion))
         return false;
     if (!motion_moves(motion))
         return task_reject(
@@ -87,4 +87,10 @@ bool heading_turn(struct task *task, struct piece *piece, const struct rule *rul
                            HEADING_WORDS[(part->heading + 1) % HEADINGS]);
     piece->quarter_turns = eighths / 2;
     return true;
+}
+
+bool heading_find_travel(struct task *task, struct piece *piece, const struct rule *rule,
+                         struct motion *motion) {
+    *motion = (struct motion){0};
+    return find_motion(task, &piece->pattern, rule, false, motion);
 }

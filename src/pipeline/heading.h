@@ -8,4 +8,8 @@
  * and a gun by that of its ships. The piece's cells must be listed. */
 MUST_CHECK bool heading_turn(struct task *task, struct piece *piece, const struct rule *rule);
 
+/* The motion of a piece that is a ship or a puffer; else none. Its cells must be listed. */
+MUST_CHECK bool heading_find_travel(struct task *task, struct piece *piece, const struct rule *rule,
+                                    struct motion *motion);
+
 #endif

@@ -46,6 +46,8 @@ static bool is_dressed(struct task *task, const struct job *job, const struct pa
     for (enum key key = 0; key < KEY_COUNT; key++)
         if (OPTIONS[key].dresses && job_has(job, key) && !(key == KEY_FONT && pixel))
             return true;
+    if (first->notes.count)
+        return true;
     if (pixel && first->look.label)
         task_use(task, KEY_FONT);
     return !pixel && (first->look.color_by == COLOR_BY_PART || label_needs_dress(task, first));

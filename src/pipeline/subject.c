@@ -76,8 +76,8 @@ static bool fit_states(const struct loader *loader, struct pattern *pattern) {
 /* A macrocell file may hold more cells than could be listed, so it stays a tree where nothing needs them. */
 static bool stays_a_tree(const struct loader *loader, const struct piece *piece) {
     const struct part *part = piece->part;
-    bool touched = part->placed || part->headed || part->color || part->advance || part->quarter_turns ||
-                   part->flip_x || part->flip_y;
+    bool touched = part->placed || part->headed || part->color || part->label || part->advance ||
+                   part->quarter_turns || part->flip_x || part->flip_y;
     return piece->pattern.tree.count && loader->count == 1 && !touched &&
            universe_takes_trees(&loader->subject->world);
 }
@@ -199,6 +199,7 @@ bool subject_load(struct task *task, const struct job *job, const struct piped *
     *subject = (struct subject){.world = {.engine = engine}};
     bool ok = load_pieces(&loader, &scene, piped) && choose_laws(&loader) && arrange_all(&loader) &&
               ancestry_trace(task, job, loader.pieces, loader.count, subject->rule, &subject->ancestry) &&
+              tags_gather(task, job, loader.pieces, loader.count, subject->rule, &subject->tags) &&
               assemble(&loader) && page_read_font(task, job, &subject->inputs, &subject->font);
     for (size_t i = 0; i < loader.count; i++)
         piece_free(&loader.pieces[i]);
@@ -209,6 +210,7 @@ bool subject_load(struct task *task, const struct job *job, const struct piped *
 void subject_free(struct subject *subject) {
     pattern_free(&subject->pattern);
     ancestry_free(&subject->ancestry);
+    tags_free(&subject->tags);
     buffer_free(&subject->font);
     rule_destroy(subject->rule);
     memory_free(subject->path);

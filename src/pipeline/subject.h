@@ -3,6 +3,7 @@
 #define LIFEGIF_PIPELINE_SUBJECT_H
 
 #include "pipeline/source.h"
+#include "pipeline/tags.h"
 
 struct subject {
     struct pattern pattern; /* normalized cells, or a tree; with the name, author and comments */
@@ -11,6 +12,7 @@ struct subject {
     char *path;  /* of the pattern's file, if it is just one file */
     bool random; /* it is the plain "random" */
     struct inputs inputs;
+    struct tags tags;
     struct buffer font;       /* the file that the job names, if it does */
     struct ancestry ancestry; /* empty unless cells are coloured by their parts */
 };

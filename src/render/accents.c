@@ -10,14 +10,27 @@ static const struct accent {
     [COLOR_OUTPUT] = {0xffe07400, 0xffffb03a, 100, 100},
 };
 
-uint32_t accent_color(const struct look *look, const struct scheme *scheme, enum color_use use) {
-    const struct accent *accent = &ACCENTS[use];
-    assert(accent->on_light);
-    if (look->colors.of[use])
-        return look->colors.of[use];
+static uint32_t on_ground(const struct accent *accent, const struct scheme *scheme) {
     if (color_is_light(scheme->fades_to))
         return color_mix(scheme->fades_to, accent->on_light, accent->strength_on_light, 100);
     return color_mix(scheme->fades_to, accent->on_dark, accent->strength_on_dark, 100);
+}
+
+uint32_t accent_color(const struct look *look, const struct scheme *scheme, enum color_use use) {
+    assert(ACCENTS[use].on_light);
+    return look->colors.of[use] ? look->colors.of[use] : on_ground(&ACCENTS[use], scheme);
+}
+
+uint32_t accent_of_marks(const struct scheme *scheme) {
+    return on_ground(&(struct accent){0xffcf222e, 0xffff7b72, 100, 100}, scheme);
+}
+
+uint32_t accent_of_tints(const struct scheme *scheme) {
+    return on_ground(&(struct accent){0xffffcc22, 0xffd4a72c, 22, 25}, scheme);
+}
+
+uint32_t accent_of_curve(const struct scheme *scheme) {
+    return on_ground(&(struct accent){0xff0969da, 0xff58a6ff, 100, 100}, scheme);
 }
 
 /* From the newborn to the old, each step darker than the one before. */

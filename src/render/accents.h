@@ -8,6 +8,12 @@
 /* For the envelope, born, dying, input and output. */
 uint32_t accent_color(const struct look *look, const struct scheme *scheme, enum color_use use);
 
+/* Those of a note that has no colour of its own: of its lines, and of its tint. */
+uint32_t accent_of_marks(const struct scheme *scheme);
+uint32_t accent_of_tints(const struct scheme *scheme);
+/* Of a plot's curve. */
+uint32_t accent_of_curve(const struct scheme *scheme);
+
 /* Ages are told apart by their doublings: 1, 2, 3 to 4, and so on up to those from OLDEST_AGE on. */
 enum { OLDEST_AGE = 33 };
 uint32_t accent_of_age(const struct scheme *scheme, int age);

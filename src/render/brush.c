@@ -18,14 +18,18 @@ struct mark {
     struct rect touched;
 };
 
+static bool prepare_blends(struct canvas *canvas) {
+    if (!canvas->blends)
+        canvas->blends = memory_alloc(canvas->task, (size_t)INKS * INKS, BLEND_STEPS);
+    return canvas->blends != NULL;
+}
+
 static bool open_mark(struct canvas *canvas, struct rect clip, struct mark *mark) {
     const struct picture *picture = canvas->picture;
     *mark = (struct mark){.canvas = canvas, .clip = rect_clip(clip, picture_rect(picture))};
     if (!canvas->cover)
         canvas->cover = memory_alloc(canvas->task, (size_t)picture->width, (size_t)picture->height);
-    if (!canvas->blends)
-        canvas->blends = memory_alloc(canvas->task, INKS * INKS, BLEND_STEPS);
-    return canvas->cover && canvas->blends;
+    return canvas->cover && prepare_blends(canvas);
 }
 
 /* Returns the part of the rect that may be covered. */
@@ -187,4 +191,30 @@ void paint_lettering(struct canvas *canvas, const struct lettering *lettering) {
     }
     cover_text(&mark, lettering, 0, 0);
     lay_on(&mark, lettering->ink);
+}
+
+bool disc_init(struct canvas *canvas, struct disc *disc, int64_t side) {
+    /* Of the side, which leaves a hair between two. */
+    const double diameter = 0.94;
+    *disc = (struct disc){.side = side, .cover = memory_alloc(canvas->task, (size_t)side, (size_t)side)};
+    for (int64_t y = 0; disc->cover && y < side; y++) {
+        for (int64_t x = 0; x < side; x++) {
+            struct spot off = {(double)x + 0.5 - (double)side / 2, (double)y + 0.5 - (double)side / 2};
+            disc->cover[y * side + x] =
+                amount_at(diameter * (double)side / 2 - sqrt(off.x * off.x + off.y * off.y));
+        }
+    }
+    return disc->cover && prepare_blends(canvas);
+}
+
+void disc_stamp(const struct canvas *canvas, const struct disc *disc, int64_t left, int64_t top,
+                struct rect clip, uint8_t ink) {
+    struct rect part = rect_clip((struct rect){left, top, left + disc->side, top + disc->side}, clip);
+    for (int64_t y = part.top; y < part.bottom; y++) {
+        for (int64_t x = part.left; x < part.right; x++) {
+            uint8_t amount = disc->cover[(y - top) * disc->side + x - left];
+            picture_set(canvas->picture, x, y,
+                        blend(canvas, ink, picture_get(canvas->picture, x, y), amount));
+        }
+    }
 }

@@ -18,7 +18,9 @@ struct painter {
      * lie outside the board. */
     const int64_t *columns, *rows;
     const uint8_t *inks; /* of the spans that are being painted, by state */
-    int64_t indents[2];  /* of the window's even and odd rows */
+    const struct canvas *canvas;
+    const struct disc *disc; /* while round cells are stamped, on the finished ground */
+    int64_t indents[2];      /* of the window's even and odd rows */
 };
 
 /* The pixels of `count` cells, from the window's column and row. */
@@ -118,6 +120,30 @@ static bool cells_are_bits(const struct painter *painter) {
            !board->coat_count && board->transform->lattice == lattice_square();
 }
 
+static void stamp_cell(const struct painter *painter, int64_t column, int64_t row, uint8_t ink) {
+    struct rect cell = cell_pixels(painter, column, row, 1);
+    int64_t line = painter->board->ruled ? 1 : 0;
+    disc_stamp(painter->canvas, painter->disc, cell.left + line, cell.top + line, painter->pixels, ink);
+}
+
+/* Each is stamped once, in its final ink, since a second coat would leave a rim of the first. */
+static void stamp_span(void *context, const struct span *span) {
+    const struct painter *painter = context;
+    int64_t drift = lattice_column(painter->board->transform->lattice, 0, span->y);
+    for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
+        int64_t x = span->x + __builtin_ctzll(mask);
+        uint8_t ink = board_coat_ink(painter->board, true, x - drift, span->y, painter->inks[span->state]);
+        stamp_cell(painter, x - painter->window.left, span->y - painter->window.top, ink);
+    }
+}
+
+static inline void paint_faded(const struct painter *painter, int64_t column, int64_t row, uint8_t ink) {
+    if (painter->disc)
+        stamp_cell(painter, column, row, ink);
+    else
+        paint_run(painter, column, row, 1, ink);
+}
+
 static void paint_trail(const struct painter *painter) {
     const struct trail *trail = painter->board->trail;
     const struct inks *inks = painter->board->inks;
@@ -131,8 +157,7 @@ static void paint_trail(const struct painter *painter) {
             /* For a cell that lives now, this wraps around to more than any length. */
             uint32_t faded = previous - stamps[x];
             if (faded < length && stamps[x])
-                paint_run(painter, column, row, 1,
-                          inks->trail[faded * (uint32_t)inks->trail_levels / length]);
+                paint_faded(painter, column, row, inks->trail[faded * (uint32_t)inks->trail_levels / length]);
             if (++x == trail->width)
                 x = 0;
         }
@@ -212,6 +237,29 @@ static void paint_arrows(void *context, const struct span *span) {
     }
 }
 
+static void paint_squares(struct painter painter) {
+    const struct board *board = painter.board;
+    if (board->trail)
+        paint_trail(&painter);
+    lattice_visit(board->transform->lattice, board->universe, painter.window, paint_span, &painter);
+    paint_coats(painter, true);
+    finish_rows(&painter);
+}
+
+static void paint_discs(struct painter painter, struct canvas *canvas) {
+    const struct board *board = painter.board;
+    struct disc disc;
+    finish_rows(&painter);
+    if (disc_init(canvas, &disc, stage_cell_size(board->transform->stage) - (board->ruled ? 1 : 0))) {
+        painter.canvas = canvas;
+        painter.disc = &disc;
+        if (board->trail)
+            paint_trail(&painter);
+        lattice_visit(board->transform->lattice, board->universe, painter.window, stamp_span, &painter);
+    }
+    memory_free(disc.cover);
+}
+
 static void round_to_pixels(int64_t *edges, int64_t count, int64_t corner) {
     for (int64_t i = 0; i <= count; i++)
         edges[i] = corner + edges[i] / SUBPIXELS;
@@ -245,11 +293,10 @@ void paint_crisp(struct canvas *canvas, const struct board *board) {
         return;
     }
     paint_coats(painter, false);
-    if (board->trail)
-        paint_trail(&painter);
-    lattice_visit(lattice, board->universe, window, paint_span, &painter);
-    paint_coats(painter, true);
-    finish_rows(&painter);
+    if (board->round)
+        paint_discs(painter, canvas);
+    else
+        paint_squares(painter);
     if (cell_size >= SMALLEST_ARROW && !universe_world(board->universe)->rule->ages)
         lattice_visit(lattice, board->universe, window, paint_arrows, &painter);
 }

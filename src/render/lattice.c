@@ -32,6 +32,10 @@ int64_t lattice_column(const struct lattice *lattice, int64_t x, int64_t y) {
     return x - drift(lattice, y);
 }
 
+double lattice_slant(const struct lattice *lattice) {
+    return lattice->offset ? 0.5 : 0;
+}
+
 int64_t lattice_indent(const struct lattice *lattice, int64_t row, int64_t cell_size) {
     return is_indented(lattice, row) ? cell_size / 2 : 0;
 }

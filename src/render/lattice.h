@@ -18,6 +18,8 @@ const struct lattice *lattice_square(void);
 int64_t lattice_row_period(const struct lattice *lattice);
 /* The view's column of the cell (x, y). */
 int64_t lattice_column(const struct lattice *lattice, int64_t x, int64_t y);
+/* The cells by which each row lies left of the one above. */
+double lattice_slant(const struct lattice *lattice);
 /* The pixels by which a row of the view lies left of its columns. */
 int64_t lattice_indent(const struct lattice *lattice, int64_t row, int64_t cell_size);
 /* Widens a view by the cells that reach into it from the next column. */

@@ -23,6 +23,8 @@ enum color_use {
     COLOR_USES
 };
 
+enum cell_shape { CELL_SQUARE, CELL_ROUND };
+
 enum color_by { COLOR_BY_STATE, COLOR_BY_AGE, COLOR_BY_CHANGE, COLOR_BY_PART, COLOR_BY_ROLE };
 
 struct colors {
@@ -35,7 +37,9 @@ struct look {
     const struct theme *theme; /* NULL for the default, over which a rule file's colours win */
     struct colors colors;
     enum color_by color_by;
+    enum cell_shape cell_shape;
     bool envelope;
+    bool neighbors;
     bool gridlines;
     bool styled; /* a style is in force, so lines fade as cells get small, and a ruled board has a frame */
     int64_t trail;

@@ -43,4 +43,14 @@ void paint_shaded(struct canvas *canvas, const struct board *board);
 void paint_shape(struct canvas *canvas, const struct shape *shape);
 void paint_lettering(struct canvas *canvas, const struct lettering *lettering);
 
+/* A disc that fills the most of a cell, to be stamped many times. Free its `cover` with memory_free(). */
+struct disc {
+    int64_t side;
+    uint8_t *cover;
+};
+
+MUST_CHECK bool disc_init(struct canvas *canvas, struct disc *disc, int64_t side);
+void disc_stamp(const struct canvas *canvas, const struct disc *disc, int64_t left, int64_t top,
+                struct rect clip, uint8_t ink);
+
 #endif

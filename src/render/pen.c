@@ -46,3 +46,28 @@ void pen_frame(struct surface *surface, struct rect rect, uint8_t ink) {
     surface->fill(surface, (struct rect){rect.left, rect.top, rect.left + 1, rect.bottom}, ink);
     surface->fill(surface, (struct rect){rect.right - 1, rect.top, rect.right, rect.bottom}, ink);
 }
+
+void pen_word(struct surface *surface, struct lettering lettering, struct spot middle) {
+    double width = type_width(lettering.type, lettering.text);
+    lettering.x =
+        fmax(fmin(middle.x - width / 2, (double)lettering.clip.right - width), (double)lettering.clip.left);
+    lettering.y = (int64_t)floor(middle.y + 0.5) - type_middle(lettering.type);
+    surface->text(surface, &lettering);
+}
+
+void pen_ellipse(struct surface *surface, struct shape style, struct spot center, struct spot radii) {
+    /* A point is turned by this much at each step. libm's sine differs between machines. */
+    enum { SIDES = 64 };
+    const double cosine = 0.9951847266721969;
+    const double sine = 0.0980171403295606;
+    struct spot points[SIDES + 1];
+    struct spot unit = {1, 0};
+    for (size_t i = 0; i < SIDES; i++) {
+        points[i] = (struct spot){center.x + radii.x * unit.x, center.y + radii.y * unit.y};
+        unit = (struct spot){unit.x * cosine - unit.y * sine, unit.x * sine + unit.y * cosine};
+    }
+    points[SIDES] = points[0];
+    style.points = points;
+    style.count = COUNT_OF(points);
+    surface->shape(surface, &style);
+}

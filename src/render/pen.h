@@ -12,4 +12,9 @@ void pen_arrow(struct surface *surface, struct shape style, struct spot from, st
 /* The outermost pixels of a rect. */
 void pen_frame(struct surface *surface, struct rect rect, uint8_t ink);
 
+/* One line whose middle is at the spot, or as near to it as keeps the line within its clip. */
+void pen_word(struct surface *surface, struct lettering lettering, struct spot middle);
+/* The ellipse that touches the four sides of a box. */
+void pen_ellipse(struct surface *surface, struct shape style, struct spot center, struct spot radii);
+
 #endif

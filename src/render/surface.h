@@ -23,7 +23,20 @@ struct board {
     const struct coat *coats;  /* from the back to the front */
     size_t coat_count;
     bool ruled;
+    bool round; /* live cells and their trails are discs */
 };
+
+/* The ink of the frontmost coat on that side that has the cell; else `otherwise`. */
+static inline uint8_t board_coat_ink(const struct board *board, bool over, int64_t x, int64_t y,
+                                     uint8_t otherwise) {
+    for (size_t i = board->coat_count; i > 0; i--) {
+        const struct coat *coat = &board->coats[i - 1];
+        int state = coat->over == over ? cells_state_at(coat->cells, x, y) : 0;
+        if (state)
+            return coat->inks[state];
+    }
+    return otherwise;
+}
 
 /* One line of UTF-8. */
 struct lettering {
@@ -35,11 +48,6 @@ struct lettering {
     bool has_halo;
     uint8_t halo; /* the ink that sets it off from what lies under it */
     struct rect clip;
-};
-
-/* A pixel's corner has whole coordinates. */
-struct spot {
-    double x, y;
 };
 
 /* A line through the points with round ends, or the convex shape within them. */

@@ -62,6 +62,28 @@ struct rect transform_window(const struct transform *transform) {
     return lattice_with_overhang(transform->lattice, window);
 }
 
+static double pixels_per_cell(const struct ruler *ruler) {
+    return ruler->scale > 0 ? ruler->scale : (double)ruler->axis.pixels / (double)ruler->axis.cells;
+}
+
+static double pixel_of(const struct ruler *ruler, double cell) {
+    double cells = cell - (double)ruler->base + 0.5;
+    return (double)ruler->axis.origin - ruler->into + cells * pixels_per_cell(ruler);
+}
+
+struct spot transform_spot(const struct transform *transform, struct spot place) {
+    struct ruler across = ruler_across(transform);
+    struct ruler down = ruler_down(transform);
+    return (struct spot){(double)transform->x +
+                             pixel_of(&across, place.x - lattice_slant(transform->lattice) * place.y),
+                         (double)transform->y + pixel_of(&down, place.y)};
+}
+
+double transform_cell_size(const struct transform *transform) {
+    struct ruler across = ruler_across(transform);
+    return pixels_per_cell(&across);
+}
+
 /* The whole pixels that so many cells take. Halves round down, as they do in matplotlib. */
 static int64_t whole_pixels(struct axis axis, int64_t cells) {
     if (axis.cells == 1)

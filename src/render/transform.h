@@ -32,6 +32,16 @@ static inline struct rect transform_place(const struct transform *transform, str
 /* The cells that the board shows any part of, in the view's coordinates. */
 struct rect transform_window(const struct transform *transform);
 
+/* A pixel's corner has whole coordinates. */
+struct spot {
+    double x, y;
+};
+
+/* Where a place of the universe lies on the surface. Whole coordinates are a cell's centre. */
+struct spot transform_spot(const struct transform *transform, struct spot place);
+/* In pixels, which need not be whole. */
+double transform_cell_size(const struct transform *transform);
+
 /* Blocks of 2^level cells a side, from the view's cell (x, y) on. Only a shaded stage takes a level above 0.
  */
 struct blocks {

@@ -32,7 +32,8 @@ USUAL_CHANCE = 0.18
 CHANCES = {"pattern": 0.9, "rule": 0.45, "generations": 0.6, "max_frames": 0.8, "cell_size": 0.6, "format": 0.6,
            "keyframes": 0.08, "layout": 0.1, "max_bytes": 0.06, "max_memory": 0.04, "renders": 0.04, "each": 0.04,
            "topology": 0.12, "output": 1, "panels": 0.08, "strip": 0.08, "columns": 0.06, "gap": 0.06, "padding": 0.06,
-           "arrow": 0.04, "title": 0.08, "font": 0.06, "font_size": 0.06, "style": 0.12}
+           "arrow": 0.04, "title": 0.08, "font": 0.06, "font_size": 0.06, "style": 0.12, "notes": 0.1,
+           "neighbors": 0.06}
 # Ranges are cut off here, since they reach up to 2^62.
 LARGEST_NUMBER = 12
 
@@ -95,7 +96,7 @@ class Generator:
                                        advance=self.number(0, 9), color=self.pick(*COLORS), mode=self.pick("or", "xor"))
 
     def special_part(self):
-        return self.pick({"text": "Hi", "scale": self.number(1, 3)},
+        return self.pick({"text": "Hi", "scale": self.number(1, 3)}, {"name": "lwss", "label": "a ship"},
                          {"name": self.pick("glider", "gosper-gun"), "heading": self.pick("north-west", "south-west")})
 
     def make_pattern(self):
@@ -156,6 +157,17 @@ class Generator:
         keys = ["pattern", "rule", "step", "cell_size", "size", "theme", "strip", "arrow", "title", "label", "keyframes"]
         entries = [{key: self.value(key) for key in self.chance.sample(keys, 2)} for _ in range(self.number(1, 3))]
         return self.pick(True, entries, entries)
+
+    def note(self):
+        x, y = self.point()
+        rect = {"x": x, "y": y, "width": self.number(1, 9), "height": self.number(1, 9)}
+        mark = self.pick({"text": "a note", "at": self.point()} | self.sometimes(to=self.point()),
+                         {self.pick("arrow", "line"): [self.point() for _ in range(self.number(2, 3))]},
+                         {self.pick("box", "circle"): rect} | self.sometimes(fill=True), {"cells": [self.point()]})
+        return mark | self.sometimes(color=self.pick(*COLORS), size=self.number(1, 20), during=[2, 9], moves=[1, -1, 4])
+
+    def make_notes(self):
+        return [self.note() for _ in range(self.number(1, 3))]
 
     def make_strip(self):
         return self.pick(True, [0, 1], "2,5,9", [0, "end"])

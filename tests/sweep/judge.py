@@ -13,7 +13,7 @@ import oracle
 INPUTS = Path(__file__).resolve().parents[1] / "inputs"
 # No job needs more than a few seconds, even under a sanitizer on a busy machine.
 TIMEOUT = 120
-DECORATIONS = ("label", "gridlines", "layout", "style", "title", "padding", "panels", "strip")
+DECORATIONS = ("label", "gridlines", "layout", "style", "title", "padding", "panels", "strip", "notes")
 
 
 class Finding(Exception):
