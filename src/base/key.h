@@ -39,6 +39,8 @@ enum key {
     KEY_ARROW,
     KEY_TITLE,
     KEY_NOTES,
+    KEY_RULERS,
+    KEY_PLOT,
     KEY_FONT,
     KEY_FONT_SIZE,
     KEY_FPS,

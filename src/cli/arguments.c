@@ -148,11 +148,11 @@ static bool boolean_follows(const struct parser *parser) {
     return value_is_boolean(&value, &flag);
 }
 
-/* An array, or for a strip also a list of generations. */
+/* JSON, or for a strip also a list of generations. */
 static bool list_follows(const struct parser *parser, enum key key) {
     const char *word = peek(parser, 0);
     bool generations = (is_digit(*word) || strcmp(word, "end") == 0) && !file_exists(word);
-    return *word == '[' || (key == KEY_STRIP && generations) || boolean_follows(parser);
+    return *word == '[' || *word == '{' || (key == KEY_STRIP && generations) || boolean_follows(parser);
 }
 
 static bool value_follows(const struct parser *parser, enum key key) {

@@ -33,6 +33,8 @@ struct job {
     const struct job *style; /* a part, with those of the styles that it names laid under it */
     struct look look;
     struct notes notes;
+    struct plot_request plot;
+    bool rulers;
     struct panel_parts panels;
     struct page page; /* only what keys set of it */
     const char *arrow, *font;

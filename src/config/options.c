@@ -133,6 +133,11 @@ const struct option OPTIONS[KEY_COUNT] = {
                    "marks on the board: [{\"text\", \"at\"}, {\"arrow\"}, {\"line\"}, {\"box\"}, "
                    "{\"circle\"}, {\"cells\"}]",
                    NULL, AFFECTS_PICTURE, FIELD(notes), SPECIAL(notes), DEFINED(notes), .dresses = true},
+    [KEY_RULERS] = {"rulers", "", NULL, "number the board's edges", NULL, AFFECTS_PICTURE, OPTION_BOOLEAN,
+                    FIELD(rulers), .bare = true, .dresses = true},
+    [KEY_PLOT] = {"plot", "[JSON]", NULL,
+                  "the population under the board; may be {\"log\": true, \"height\": 80}", NULL,
+                  AFFECTS_PICTURE, FIELD(plot), SPECIAL(plot), DEFINED(plot), .bare = true, .dresses = true},
     [KEY_FONT] = {"font", "FONT", NULL, "sans, mono, pixel or a font file",
                   "pixel for a plain picture's ASCII label, else sans", AFFECTS_PICTURE, OPTION_TEXT,
                   FIELD(font), NO_TEXT, .takes_path = true, .dresses = true},

@@ -103,6 +103,25 @@ bool read_strip(struct setting setting, void *field) {
     return strip->moments != NULL;
 }
 
+bool read_plot(struct setting setting, void *field) {
+    enum { LOG, HEIGHT, FIELDS };
+    enum { LEAST_HEIGHT = 20, MOST_HEIGHT = 2000 };
+    struct plot_request *plot = field;
+    *plot = (struct plot_request){0};
+    if (value_is_boolean(setting.value, &plot->wanted))
+        return true;
+    if (!cJSON_IsObject(setting.value))
+        return setting_reject(setting, "true, false, or JSON like {\"log\": true, \"height\": 80}", "");
+    const cJSON *fields[FIELDS];
+    if (!value_fields(setting, (const char *const[]){"log", "height", NULL}, fields))
+        return false;
+    plot->wanted = true;
+    if (fields[LOG] && !value_is_boolean(fields[LOG], &plot->logarithmic))
+        return setting_reject(setting_with(setting, fields[LOG]), "true or false", "");
+    return !fields[HEIGHT] ||
+           value_integer(setting_with(setting, fields[HEIGHT]), LEAST_HEIGHT, MOST_HEIGHT, &plot->height);
+}
+
 bool read_arrow(struct setting setting, void *field) {
     const char **text = field;
     return value_caption(setting, "", text);

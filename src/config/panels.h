@@ -1,4 +1,4 @@
-/* The readers of the keys that make a figure of several panels. */
+/* The readers of the keys that make a figure of panels, and that dress them. */
 #ifndef LIFEGIF_CONFIG_PANELS_H
 #define LIFEGIF_CONFIG_PANELS_H
 
@@ -6,6 +6,7 @@
 
 bool read_panels(struct setting setting, void *field);
 bool read_strip(struct setting setting, void *field);
+bool read_plot(struct setting setting, void *field);
 bool read_arrow(struct setting setting, void *field);
 bool read_title(struct setting setting, void *field);
 

@@ -2,6 +2,8 @@
 #include "figure/annotation.h"
 #include "figure/caption.h"
 #include "figure/counts.h"
+#include "figure/plot.h"
+#include "figure/rulers.h"
 #include "render/pen.h"
 
 /* A failure stays in the task. */
@@ -79,8 +81,8 @@ static void draw_label(const struct panel *panel, const struct transform *transf
     label_draw(surface, strip, transform->stage->label_scale, pass->label.data, pass->inks.text);
 }
 
-static layer *const LAYERS[] = {draw_ground,     draw_board, draw_frame,
-                                annotation_draw, draw_label, draw_caption};
+static layer *const LAYERS[] = {draw_ground, draw_board,  draw_frame,   annotation_draw,
+                                draw_label,  rulers_draw, draw_caption, plot_draw};
 
 bool layers_draw(const struct panel *panel, const struct transform *transform, struct surface *surface) {
     struct task *task = universe_task(panel->director.universe);

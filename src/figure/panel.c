@@ -3,6 +3,7 @@
 #include "figure/annotation.h"
 #include "figure/counts.h"
 #include "figure/layers.h"
+#include "figure/plot.h"
 #include "render/accents.h"
 #include "render/palette.h"
 
@@ -203,9 +204,10 @@ bool panel_begin(struct panel *panel, struct palette *palette) {
     shape_cells(task, panel, pass);
     mix_dress_inks(panel, &scheme, pass);
     counts_begin(panel, &scheme);
-    if (!annotation_begin(panel, &scheme))
+    task_use(task, KEY_RULERS);
+    if (!annotation_begin(panel, &scheme) || !plot_begin(panel, &scheme))
         return false;
-    if (look.label && label_needs_population(look.label))
+    if (pass->plot || (look.label && label_needs_population(look.label)))
         return driver_add(&pass->driver,
                           (struct observer){.observe = observe_population, .context = &pass->facts});
     return true;
@@ -233,6 +235,7 @@ void panel_end(struct panel *panel) {
     if (!pass)
         return;
     annotation_end(panel);
+    plot_end(panel);
     memory_free(pass->coats.items);
     driver_free(&pass->driver);
     trail_free(&pass->trail);

@@ -18,6 +18,7 @@ struct pass {
     uint8_t reverse_ink;                    /* of a count on a live cell */
     bool ruled, framed, round, counted;
     struct inked_note *notes;
+    struct plot *plot;
     ARRAY_OF(struct coat) coats; /* of the frame that is being drawn */
     /* What the observers have seen. */
     struct trail trail;
@@ -38,6 +39,8 @@ struct panel {
     struct look look;
     const struct ancestry *ancestry; /* NULL only if cells are not coloured by part or role */
     struct notes notes;
+    struct plot_request plot;
+    bool rulers;
     const char *heading; /* a text above it, or NULL */
     const char *arrow;   /* NULL for none from the panel before; "" for one without a text */
     bool own_scale;      /* it does not share the figure's cell size and board size */

@@ -3,6 +3,8 @@
 #include "figure/arrangement.h"
 
 #include "figure/caption.h"
+#include "figure/plot.h"
+#include "figure/rulers.h"
 
 #include <inttypes.h>
 
@@ -22,28 +24,50 @@ static int64_t wrap_width(const struct arrangement *arrangement, const struct pa
     return max64(panel->plan.stage.width, arrangement->text_width);
 }
 
-static bool fit_caption(const struct arrangement *arrangement, struct panel *panel) {
+/* Adds a part of that size under all that the panel has so far, at least as wide as its stage. */
+static struct rect hang(struct panel *panel, struct size size) {
+    int64_t width = panel->plan.stage.width;
+    int64_t overhang = ceil_div(max64(size.width - width, 0), 2);
+    int64_t top = panel->dress.whole.bottom;
+    struct rect part = {-overhang, top, width + overhang, top + size.height};
+    panel->dress.whole = rect_union(panel->dress.whole, part);
+    return part;
+}
+
+static bool hang_caption(const struct arrangement *arrangement, struct panel *panel) {
     struct task *task = arrangement->task;
     struct label_facts facts = panel->direction.facts;
-    if (!panel->dress.types || !panel->look.label)
-        return true;
     struct buffer text = {0};
     if (director_longest_facts(panel->director.universe, &panel->plan, panel->look.label, &facts) &&
         label_fill_in(task, panel->look.label, &facts, &text)) {
-        const struct stage *stage = &panel->plan.stage;
         struct size size = caption_measure(panel, text.data, wrap_width(arrangement, panel));
         int64_t margin = panel->dress.types->body.size / TEXT_MARGIN_DIVISOR;
-        int64_t wanted = size.width + 2 * margin;
-        int64_t overhang =
-            ceil_div(max64(min64(wanted, wrap_width(arrangement, panel)) - stage->width, 0), 2);
-        panel->dress.caption =
-            (struct rect){-overhang, stage->height, stage->width + overhang, stage->height + size.height};
+        size.width = min64(size.width + 2 * margin, wrap_width(arrangement, panel));
+        panel->dress.caption = hang(panel, size);
         type_warn_of_missing(task, panel->dress.types->body, text.data);
-        task_use(task, KEY_FONT);
-        task_use(task, KEY_FONT_SIZE);
     }
     buffer_free(&text);
     return task_ok(task);
+}
+
+static bool dress_panel(const struct arrangement *arrangement, struct panel *panel) {
+    struct dress *dress = &panel->dress;
+    dress->whole = (struct rect){0, 0, panel->plan.stage.width, panel->plan.stage.height};
+    if (!dress->types)
+        return true;
+    struct size rulers = rulers_measure(panel);
+    dress->whole.left -= rulers.width;
+    dress->whole.bottom += rulers.height;
+    if (panel->look.label && !hang_caption(arrangement, panel))
+        return false;
+    struct size plot = plot_measure(panel);
+    plot.width = min64(plot.width, wrap_width(arrangement, panel));
+    dress->plot = hang(panel, plot);
+    if (dress->whole.bottom > panel->plan.stage.height) {
+        task_use(arrangement->task, KEY_FONT);
+        task_use(arrangement->task, KEY_FONT_SIZE);
+    }
+    return true;
 }
 
 /* Of a panel's first slot. */
@@ -58,8 +82,8 @@ static void find_columns(const struct arrangement *arrangement, struct table *ta
         int64_t before = column ? table->gap : 0;
         for (size_t i = (size_t)column; i < layout->slots.count; i += (size_t)arrangement->columns) {
             const struct slot *slot = &layout->slots.items[i];
-            int64_t text = max64(rect_width(slot->panel->dress.caption), heading_of(arrangement, slot).width);
-            table->widths[column] = max64(table->widths[column], max64(slot->panel->plan.stage.width, text));
+            int64_t width = max64(rect_width(slot->panel->dress.whole), heading_of(arrangement, slot).width);
+            table->widths[column] = max64(table->widths[column], width);
             if (!arrangement_has_arrow(layout, i))
                 continue;
             before = max64(before, spacing_arrow(arrangement, i));
@@ -99,7 +123,7 @@ static bool place_row(const struct arrangement *arrangement, size_t first, size_
     for (size_t i = first; i < end; i++) {
         const struct slot *slot = &layout->slots.items[i];
         above = max64(above, heading_of(arrangement, slot).height + slot->panel->plan.stage.height);
-        below = max64(below, rect_height(slot->panel->dress.caption));
+        below = max64(below, slot->panel->dress.whole.bottom - slot->panel->plan.stage.height);
     }
     int64_t line = table->height + (first ? table->gap : 0) + above;
     table->height = line + below;
@@ -111,7 +135,8 @@ static bool place_row(const struct arrangement *arrangement, size_t first, size_
         const struct stage *stage = &slot->panel->plan.stage;
         int64_t left = indent + table->lefts[i - first];
         int64_t width = table->widths[i - first];
-        slot->x = left + (width - stage->width) / 2;
+        struct rect whole = slot->panel->dress.whole;
+        slot->x = left + (width - rect_width(whole)) / 2 - whole.left;
         slot->y = line - stage->height;
         struct sign heading = {
             .box = {left, slot->y - heading_of(arrangement, slot).height, left + width, slot->y},
@@ -176,7 +201,7 @@ static bool fit_page(const struct arrangement *arrangement, const struct table *
 bool arrangement_place(struct arrangement *arrangement) {
     struct layout *layout = arrangement->layout;
     for (size_t i = 0; i < layout->slots.count; i++)
-        if (layout->slots.items[i].frame == 0 && !fit_caption(arrangement, layout->slots.items[i].panel))
+        if (layout->slots.items[i].frame == 0 && !dress_panel(arrangement, layout->slots.items[i].panel))
             return false;
     int64_t cell_size = stage_cell_size(&layout->slots.items[0].panel->plan.stage);
     struct table table = {.gap = spacing_gap(arrangement, cell_size)};

@@ -6,6 +6,8 @@
 #include "figure/arrangement.h"
 
 #include "figure/caption.h"
+#include "figure/plot.h"
+#include "figure/rulers.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -39,19 +41,28 @@ static int64_t estimate_trimmings(const struct arrangement *arrangement, int64_t
     const struct layout *layout = arrangement->layout;
     struct buffer text = {0};
     int64_t heading = 0;
-    int64_t caption = 0;
+    int64_t below = 0;
     for (size_t i = 0; i < layout->slots.count; i++) {
         const struct panel *panel = layout->slots.items[i].panel;
         heading = max64(heading, spacing_headline(layout->types.heading, panel->heading, width).height);
         struct label_facts facts = panel->direction.facts;
         facts.generation = plan_last_generation(&panel->plan);
         facts.population = AMPLE_POPULATION;
+        int64_t own = rulers_measure(panel).height + plot_measure(panel).height;
         if (panel->dress.types && panel->look.label &&
             label_fill_in(arrangement->task, panel->look.label, &facts, &text))
-            caption = max64(caption, caption_measure(panel, text.data, width).height);
+            own += caption_measure(panel, text.data, width).height;
+        below = max64(below, own);
     }
     buffer_free(&text);
-    return heading + caption;
+    return heading + below;
+}
+
+static int64_t widest_ruler(const struct layout *layout) {
+    int64_t widest = 0;
+    for (size_t i = 0; i < layout->slots.count; i++)
+        widest = max64(widest, rulers_measure(layout->slots.items[i].panel).width);
+    return widest;
 }
 
 static int64_t estimate_gaps(const struct arrangement *arrangement, int64_t columns) {
@@ -79,6 +90,7 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
     struct trial trial = {.columns = columns};
     trial.room.width = (free.width - estimate_gaps(arrangement, columns)) / columns;
     trial.text_width = max64(trial.room.width, 1);
+    trial.room.width -= widest_ruler(layout);
     trial.room.height = free.height / rows - estimate_trimmings(arrangement, trial.text_width);
     if (!page->size.width) {
         trial.room.width = min64(trial.room.width, LARGEST_BOARD.width);

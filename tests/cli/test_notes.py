@@ -109,3 +109,26 @@ def test_a_count_of_zero_is_left_out(lifegif):
 def test_a_round_cell_covers_a_disc(lifegif):
     frame = lifegif.frames(*ONE_CELL, "--cell-size", 40, "--cell-shape", "round")[0]
     assert frame[..., 0].sum() / 255 == pytest.approx(np.pi * (0.47 * 40) ** 2, rel=0.01)
+
+
+def test_a_rulers_tick_points_at_its_cell(lifegif):
+    words = ["--pattern", {"cells": [[5, 5]]}, "--generations", 1, "--view", VIEW, "--cell-size", 9]
+    frame = lifegif.frames(*words, "--rulers", "--colors", {"alive": "#f00", "text": "#fff"})[0]
+    y, x = middle_of(where(frame, RED)).astype(int)
+    left, bottom = x - 9 * 9 - 4, 12 * 9
+    assert frame[bottom + 1, x - 2:x + 3].any(axis=1).tolist() == [False, False, True, False, False]
+    assert frame[y - 2:y + 3, left - 2].any(axis=1).tolist() == [False, False, True, False, False]
+
+
+@pytest.mark.parametrize("plot, scale", [({"height": 300}, np.array), ({"height": 300, "log": True}, np.log)])
+def test_a_plots_cursor_follows_the_population(lifegif, plot, scale):
+    words = ["r-pentomino", "--generations", 200, "--step", 20, "--view", VIEW, "--cell-size", 24, "--theme", "paper"]
+    populations = [lifegif.info("r-pentomino", "--start", start, "--no-search")["population"] for start in range(0, 200, 20)]
+    cursors = []
+    for frame in lifegif.frames(*words, "--plot", plot):
+        blue = where(frame, (9, 105, 218))
+        cursors.append(middle_of(np.lib.stride_tricks.sliding_window_view(blue, (4, 4)).all(axis=(2, 3))))
+    heights, lefts = np.array(cursors).T
+    assert np.ptp(np.diff(lefts)) <= 1.5
+    assert np.abs(np.polyval(np.polyfit(scale(populations), heights, 1), scale(populations)) - heights).max() <= 1.5
+    assert heights[0] > heights[-1] + 100

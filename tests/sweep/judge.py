@@ -13,7 +13,8 @@ import oracle
 INPUTS = Path(__file__).resolve().parents[1] / "inputs"
 # No job needs more than a few seconds, even under a sanitizer on a busy machine.
 TIMEOUT = 120
-DECORATIONS = ("label", "gridlines", "layout", "style", "title", "padding", "panels", "strip", "notes")
+DECORATIONS = ("label", "gridlines", "layout", "style", "title", "padding", "panels", "strip", "notes", "plot",
+               "rulers")
 
 
 class Finding(Exception):
