@@ -27,6 +27,9 @@ test,sanitize,bench  gifsicle              gifsicle            gifsicle         
 test,sanitize,bench  bgolly                golly               golly                -
 test,sanitize,bench  /usr/bin/time         time                time                 -
 test,sanitize        pngcheck              pngcheck            pngcheck             pngcheck
+test,sanitize        rsvg-convert          librsvg2-bin        librsvg2-tools       librsvg
+test,sanitize        pdftoppm              poppler-utils       poppler-utils        poppler
+test,sanitize,sweep  qpdf                  qpdf                qpdf                 qpdf
 test,sanitize        gif2rgb               giflib-tools        giflib-utils         -
 test,sanitize        parallel              parallel            parallel             parallel
 test,sanitize,bench  git                   git                 git                  -

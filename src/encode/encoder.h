@@ -58,6 +58,10 @@ void encoder_submit(struct encoder *encoder);
 MUST_CHECK bool encoder_finish(struct encoder *encoder);
 void encoder_destroy(struct encoder *encoder);
 
+/* Appends one picture as a PNG file. */
+MUST_CHECK bool png_encode(struct task *task, const struct picture *picture, const struct palette *palette,
+                           struct buffer *file);
+
 /* Adds to `digest` what a viewer would see of a GIF, PNG or APNG: size, looping, and each frame's pixels and
  * time. False if it is none of those, or damaged; only running out of memory or time also fails the task. */
 bool movie_fingerprint(struct task *task, const struct buffer *file, struct digest *digest);

@@ -128,3 +128,22 @@ bool png_put_still(struct sink *sink, const struct buffer *data) {
     struct chunk image = {.name = "IDAT", .bytes = data->data, .size = data->size};
     return png_put_header(sink) && png_put_chunk(sink, &image) && png_put_end(sink);
 }
+
+bool png_encode(struct task *task, const struct picture *picture, const struct palette *palette,
+                struct buffer *file) {
+    struct movie movie = {.width = picture->width,
+                          .height = picture->height,
+                          .frames = 1,
+                          .palette = *palette,
+                          .playing = {.effort = EFFORT_NORMAL}};
+    struct sink sink = {.task = task, .movie = &movie, .output = output_create_dry(task, file, NULL)};
+    void *scratch = NULL;
+    struct buffer data = {0};
+    bool ok = sink.output && png_compress(task, &movie, &scratch, picture, picture_rect(picture), &data) &&
+              png_put_still(&sink, &data);
+    if (scratch)
+        png_release_scratch(scratch);
+    buffer_free(&data);
+    output_destroy(sink.output);
+    return ok;
+}

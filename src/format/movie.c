@@ -4,9 +4,6 @@
 #include "encode/sink.h"
 #include "render/raster.h"
 
-/* By default a movie lasts a second, within what can be followed and what looks smooth. */
-enum { SLOWEST_USUAL_FPS = 4, FASTEST_USUAL_FPS = 30 };
-
 static bool draw_picture(struct figure *figure, struct tiling tiling, int64_t index, struct raster *raster) {
     const struct layout *layout = figure->layout;
     int64_t tiles = tiling.columns * tiling.rows;
@@ -40,36 +37,17 @@ static bool encode(const struct take *take, struct figure *figure, struct tiling
                           .frames = tiling.pictures,
                           .palette = figure->palette,
                           .playing = take->playing};
-    if (movie.playing.fps == 0)
-        movie.playing.fps = (double)clamp64(movie.frames, SLOWEST_USUAL_FPS, FASTEST_USUAL_FPS);
+    movie.playing.fps = take_fps(take, movie.frames);
     struct encoder *encoder = encoder_create(take->task, sink, &movie, take->destination, take->threads);
     bool ok = encoder && draw_pictures(figure, tiling, encoder) && encoder_finish(encoder);
     encoder_destroy(encoder);
     return ok;
 }
 
-static void review_look(const struct take *take, const struct figure *figure, const struct sink_type *sink) {
-    const struct panel *panel = take->panel;
-    /* A colour that one panel has no use for may serve another. */
-    if (!take->quiet_colors && take->layout->slots.items[take->layout->slots.count - 1].panel == panel)
-        look_warn_of_idle_colors(take->task, &panel->look, universe_world(panel->director.universe)->rule,
-                                 panel->dress.types != NULL);
-    look_warn_if_invisible(take->task, &figure->palette, &panel->pass->inks, !sink->opaque);
-}
-
 bool movie_shoot(const struct take *take, struct tiling tiling, const struct sink_type *sink,
                  struct summary *summary) {
-    const struct layout *layout = take->layout;
     struct figure figure;
-    bool ok = figure_begin(take->task, layout, &figure);
-    if (ok) {
-        review_look(take, &figure, sink);
-        *summary = (struct summary){.frames = layout->frames,
-                                    .width = layout->width,
-                                    .height = layout->height,
-                                    .background = figure.palette.colors[0]};
-        ok = encode(take, &figure, tiling, sink);
-    }
+    bool ok = take_begin_figure(take, !sink->opaque, &figure, summary) && encode(take, &figure, tiling, sink);
     figure_end(&figure);
     return ok;
 }

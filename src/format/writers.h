@@ -4,9 +4,12 @@
 
 #include "figure/figure.h"
 #include "format/format.h"
+#include "render/vector.h"
 
 bool movie_write(const struct format *format, const struct take *take, struct summary *summary);
 bool sheet_write(const struct format *format, const struct take *take, struct summary *summary);
+bool svg_write(const struct format *format, const struct take *take, struct summary *summary);
+bool pdf_write(const struct format *format, const struct take *take, struct summary *summary);
 bool csv_write(const struct format *format, const struct take *take, struct summary *summary);
 bool cells_write(const struct format *format, const struct take *take, struct summary *summary);
 
@@ -21,7 +24,19 @@ static inline int64_t tiling_length(int64_t count, int64_t size, int64_t gap) {
     return count * (size + gap) - gap;
 }
 
-/* Warns of the look's faults, draws the figure in pixels into a sink, and sums it up. */
+/* Begins the take's figure, warns of its look's faults, and sums it up. End the figure even after a failure.
+ */
+MUST_CHECK bool take_begin_figure(const struct take *take, bool keeps_transparency, struct figure *figure,
+                                  struct summary *summary);
+typedef bool vector_writer(const struct take *take, struct figure *figure, struct vector *vector,
+                           struct output *output);
+/* Opens the figure, the surface and the file around `write`. */
+MUST_CHECK bool take_write_vectors(const struct take *take, const struct vector_type *type,
+                                   struct vector *vector, vector_writer *write, struct summary *summary);
+/* The given frames a second, or those that suit so many frames. */
+double take_fps(const struct take *take, int64_t frames);
+
+/* Draws the figure in pixels into a sink. */
 MUST_CHECK bool movie_shoot(const struct take *take, struct tiling tiling, const struct sink_type *sink,
                             struct summary *summary);
 

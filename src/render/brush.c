@@ -9,8 +9,6 @@
 #include <math.h>
 
 enum { FULL_COVER = 255, INKS = 256 };
-/* A halo is a pixel wide, and one more for so many of the type's size. */
-enum { SIZE_PER_HALO_PIXEL = 12 };
 
 struct mark {
     struct canvas *canvas;
@@ -180,7 +178,7 @@ void paint_lettering(struct canvas *canvas, const struct lettering *lettering) {
     if (!open_mark(canvas, lettering->clip, &mark))
         return;
     if (lettering->has_halo) {
-        int64_t far = 1 + lettering->type.size / SIZE_PER_HALO_PIXEL;
+        int64_t far = halo_width(lettering->type);
         int64_t slant = (far * 2 + 1) / 3;
         const int64_t offsets[][2] = {{far, 0},        {-far, 0},        {0, far},
                                       {0, -far},       {slant, slant},   {slant, -slant},
@@ -194,14 +192,12 @@ void paint_lettering(struct canvas *canvas, const struct lettering *lettering) {
 }
 
 bool disc_init(struct canvas *canvas, struct disc *disc, int64_t side) {
-    /* Of the side, which leaves a hair between two. */
-    const double diameter = 0.94;
     *disc = (struct disc){.side = side, .cover = memory_alloc(canvas->task, (size_t)side, (size_t)side)};
     for (int64_t y = 0; disc->cover && y < side; y++) {
         for (int64_t x = 0; x < side; x++) {
             struct spot off = {(double)x + 0.5 - (double)side / 2, (double)y + 0.5 - (double)side / 2};
             disc->cover[y * side + x] =
-                amount_at(diameter * (double)side / 2 - sqrt(off.x * off.x + off.y * off.y));
+                amount_at(DISC_DIAMETER * (double)side / 2 - sqrt(off.x * off.x + off.y * off.y));
         }
     }
     return disc->cover && prepare_blends(canvas);

@@ -38,6 +38,14 @@ static inline uint8_t board_coat_ink(const struct board *board, bool over, int64
     return otherwise;
 }
 
+/* A disc's diameter, as a part of its cell's side. That leaves a hair between two. */
+#define DISC_DIAMETER 0.94
+
+/* In pixels. */
+static inline int halo_width(struct type type) {
+    return 1 + type.size / 12;
+}
+
 /* One line of UTF-8. */
 struct lettering {
     struct slice text;

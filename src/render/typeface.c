@@ -10,6 +10,7 @@
 #include <string.h>
 #include FT_FREETYPE_H
 #include FT_ADVANCES_H
+#include FT_OUTLINE_H
 
 #ifdef __APPLE__
 #define FREETYPE_LIBRARY "@rpath/libfreetype.6.dylib"
@@ -20,7 +21,7 @@
 #define FREETYPE_FUNCTIONS(each)                                                                             \
     each(FT_Init_FreeType) each(FT_Done_FreeType) each(FT_New_Memory_Face) each(FT_Get_Char_Index)           \
         each(FT_Get_Advance) each(FT_Get_Kerning) each(FT_Set_Pixel_Sizes) each(FT_Set_Transform)            \
-            each(FT_Load_Glyph)
+            each(FT_Load_Glyph) each(FT_Outline_Decompose)
 
 /* Enough for a figure's few sizes of its few dozen characters, in each phase. */
 enum { KEPT_GLYPHS = 2048 };
@@ -157,4 +158,72 @@ const struct glyph *typeface_glyph(struct typeface *face, uint32_t character, in
         return NULL;
     kept->key = key;
     return &kept->glyph;
+}
+
+const char *typeface_family(const struct typeface *face) {
+    return face->font->family_name ? face->font->family_name : "";
+}
+
+bool typeface_is_bold(const struct typeface *face) {
+    return face->font->style_flags & FT_STYLE_FLAG_BOLD;
+}
+
+struct outliner {
+    outline_visitor *visitor;
+    void *context;
+    double scale;
+    double points[4][2]; /* the first is where the pen is */
+};
+
+static void set_point(struct outliner *outliner, int index, const FT_Vector *point) {
+    outliner->points[index][0] = (double)point->x * outliner->scale;
+    outliner->points[index][1] = (double)point->y * outliner->scale;
+}
+
+static int pass_on(struct outliner *outliner, int count) {
+    outliner->visitor(outliner->context, (const double(*)[2])outliner->points, count);
+    memmove(outliner->points[0], outliner->points[count - 1], sizeof outliner->points[0]);
+    return 0;
+}
+
+static int move_to(const FT_Vector *to, void *outliner) {
+    set_point(outliner, 0, to);
+    return pass_on(outliner, 1);
+}
+
+static int line_to(const FT_Vector *to, void *outliner) {
+    set_point(outliner, 1, to);
+    return pass_on(outliner, 2);
+}
+
+/* The same curve as a cubic has its controls two thirds of the way from each end to this one. */
+static int conic_to(const FT_Vector *control, const FT_Vector *to, void *context) {
+    struct outliner *outliner = context;
+    set_point(outliner, 1, control);
+    set_point(outliner, 3, to);
+    for (int axis = 0; axis < 2; axis++) {
+        double middle = outliner->points[1][axis];
+        outliner->points[1][axis] = (outliner->points[0][axis] + 2 * middle) / 3;
+        outliner->points[2][axis] = (outliner->points[3][axis] + 2 * middle) / 3;
+    }
+    return pass_on(outliner, 4);
+}
+
+static int cubic_to(const FT_Vector *first, const FT_Vector *second, const FT_Vector *to, void *outliner) {
+    set_point(outliner, 1, first);
+    set_point(outliner, 2, second);
+    set_point(outliner, 3, to);
+    return pass_on(outliner, 4);
+}
+
+bool typeface_outline(struct typeface *face, uint32_t character, outline_visitor *visitor, void *context) {
+    static const FT_Outline_Funcs PIECES = {
+        .move_to = move_to, .line_to = line_to, .conic_to = conic_to, .cubic_to = cubic_to};
+    struct outliner outliner = {
+        .visitor = visitor, .context = context, .scale = 1000.0 / face->font->units_per_EM};
+    FT_Error error = face->FT_Load_Glyph(face->font, face->FT_Get_Char_Index(face->font, character),
+                                         FT_LOAD_NO_SCALE | FT_LOAD_IGNORE_TRANSFORM);
+    if (!error)
+        error = face->FT_Outline_Decompose(&face->font->glyph->outline, &PIECES, &outliner);
+    return !error || refuse(face, error);
 }

@@ -32,4 +32,14 @@ struct glyph {
 /* At `size` pixels to the em. It lasts until the next call. NULL on failure. */
 const struct glyph *typeface_glyph(struct typeface *face, uint32_t character, int size, int phase);
 
+/* The name of its family, for a program that has the font itself. It may be any bytes. */
+const char *typeface_family(const struct typeface *face);
+bool typeface_is_bold(const struct typeface *face);
+
+/* Takes an outline one piece at a time: 1 point begins a contour, 2 are a line, and 4 a cubic curve. But for
+ * a beginning, the first is where the last piece ended. Places count in thousandths of the em, upward. */
+typedef void outline_visitor(void *context, const double (*points)[2], int count);
+MUST_CHECK bool typeface_outline(struct typeface *face, uint32_t character, outline_visitor *visitor,
+                                 void *context);
+
 #endif

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 
@@ -101,6 +102,10 @@ class Judge:
                 require(list(decode.play(path)), f"{path.name} has a frame")
             elif content.startswith(b"YUV4MPEG2"):
                 require(len(decode.y4m_frames(path)), f"{path.name} has a frame")
+            elif content.startswith(b"<svg"):
+                require(len(ElementTree.fromstring(content)), f"{path.name} is XML with something in it")
+            elif content.startswith(b"%PDF"):
+                require(subprocess.run(["qpdf", "--check", path], capture_output=True).returncode == 0, "qpdf accepts it")
             elif content.startswith(b"generation,"):
                 require(re.fullmatch(rb"[a-z,]+\n((-?\d+,){5}\d+\n)+", content), f"{path.name} is a table")
             elif path.parent.name == "out" and path.stem not in ("index", "manifest"):
