@@ -113,12 +113,17 @@ static uint64_t shape_of(struct points cluster) {
     return digest_number(digest);
 }
 
+static bool cells_of(struct task *task, struct points cluster, struct cells *cells) {
+    cells->count = 0;
+    for (size_t i = 0; i < cluster.count; i++)
+        cells_add_run(task, cells, cluster.items[i].x, cluster.items[i].y, 1, cluster.items[i].state);
+    return task_ok(task) && cells_normalize(task, cells);
+}
+
 /* Fills in the cycle's cells, and its motion and envelope if it has them. */
 static bool classify(const struct classifier *classifier, struct points cluster, struct cycle *cycle) {
     struct task *task = classifier->task;
-    for (size_t i = 0; i < cluster.count; i++)
-        cells_add_run(task, &cycle->cells, cluster.items[i].x, cluster.items[i].y, 1, cluster.items[i].state);
-    if (!task_ok(task) || !cells_normalize(task, &cycle->cells))
+    if (!cells_of(task, cluster, &cycle->cells))
         return false;
     if (cluster.count > LARGEST_SHIP)
         return true;
@@ -158,6 +163,34 @@ static void list_points(const struct cells *cells, struct point *points) {
     }
 }
 
+/* The cluster that begins at `first`. */
+static struct points cluster_at(struct point *points, size_t count, size_t first) {
+    size_t end = first + 1;
+    while (end < count && points[end].cluster == points[first].cluster)
+        end++;
+    return (struct points){points + first, end - first};
+}
+
+bool census_split(struct task *task, const struct cells *cells, int64_t gap, cluster_visitor *visitor,
+                  void *context) {
+    size_t count = (size_t)cells_population(cells);
+    struct point *points = memory_alloc(task, count, sizeof *points);
+    if (!points)
+        return false;
+    list_points(cells, points);
+    form_clusters(points, count, gap);
+    struct cells own = {0};
+    bool going = true;
+    for (size_t first = 0; first < count && going;) {
+        struct points cluster = cluster_at(points, count, first);
+        going = cells_of(task, cluster, &own) && visitor(context, &own);
+        first += cluster.count;
+    }
+    cells_free(&own);
+    memory_free(points);
+    return going;
+}
+
 bool census_take(struct task *task, const struct world *world, const struct cells *cells, int64_t generation,
                  int64_t gap, int64_t longest, struct effort_meter *meter, struct census *census) {
     size_t count = (size_t)cells_population(cells);
@@ -174,10 +207,10 @@ bool census_take(struct task *task, const struct world *world, const struct cell
     if (points && classifier.known) {
         list_points(cells, points);
         form_clusters(points, count, gap);
-        for (size_t first = 0, end = 0; first < count && task_continue(task); first = end) {
-            while (end < count && points[end].cluster == points[first].cluster)
-                end++;
-            enter_cluster(&classifier, (struct points){points + first, end - first}, census);
+        for (size_t first = 0; first < count && task_continue(task);) {
+            struct points cluster = cluster_at(points, count, first);
+            enter_cluster(&classifier, cluster, census);
+            first += cluster.count;
         }
     }
     memory_free(points);

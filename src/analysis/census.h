@@ -28,6 +28,11 @@ bool census_take(struct task *task, const struct world *world, const struct cell
 bool census_take_output(struct task *task, const struct world *world, const struct cells *cells,
                         int64_t generation, int64_t period, struct effort_meter *meter,
                         struct census *census);
+typedef bool cluster_visitor(void *context, const struct cells *cluster);
+/* Only tells normalized cells apart into clusters, which come normalized too. Stops where the visitor says
+ * false. */
+bool census_split(struct task *task, const struct cells *cells, int64_t gap, cluster_visitor *visitor,
+                  void *context);
 /* Joins the ships of each velocity into one fleet, whose period is a multiple of theirs. */
 bool census_form_fleets(struct task *task, struct census *census);
 void census_free(struct census *census);

@@ -40,6 +40,7 @@ enum key {
     KEY_TITLE,
     KEY_NOTES,
     KEY_RULERS,
+    KEY_NAMES,
     KEY_PLOT,
     KEY_FONT,
     KEY_FONT_SIZE,

@@ -106,7 +106,8 @@ static void print_fish(void) {
         print_summary(&entry);
         printf("'\n");
     }
-    printf("complete -c lifegif -n '__fish_seen_subcommand_from list' -x -a 'patterns rules themes styles'\n");
+    printf(
+        "complete -c lifegif -n '__fish_seen_subcommand_from list' -x -a 'patterns rules themes styles'\n");
     printf("complete -c lifegif -a '");
     print_inputs();
     printf("'\n");

@@ -40,14 +40,14 @@ static bool read_option(const struct option *option, struct setting setting, voi
     return option->read(setting, field);
 }
 
-bool job_read_key(enum key key, struct setting setting, struct job *part) {
+bool job_read_own_key(enum key key, struct setting setting, struct job *part) {
     if (!read_option(&OPTIONS[key], setting, (char *)part + OPTIONS[key].offset))
         return false;
     part->settings[key] = arena_copy(setting.task, setting.layer->arena, &setting, sizeof setting);
     return job_has(part, key);
 }
 
-bool job_read(struct task *task, const struct layer *layer, struct job *part) {
+bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *part) {
     const char *source = layer->file ? layer->file : "the command line";
     *part = (struct job){0};
     if (!cJSON_IsObject(layer->object))
@@ -66,7 +66,7 @@ bool job_read(struct task *task, const struct layer *layer, struct job *part) {
         if (job_has(part, key))
             return task_reject(task, "%s: line %d: the key \"%s\" is repeated from line %d; keep one", source,
                                json_line(member), OPTIONS[key].key, json_line(part->settings[key]->value));
-        if (!job_read_key(key, (struct setting){task, layer, OPTIONS[key].key, member}, part))
+        if (!job_read_own_key(key, (struct setting){task, layer, OPTIONS[key].key, member}, part))
             return false;
     }
     return true;

@@ -34,7 +34,7 @@ struct job {
     struct look look;
     struct notes notes;
     struct plot_request plot;
-    bool rulers;
+    bool rulers, names;
     struct panel_parts panels;
     struct page page; /* only what keys set of it */
     const char *arrow, *font;
@@ -48,8 +48,11 @@ struct job {
 struct job job_defaults(void);
 /* Reads the keys of a layer's object into a part. */
 MUST_CHECK bool job_read(struct task *task, const struct layer *layer, struct job *part);
-/* Reads one key into a part. */
+/* Reads one key as a part. */
 MUST_CHECK bool job_read_key(enum key key, struct setting setting, struct job *part);
+/* For those two. These leave a style and the entries of `panels` unread, and the second adds to the part. */
+MUST_CHECK bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *part);
+MUST_CHECK bool job_read_own_key(enum key key, struct setting setting, struct job *part);
 /* Gives the job every key that the part sets. */
 void job_overlay(struct job *job, const struct job *part);
 

@@ -135,6 +135,8 @@ const struct option OPTIONS[KEY_COUNT] = {
                    NULL, AFFECTS_PICTURE, FIELD(notes), SPECIAL(notes), DEFINED(notes), .dresses = true},
     [KEY_RULERS] = {"rulers", "", NULL, "number the board's edges", NULL, AFFECTS_PICTURE, OPTION_BOOLEAN,
                     FIELD(rulers), .bare = true, .dresses = true},
+    [KEY_NAMES] = {"names", "", NULL, "label each object that the library knows", NULL, AFFECTS_PICTURE,
+                   OPTION_BOOLEAN, FIELD(names), .bare = true, .dresses = true},
     [KEY_PLOT] = {"plot", "[JSON]", NULL,
                   "the population under the board; may be {\"log\": true, \"height\": 80}", NULL,
                   AFFECTS_PICTURE, FIELD(plot), SPECIAL(plot), DEFINED(plot), .bare = true, .dresses = true},

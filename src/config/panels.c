@@ -1,35 +1,10 @@
 #include "config/panels.h"
 
-#include "config/options.h"
+#include "config/job.h"
 
 #include <string.h>
 
-/* Whether a key is about the whole file or run. */
-static bool is_beyond_a_panel(enum key key) {
-    static const enum key WHOLE[] = {KEY_PANELS,    KEY_COLUMNS, KEY_GAP,   KEY_PADDING, KEY_FONT,
-                                     KEY_FONT_SIZE, KEY_FPS,     KEY_PLAYS, KEY_HOLD,    KEY_EFFORT};
-    for (size_t i = 0; i < COUNT_OF(WHOLE); i++)
-        if (key == WHOLE[i])
-            return true;
-    return key != KEY_RULES_DIR && OPTIONS[key].affects != AFFECTS_CELLS &&
-           OPTIONS[key].affects != AFFECTS_PICTURE;
-}
-
-static bool read_panel(struct setting entry, struct job *part) {
-    if (!cJSON_IsObject(entry.value))
-        return setting_reject(entry, "a config like {\"pattern\": \"glider\"} for each panel", "");
-    struct layer own = *entry.layer;
-    own.object = entry.value;
-    const struct layer *layer = arena_copy(entry.task, own.arena, &own, sizeof own);
-    if (!layer || !job_read(entry.task, layer, part))
-        return false;
-    for (enum key key = 0; key < KEY_COUNT; key++)
-        if (job_has(part, key) && is_beyond_a_panel(key))
-            return setting_refuse(job_setting(entry.task, part, key),
-                                  "this key is for the whole figure; move it out of the panel");
-    return true;
-}
-
+/* The entries are read later, by nesting.c. */
 bool read_panels(struct setting setting, void *field) {
     struct panel_parts *panels = field;
     *panels = (struct panel_parts){0};
@@ -38,13 +13,7 @@ bool read_panels(struct setting setting, void *field) {
     int count = cJSON_GetArraySize(setting.value);
     if (!cJSON_IsArray(setting.value) || count < 1 || count > PANEL_LIMIT)
         return setting_reject(setting, "true, or an array of 1 to 256 configs", "");
-    struct job *parts = arena_alloc(setting.task, setting.layer->arena, (size_t)count, sizeof *parts);
-    if (!parts)
-        return false;
-    panels->items = parts;
-    for (const cJSON *entry = setting.value->child; entry; entry = entry->next)
-        if (!read_panel(setting_with(setting, entry), &parts[panels->count++]))
-            return false;
+    panels->count = (size_t)count;
     return true;
 }
 

@@ -1,7 +1,7 @@
 #include "config/style.h"
 
 #include "base/file.h"
-#include "config/options.h"
+#include "base/memory.h"
 
 extern const char asset_book_json[], asset_wiki_json[], asset_readme_light_json[], asset_readme_dark_json[],
     asset_slides_json[];
@@ -49,9 +49,13 @@ static bool find_text(struct setting setting, const char *name, struct layer *la
     return layer->folder && file_read(task, layer->file, text);
 }
 
-/* NULL on failure. */
-static const struct layer *open_style(struct setting setting, const char *name) {
+const struct layer *style_open(struct setting setting) {
     struct task *task = setting.task;
+    const char *name = setting.value->valuestring;
+    if (setting.layer->depth == DEEPEST_STYLE) {
+        setting_refuse(setting, "these styles name each other in a circle; take one \"style\" out");
+        return NULL;
+    }
     struct layer layer = {.arena = setting.layer->arena, .depth = setting.layer->depth + 1};
     struct buffer text = {0};
     if (find_text(setting, name, &layer, &text)) {
@@ -64,23 +68,7 @@ static const struct layer *open_style(struct setting setting, const char *name) 
 }
 
 bool read_style(struct setting setting, void *field) {
-    struct task *task = setting.task;
     const char *name;
-    if (!value_text(setting, &name))
-        return false;
-    if (setting.layer->depth == DEEPEST_STYLE)
-        return setting_refuse(setting, "these styles name each other in a circle; take one \"style\" out");
-    const struct layer *layer = open_style(setting, name);
-    struct job own;
-    if (!layer || !job_read(task, layer, &own))
-        return false;
-    for (enum key key = 0; key < KEY_COUNT; key++)
-        if (job_has(&own, key) && (!option_is_per_item(key) || key == KEY_PANELS))
-            return setting_refuse(job_setting(task, &own, key),
-                                  "this key cannot be in a style; move it to the config");
-    const struct job *parts[] = {&own};
-    struct job whole = job_compose((struct job){0}, parts, COUNT_OF(parts));
-    const struct job **style = field;
-    *style = arena_copy(task, layer->arena, &whole, sizeof whole);
-    return *style != NULL;
+    (void)field;
+    return value_text(setting, &name);
 }

@@ -12,7 +12,9 @@ struct builtin_style {
 const struct builtin_style *style_at(size_t index);
 const char *style_word(size_t index);
 
-/* Fills in a job's `style`. A built-in name wins over a file. */
+/* Only checks that it is a text. */
 bool read_style(struct setting setting, void *field);
+/* The layer that such a setting names; a built-in name wins over a file. NULL on failure. */
+MUST_CHECK const struct layer *style_open(struct setting setting);
 
 #endif

@@ -2,6 +2,7 @@
 #include "figure/annotation.h"
 #include "figure/caption.h"
 #include "figure/counts.h"
+#include "figure/names.h"
 #include "figure/plot.h"
 #include "figure/rulers.h"
 #include "render/pen.h"
@@ -81,7 +82,7 @@ static void draw_label(const struct panel *panel, const struct transform *transf
     label_draw(surface, strip, transform->stage->label_scale, pass->label.data, pass->inks.text);
 }
 
-static layer *const LAYERS[] = {draw_ground, draw_board,  draw_frame,   annotation_draw,
+static layer *const LAYERS[] = {draw_ground, draw_board,  draw_frame,   names_draw, annotation_draw,
                                 draw_label,  rulers_draw, draw_caption, plot_draw};
 
 bool layers_draw(const struct panel *panel, const struct transform *transform, struct surface *surface) {

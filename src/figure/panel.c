@@ -3,6 +3,7 @@
 #include "figure/annotation.h"
 #include "figure/counts.h"
 #include "figure/layers.h"
+#include "figure/names.h"
 #include "figure/plot.h"
 #include "render/accents.h"
 #include "render/palette.h"
@@ -205,7 +206,7 @@ bool panel_begin(struct panel *panel, struct palette *palette) {
     mix_dress_inks(panel, &scheme, pass);
     counts_begin(panel, &scheme);
     task_use(task, KEY_RULERS);
-    if (!annotation_begin(panel, &scheme) || !plot_begin(panel, &scheme))
+    if (!annotation_begin(panel, &scheme) || !plot_begin(panel, &scheme) || !names_begin(panel))
         return false;
     if (pass->plot || (look.label && label_needs_population(look.label)))
         return driver_add(&pass->driver,
@@ -236,6 +237,7 @@ void panel_end(struct panel *panel) {
         return;
     annotation_end(panel);
     plot_end(panel);
+    memory_free(pass->catalog.items);
     memory_free(pass->coats.items);
     driver_free(&pass->driver);
     trail_free(&pass->trail);

@@ -2,6 +2,7 @@
 #ifndef LIFEGIF_FIGURE_PANEL_H
 #define LIFEGIF_FIGURE_PANEL_H
 
+#include "analysis/catalog.h"
 #include "figure/coloring.h"
 #include "figure/dress.h"
 #include "figure/note.h"
@@ -19,6 +20,7 @@ struct pass {
     bool ruled, framed, round, counted;
     struct inked_note *notes;
     struct plot *plot;
+    struct catalog catalog;      /* empty unless objects are named */
     ARRAY_OF(struct coat) coats; /* of the frame that is being drawn */
     /* What the observers have seen. */
     struct trail trail;
@@ -40,7 +42,7 @@ struct panel {
     const struct ancestry *ancestry; /* NULL only if cells are not coloured by part or role */
     struct notes notes;
     struct plot_request plot;
-    bool rulers;
+    bool rulers, names;
     const char *heading; /* a text above it, or NULL */
     const char *arrow;   /* NULL for none from the panel before; "" for one without a text */
     bool own_scale;      /* it does not share the figure's cell size and board size */

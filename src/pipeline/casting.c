@@ -44,6 +44,7 @@ void casting_fill_panel(const struct job *whole, const struct member *member, co
     panel->notes = (struct notes){.items = subject->tags.notes.items, .count = subject->tags.notes.count};
     panel->plot = job->plot;
     panel->rulers = job->rulers;
+    panel->names = job->names;
     panel->arrow = job->arrow;
     panel->heading = is_own(whole, job, KEY_TITLE) ? job->page.title : NULL;
     panel->own_scale = is_own(whole, job, KEY_SIZE) || is_own(whole, job, KEY_CELL_SIZE);

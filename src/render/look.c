@@ -122,7 +122,7 @@ static void mix_dead_and_first(const struct scheme *scheme, struct palette *pale
 void inks_mix(const struct look *look, const struct rule *rule, const struct stage *stage,
               struct palette *palette, struct inks *inks) {
     struct scheme scheme = look_scheme(look, rule);
-    *inks = (struct inks){.trail_levels = (int)min64(look->trail, TRAIL_LEVELS)};
+    *inks = (struct inks){.trail_levels = (int)min64(look->trail, TRAIL_LEVELS), .shaded = stage->shaded};
     mix_dead_and_first(&scheme, palette, inks);
     inks->surround = stage->white_surround ? palette_ink(palette, WHITE) : inks->states[0];
     if (look->label) {
@@ -174,7 +174,9 @@ void look_warn_if_invisible(const struct task *task, const struct palette *palet
     if (inks->states[0] == 0 && palette->transparent && keeps_transparency)
         return;
     uint32_t dead = palette->colors[inks->states[0]];
-    uint32_t alive = palette->colors[inks->states[1]];
+    /* Shades lead to one colour for all states, which need not be that of state 1. */
+    uint8_t fullest = inks->shades[SHADE_LEVELS];
+    uint32_t alive = palette->colors[inks->shaded ? fullest : inks->states[1]];
     if (color_distance(dead, alive) < LEAST_CONTRAST)
         task_warn(task,
                   "live cells in #%06x cannot be seen on a background of #%06x; set both colors.alive and "

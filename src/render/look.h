@@ -53,6 +53,7 @@ struct inks {
     uint8_t shades[SHADE_LEVELS + 1]; /* from dead to alive */
     uint8_t grid, text, surround;
     int trail_levels;
+    bool shaded;
 };
 
 /* Finds a panel's inks in the palette that a figure's panels share, and adds those that are new. The first

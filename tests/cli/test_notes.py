@@ -1,4 +1,7 @@
 """Marks on the board, neighbour counts and round cells."""
+from collections import Counter
+from xml.etree import ElementTree
+
 import numpy as np
 import pytest
 
@@ -132,3 +135,17 @@ def test_a_plots_cursor_follows_the_population(lifegif, plot, scale):
     assert np.ptp(np.diff(lefts)) <= 1.5
     assert np.abs(np.polyval(np.polyfit(scale(populations), heights, 1), scale(populations)) - heights).max() <= 1.5
     assert heights[0] > heights[-1] + 100
+
+
+ASH = ["r-pentomino", "--start", 1103, "--generations", 1, "--cell-size", 9, "--margin", 8]
+
+
+def test_names_tells_the_r_pentominos_ash(lifegif):
+    lifegif(*ASH, "--names", "-o", "a.svg")
+    texts = [element.text for element in ElementTree.parse(lifegif.folder / "a.svg").iter() if element.tag.endswith("}text")]
+    assert Counter(texts) == {"Block": 8, "Beehive": 4, "Blinker": 4, "Boat": 1, "Loaf": 1, "Ship": 1}
+
+
+def test_names_keep_off_the_cells(lifegif):
+    named = lifegif.frames(*ASH, "--names", "--colors", {"alive": "#f00", "text": "#fff"})
+    assert np.array_equal(where(named, RED), where(lifegif.frames(*ASH), WHITE)) and where(named, WHITE).any()

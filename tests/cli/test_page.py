@@ -1,10 +1,13 @@
 """The gallery's page, and our pictures, in Chromium."""
 import base64
+import io
 import os
 import shutil
+import time
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from conftest import frames_of, needs
 
@@ -93,3 +96,31 @@ def test_chromiums_decoder(lifegif, browser, kind, words):
     data = base64.b64encode((lifegif.folder / f"a.{kind}").read_bytes()).decode()
     frames = np.reshape(browser.execute_async_script(DECODE, data, f"image/{kind}"), expected.shape)
     assert np.array_equal(frames, np.where(expected[..., 3:] > 0, expected, 0))
+
+
+def screenshots(lifegif, browser, seconds):
+    """Of a.svg in an <img>, taken for that long."""
+    browser.get(lifegif.write("a.html", '<body style="margin: 0"><img src="a.svg">').as_uri())
+    began = time.monotonic()
+    while time.monotonic() - began < seconds:
+        yield np.asarray(Image.open(io.BytesIO(browser.find_element("tag name", "img").screenshot_as_png)).convert("RGB"))
+
+
+def test_an_svg_plays_its_frames_in_an_img(lifegif, browser):
+    words = ["pulsar", "--cell-size", 8, "--gridlines", "--fps", 3]
+    frames = {frame.tobytes() for frame in lifegif.frames(*words)}
+    lifegif(*words, "-o", "a.svg")
+    seen = set()
+    for shot in screenshots(lifegif, browser, 60):
+        seen.add(shot.tobytes())
+        if len(seen) >= len(frames):
+            break
+    assert seen == frames
+
+
+def test_an_svg_with_text_looks_like_its_png(lifegif, browser):
+    words = ["glider", "--style", "book", "--strip", "0,2", "--title", "A glider", "--label"]
+    frame = lifegif.frames(*words, name="a.png")[0]
+    lifegif(*words, "-o", "a.svg")
+    shot = next(screenshots(lifegif, browser, 60))
+    assert np.abs(shot.astype(int) - frame).mean() < 1.5

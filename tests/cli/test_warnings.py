@@ -52,7 +52,8 @@ def test_parts_that_were_placed_get_none(lifegif, words):
 
 
 @pytest.mark.parametrize("words", [["--colors", BLACK_CELLS], ["--colors", {"dead": "#fefefe"}],
-                                   ["--colors", {"states": ["white"]}, "--theme", "paper"]])
+                                   ["--colors", {"states": ["white"]}, "--theme", "paper"],
+                                   ["--colors", BLACK_CELLS | {"states": ["white"]}, "--rule", "/2/3", "--size", 3]])
 def test_cells_in_the_colour_of_the_ground_get_a_warning(lifegif, words):
     assert "cannot be seen" in lifegif("glider", *words).error
 
