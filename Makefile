@@ -64,9 +64,11 @@ demo: $(BINARY)
 
 pictures: $(BINARY)
 	./$(BINARY) docs/pictures/pictures.json
+	./$(BINARY) configs/figures/*.json -o docs/pictures/figures/
 
 check-pictures: $(BINARY)
 	./$(BINARY) docs/pictures/pictures.json --check
+	./$(BINARY) configs/figures/*.json -o docs/pictures/figures/ --check
 
 clean:
 	rm -rf $(BUILD) $(BINARY) lifegif-*.tar.gz lifegif_*.deb
@@ -76,9 +78,10 @@ COMPLETIONS = bash:bash-completion/completions/lifegif zsh:zsh/site-functions/_l
 	fish:fish/vendor_completions.d/lifegif.fish
 
 install: $(BINARY)
-	install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/man/man1" "$(SHARE)/lifegif/configs"
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(SHARE)/man/man1" "$(SHARE)/lifegif/configs/figures"
 	install -m 755 $(BINARY) "$(DESTDIR)$(PREFIX)/bin/lifegif"
-	install -m 644 configs/* "$(SHARE)/lifegif/configs"
+	install -m 644 configs/*.json "$(SHARE)/lifegif/configs"
+	install -m 644 configs/figures/*.json "$(SHARE)/lifegif/configs/figures"
 	umask 022 && ./$(BINARY) --manual > "$(SHARE)/man/man1/lifegif.1"
 	umask 022 && ./$(BINARY) schema > "$(SHARE)/lifegif/schema.json"
 	umask 022 && for each in $(COMPLETIONS); do \
@@ -88,8 +91,8 @@ install: $(BINARY)
 uninstall:
 	rm -f "$(DESTDIR)$(PREFIX)/bin/lifegif" "$(SHARE)/man/man1/lifegif.1" "$(SHARE)/lifegif/schema.json"
 	for each in $(COMPLETIONS); do rm -f "$(SHARE)/$${each#*:}"; done
-	for each in configs/*; do rm -f "$(SHARE)/lifegif/$$each"; done
-	rmdir "$(SHARE)/lifegif/configs" "$(SHARE)/lifegif" 2>/dev/null || true
+	for each in configs/*.json configs/figures/*.json; do rm -f "$(SHARE)/lifegif/$$each"; done
+	rmdir "$(SHARE)/lifegif/configs/figures" "$(SHARE)/lifegif/configs" "$(SHARE)/lifegif" 2>/dev/null || true
 
 dist: | $(AFTER_SETUP)
 	sh scripts/dist.sh $(VERSION)

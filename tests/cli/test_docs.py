@@ -51,6 +51,11 @@ def test_the_reference_lists_every_key_and_theme(lifegif):
     assert [theme for theme in lifegif.lines("list", "themes") if f"theme-{theme['name']}.gif" not in looks] == []
 
 
+def test_the_explainer_shows_each_figures_whole_config():
+    shown = dict(re.findall(r"^```json (\S+)\n(.*?)^```", (ROOT / "docs/figures.md").read_text(), re.M | re.S))
+    assert shown == {path.name: path.read_text() for path in ROOT.glob("configs/figures/*.json")}
+
+
 def block_of(page, heading):
     return re.search(rf"^## {heading}\n.*?^```\w+\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S)[1]
 

@@ -112,7 +112,7 @@ def test_timing(lifegif, words, gif, apng, loop):
 
 
 @pytest.mark.threads
-@pytest.mark.parametrize("config", sorted(path.name for path in (ROOT / "configs").iterdir()))
+@pytest.mark.parametrize("config", sorted(path.name for path in ROOT.glob("configs/*.json")))
 def test_the_same_bytes_however_it_runs(lifegif, config):
     def render(*words, **env):
         return lifegif(ROOT / "configs" / config, "-o", "-", *words, env=env).stdout
