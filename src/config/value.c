@@ -382,7 +382,7 @@ bool value_caption(struct setting setting, const char *for_true, const char **te
 
 bool value_rect(struct setting setting, struct rect *rect) {
     enum { X, Y, WIDTH, HEIGHT, FIELDS };
-    const cJSON *fields[FIELDS];
+    const cJSON *fields[FIELDS] = {NULL};
     if (!value_fields(setting, (const char *const[]){"x", "y", "width", "height", NULL}, fields))
         return false;
     if (!fields[WIDTH] || !fields[HEIGHT])

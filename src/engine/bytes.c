@@ -180,8 +180,7 @@ static inline void report(const uint8_t *row, struct span place, int64_t start, 
         masks[state] |= (uint64_t)1 << ((x - start) & 63);
     }
     for (int i = 0; i < count; i++) {
-        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): each one is written before it is counted.
-         */
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): written before it was counted. */
         place.state = states[i];
         place.mask = masks[states[i]];
         visitor(context, &place);

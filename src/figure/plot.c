@@ -169,11 +169,13 @@ static void draw_generations(const struct panel *panel, const struct transform *
                   3 * lettering.type.size;
     double least = (double)(plot->last - plot->first) * room / (double)max64(rect_width(axes), 1);
     int64_t step = (int64_t)fmin(ticks_step(least), (double)NUMBER_LIMIT);
-    double y = (double)(axes.bottom + lettering.type.size / 3 + type_middle(lettering.type));
+    int gap = lettering.type.size / 3;
+    double y = (double)(axes.bottom + gap + type_middle(lettering.type));
     for (int64_t tick = ceil_div(plot->first, step); tick <= plot->last / step; tick++) {
-        lettering.text = slice_of(number_format((uint128)(tick * step), true, text));
+        int64_t generation = tick * step;
+        lettering.text = slice_of(number_format((uint128)generation, true, text));
         pen_word(surface, lettering,
-                 (struct spot){(double)transform->x + place_of(panel, tick * step, 0).x, y});
+                 (struct spot){(double)transform->x + place_of(panel, generation, 0).x, y});
     }
 }
 

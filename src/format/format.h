@@ -31,9 +31,9 @@ struct format {
     const char *folder_ending;  /* where lifegif names the file */
     const char *gallery_ending; /* NULL if a gallery cannot show it */
     bool checked_by_pixels;     /* --check compares what movie_fingerprint() sees, and not the bytes */
+    bool last_frame_only;       /* so fewer frames make it no smaller */
     /* NULL for a format of pictures. Otherwise no stage is laid out, and this is why their keys are idle. */
     const char *why_no_picture;
-    bool last_frame_only; /* so fewer frames make it no smaller */
     bool (*write)(const struct format *format, const struct take *take, struct summary *summary);
     const struct sink_type *sink;          /* for a format that is encoded from pixels */
     const struct sink_type *numbered_sink; /* in its place, for numbered files; NULL if it has none */

@@ -73,7 +73,7 @@ static void add_difference(struct task *task, const struct job *job, enum key ke
     if (key == KEY_RULE)
         buffer_add(task, label, "{rule_name}");
     else if (cJSON_IsString(value))
-        buffer_printf(task, label, "%s %s", OPTIONS[key].key, value->valuestring);
+        buffer_printf(task, label, "%s %s", OPTIONS[key].key, cJSON_GetStringValue(value));
     else if (buffer_printf(task, label, "%s ", OPTIONS[key].key))
         json_print(task, label, value);
 }

@@ -63,7 +63,8 @@ def test_a_newborn_takes_the_commonest_colour_and_the_earliest_on_a_tie(lifegif)
     scene = [{"cells": np.argwhere(owners == part + 1)[:, ::-1].tolist(), "color": color,
               "at": np.argwhere(owners == part + 1).min(axis=0)[::-1].tolist()}
              for part, color in enumerate(["#f00", "#0f0", "#00f"])]
-    frames = lifegif.frames("--pattern", scene, "--grid", f"{WIDTH}x{HEIGHT}", "--cell-size", 1, "--generations", FRAMES)
+    frames = lifegif.frames("--pattern", scene, "--grid", f"{WIDTH}x{HEIGHT}", "--cell-size", 1, "--generations",
+                            FRAMES)
     for frame, then in zip(frames, BOARDS[1:]):
         assert np.array_equal(frame, np.array([BLACK, RED, GREEN, BLUE])[owners])
         elected = np.argmax([around(owners == part) for part in (1, 2, 3)], axis=0) + 1

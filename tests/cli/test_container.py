@@ -41,4 +41,5 @@ def test_a_quota_of_one_core_starts_no_thread(lifegif, container):
     if len(os.sched_getaffinity(0)) < 2:
         pytest.skip("there is only one core anyway")
     roomy = "--max-memory", "1GB"
-    assert threads_started(lifegif, *roomy, env=container) == 0 < threads_started(lifegif, *roomy, "-j", 2, env=container)
+    assert threads_started(lifegif, *roomy, env=container) == 0
+    assert threads_started(lifegif, *roomy, "-j", 2, env=container) > 0

@@ -23,7 +23,8 @@ def test_each_row_agrees_with_numpy(lifegif):
 
 
 def test_a_dead_pattern_has_zeros(lifegif):
-    assert rows_of(lifegif, "diehard")[-1] == {"generation": 130, "population": 0, "x": 0, "y": 0, "width": 0, "height": 0}
+    assert rows_of(lifegif, "diehard")[-1] == {"generation": 130, "population": 0, "x": 0, "y": 0, "width": 0,
+                                               "height": 0}
 
 
 def test_the_rows_are_the_frames_of_the_picture(lifegif):

@@ -234,7 +234,8 @@ def test_the_timeout_holds_while_a_rule_table_expands(lifegif):
     """Nearly a million transitions, each with eight sets of over 200 states. In full that takes seconds."""
     variables = "".join(f"var v{size}={{{','.join(map(str, range(size)))}}}\n" for size in range(248, 256))
     lines = "".join(f"{state},{','.join(f'v{size}' for size in range(248, 256))},1\n" for state in range(1, 25))
-    lifegif.write("W.rule", f"@RULE W\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n{variables}{lines}")
+    lifegif.write("W.rule",
+                  f"@RULE W\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n{variables}{lines}")
     assert "timeout of 0.1" in capped(lifegif, "block", "--rule", "W", "--timeout", 0.1, status=1, seconds=1)
 
 

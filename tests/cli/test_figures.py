@@ -97,7 +97,8 @@ def test_a_styles_keys_give_way_to_the_configs(lifegif):
     lifegif.write("styles/base.json", {"theme": "dusk", "cell_size": 3})
     lifegif.write("styles/house.json", {"style": "base.json", "cell_size": 5, "trail": 2})
     lifegif.write("a.json", {"pattern": "pulsar", "trail": 4, "style": "styles/house.json"})
-    assert np.array_equal(lifegif.frames("a.json"), lifegif.frames("pulsar", "--theme", "dusk", "--cell-size", 5, "--trail", 4))
+    assert np.array_equal(lifegif.frames("a.json"),
+                          lifegif.frames("pulsar", "--theme", "dusk", "--cell-size", 5, "--trail", 4))
 
 
 def test_no_style_warns_of_its_keys(lifegif):
@@ -152,7 +153,8 @@ def test_a_placeholder_shows_its_fact(lifegif, template, text):
 def test_a_styled_panel_is_labelled_by_what_tells_it_apart(lifegif):
     rules = [{"rule": "life"}, {"rule": "B36/S23"}]
     labelled = [rules[0] | {"label": "Life"}, rules[1] | {"label": "HighLife"}]
-    assert np.array_equal(*(lifegif.frames("glider", "--style", "book", "--panels", each) for each in (rules, labelled)))
+    assert np.array_equal(*(lifegif.frames("glider", "--style", "book", "--panels", each)
+                            for each in (rules, labelled)))
 
 
 def test_a_figure_has_the_same_bytes_with_any_threads(lifegif):

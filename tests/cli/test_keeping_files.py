@@ -1,6 +1,5 @@
 """lifegif replaces or removes only what it made, or what the user named as the output."""
 import json
-import os
 import shutil
 
 import pytest
@@ -116,7 +115,8 @@ def test_a_cards_download_gives_its_picture(lifegif, words):
     assert (lifegif.folder / "again/items/a.gif").read_bytes() == (lifegif.folder / "site/items/a.gif").read_bytes()
 
 
-@pytest.mark.parametrize("source, output", [("f/0.png", "f/%d.png"), ("f/001.png", "f/%03d.png"), ("1/a.png", "%d/a.png")])
+@pytest.mark.parametrize("source, output",
+                         [("f/0.png", "f/%d.png"), ("f/001.png", "f/%03d.png"), ("1/a.png", "%d/a.png")])
 def test_a_frame_does_not_replace_the_image_that_it_is_made_from(lifegif, source, output):
     lifegif.write(source, (ROOT / "tests/inputs/dots.png").read_bytes())
     before = files_in(lifegif.folder)

@@ -48,7 +48,8 @@ def test_a_note_stays_on_its_cell_under_a_riding_camera(lifegif):
     words = ["--pattern", ["glider", {"name": "block", "at": [-6, 4]}], "--view", "follow", "--generations", 12,
              "--cell-size", 7, "--color-by", "role", "--colors", {"input": "#00f"}, "--margin", 6]
     plain = lifegif.frames(*words)
-    circled = lifegif.frames(*words, "--notes", [{"circle": {"x": -6, "y": 4, "width": 2, "height": 2}, "color": "#f00"}])
+    circled = lifegif.frames(*words, "--notes",
+                             [{"circle": {"x": -6, "y": 4, "width": 2, "height": 2}, "color": "#f00"}])
     blocks = np.array([middle_of(where(frame, WHITE)) for frame in plain])
     assert len(np.unique(blocks, axis=0)) > 1
     assert np.abs(np.array([middle_of(reddish(frame)) for frame in circled]) - blocks).max() <= 0.5
@@ -62,7 +63,8 @@ def test_a_note_zooms_with_keyframes(lifegif):
 
 
 def test_during_limits_a_note_to_its_generations(lifegif):
-    frames = lifegif.frames("block", "--generations", 5, "--notes", [{"cells": [[3, 0]], "color": "#f00", "during": [1, 2]}])
+    frames = lifegif.frames("block", "--generations", 5, "--notes",
+                            [{"cells": [[3, 0]], "color": "#f00", "during": [1, 2]}])
     assert where(frames, RED).any(axis=(1, 2)).tolist() == [False, True, True, False, False]
 
 
@@ -88,9 +90,10 @@ def test_a_parts_label_follows_its_ship(lifegif):
     assert (middle_of(reddish(frames[1])) - middle_of(reddish(frames[0]))).tolist() == [0, 80]
 
 
-@pytest.mark.parametrize("note, cure", [({"text": "a"}, '"at"'), ({"arrow": [[0, 0]]}, "2 to"), ({"at": [0, 0]}, "exactly one"),
-                                        ({"box": {"width": 9000, "height": 9000}, "fill": True}, "limit"),
-                                        ({"line": [[0, 0], [1, 1]], "fill": True}, "leave it out")])
+@pytest.mark.parametrize("note, cure",
+                         [({"text": "a"}, '"at"'), ({"arrow": [[0, 0]]}, "2 to"), ({"at": [0, 0]}, "exactly one"),
+                          ({"box": {"width": 9000, "height": 9000}, "fill": True}, "limit"),
+                          ({"line": [[0, 0], [1, 1]], "fill": True}, "leave it out")])
 def test_a_note_that_cannot_be_is_refused_with_its_cure(lifegif, note, cure):
     assert cure in lifegif("block", "--notes", [note], status=2).error
 
@@ -98,7 +101,8 @@ def test_a_note_that_cannot_be_is_refused_with_its_cure(lifegif, note, cure):
 def test_each_count_of_neighbours_has_a_digit_of_its_own(lifegif):
     board = oracle.soup(1, 12, 9)
     counts = sum(np.roll(board, (y, x), (0, 1)) for y in (-1, 0, 1) for x in (-1, 0, 1)) - board
-    frame = lifegif.frames("random", "--seed", 1, "--grid", "12x9", "--generations", 1, "--cell-size", 16, "--neighbors")[0]
+    frame = lifegif.frames("random", "--seed", 1, "--grid", "12x9", "--generations", 1, "--cell-size", 16,
+                           "--neighbors")[0]
     pairs = {((board[y, x], counts[y, x]), frame[16 * y:16 * y + 16, 16 * x:16 * x + 16].tobytes())
              for y in range(9) for x in range(12)}
     assert len(pairs) == len({key for key, _ in pairs}) == len({tile for _, tile in pairs}) > 10
@@ -126,7 +130,8 @@ def test_a_rulers_tick_points_at_its_cell(lifegif):
 @pytest.mark.parametrize("plot, scale", [({"height": 300}, np.array), ({"height": 300, "log": True}, np.log)])
 def test_a_plots_cursor_follows_the_population(lifegif, plot, scale):
     words = ["r-pentomino", "--generations", 200, "--step", 20, "--view", VIEW, "--cell-size", 24, "--theme", "paper"]
-    populations = [lifegif.info("r-pentomino", "--start", start, "--no-search")["population"] for start in range(0, 200, 20)]
+    populations = [lifegif.info("r-pentomino", "--start", start, "--no-search")["population"]
+                   for start in range(0, 200, 20)]
     cursors = []
     for frame in lifegif.frames(*words, "--plot", plot):
         blue = where(frame, (9, 105, 218))
@@ -142,7 +147,8 @@ ASH = ["r-pentomino", "--start", 1103, "--generations", 1, "--cell-size", 9, "--
 
 def test_names_tells_the_r_pentominos_ash(lifegif):
     lifegif(*ASH, "--names", "-o", "a.svg")
-    texts = [element.text for element in ElementTree.parse(lifegif.folder / "a.svg").iter() if element.tag.endswith("}text")]
+    texts = [element.text for element in ElementTree.parse(lifegif.folder / "a.svg").iter()
+             if element.tag.endswith("}text")]
     assert Counter(texts) == {"Block": 8, "Beehive": 4, "Blinker": 4, "Boat": 1, "Loaf": 1, "Ship": 1}
 
 

@@ -103,7 +103,8 @@ def screenshots(lifegif, browser, seconds):
     browser.get(lifegif.write("a.html", '<body style="margin: 0"><img src="a.svg">').as_uri())
     began = time.monotonic()
     while time.monotonic() - began < seconds:
-        yield np.asarray(Image.open(io.BytesIO(browser.find_element("tag name", "img").screenshot_as_png)).convert("RGB"))
+        shot = browser.find_element("tag name", "img").screenshot_as_png
+        yield np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"))
 
 
 def test_an_svg_plays_its_frames_in_an_img(lifegif, browser):

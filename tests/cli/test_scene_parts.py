@@ -23,7 +23,8 @@ def test_a_guns_stream_goes_where_it_heads(lifegif, heading):
 
 
 @pytest.mark.parametrize("part, cure", [
-    ({"name": "glider", "heading": "north"}, '"north-west" or "north-east"'), ({"name": "block", "heading": "east"}, "rotate"),
+    ({"name": "glider", "heading": "north"}, '"north-west" or "north-east"'),
+    ({"name": "block", "heading": "east"}, "rotate"),
     ({"name": "lwss", "heading": "east", "rotate": 90}, "keep one"), ({"name": "glider", "scale": 2}, "cell_size")])
 def test_what_a_part_cannot_do_is_refused_with_its_cure(lifegif, part, cure):
     assert cure in lifegif("--pattern", part, status=2).error

@@ -6,7 +6,8 @@ import pytest
 
 from conftest import BUILD, ROOT
 
-NAMES = [name for path in sorted(ROOT.glob("tests/unit/*.c")) for name in re.findall(r"^TEST\((\w+)", path.read_text(), re.M)]
+NAMES = [name for path in sorted(ROOT.glob("tests/unit/*.c"))
+         for name in re.findall(r"^TEST\((\w+)", path.read_text(), re.M)]
 
 
 @pytest.mark.parametrize("name", [pytest.param(name, marks=[pytest.mark.threads] * ("pool" in name)) for name in NAMES])

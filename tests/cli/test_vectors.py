@@ -72,8 +72,9 @@ def test_a_pdf_has_a_page_for_each_frame(lifegif):
 @pytest.fixture(params=["title", "note", "name"])
 def hostile(request, lifegif):
     named = lifegif.write("named.rle", f"#N {HOSTILE}\nx = 2, y = 2\n2o$2o!")
-    return [named, "--margin", 12, *{"title": ["--title", HOSTILE], "note": ["--notes", [{"text": HOSTILE, "at": [0, 4]}]],
-                                     "name": ["--label", "{name}"]}[request.param]]
+    return [named, "--margin", 12,
+            *{"title": ["--title", HOSTILE], "note": ["--notes", [{"text": HOSTILE, "at": [0, 4]}]],
+              "name": ["--label", "{name}"]}[request.param]]
 
 
 def test_text_arrives_as_typed_in_svg(lifegif, hostile):
@@ -90,7 +91,8 @@ def test_text_arrives_as_typed_in_pdf(lifegif, hostile):
 
 
 def test_the_guns_svg_gzipped_is_smaller_than_its_gif(lifegif):
-    svg, gif = (lifegif(ROOT / "configs/gosper-gun.json", "--format", name, "-o", "-").stdout for name in ("svg", "gif"))
+    svg, gif = (lifegif(ROOT / "configs/gosper-gun.json", "--format", name, "-o", "-").stdout
+                for name in ("svg", "gif"))
     assert len(gzip.compress(svg)) < len(gif)
 
 

@@ -39,7 +39,8 @@ def test_what_keyframes_leave_out_is_blamed_on_them(lifegif, key):
 
 @pytest.mark.parametrize("words", [
     ["--pattern", ["glider", "block"]], ["--pattern", ["pulsar", "block"], "--grid", 30],
-    ["--pattern", ["block", {"name": "block", "at": [1, 1]}]], ["--pattern", {"cells": [[1, 1], [2, 1]]}, "--grid", 20]])
+    ["--pattern", ["block", {"name": "block", "at": [1, 1]}]],
+    ["--pattern", {"cells": [[1, 1], [2, 1]]}, "--grid", 20]])
 def test_parts_that_are_not_where_they_were_meant_get_a_warning_that_names_at(lifegif, words):
     assert '"at"' in lifegif(*words, "--generations", 1).error
 

@@ -154,7 +154,8 @@ class Generator:
         return self.pick("book", "wiki", "readme-light", "readme-dark", "slides")
 
     def make_panels(self):
-        keys = ["pattern", "rule", "step", "cell_size", "size", "theme", "strip", "arrow", "title", "label", "keyframes"]
+        keys = ["pattern", "rule", "step", "cell_size", "size", "theme", "strip", "arrow", "title", "label",
+                "keyframes"]
         entries = [{key: self.value(key) for key in self.chance.sample(keys, 2)} for _ in range(self.number(1, 3))]
         return self.pick(True, entries, entries)
 

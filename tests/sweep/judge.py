@@ -105,7 +105,8 @@ class Judge:
             elif content.startswith(b"<svg"):
                 require(len(ElementTree.fromstring(content)), f"{path.name} is XML with something in it")
             elif content.startswith(b"%PDF"):
-                require(subprocess.run(["qpdf", "--check", path], capture_output=True).returncode == 0, "qpdf accepts it")
+                require(subprocess.run(["qpdf", "--check", path], capture_output=True).returncode == 0,
+                        "qpdf accepts it")
             elif content.startswith(b"generation,"):
                 require(re.fullmatch(rb"[a-z,]+\n((-?\d+,){5}\d+\n)+", content), f"{path.name} is a table")
             elif path.parent.name == "out" and path.stem not in ("index", "manifest"):
@@ -157,7 +158,8 @@ class Judge:
         """Whether the first frame is known to have any."""
         first = config["keyframes"][0] if "keyframes" in config else config
         loops = "keyframes" not in config and config.get("generations") in (None, "auto", "loop")
-        world = {key: config[key] for key in ("pattern", "rule", "grid", "topology", "seed", "density") if key in config}
+        world = {key: config[key] for key in ("pattern", "rule", "grid", "topology", "seed", "density")
+                 if key in config}
         start = first.get("generation", first.get("start", 0))
         self.run(world | {"start": start, "generations": 1, "output": "first.rle"})
         text = (self.folder / "first.rle").read_text()
