@@ -171,22 +171,49 @@ static inline struct key_range range_of(const struct cells *cells, enum sort_key
     return range;
 }
 
-/* Keeps the order of equal keys. `places` has room for every key and one more. */
-static inline void sort_by_counting(struct cells *cells, enum sort_key key, struct key_range range,
-                                    struct span *copy, uint32_t *places) {
+/* Indices are sorted in place of the spans, since two lists of them take a quarter of the room of a copy. */
+struct sorting {
+    uint32_t *order;  /* the indices of the spans, in the order reached so far */
+    uint32_t *spare;  /* as many again */
+    uint32_t *places; /* one for every key, and one more */
+};
+
+/* Keeps the order of equal keys. */
+static inline void sort_by_counting(const struct cells *cells, enum sort_key key, struct key_range range,
+                                    struct sorting *sorting) {
     size_t keys = (size_t)(range.most - range.least) + 1;
     if (keys == 1)
         return;
-    memcpy(copy, cells->items, cells->count * sizeof *copy);
+    uint32_t *places = sorting->places;
     memset(places, 0, (keys + 1) * sizeof *places);
     for (size_t i = 0; i < cells->count; i++)
-        places[key_of(&copy[i], key) - range.least + 1]++;
+        places[key_of(&cells->items[i], key) - range.least + 1]++;
     for (size_t i = 1; i < keys; i++)
         places[i] += places[i - 1];
+    uint32_t *sorted = sorting->spare;
     for (size_t i = 0; i < cells->count; i++) {
-        uint32_t *place = &places[key_of(&copy[i], key) - range.least];
-        cells->items[*place] = copy[i];
+        uint32_t index = sorting->order[i];
+        uint32_t *place = &places[key_of(&cells->items[index], key) - range.least];
+        sorted[*place] = index;
         *place += 1;
+    }
+    sorting->spare = sorting->order;
+    sorting->order = sorted;
+}
+
+/* Moves each span to its place, one cycle of the order at a time. A place that is done points at itself. */
+static void put_in_order(struct cells *cells, uint32_t *order) {
+    for (uint32_t first = 0; first < cells->count; first++) {
+        struct span displaced = cells->items[first];
+        uint32_t gap = first;
+        while (order[gap] != first) {
+            uint32_t source = order[gap];
+            cells->items[gap] = cells->items[source];
+            order[gap] = gap;
+            gap = source;
+        }
+        cells->items[gap] = displaced;
+        order[gap] = gap;
     }
 }
 
@@ -206,13 +233,17 @@ static bool try_counting(struct task *task, struct cells *cells) {
     }
     if (most_keys > MOST_KEYS_PER_SPAN * cells->count)
         return false;
-    size_t bytes = cells->count * sizeof(struct span) + (most_keys + 1) * sizeof(uint32_t);
-    struct span *copy = bytes < memory_available(task) / 2 ? memory_resize(task, NULL, bytes, 1) : NULL;
-    if (!copy)
+    size_t bytes = (2 * cells->count + most_keys + 1) * sizeof(uint32_t);
+    uint32_t *room = bytes < memory_available(task) / 2 ? memory_resize(task, NULL, bytes, 1) : NULL;
+    if (!room)
         return false;
+    struct sorting sorting = {room, room + cells->count, room + 2 * cells->count};
+    for (uint32_t i = 0; i < cells->count; i++)
+        sorting.order[i] = i;
     for (enum sort_key key = 0; key < SORT_KEYS; key++)
-        sort_by_counting(cells, key, ranges[key], copy, (uint32_t *)(copy + cells->count));
-    memory_free(copy);
+        sort_by_counting(cells, key, ranges[key], &sorting);
+    put_in_order(cells, sorting.order);
+    memory_free(room);
     return true;
 }
 
