@@ -195,7 +195,7 @@ bool census_take(struct task *task, const struct world *world, const struct cell
                  int64_t gap, int64_t longest, struct effort_meter *meter, struct census *census) {
     size_t count = (size_t)cells_population(cells);
     if (count > CENSUS_MOST_CELLS || grid_is_bounded(&world->grid) || world->rule->range > WIDEST_RANGE)
-        return cells_add_all(task, &census->rest, cells);
+        return cells_add_all(task, &census->rest, cells) && cells_normalize(task, &census->rest);
     meter->spent += (double)count * SWEEP_COST * (double)gap;
     struct classifier classifier = {.task = task,
                                     .world = world,
