@@ -51,6 +51,9 @@ void casting_fill_panel(const struct job *whole, const struct member *member, co
     /* An inherited size is that of the whole figure. */
     if (!is_own(whole, job, KEY_SIZE))
         panel->direction.stage.size = (struct size){0};
+    /* That layout chooses the cell size, so the page must not be spaced by another. */
+    if (panel->direction.stage.layout == LAYOUT_MATPLOTLIB)
+        panel->direction.stage.cell_size = 0;
 }
 
 static bool differs(const struct company *company, enum key key) {

@@ -1,6 +1,7 @@
 #include "pipeline/page.h"
 
 #include "config/options.h"
+#include "figure/names.h"
 
 static bool font_is(const struct job *job, const char *name) {
     return job->font && text_same_name(job->font, name);
@@ -44,9 +45,12 @@ static bool label_needs_dress(struct task *task, const struct panel *panel) {
 static bool is_dressed(struct task *task, const struct job *job, const struct panel *first) {
     bool pixel = font_is(job, "pixel");
     for (enum key key = 0; key < KEY_COUNT; key++)
-        if (OPTIONS[key].dresses && job_has(job, key) && !(key == KEY_FONT && pixel))
+        if (OPTIONS[key].dresses && job_has(job, key))
             return true;
-    if (first->notes.count)
+    if (first->notes.count || names_shown(first))
+        return true;
+    bool chooses_type = job_has(job, KEY_FONT_SIZE) || (job_has(job, KEY_FONT) && !pixel);
+    if (first->look.label && chooses_type)
         return true;
     if (pixel && first->look.label)
         task_use(task, KEY_FONT);
@@ -75,7 +79,7 @@ bool page_open(struct task *task, const struct job *job, const struct panel *fir
     page->max_frames = job_has(job, KEY_MAX_FRAMES) ? job->direction.max_frames : first->direction.max_frames;
     page->dressed = is_dressed(task, job, first);
     task_use(task, KEY_STYLE);
-    if (!page->dressed || font_is(job, "pixel"))
+    if (!task_ok(task) || !page->dressed || font_is(job, "pixel"))
         return task_ok(task);
     return open_faces(task, job, file, page);
 }

@@ -46,8 +46,12 @@ static bool anyone_asks(const struct job *job, const struct company *company, en
 static void warn_of_idle_keys(const struct task *task, const struct job *job, const struct order *order) {
     for (enum key key = 0; key < KEY_COUNT; key++) {
         bool seen = OPTIONS[key].affects == AFFECTS_CELLS || OPTIONS[key].affects == AFFECTS_PICTURE;
-        if (seen && !task->usage.used[key] && anyone_asks(job, order->company, key))
-            task_warn(task, "%s has no effect: %s", OPTIONS[key].key, why_idle(task, order->format, key));
+        if (!seen || task->usage.used[key] || !anyone_asks(job, order->company, key))
+            continue;
+        /* A key that is not drawn may still have set the label in sans. */
+        bool may_dress = OPTIONS[key].dresses && !order->format->why_no_picture;
+        task_warn(task, "%s %s: %s", OPTIONS[key].key, may_dress ? "is left out" : "has no effect",
+                  why_idle(task, order->format, key));
     }
 }
 
