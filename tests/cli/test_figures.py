@@ -169,3 +169,17 @@ def test_max_bytes_shrinks_all_panels(lifegif):
 def test_info_describes_each_panel(lifegif):
     lines = lifegif.lines("info", "--panels", [{"pattern": "block"}, {"pattern": "glider"}])
     assert [line["kind"] for line in lines] == ["still life", "spaceship"]
+
+
+@pytest.mark.parametrize("words", [["--gap", 8], ["--columns", 2], ["--arrow"], ["--names"], ["--font", "mono"],
+                                   ["--font-size", 30]])
+def test_an_idle_key_of_figures_leaves_the_bytes_alone(lifegif, words):
+    plain = ["glider", "--rule", "B36/S23", "-o", "-"]
+    result = lifegif(*plain, *words)
+    assert "has no effect" in result.error
+    assert result.stdout == lifegif(*plain).stdout
+
+
+def test_a_key_that_cannot_be_drawn_is_reported_as_left_out(lifegif):
+    result = lifegif("glider", "--neighbors", "--cell-size", 4, "-o", "a.gif")
+    assert "neighbors is left out: digits need cells of 12" in result.error
