@@ -28,14 +28,10 @@ struct namer {
     ARRAY_OF(struct object) objects; /* and then the labels that have been placed */
 };
 
-bool names_shown(const struct panel *panel) {
-    return panel->names && catalog_suits(universe_world(panel->director.universe)->rule);
-}
-
 bool names_begin(struct panel *panel) {
     struct task *task = universe_task(panel->director.universe);
     const struct rule *rule = universe_world(panel->director.universe)->rule;
-    if (panel->names && !names_shown(panel)) {
+    if (panel->names && !catalog_suits(rule)) {
         task_pass_over(task, KEY_NAMES, "the library knows only objects of B3/S23");
         return true;
     }

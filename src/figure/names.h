@@ -6,7 +6,5 @@
 
 MUST_CHECK bool names_begin(struct panel *panel);
 void names_draw(const struct panel *panel, const struct transform *transform, struct surface *surface);
-/* Whether they are asked for, in a rule whose objects the library knows. */
-bool names_shown(const struct panel *panel);
 
 #endif

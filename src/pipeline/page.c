@@ -1,7 +1,7 @@
 #include "pipeline/page.h"
 
+#include "analysis/catalog.h"
 #include "config/options.h"
-#include "figure/names.h"
 
 static bool font_is(const struct job *job, const char *name) {
     return job->font && text_same_name(job->font, name);
@@ -47,7 +47,8 @@ static bool is_dressed(struct task *task, const struct job *job, const struct pa
     for (enum key key = 0; key < KEY_COUNT; key++)
         if (OPTIONS[key].dresses && job_has(job, key))
             return true;
-    if (first->notes.count || names_shown(first))
+    bool shows_names = first->names && catalog_suits(universe_world(first->director.universe)->rule);
+    if (first->notes.count || shows_names)
         return true;
     bool chooses_type = job_has(job, KEY_FONT_SIZE) || (job_has(job, KEY_FONT) && !pixel);
     if (first->look.label && chooses_type)
