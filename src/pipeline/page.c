@@ -55,7 +55,7 @@ static bool is_dressed(struct task *task, const struct job *job, const struct pa
         return true;
     if (pixel && first->look.label)
         task_use(task, KEY_FONT);
-    return !pixel && (first->look.color_by == COLOR_BY_PART || label_needs_dress(task, first));
+    return first->look.color_by == COLOR_BY_PART || (!pixel && label_needs_dress(task, first));
 }
 
 static bool open_faces(struct task *task, const struct job *job, const struct buffer *file,

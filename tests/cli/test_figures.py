@@ -183,3 +183,8 @@ def test_an_idle_key_of_figures_leaves_the_bytes_alone(lifegif, words):
 def test_a_key_that_cannot_be_drawn_is_reported_as_left_out(lifegif):
     result = lifegif("glider", "--neighbors", "--cell-size", 4, "-o", "a.gif")
     assert "neighbors is left out: digits need cells of 12" in result.error
+
+
+def test_an_idle_font_leaves_coloured_parts_alone(lifegif):
+    plain = ["--pattern", [{"name": "glider", "color": "gold"}], "-o", "-"]
+    assert lifegif(*plain, "--font", "pixel").stdout == lifegif(*plain).stdout
