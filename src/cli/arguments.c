@@ -162,7 +162,9 @@ static bool value_follows(const struct parser *parser, enum key key) {
 }
 
 static const char *take_optional(struct parser *parser, enum key key) {
-    return value_follows(parser, key) ? parser->words[parser->next++] : "true";
+    if (!value_follows(parser, key))
+        return "true";
+    return parser->words[parser->next++];
 }
 
 /* A word that begins with a dash, taken apart. */

@@ -163,9 +163,9 @@ static bool read_note(struct setting setting, struct note *note) {
     bool ok = read_mark(setting, fields, note) && read_manner(setting, fields, note) &&
               cells_normalize(setting.task, &note->tint);
     /* The arena takes the tint over, whether or not it is whole. */
-    bool has_tint = note->tint.items != NULL;
-    return (!has_tint || arena_adopt(setting.task, setting.layer->arena, note->tint.items, memory_free)) &&
-           ok;
+    if (note->tint.items && !arena_adopt(setting.task, setting.layer->arena, note->tint.items, memory_free))
+        return false;
+    return ok;
 }
 
 bool read_notes(struct setting setting, void *field) {

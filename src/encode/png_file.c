@@ -107,7 +107,11 @@ static bool put_palette(struct sink *sink) {
     }
     struct chunk entries = {.name = "PLTE", .bytes = colors, .size = (size_t)palette->count * sizeof *colors};
     struct chunk alphas = {.name = "tRNS", .bytes = FIRST_IS_CLEAR, .size = sizeof FIRST_IS_CLEAR};
-    return png_put_chunk(sink, &entries) && (!palette->transparent || png_put_chunk(sink, &alphas));
+    if (!png_put_chunk(sink, &entries))
+        return false;
+    if (palette->transparent)
+        return png_put_chunk(sink, &alphas);
+    return true;
 }
 
 bool png_put_header(struct sink *sink) {

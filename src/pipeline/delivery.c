@@ -106,8 +106,10 @@ static bool compare(struct delivery *delivery) {
 
 /* Keeps a written file until all are committed. Numbered files may be more than can stay open. */
 static bool set_aside(struct delivery *delivery, struct output *output) {
-    if ((!delivery->numbered || output_close(output)) &&
-        ARRAY_PUSH(delivery->task, &delivery->finished, output))
+    bool ok = true;
+    if (delivery->numbered)
+        ok = output_close(output);
+    if (ok && ARRAY_PUSH(delivery->task, &delivery->finished, output))
         return true;
     output_destroy(output);
     return false;

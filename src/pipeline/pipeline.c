@@ -15,9 +15,11 @@ static bool deliver(struct production *production, struct outcome *outcome) {
     struct delivery poster = {.mode = mode, .path = order->poster, .checked_by_pixels = true};
     delivery_open(task, &main);
     delivery_open(task, &poster);
-    bool ok = (!order->poster || production_write_poster(production, &poster)) &&
-              production_write(production, &main, &outcome->summary) && delivery_commit(&poster) &&
-              delivery_commit(&main);
+    bool ok = true;
+    if (order->poster)
+        ok = production_write_poster(production, &poster);
+    ok = ok && production_write(production, &main, &outcome->summary) && delivery_commit(&poster) &&
+         delivery_commit(&main);
     if (ok && (main.stale.size || poster.stale.size))
         ok = buffer_printf(task, &outcome->stale, "%s%s", buffer_text(&main.stale),
                            buffer_text(&poster.stale));
@@ -58,10 +60,10 @@ static void warn_of_idle_keys(const struct task *task, const struct job *job, co
 bool pipeline_render(struct task *task, const struct job *job, struct subject *subject,
                      const struct order *order, struct outcome *outcome) {
     struct production production;
-    bool ok = production_open(task, job, subject, order, &production) &&
-              (!job->max_bytes || production_shrink(&production, job->max_bytes)) &&
-              deliver(&production, outcome);
-    if (ok) {
+    bool ok = production_open(task, job, subject, order, &production);
+    if (ok && job->max_bytes)
+        ok = production_shrink(&production, job->max_bytes);
+    if (ok && deliver(&production, outcome)) {
         warn_of_idle_keys(task, job, order);
         fate_free(&production.panels[0].director.fate);
         outcome->fate = production.panels[0].director.fate;

@@ -196,7 +196,9 @@ static bool render(struct card *card) {
     if (download.stale.size)
         buffer_add(place->run_task, &place->item->outcome.stale, download.stale.data);
     ok = ok && batch_deliver(place, &card->subject, card->paths[ROLE_POSTER]) && delivery_commit(&download) &&
-         write_record(card) && (check || manifest_note(task, card->gallery->journal, &place->item->record));
+         write_record(card);
+    if (ok && !check)
+        ok = manifest_note(task, card->gallery->journal, &place->item->record);
     delivery_free(&download);
     return ok;
 }
