@@ -1,6 +1,6 @@
 """Measures lifegif beside its peers, and writes build/bench/table.md and speed.svg.
 
-usage: run.py [PART...]    where a part is gif, size, apng, engines, hashlife, gallery, scaling or release
+usage: run.py [PART...]    where a part is gif, size, apng, engines, hashlife, gallery, scaling, figures or release
 """
 import json
 import re
@@ -171,6 +171,24 @@ def scaling(table: Table) -> None:
                   seconds(sweep(100), "rm -rf sweep"), 12, "s")
 
 
+def figures(table: Table) -> None:
+    ours = f"{LIFEGIF} ../../configs/figures/r-pentomino.json"
+    facts = json.loads(run(f"{ours} -o ours.gif --json"))
+    rows = [line.split(",") for line in run(f"{ours} --format csv -o -").splitlines()[1:]]
+    theirs = f"{PYTHON}/matplotlib_figure.py {len(rows)} {rows[1][0]} {facts['width']} {facts['height']} script.gif"
+    if run(theirs).split() != [row[1] for row in rows]:
+        raise SystemExit("the populations differ from the matplotlib script's")
+    table.faster("`configs/figures/r-pentomino.json`", seconds(f"{ours} -o ours.gif"), "a matplotlib script",
+                 seconds(theirs), 100)
+    soup = f"{LIFEGIF} random --grid 64 --cell-size 4 --generations 200"
+    eight = f"""{soup} --each '{{"seed": {list(range(8))}}}'"""
+    together, apart = seconds_by_turns(f"{eight} --panels -o ours.gif", f"{eight} -o apart/", "")
+    table.smaller("eight panels of soups", together, "their eight pictures, in one run", apart, 1.5, "s")
+    short, long = (f"{LIFEGIF} gosper-gun pulsar --panels --style book --plot --label --generations {frames} "
+                   "--view '{\"x\": -5, \"y\": -5, \"width\": 50, \"height\": 40}' -o ours.gif" for frames in (200, 2000))
+    table.smaller("a figure of 2,000 frames, peak memory", peak_bytes(long), "200 frames", peak_bytes(short), 1.1, "MB")
+
+
 def release(table: Table) -> None:
     """The work of the other parts, and each way of drawing, against release 1."""
     most = 1.05
@@ -216,7 +234,7 @@ def draw_chart(table: Table) -> None:
 
 def main() -> None:
     parts = {"gif": gif, "size": gif_size, "apng": apng, "engines": engines, "hashlife": hashlife, "gallery": gallery,
-             "scaling": scaling, "release": release}
+             "scaling": scaling, "figures": figures, "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()
     for name in sys.argv[1:] or parts:

@@ -1,71 +1,119 @@
+/* Cells are run alone until they return, and their apgcode is compared with those of the library's objects of
+ * the same period. Ash has thousands of objects and few shapes, so the answers are kept by shape. */
 #include "analysis/catalog.h"
 
+#include "analysis/apgcode.h"
+#include "base/digest.h"
+#include "base/memory.h"
 #include "pattern/library.h"
 
 #include <string.h>
 
-enum { SYMMETRIES = 8, MIRRORS_X = 1, MIRRORS_Y = 2, SWAPS_AXES = 4 };
+enum { KEPT_ANSWERS = 1024 };
+/* The library's objects of a longer period, and those of more cells, are machines of several parts, which a
+ * census takes apart. */
+enum { LONGEST_PERIOD = 64, MOST_CELLS = 400 };
+
+struct answer {
+    uint64_t shape;
+    const char *title;
+};
+
+struct catalog {
+    struct task *task;
+    struct world world;
+    struct answer answers[KEPT_ANSWERS];
+    ARRAY_OF(struct buffer) codes; /* of the library's entries; each is empty until it is needed */
+};
 
 bool catalog_suits(const struct rule *rule) {
     return strcmp(rule->name, "B3/S23") == 0;
 }
 
-static uint64_t scatter(int64_t x, int64_t y) {
-    uint64_t bits = (((uint64_t)x + 1) * GOLDEN_MULTIPLIER ^ (uint64_t)y) * MIXING_MULTIPLIER;
-    return (bits ^ bits >> 32) * MIXING_MULTIPLIER;
-}
-
-/* A sum over the cells does not depend on their order, and the least of the eight not on how they are turned.
- */
-static uint64_t shape_of(const struct cells *cells) {
-    struct rect bounds = cells_bounds(cells);
-    uint64_t least = UINT64_MAX;
-    for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
-        uint64_t sum = 0;
-        for (size_t i = 0; i < cells->count; i++) {
-            const struct span *span = &cells->items[i];
-            int64_t y = symmetry & MIRRORS_Y ? bounds.bottom - 1 - span->y : span->y - bounds.top;
-            for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
-                int64_t column = span->x + __builtin_ctzll(mask);
-                int64_t x = symmetry & MIRRORS_X ? bounds.right - 1 - column : column - bounds.left;
-                sum += symmetry & SWAPS_AXES ? scatter(y, x) : scatter(x, y);
-            }
-        }
-        least = sum < least ? sum : least;
-    }
-    return least;
-}
-
-static bool add_phases(struct task *task, const struct rule *rule, const struct library_entry *entry,
-                       struct catalog *catalog) {
-    struct pattern pattern = {0};
-    bool loaded = library_load(task, entry, &pattern) && cells_normalize(task, &pattern.cells);
-    struct universe *universe =
-        loaded ? universe_create(task, &(struct world){.rule = rule}, &pattern.cells, 0) : NULL;
-    for (int phase = 0; universe && phase < entry->period; phase++)
-        if (!universe_seek(universe, phase) || !universe_cells(universe, RECT_EVERYTHING, &pattern.cells) ||
-            !ARRAY_PUSH(task, catalog, (struct catalog_entry){shape_of(&pattern.cells), entry->title}))
-            break;
-    universe_destroy(universe);
-    pattern_free(&pattern);
-    return task_ok(task);
-}
-
-bool catalog_compile(struct task *task, const struct rule *rule, struct catalog *catalog) {
+struct catalog *catalog_create(struct task *task, const struct rule *rule) {
     assert(catalog_suits(rule));
+    struct catalog *catalog = memory_alloc(task, 1, sizeof *catalog);
+    if (!catalog)
+        return NULL;
+    catalog->task = task;
+    catalog->world.rule = rule;
+    for (size_t i = 0; library_entry(i); i++) {
+        if (!ARRAY_PUSH(task, &catalog->codes, (struct buffer){0})) {
+            catalog_destroy(catalog);
+            return NULL;
+        }
+    }
+    return catalog;
+}
+
+void catalog_destroy(struct catalog *catalog) {
+    if (!catalog)
+        return;
+    for (size_t i = 0; i < catalog->codes.count; i++)
+        buffer_free(&catalog->codes.items[i]);
+    memory_free(catalog->codes.items);
+    memory_free(catalog);
+}
+
+static const char *code_of_entry(struct catalog *catalog, size_t index) {
+    const struct library_entry *entry = library_entry(index);
+    struct buffer *code = &catalog->codes.items[index];
+    if (code->size)
+        return code->data;
+    struct pattern pattern = {0};
+    bool ok = library_load(catalog->task, entry, &pattern) && cells_normalize(catalog->task, &pattern.cells);
+    struct cycle cycle = {.cells = pattern.cells, .motion = {entry->period, entry->dx, entry->dy}};
+    ok = ok && apgcode_of(catalog->task, &catalog->world, &cycle, code);
+    pattern_free(&pattern);
+    return ok ? code->data : "";
+}
+
+static bool recurs(const struct library_entry *entry) {
+    return strcmp(entry->kind, "still life") == 0 || strcmp(entry->kind, "oscillator") == 0 ||
+           strcmp(entry->kind, "spaceship") == 0;
+}
+
+static const char *title_of_code(struct catalog *catalog, const char *code, int64_t period) {
     for (size_t i = 0; library_entry(i); i++) {
         const struct library_entry *entry = library_entry(i);
-        bool grows = strcmp(entry->kind, "gun") == 0 || strcmp(entry->kind, "puffer") == 0;
-        if (entry->period && !grows && !add_phases(task, rule, entry, catalog))
-            return false;
+        if (entry->period == period && recurs(entry) && strcmp(code_of_entry(catalog, i), code) == 0)
+            return entry->title;
     }
-    return true;
+    return NULL;
 }
 
-const char *catalog_find(const struct catalog *catalog, const struct cells *cells) {
+static const char *identify(struct catalog *catalog, const struct cells *cells) {
+    struct cycle cycle = {.cells = *cells};
+    struct effort_meter meter = {.limit = METER_UNLIMITED};
+    struct buffer code = {0};
+    const char *title = NULL;
+    if (cycle_find(catalog->task, &catalog->world, &cycle, LONGEST_PERIOD, &meter) && cycle.motion.period &&
+        apgcode_of(catalog->task, &catalog->world, &cycle, &code))
+        title = title_of_code(catalog, code.data, cycle.motion.period);
+    buffer_free(&code);
+    return title;
+}
+
+/* The same wherever the cells lie. */
+static uint64_t shape_of(const struct cells *cells) {
+    struct rect bounds = cells_bounds(cells);
+    struct digest digest = {0};
+    for (size_t i = 0; i < cells->count; i++) {
+        const struct span *span = &cells->items[i];
+        for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
+            digest_add_number(&digest, span->x + __builtin_ctzll(mask) - bounds.left);
+            digest_add_number(&digest, span->y - bounds.top);
+        }
+    }
+    return digest_number(digest);
+}
+
+const char *catalog_find(struct catalog *catalog, const struct cells *cells) {
+    if (cells_population(cells) > MOST_CELLS)
+        return NULL;
     uint64_t shape = shape_of(cells);
-    for (size_t i = 0; i < catalog->count; i++)
-        if (catalog->items[i].shape == shape)
-            return catalog->items[i].title;
-    return NULL;
+    struct answer *answer = &catalog->answers[shape % KEPT_ANSWERS];
+    if (answer->shape != shape)
+        *answer = (struct answer){.shape = shape, .title = identify(catalog, cells)};
+    return answer->title;
 }

@@ -17,6 +17,12 @@ bool read_panels(struct setting setting, void *field) {
     return true;
 }
 
+static bool may_follow(int64_t before, int64_t moment) {
+    if (before == MOMENT_END)
+        return false;
+    return moment == MOMENT_END || moment > before;
+}
+
 static bool add_moment(struct setting setting, const cJSON *value, int64_t *moments, size_t *count) {
     if (*count == PANEL_LIMIT)
         return setting_refuse(setting, "this is past the limit of 256 panels; list fewer generations");
@@ -24,9 +30,7 @@ static bool add_moment(struct setting setting, const cJSON *value, int64_t *mome
     bool is_end = cJSON_IsString(value) && slice_is(slice_trim(slice_of(value->valuestring)), "end");
     if (!is_end && (!value_is_integer(value, &moment) || moment < 0 || moment > NUMBER_LIMIT))
         return setting_reject(setting, "true, or generations like [0, 1, \"end\"] or 0,1,end", "");
-    bool follows =
-        *count == 0 || (moments[*count - 1] != MOMENT_END && (is_end || moment > moments[*count - 1]));
-    if (!follows)
+    if (*count > 0 && !may_follow(moments[*count - 1], moment))
         return setting_reject(setting, "generations that rise, with \"end\" last", "");
     moments[*count] = moment;
     *count += 1;

@@ -68,6 +68,7 @@ struct direction {
     struct strip strip; /* in place of the frames, unless there are keyframes */
     int64_t lookback;   /* generations before a frame that show in it, as a trail does */
     bool remembers; /* all generations from 0 on show in a frame, unless that is more than LONGEST_MEMORY */
+    bool polygons;  /* cells take their true shape, where the rule has one and they are large enough */
     struct stage_request stage;
     const char *label; /* the template, or NULL */
     struct label_facts facts;

@@ -110,6 +110,8 @@ static bool lay_out(struct universe *universe, const struct direction *direction
     bool ok = !direction->label || measure_label(universe, direction, plan, &label);
     struct stage_request request = direction->stage;
     request.label = label.data;
+    if (direction->polygons && lattice_has_polygons(plan->lattice))
+        request.polygon_height = lattice_row_height(plan->lattice);
     bool fills = grid_is_infinite(&universe_world(universe)->grid) && direction->view.framing != FRAMING_RECT;
     if (ok && plan->poses)
         ok = stage_lay_out_free(task, &request, &plan->stage);

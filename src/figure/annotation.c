@@ -161,7 +161,7 @@ static struct spot spot_of(const struct drawing *drawing, struct spot place) {
     struct spot spot = transform_spot(drawing->transform,
                                       (struct spot){place.x + drawing->shift.x, place.y + drawing->shift.y});
     /* A grid line takes each cell's first pixels, so what is left of it lies half a pixel further on. */
-    double nudge = drawing->panel->pass->ruled ? 0.5 : 0;
+    double nudge = drawing->panel->pass->ruled && !drawing->transform->stage->shaded ? 0.5 : 0;
     return (struct spot){fmin(fmax(spot.x + nudge, -FAR_OFF), FAR_OFF),
                          fmin(fmax(spot.y + nudge, -FAR_OFF), FAR_OFF)};
 }

@@ -4,6 +4,8 @@
 
 #include "figure/layout.h"
 
+#include <math.h>
+
 /* A figure's slots, in rows. The layout has its types, and its slots without their places. */
 struct arrangement {
     struct task *task;
@@ -11,6 +13,7 @@ struct arrangement {
     struct layout *layout;
     int64_t columns;
     struct size view;   /* in cells, that the panels share */
+    double row_height;  /* the tallest of their rows, in cells' widths */
     struct size room;   /* in pixels, for each stage; 0 where a stage is left to choose */
     int64_t cell_size;  /* that they share; 0 where cells are smaller than pixels */
     int64_t text_width; /* at which captions and headings wrap, unless their board is wider */
@@ -20,6 +23,12 @@ struct arrangement {
 static inline bool arrangement_has_arrow(const struct layout *layout, size_t index) {
     const struct slot *slot = &layout->slots.items[index];
     return index > 0 && (slot->frame > 0 || slot->panel->arrow);
+}
+
+/* The pixels to a cell at which the shared view fits so much room. */
+static inline double arrangement_scale(const struct arrangement *arrangement, struct size room) {
+    return fmin((double)room.width / (double)arrangement->view.width,
+                (double)room.height / (double)arrangement->view.height / arrangement->row_height);
 }
 
 /* spacing.c: what lies between and around panels whose cells have that size. */

@@ -19,10 +19,12 @@ struct coloring *coloring_create(const struct coloring_type *type, const struct 
     struct coloring *coloring = memory_alloc(task, 1, type->size);
     if (!coloring)
         return NULL;
-    *coloring = (struct coloring){.type = type,
-                                  .task = task,
-                                  .region = brief->region,
-                                  .observer = {.observe = observe, .context = coloring}};
+    *coloring =
+        (struct coloring){.type = type,
+                          .task = task,
+                          .region = brief->region,
+                          .smallest_cell = brief->smallest_cell,
+                          .observer = {.retires = brief->last + 1, .observe = observe, .context = coloring}};
     type->begin(coloring, brief);
     return coloring;
 }
@@ -39,9 +41,9 @@ void coloring_destroy(struct coloring *coloring) {
     memory_free(coloring);
 }
 
-void coloring_remember(struct coloring *coloring, const struct plan *plan, const char *name) {
-    int64_t first = plan_generation(plan, 0);
-    int64_t last = plan_last_generation(plan);
+void coloring_remember(struct coloring *coloring, const struct brief *brief, const char *name) {
+    int64_t first = plan_generation(brief->plan, 0);
+    int64_t last = brief->last;
     coloring->observer.lookback = NUMBER_LIMIT;
     if (last <= LONGEST_MEMORY)
         return;

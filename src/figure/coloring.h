@@ -20,6 +20,9 @@ struct ancestry {
 
 void ancestry_free(struct ancestry *ancestry);
 
+/* In pixels. Further out a coat would be a solid blot, and would cost every cell of a giant. */
+#define SMALLEST_COLORED_CELL (1.0 / 16)
+
 /* What a colouring begins with. */
 struct brief {
     const struct director *director;
@@ -28,7 +31,12 @@ struct brief {
     const struct ancestry *ancestry;
     struct scheme scheme;
     struct palette *palette;
-    struct rect region; /* holds all that any frame shows, in the universe's coordinates */
+    const struct inks *inks;
+    /* Of the frames whose cells are large enough for it: all that they show, in the universe's coordinates,
+     * and the last of their generations. */
+    double smallest_cell;
+    struct rect region;
+    int64_t last;
 };
 
 /* The first member of each colouring's own struct. */
@@ -36,6 +44,7 @@ struct coloring {
     const struct coloring_type *type;
     struct task *task;
     struct rect region;
+    double smallest_cell; /* of a frame that shows its coats */
     struct observer observer;
     struct cells under, over; /* its coats */
     uint8_t under_inks[RULE_MOST_STATES], over_inks[RULE_MOST_STATES];
@@ -51,14 +60,14 @@ struct coloring_type {
 };
 
 extern const struct coloring_type envelope_coloring, age_coloring, change_coloring, part_coloring,
-    role_coloring;
+    role_coloring, afterglow_coloring;
 
 /* Free it even after a failure, which is in the task. */
 struct coloring *coloring_create(const struct coloring_type *type, const struct brief *brief);
 void coloring_destroy(struct coloring *coloring);
 
 /* For the colourings. Makes one look back on all generations, or warns that it cannot. */
-void coloring_remember(struct coloring *coloring, const struct plan *plan, const char *name);
+void coloring_remember(struct coloring *coloring, const struct brief *brief, const char *name);
 /* Replaces `cells` by those of state 1 within `rect`. */
 MUST_CHECK bool coloring_read_live(struct universe *universe, struct rect rect, struct cells *cells);
 /* Adds `more` to `cells` in the one state, leaving them to be normalized. */

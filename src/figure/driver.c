@@ -6,6 +6,8 @@ bool driver_add(struct driver *driver, struct observer observer) {
 }
 
 static int64_t first_needed(const struct observer *observer, int64_t generation) {
+    if (observer->retires && generation >= observer->retires)
+        return INT64_MAX;
     return max64(generation - observer->lookback, observer->earliest);
 }
 

@@ -9,6 +9,7 @@
 struct observer {
     int64_t lookback; /* how many generations before a frame's own it needs */
     int64_t earliest; /* but none before this */
+    int64_t retires;  /* it needs nothing for a frame of this generation or a later one; 0 for never */
     /* Is told of a generation at most once, in their order. The transform is that of the coming frame. */
     void (*observe)(void *context, struct universe *universe, const struct transform *transform);
     void *context;

@@ -51,7 +51,7 @@ static bool begin(struct coloring *coloring, const struct brief *brief) {
     bool still_of_loop = brief->plan->frames == 1 && kind_is_periodic(fate->kind);
     if ((brief->plan->loops || still_of_loop) && !motion_moves(fate->motion))
         return gather_whole(coloring, brief);
-    coloring_remember(coloring, brief->plan, "the envelope");
+    coloring_remember(coloring, brief, "the envelope");
     return true;
 }
 

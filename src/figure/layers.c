@@ -1,6 +1,7 @@
 #include "figure/layers.h"
 #include "figure/annotation.h"
 #include "figure/caption.h"
+#include "figure/coats.h"
 #include "figure/counts.h"
 #include "figure/names.h"
 #include "figure/plot.h"
@@ -23,25 +24,10 @@ static void draw_ground(const struct panel *panel, const struct transform *trans
         surface->fill(surface, transform_place(transform, sides[i]), panel->pass->inks.surround);
 }
 
-/* The notes' tints lie behind all else. */
-static bool gather_coats(const struct panel *panel) {
-    struct task *task = universe_task(panel->director.universe);
-    struct pass *pass = panel->pass;
-    pass->coats.count = 0;
-    bool ok = annotation_add_tints(panel);
-    for (size_t i = 0; ok && i < pass->coloring_count; i++) {
-        const struct coloring *coloring = pass->colorings[i];
-        struct coat under = {.cells = &coloring->under, .inks = coloring->under_inks};
-        struct coat over = {.cells = &coloring->over, .inks = coloring->over_inks, .over = true};
-        ok = ARRAY_PUSH(task, &pass->coats, under) && ARRAY_PUSH(task, &pass->coats, over);
-    }
-    return ok;
-}
-
 static void draw_board(const struct panel *panel, const struct transform *transform,
                        struct surface *surface) {
     const struct pass *pass = panel->pass;
-    if (!gather_coats(panel))
+    if (!coats_gather(panel, transform))
         return;
     struct board board = {.universe = panel->director.universe,
                           .transform = transform,
@@ -49,7 +35,7 @@ static void draw_board(const struct panel *panel, const struct transform *transf
                           .trail = pass->trail.length ? &pass->trail : NULL,
                           .coats = pass->coats.items,
                           .coat_count = pass->coats.count,
-                          .ruled = pass->ruled,
+                          .ruled = panel_is_ruled(panel, transform),
                           .round = pass->round};
     surface->board(surface, &board);
     if (pass->counted)

@@ -25,6 +25,14 @@ static struct types choose_types(const struct page *page) {
                           .title = type_scaled(heading, TITLE_TYPE)};
 }
 
+static void dress_panel(const struct page *page, const struct layout *layout, struct panel *panel) {
+    panel->dress = (struct dress){.types = page->dressed ? &layout->types : NULL};
+    if (!panel->own_type)
+        return;
+    panel->own_types = choose_types(panel->own_type);
+    panel->dress.types = &panel->own_types;
+}
+
 static bool add_slots(struct task *task, struct panel *panel, struct layout *layout) {
     bool is_strip = panel->plan.moments != NULL;
     for (int64_t frame = 0; frame < (is_strip ? panel->plan.frames : 1); frame++) {
@@ -45,12 +53,16 @@ static bool shares_view(const struct panel *panel) {
 static void find_shared_view(struct arrangement *arrangement, const struct panel *panels, size_t count) {
     arrangement->view = (struct size){1, 1};
     arrangement->cell_size = 0;
+    arrangement->row_height = 1;
     for (size_t i = 0; i < count; i++) {
         if (!shares_view(&panels[i]))
             continue;
         arrangement->view.width = max64(arrangement->view.width, rect_width(panels[i].plan.view));
         arrangement->view.height = max64(arrangement->view.height, rect_height(panels[i].plan.view));
         arrangement->cell_size = panels[i].direction.stage.cell_size;
+        if (panels[i].direction.polygons)
+            arrangement->row_height =
+                fmax(arrangement->row_height, lattice_row_height(panels[i].plan.lattice));
     }
 }
 
@@ -119,8 +131,7 @@ static bool size_with_notes(struct arrangement *arrangement, struct panel *panel
             return false;
         if (round == ROUNDS)
             return true;
-        double fitting = fmin((double)arrangement->room.width / (double)arrangement->view.width,
-                              (double)arrangement->room.height / (double)arrangement->view.height);
+        double fitting = arrangement_scale(arrangement, arrangement->room);
         bool any = false;
         for (size_t i = 0; i < count; i++) {
             int64_t given = panels[i].direction.stage.cell_size;
@@ -150,7 +161,7 @@ bool layout_compose(struct task *task, const struct page *page, struct panel *pa
     assert(count >= 1);
     *layout = (struct layout){.types = choose_types(page), .sheet_gap = max64(page->gap, 0)};
     for (size_t i = 0; i < count; i++)
-        panels[i].dress = (struct dress){.types = page->dressed ? &layout->types : NULL};
+        dress_panel(page, layout, &panels[i]);
     if (!frame_panels(task, panels, count, layout))
         return false;
     for (size_t i = 0; i < count; i++)

@@ -92,8 +92,8 @@ static bool begin(struct coloring *coloring, const struct brief *brief) {
     for (int family = 1; family <= brief->ancestry->families; family++)
         if (brief->ancestry->colors[family])
             coloring->over_inks[family] = palette_ink(brief->palette, brief->ancestry->colors[family]);
-    coloring_remember(coloring, brief->plan, "colouring by part");
-    lineage->far_away = plan_last_generation(brief->plan) > LONGEST_MEMORY;
+    coloring_remember(coloring, brief, "colouring by part");
+    lineage->far_away = brief->last > LONGEST_MEMORY;
     return true;
 }
 

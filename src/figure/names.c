@@ -40,7 +40,8 @@ bool names_begin(struct panel *panel) {
         return true;
     task_use(task, KEY_FONT);
     task_use(task, KEY_FONT_SIZE);
-    return catalog_compile(task, rule, &panel->pass->catalog);
+    panel->pass->catalog = catalog_create(task, rule);
+    return panel->pass->catalog != NULL;
 }
 
 static bool add_object(struct namer *namer, const struct cells *cells, const char *title) {
@@ -56,7 +57,7 @@ static bool add_object(struct namer *namer, const struct cells *cells, const cha
 
 static bool add_known_piece(void *context, const struct cells *cells) {
     struct namer *namer = context;
-    const char *title = catalog_find(&namer->panel->pass->catalog, cells);
+    const char *title = catalog_find(namer->panel->pass->catalog, cells);
     return title && add_object(namer, cells, title);
 }
 
@@ -132,7 +133,7 @@ static void draw_label(struct namer *namer, struct object object, struct surface
 
 void names_draw(const struct panel *panel, const struct transform *transform, struct surface *surface) {
     struct universe *universe = panel->director.universe;
-    if (!panel->pass->catalog.count || transform_cell_size(transform) < 1)
+    if (!panel->pass->catalog || transform_cell_size(transform) < 1)
         return;
     struct namer namer = {.task = universe_task(universe),
                           .panel = panel,

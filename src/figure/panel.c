@@ -1,6 +1,7 @@
 #include "figure/panel.h"
 
 #include "figure/annotation.h"
+#include "figure/coats.h"
 #include "figure/counts.h"
 #include "figure/layers.h"
 #include "figure/names.h"
@@ -18,6 +19,7 @@ void panel_ask_for_look(struct panel *panel) {
     struct direction *direction = &panel->direction;
     direction->label = look->label;
     direction->lookback = look->trail;
+    direction->polygons = look->cell_shape == CELL_POLYGON;
     if (look->color_by == COLOR_BY_AGE)
         direction->lookback = max64(look->trail, OLDEST_AGE - 1);
     direction->remembers =
@@ -26,24 +28,46 @@ void panel_ask_for_look(struct panel *panel) {
         direction->always_study = true;
 }
 
-static bool can_be_ruled(struct task *task, const struct plan *plan, bool styled) {
-    if (plan->poses)
-        task_pass_over(task, KEY_GRIDLINES,
-                       "keyframes zoom through cells of any size, and lines need whole pixels");
-    else if (styled)
-        task_pass_over(task, KEY_GRIDLINES, "in a style, lines need cells of 6 or more whole pixels");
-    else
-        task_pass_over(task, KEY_GRIDLINES, "lines need cells of 3 or more whole pixels");
-    return stage_cell_size(&plan->stage) >= (styled ? SMALLEST_STYLED_RULED_CELL : SMALLEST_RULED_CELL);
+/* Keyframes alone have always left these out, and such pictures stay as they are. */
+static const char *const PLAIN_KEYFRAMES =
+    "keyframes draw it only in a figure; add a style, or another of a figure's keys such as padding";
+
+static int64_t smallest_ruled_cell(const struct panel *panel) {
+    return panel->look.styled || panel->plan.poses ? SMALLEST_STYLED_RULED_CELL : SMALLEST_RULED_CELL;
 }
 
-static bool can_have_trail(struct task *task, const struct plan *plan) {
-    if (plan->poses)
-        task_pass_over(task, KEY_TRAIL,
-                       "keyframes zoom through cells of any size, and trails need whole pixels");
+bool panel_is_ruled(const struct panel *panel, const struct transform *transform) {
+    return panel->pass->ruled && transform_cell_size(transform) >= (double)smallest_ruled_cell(panel);
+}
+
+/* A glide's cells are largest at one of its ends. */
+static int64_t largest_cell(const struct plan *plan) {
+    int64_t largest = stage_cell_size(&plan->stage);
+    for (size_t i = 0; i < plan->pose_count; i++)
+        largest = max64(largest, (int64_t)plan->poses[i].scale);
+    return largest;
+}
+
+static bool can_be_ruled(struct task *task, const struct panel *panel) {
+    if (panel->plan.poses && !panel->dress.types) {
+        task_pass_over(task, KEY_GRIDLINES, PLAIN_KEYFRAMES);
+        return false;
+    }
+    if (smallest_ruled_cell(panel) == SMALLEST_RULED_CELL)
+        task_pass_over(task, KEY_GRIDLINES, "lines need cells of 3 or more whole pixels");
     else
-        task_pass_over(task, KEY_TRAIL, "trails need cells of whole pixels");
-    return !plan->stage.shaded;
+        task_pass_over(task, KEY_GRIDLINES,
+                       "in a style or under keyframes, lines need cells of 6 or more pixels");
+    return largest_cell(&panel->plan) >= smallest_ruled_cell(panel);
+}
+
+static bool can_have_trail(struct task *task, const struct panel *panel) {
+    if (panel->plan.poses) {
+        task_pass_over(task, KEY_TRAIL, PLAIN_KEYFRAMES);
+        return panel->dress.types != NULL;
+    }
+    task_pass_over(task, KEY_TRAIL, "trails need cells of whole pixels");
+    return !panel->plan.stage.shaded;
 }
 
 /* The look without what the stage cannot show. */
@@ -52,14 +76,14 @@ static struct look visible_look(struct task *task, const struct panel *panel) {
     task_use(task, KEY_THEME);
     task_use(task, KEY_COLORS);
     task_use(task, KEY_LABEL);
-    if (look.gridlines && !can_be_ruled(task, &panel->plan, look.styled))
+    if (look.gridlines && !can_be_ruled(task, panel))
         look.gridlines = false;
     else
         task_use(task, KEY_GRIDLINES);
-    if (look.trail && !can_have_trail(task, &panel->plan))
-        look.trail = 0;
-    else
+    if (!look.trail)
         task_use(task, KEY_TRAIL);
+    else if (!can_have_trail(task, panel))
+        look.trail = 0;
     return look;
 }
 
@@ -68,6 +92,7 @@ static void observe_trail(void *trail, struct universe *universe, const struct t
 }
 
 static bool watch_trail(struct task *task, const struct plan *plan, int64_t length, struct pass *pass) {
+    task_use(task, KEY_TRAIL);
     struct transform transform = plan_transform(plan, 0);
     struct rect window = transform_window(&transform);
     struct size size = {rect_width(window), rect_height(window)};
@@ -82,67 +107,11 @@ static void observe_population(void *context, struct universe *universe, const s
     facts->population = universe_population(universe);
 }
 
-static struct rect find_region(const struct plan *plan) {
-    struct rect region = {0};
-    /* A steady camera goes in a straight line. */
-    int64_t stride = plan->poses ? 1 : max64(plan->frames - 1, 1);
-    for (int64_t frame = 0; frame < plan->frames; frame += stride) {
-        struct transform transform = plan_transform(plan, frame);
-        region = rect_union(region, lattice_cells_in(plan->lattice, transform_window(&transform)));
-    }
-    return region;
-}
-
-static bool add_coloring(struct pass *pass, const struct coloring_type *type, const struct brief *brief) {
-    assert(pass->coloring_count < MOST_COLORINGS);
-    struct coloring *coloring = coloring_create(type, brief);
-    if (!coloring)
-        return false;
-    pass->colorings[pass->coloring_count++] = coloring;
-    return task_ok(coloring->task) && driver_add(&pass->driver, coloring->observer);
-}
-
-static bool shows_envelope(struct task *task, const struct panel *panel) {
-    bool rides_in_loop = panel->plan.loops && panel->director.fate.kind == KIND_SPACESHIP;
-    if (panel->look.envelope && rides_in_loop) {
-        task_pass_over(task, KEY_ENVELOPE, "a ship's loop would have a seam; give generations as a count");
-        return false;
-    }
-    task_use(task, KEY_ENVELOPE);
-    return panel->look.envelope;
-}
-
-static bool add_colorings(struct task *task, const struct panel *panel, struct palette *palette) {
-    static const struct coloring_type *const TYPES[] = {[COLOR_BY_AGE] = &age_coloring,
-                                                        [COLOR_BY_CHANGE] = &change_coloring,
-                                                        [COLOR_BY_PART] = NULL,
-                                                        [COLOR_BY_ROLE] = &role_coloring};
-    const struct coloring_type *type = TYPES[panel->look.color_by];
-    bool by_parts = panel->ancestry && panel->ancestry->families;
-    bool envelope = shows_envelope(task, panel);
-    task_use(task, KEY_COLOR_BY);
-    if (!type && !by_parts && !envelope)
-        return true;
-    struct brief brief = {.director = &panel->director,
-                          .plan = &panel->plan,
-                          .look = &panel->look,
-                          .ancestry = panel->ancestry,
-                          .scheme = look_scheme(&panel->look, universe_world(panel->director.universe)->rule),
-                          .palette = palette,
-                          .region = find_region(&panel->plan)};
-    if (envelope && !add_coloring(panel->pass, &envelope_coloring, &brief))
-        return false;
-    if (type && !add_coloring(panel->pass, type, &brief))
-        return false;
-    /* A part's own colour wins over its role. */
-    return !by_parts || add_coloring(panel->pass, &part_coloring, &brief);
-}
-
 /* Faint text lies so many steps of a blend toward the page, which can still be read at a small size. */
 enum { FAINT_STEPS = 2 };
 
 static void mix_dress_inks(const struct panel *panel, const struct scheme *scheme, struct pass *pass) {
-    pass->framed = panel->look.styled && (panel->look.gridlines || panel->dress.among_others);
+    pass->framed = panel->look.styled && (panel->look.framed || pass->ruled || panel->dress.among_others);
     if (pass->framed)
         pass->frame_ink = palette_ink(pass->palette, scheme->grid);
     if (!panel->dress.types)
@@ -158,28 +127,60 @@ static void mix_dress_inks(const struct panel *panel, const struct scheme *schem
 /* A disc in a smaller cell is a blot. */
 enum { SMALLEST_ROUND_CELL = 5 };
 
-static void add_rims(const struct pass *pass, const uint8_t *inks, size_t count) {
+static void add_rims(const struct pass *pass, const uint8_t *inks, size_t count, uint8_t ground) {
     const uint32_t *colors = pass->palette->colors;
     for (size_t i = 0; i < count; i++)
         if (inks[i])
-            palette_ink(pass->palette, color_mix(colors[inks[i]], colors[pass->inks.states[0]], 1, 2));
+            palette_ink(pass->palette, color_mix(colors[inks[i]], colors[ground], 1, 2));
 }
 
-static void shape_cells(struct task *task, const struct panel *panel, struct pass *pass) {
-    bool wanted = panel->look.cell_shape == CELL_ROUND;
-    pass->round = wanted && stage_cell_size(&panel->plan.stage) >= SMALLEST_ROUND_CELL;
-    if (wanted && !pass->round)
+/* Where cells have soft edges against `ground`, the main ink gets all its blends, and each of the others the
+ * one halfway. */
+static void soften_edges(const struct panel *panel, uint8_t ground) {
+    const struct pass *pass = panel->pass;
+    size_t states = (size_t)universe_world(panel->director.universe)->rule->states;
+    palette_add_blends(pass->palette, pass->inks.states[1], ground);
+    add_rims(pass, pass->inks.states + 1, states - 1, ground);
+    add_rims(pass, pass->inks.trail, (size_t)pass->inks.trail_levels, ground);
+    for (size_t i = 0; i < pass->coloring_count; i++)
+        add_rims(pass, pass->colorings[i]->over_inks, RULE_MOST_STATES, ground);
+}
+
+static void shape_discs(struct task *task, const struct panel *panel) {
+    struct pass *pass = panel->pass;
+    pass->round = stage_cell_size(&panel->plan.stage) >= SMALLEST_ROUND_CELL;
+    if (!pass->round) {
         task_pass_over(task, KEY_CELL_SHAPE, "round cells need 5 or more whole pixels");
+        return;
+    }
+    task_use(task, KEY_CELL_SHAPE);
+    soften_edges(panel, pass->inks.states[0]);
+}
+
+static void shape_polygons(struct task *task, const struct panel *panel) {
+    const struct pass *pass = panel->pass;
+    if (!panel->plan.stage.polygons) {
+        task_pass_over(task, KEY_CELL_SHAPE,
+                       "polygons need cells of 4 or more whole pixels, in the tight layout");
+        return;
+    }
+    task_use(task, KEY_CELL_SHAPE);
+    soften_edges(panel, pass->ruled ? pass->inks.grid : pass->inks.states[0]);
+    if (pass->ruled)
+        palette_add_blends(pass->palette, pass->inks.grid, pass->inks.states[0]);
+    for (size_t i = 0; i < pass->coloring_count; i++)
+        add_rims(pass, pass->colorings[i]->under_inks, 2,
+                 pass->ruled ? pass->inks.grid : pass->inks.states[0]);
+}
+
+static void shape_cells(struct task *task, const struct panel *panel) {
+    const struct lattice *lattice = lattice_of(universe_world(panel->director.universe)->rule);
+    if (panel->look.cell_shape == CELL_ROUND)
+        shape_discs(task, panel);
+    else if (panel->look.cell_shape == CELL_POLYGON && lattice_has_polygons(lattice))
+        shape_polygons(task, panel);
     else
         task_use(task, KEY_CELL_SHAPE);
-    if (!pass->round)
-        return;
-    /* The main ink gets all its blends, and each of the others the one halfway to the ground. */
-    palette_add_blends(pass->palette, pass->inks.states[1], pass->inks.states[0]);
-    add_rims(pass, pass->inks.states + 1, (size_t)universe_world(panel->director.universe)->rule->states - 1);
-    add_rims(pass, pass->inks.trail, (size_t)pass->inks.trail_levels);
-    for (size_t i = 0; i < pass->coloring_count; i++)
-        add_rims(pass, pass->colorings[i]->over_inks, RULE_MOST_STATES);
 }
 
 bool panel_begin(struct panel *panel, struct palette *palette) {
@@ -197,12 +198,12 @@ bool panel_begin(struct panel *panel, struct palette *palette) {
     inks_mix(&look, universe_world(universe)->rule, &panel->plan.stage, palette, &pass->inks);
     pass->palette = palette;
 
-    if (look.trail && !watch_trail(task, &panel->plan, look.trail, pass))
+    if (look.trail && !panel->plan.poses && !watch_trail(task, &panel->plan, look.trail, pass))
         return false;
-    if (!add_colorings(task, panel, palette))
+    if (!coats_begin(panel, &look))
         return false;
     struct scheme scheme = look_scheme(&look, universe_world(universe)->rule);
-    shape_cells(task, panel, pass);
+    shape_cells(task, panel);
     mix_dress_inks(panel, &scheme, pass);
     counts_begin(panel, &scheme);
     task_use(task, KEY_RULERS);
@@ -237,7 +238,7 @@ void panel_end(struct panel *panel) {
         return;
     annotation_end(panel);
     plot_end(panel);
-    memory_free(pass->catalog.items);
+    catalog_destroy(pass->catalog);
     memory_free(pass->coats.items);
     driver_free(&pass->driver);
     trail_free(&pass->trail);

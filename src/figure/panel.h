@@ -7,8 +7,8 @@
 #include "figure/dress.h"
 #include "figure/note.h"
 
-/* An envelope, roles and parts. */
-enum { MOST_COLORINGS = 3 };
+/* An envelope, a trail under keyframes, roles and parts. */
+enum { MOST_COLORINGS = 4 };
 
 /* What a panel holds for one pass through its frames. */
 struct pass {
@@ -20,7 +20,7 @@ struct pass {
     bool ruled, framed, round, counted;
     struct inked_note *notes;
     struct plot *plot;
-    struct catalog catalog;      /* empty unless objects are named */
+    struct catalog *catalog;     /* NULL unless objects are named */
     ARRAY_OF(struct coat) coats; /* of the frame that is being drawn */
     /* What the observers have seen. */
     struct trail trail;
@@ -43,9 +43,11 @@ struct panel {
     struct notes notes;
     struct plot_request plot;
     bool rulers, names;
-    const char *heading; /* a text above it, or NULL */
-    const char *arrow;   /* NULL for none from the panel before; "" for one without a text */
-    bool own_scale;      /* it does not share the figure's cell size and board size */
+    const char *heading;         /* a text above it, or NULL */
+    const char *arrow;           /* NULL for none from the panel before; "" for one without a text */
+    bool own_scale;              /* it does not share the figure's cell size and board size */
+    const struct page *own_type; /* whose font and size it has in place of the figure's; may be NULL */
+    struct types own_types;
     struct fate_words fate_words;
     struct plan plan;
     struct dress dress;
@@ -60,6 +62,8 @@ MUST_CHECK bool panel_begin(struct panel *panel, struct palette *palette);
 /* Draws all of the stage, with its corner at (x, y). Going back to an earlier frame begins a new pass. */
 MUST_CHECK bool panel_draw(struct panel *panel, int64_t frame, int64_t x, int64_t y, struct surface *surface);
 void panel_end(struct panel *panel);
+/* Whether a frame of the pass has grid lines. */
+bool panel_is_ruled(const struct panel *panel, const struct transform *transform);
 
 /* Frees the universe, the fate and the plan. */
 void panel_free(struct panel *panel);

@@ -96,8 +96,7 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
         trial.room.width = min64(trial.room.width, LARGEST_BOARD.width);
         trial.room.height = min64(trial.room.height, LARGEST_BOARD.height);
     }
-    trial.scale = fmin((double)trial.room.width / (double)arrangement->view.width,
-                       (double)trial.room.height / (double)arrangement->view.height);
+    trial.scale = arrangement_scale(arrangement, trial.room);
     if (trial.scale > 1)
         trial.scale = floor(trial.scale);
     return trial;
@@ -161,10 +160,8 @@ bool arrangement_size(struct arrangement *arrangement) {
         arrangement->room = (struct size){max64(trial.room.width, least), max64(trial.room.height, least)};
         arrangement->text_width = max64(arrangement->text_width, least);
     }
-    if (!lone && !arrangement->cell_size) {
-        double scale = fmin((double)arrangement->room.width / (double)arrangement->view.width,
-                            (double)arrangement->room.height / (double)arrangement->view.height);
-        arrangement->cell_size = shared_cell_size(arrangement, scale);
-    }
+    if (!lone && !arrangement->cell_size)
+        arrangement->cell_size =
+            shared_cell_size(arrangement, arrangement_scale(arrangement, arrangement->room));
     return true;
 }

@@ -95,12 +95,12 @@ static void image(struct vector *vector, const struct picture *picture, struct r
     buffer_free(&packed);
 }
 
-static void shape(struct vector *vector, const struct shape *shape) {
+static void shape(struct vector *vector, const struct shape *shape, size_t piece) {
     set_color(vector, shape->ink, shape->width > 0 ? "RG" : "rg");
     if (shape->width > 0)
         VECTOR_PRINT(vector, "# w\n", shape->width);
     for (size_t i = 0; i < shape->count; i++)
-        VECTOR_PRINT(vector, i ? "# # l\n" : "# # m\n", shape->points[i].x, shape->points[i].y);
+        VECTOR_PRINT(vector, i % piece ? "# # l\n" : "# # m\n", shape->points[i].x, shape->points[i].y);
     add(vector, shape->width > 0 ? "S\n" : "f\n");
 }
 

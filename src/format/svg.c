@@ -104,13 +104,14 @@ static void image(struct vector *vector, const struct picture *picture, struct r
     buffer_free(&png);
 }
 
-static void shape(struct vector *vector, const struct shape *shape) {
+static void shape(struct vector *vector, const struct shape *shape, size_t piece) {
     add(vector, "<path");
     add_color(vector, shape->width > 0 ? "stroke" : "fill", shape->ink);
     if (shape->width > 0)
         VECTOR_PRINT(vector, " fill=\"none\" stroke-width=\"#\"", shape->width);
+    add(vector, " d=\"");
     for (size_t i = 0; i < shape->count; i++)
-        VECTOR_PRINT(vector, i ? "L# #" : " d=\"M# #", shape->points[i].x, shape->points[i].y);
+        VECTOR_PRINT(vector, i % piece ? "L# #" : "M# #", shape->points[i].x, shape->points[i].y);
     add(vector, "\"/>\n");
 }
 

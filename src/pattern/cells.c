@@ -315,25 +315,6 @@ static bool lies_before(const struct span *span, int64_t x, int64_t y) {
     return span->y < y || (span->y == y && span->x < x);
 }
 
-bool cells_select(struct task *task, const struct cells *a, const struct cells *b, bool inside,
-                  struct cells *chosen) {
-    assert(chosen != a && chosen != b);
-    chosen->count = 0;
-    size_t near = 0;
-    for (size_t i = 0; i < a->count; i++) {
-        struct span span = a->items[i];
-        while (near < b->count && lies_before(&b->items[near], span.x, span.y))
-            near++;
-        uint64_t taken = 0;
-        for (size_t j = near; j < b->count && same_place(&b->items[j], &span); j++)
-            taken |= b->items[j].mask;
-        span.mask &= inside ? taken : ~taken;
-        if (span.mask && !ARRAY_PUSH(task, chosen, span))
-            return false;
-    }
-    return true;
-}
-
 static size_t find_place(const struct cells *cells, int64_t x, int64_t y) {
     size_t low = 0;
     size_t high = cells->count;
@@ -345,6 +326,30 @@ static size_t find_place(const struct cells *cells, int64_t x, int64_t y) {
             high = middle;
     }
     return low;
+}
+
+bool cells_select(struct task *task, const struct cells *a, const struct cells *b, bool inside,
+                  struct cells *chosen) {
+    assert(chosen != a && chosen != b);
+    chosen->count = 0;
+    /* For a few spans among many, a search beats a walk. */
+    enum { STEPS_OF_A_SEARCH = 32 };
+    bool searches = a->count < b->count / STEPS_OF_A_SEARCH;
+    size_t near = 0;
+    for (size_t i = 0; i < a->count; i++) {
+        struct span span = a->items[i];
+        if (searches)
+            near = find_place(b, span.x, span.y);
+        while (near < b->count && lies_before(&b->items[near], span.x, span.y))
+            near++;
+        uint64_t taken = 0;
+        for (size_t j = near; j < b->count && same_place(&b->items[j], &span); j++)
+            taken |= b->items[j].mask;
+        span.mask &= inside ? taken : ~taken;
+        if (span.mask && !ARRAY_PUSH(task, chosen, span))
+            return false;
+    }
+    return true;
 }
 
 size_t cells_find_row(const struct cells *cells, int64_t y) {

@@ -29,8 +29,27 @@ static struct direction direction_for(const struct member *member, const struct 
     return direction;
 }
 
-static bool is_own(const struct job *whole, const struct job *job, enum key key) {
+bool casting_is_own(const struct job *whole, const struct job *job, enum key key) {
     return job_asks(job, key) && job->settings[key] != whole->settings[key];
+}
+
+/* A style shows a rule's true cells, unless it asks for squares. */
+static enum cell_shape shape_for(const struct job *job, const struct rule *rule) {
+    bool style_has_squares = job_has(job, KEY_CELL_SHAPE) && job->look.cell_shape == CELL_SQUARE;
+    if (job_asks(job, KEY_CELL_SHAPE) || style_has_squares || !lattice_has_polygons(lattice_of(rule)))
+        return job->look.cell_shape;
+    return job->style ? CELL_POLYGON : CELL_SQUARE;
+}
+
+/* A style's colours were chosen for its own theme, so they give way to another. */
+static struct colors colors_for(const struct job *job) {
+    struct colors colors = job->look.colors;
+    if (!job->style || !job_asks(job, KEY_THEME))
+        return colors;
+    for (size_t use = 0; use < COLOR_USES; use++)
+        if (colors.of[use] == job->style->look.colors.of[use])
+            colors.of[use] = 0;
+    return colors;
 }
 
 void casting_fill_panel(const struct job *whole, const struct member *member, const struct subject *subject,
@@ -39,17 +58,20 @@ void casting_fill_panel(const struct job *whole, const struct member *member, co
     panel->direction = direction_for(member, subject);
     panel->look = job->look;
     panel->look.color_by = ancestry_color_by(job);
+    panel->look.cell_shape = shape_for(job, subject->rule);
+    panel->look.colors = colors_for(job);
     panel->look.styled = job->style != NULL;
+    panel->look.framed = job->style && job->style->look.gridlines && job->look.gridlines;
     panel->ancestry = &subject->ancestry;
     panel->notes = (struct notes){.items = subject->tags.notes.items, .count = subject->tags.notes.count};
     panel->plot = job->plot;
     panel->rulers = job->rulers;
     panel->names = job->names;
     panel->arrow = job->arrow;
-    panel->heading = is_own(whole, job, KEY_TITLE) ? job->page.title : NULL;
-    panel->own_scale = is_own(whole, job, KEY_SIZE) || is_own(whole, job, KEY_CELL_SIZE);
+    panel->heading = casting_is_own(whole, job, KEY_TITLE) ? job->page.title : NULL;
+    panel->own_scale = casting_is_own(whole, job, KEY_SIZE) || casting_is_own(whole, job, KEY_CELL_SIZE);
     /* An inherited size is that of the whole figure. */
-    if (!is_own(whole, job, KEY_SIZE))
+    if (!casting_is_own(whole, job, KEY_SIZE))
         panel->direction.stage.size = (struct size){0};
     /* That layout chooses the cell size, so the page must not be spaced by another. */
     if (panel->direction.stage.layout == LAYOUT_MATPLOTLIB)
@@ -66,10 +88,16 @@ static bool differs(const struct company *company, enum key key) {
     return false;
 }
 
+/* Whether a key's value is a word or a number that the panel does not show already. */
+static bool reads_as_label(enum key key, const cJSON *value) {
+    if (key == KEY_TITLE || key == KEY_ARROW || key == KEY_LABEL)
+        return false;
+    return cJSON_IsString(value) || cJSON_IsNumber(value);
+}
+
 static void add_difference(struct task *task, const struct job *job, enum key key, struct buffer *label) {
     const cJSON *value = job_has(job, key) ? job->settings[key]->value : NULL;
-    bool plain = cJSON_IsString(value) || cJSON_IsNumber(value);
-    if (key != KEY_RULE && (!plain || key == KEY_TITLE || key == KEY_ARROW || key == KEY_LABEL))
+    if (key != KEY_RULE && !reads_as_label(key, value))
         return;
     if (label->size)
         buffer_add(task, label, ", ");

@@ -13,4 +13,7 @@ void casting_fill_panel(const struct job *whole, const struct member *member, co
 MUST_CHECK bool casting_tell_apart(struct task *task, const struct company *company, size_t index,
                                    struct buffer *label);
 
+/* Whether a panel's job sets the key itself. */
+bool casting_is_own(const struct job *whole, const struct job *job, enum key key);
+
 #endif

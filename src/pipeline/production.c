@@ -16,6 +16,17 @@ static bool load_subject(struct production *production, size_t index) {
     return task_ok(task);
 }
 
+static bool open_own_type(struct production *production, const struct job *job, const struct subject *subject,
+                          size_t index) {
+    struct panel *panel = &production->panels[index];
+    struct page *page = &production->backings[index].page;
+    if (!casting_is_own(production->job, job, KEY_FONT) &&
+        !casting_is_own(production->job, job, KEY_FONT_SIZE))
+        return true;
+    panel->own_type = page;
+    return page_open(production->task, job, panel, &subject->font, page);
+}
+
 static bool open_panel(struct production *production, size_t index, const struct member *member) {
     struct task *task = production->task;
     const struct order *order = production->order;
@@ -38,7 +49,8 @@ static bool open_panel(struct production *production, size_t index, const struct
     if (order->format->why_no_picture)
         return director_prepare_generations(&panel->director, &panel->direction);
     panel_ask_for_look(panel);
-    return director_prepare(&panel->director, &panel->direction);
+    return open_own_type(production, member->job, subject, index) &&
+           director_prepare(&panel->director, &panel->direction);
 }
 
 static bool open_panels(struct production *production, const struct job *first) {
@@ -55,6 +67,18 @@ static bool open_panels(struct production *production, const struct job *first) 
             production->panels[i].direction.max_frames = first->direction.max_frames;
     }
     return true;
+}
+
+/* The first subject has read the figure's font, unless its panel has another. */
+static bool open_page(struct production *production, const struct job *first) {
+    struct task *task = production->task;
+    const struct buffer *font = &production->subject->font;
+    if (casting_is_own(production->job, first, KEY_FONT)) {
+        if (!page_read_font(task, production->job, &production->subject->inputs, &production->font))
+            return false;
+        font = &production->font;
+    }
+    return page_open(task, production->job, &production->panels[0], font, &production->page);
 }
 
 bool production_open(struct task *task, const struct job *job, struct subject *subject,
@@ -74,8 +98,7 @@ bool production_open(struct task *task, const struct job *job, struct subject *s
     production->count = count;
     if (!open_panels(production, job))
         return false;
-    if (!order->format->why_no_picture &&
-        !page_open(task, whole, &production->panels[0], &subject->font, &production->page))
+    if (!order->format->why_no_picture && !open_page(production, job))
         return false;
     return production_plan(production);
 }
@@ -83,8 +106,10 @@ bool production_open(struct task *task, const struct job *job, struct subject *s
 void production_close(struct production *production) {
     layout_free(&production->layout);
     page_close(&production->page);
+    buffer_free(&production->font);
     for (size_t i = 0; i < production->count; i++) {
         panel_free(&production->panels[i]);
+        page_close(&production->backings[i].page);
         subject_free(&production->backings[i].subject);
         buffer_free(&production->backings[i].label);
     }

@@ -9,6 +9,7 @@
 struct backing {
     struct subject subject; /* unless it is the first, whose subject is the caller's */
     struct buffer label;
+    struct page page; /* for its fonts, if it has its own */
 };
 
 struct production {
@@ -20,6 +21,7 @@ struct production {
     struct backing *backings;
     size_t count;
     struct page page;
+    struct buffer font;
     struct layout layout;
     struct playing playing;
 };

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { FULL_COVER = 255, INKS = 256 };
+enum { INKS = 256 };
 
 struct mark {
     struct canvas *canvas;
@@ -16,7 +16,7 @@ struct mark {
     struct rect touched;
 };
 
-static bool prepare_blends(struct canvas *canvas) {
+bool brush_prepare_blends(struct canvas *canvas) {
     if (!canvas->blends)
         canvas->blends = memory_alloc(canvas->task, (size_t)INKS * INKS, BLEND_STEPS);
     return canvas->blends != NULL;
@@ -27,7 +27,7 @@ static bool open_mark(struct canvas *canvas, struct rect clip, struct mark *mark
     *mark = (struct mark){.canvas = canvas, .clip = rect_clip(clip, picture_rect(picture))};
     if (!canvas->cover)
         canvas->cover = memory_alloc(canvas->task, (size_t)picture->width, (size_t)picture->height);
-    return canvas->cover && prepare_blends(canvas);
+    return canvas->cover && brush_prepare_blends(canvas);
 }
 
 /* Returns the part of the rect that may be covered. */
@@ -45,7 +45,7 @@ static inline void cover(const struct mark *mark, int64_t x, int64_t y, uint8_t 
         *pixel = amount;
 }
 
-static uint8_t blend(const struct canvas *canvas, uint8_t ink, uint8_t ground, uint8_t amount) {
+uint8_t brush_blend(const struct canvas *canvas, uint8_t ink, uint8_t ground, uint8_t amount) {
     int step = (amount * BLEND_STEPS + FULL_COVER / 2) / FULL_COVER;
     if (step == 0 || ink == ground)
         return ground;
@@ -67,15 +67,14 @@ static void lay_on(struct mark *mark, uint8_t ink) {
         for (int64_t x = mark->touched.left; x < mark->touched.right; x++) {
             if (!row[x])
                 continue;
-            picture_set(picture, x, y, blend(mark->canvas, ink, picture_get(picture, x, y), row[x]));
+            picture_set(picture, x, y, brush_blend(mark->canvas, ink, picture_get(picture, x, y), row[x]));
             row[x] = 0;
         }
     }
     mark->touched = (struct rect){0};
 }
 
-/* How much of a pixel is covered whose centre lies so far inside an edge. */
-static uint8_t amount_at(double depth) {
+uint8_t brush_cover_at(double depth) {
     return (uint8_t)(fmin(fmax(depth + 0.5, 0), 1) * FULL_COVER + 0.5);
 }
 
@@ -106,17 +105,16 @@ static void cover_segment(struct mark *mark, struct spot from, struct spot to, d
             double across = (double)x + 0.5 - from.x;
             double along = squared > 0 ? fmin(fmax((across * way.x + down * way.y) / squared, 0), 1) : 0;
             struct spot off = {across - along * way.x, down - along * way.y};
-            cover(mark, x, y, amount_at(radius - sqrt(off.x * off.x + off.y * off.y)));
+            cover(mark, x, y, brush_cover_at(radius - sqrt(off.x * off.x + off.y * off.y)));
         }
     }
 }
 
-/* From a point to the nearest side; less than 0 outside. The points go clockwise. */
-static double depth_in(const struct shape *shape, struct spot point) {
+double brush_depth_in(const struct spot *points, size_t count, struct spot point) {
     double depth = INFINITY;
-    for (size_t i = 0; i < shape->count; i++) {
-        struct spot from = shape->points[i];
-        struct spot to = shape->points[(i + 1) % shape->count];
+    for (size_t i = 0; i < count; i++) {
+        struct spot from = points[i];
+        struct spot to = points[(i + 1) % count];
         struct spot way = {to.x - from.x, to.y - from.y};
         double length = sqrt(way.x * way.x + way.y * way.y);
         if (length > 0)
@@ -132,7 +130,9 @@ static void cover_inside(struct mark *mark, const struct shape *shape) {
     box = touch(mark, box);
     for (int64_t y = box.top; y < box.bottom; y++)
         for (int64_t x = box.left; x < box.right; x++)
-            cover(mark, x, y, amount_at(depth_in(shape, (struct spot){(double)x + 0.5, (double)y + 0.5})));
+            cover(mark, x, y,
+                  brush_cover_at(brush_depth_in(shape->points, shape->count,
+                                                (struct spot){(double)x + 0.5, (double)y + 0.5})));
 }
 
 void paint_shape(struct canvas *canvas, const struct shape *shape) {
@@ -197,10 +197,10 @@ bool disc_init(struct canvas *canvas, struct disc *disc, int64_t side) {
         for (int64_t x = 0; x < side; x++) {
             struct spot off = {(double)x + 0.5 - (double)side / 2, (double)y + 0.5 - (double)side / 2};
             disc->cover[y * side + x] =
-                amount_at(DISC_DIAMETER * (double)side / 2 - sqrt(off.x * off.x + off.y * off.y));
+                brush_cover_at(DISC_DIAMETER * (double)side / 2 - sqrt(off.x * off.x + off.y * off.y));
         }
     }
-    return disc->cover && prepare_blends(canvas);
+    return disc->cover && brush_prepare_blends(canvas);
 }
 
 void disc_stamp(const struct canvas *canvas, const struct disc *disc, int64_t left, int64_t top,
@@ -210,7 +210,7 @@ void disc_stamp(const struct canvas *canvas, const struct disc *disc, int64_t le
         for (int64_t x = part.left; x < part.right; x++) {
             uint8_t amount = disc->cover[(y - top) * disc->side + x - left];
             picture_set(canvas->picture, x, y,
-                        blend(canvas, ink, picture_get(canvas->picture, x, y), amount));
+                        brush_blend(canvas, ink, picture_get(canvas->picture, x, y), amount));
         }
     }
 }

@@ -2,10 +2,20 @@
 
 struct lattice {
     bool offset; /* each row lies half a cell left of the one above */
+    double row_height;
+    /* About the middle of their places, for cells whose column and row add up to an even number and an odd.
+     */
+    struct polygon shapes[2];
 };
 
-static const struct lattice SQUARES = {.offset = false};
-static const struct lattice BRICKS = {.offset = true};
+#define ROOT_OF_THREE 1.7320508075688772
+
+#define HEXAGON                                                                                              \
+    { {{0, -2. / 3}, {.5, -1. / 3}, {.5, 1. / 3}, {0, 2. / 3}, {-.5, 1. / 3}, {-.5, -1. / 3}}, 6 }
+
+static const struct lattice SQUARES = {.row_height = 1};
+static const struct lattice BRICKS = {
+    .offset = true, .row_height = ROOT_OF_THREE / 2, .shapes = {HEXAGON, HEXAGON}};
 
 const struct lattice *lattice_of(const struct rule *rule) {
     return rule->neighborhood == NEIGHBORHOOD_HEXAGONAL ? &BRICKS : &SQUARES;
@@ -38,6 +48,24 @@ double lattice_slant(const struct lattice *lattice) {
 
 int64_t lattice_indent(const struct lattice *lattice, int64_t row, int64_t cell_size) {
     return is_indented(lattice, row) ? cell_size / 2 : 0;
+}
+
+bool lattice_has_polygons(const struct lattice *lattice) {
+    return lattice->shapes[0].count != 0;
+}
+
+double lattice_row_height(const struct lattice *lattice) {
+    return lattice->row_height;
+}
+
+struct polygon lattice_polygon(const struct lattice *lattice, int64_t column, int64_t row) {
+    struct polygon polygon = lattice->shapes[(column ^ row) & 1];
+    struct spot middle = {is_indented(lattice, row) ? 0 : 0.5, 0.5};
+    for (size_t i = 0; i < polygon.count; i++) {
+        polygon.corners[i].x += middle.x;
+        polygon.corners[i].y += middle.y;
+    }
+    return polygon;
 }
 
 struct rect lattice_with_overhang(const struct lattice *lattice, struct rect view) {

@@ -2,13 +2,27 @@
  *
  * A universe keeps every rule on square coordinates. A view has coordinates of its own, in which what looks
  * like a rectangle is one. The two are the same for square cells. For a hexagonal rule the rows are offset
- * like bricks: a view's x counts from floor(y / 2), and odd rows lie half a cell further left. */
+ * like bricks: a view's x counts from floor(y / 2), and odd rows lie half a cell further left. A cell's true
+ * shape is a polygon about the middle of its brick, which reaches into the bricks around. */
 #ifndef LIFEGIF_RENDER_LATTICE_H
 #define LIFEGIF_RENDER_LATTICE_H
 
 #include "engine/universe.h"
 
 struct lattice;
+
+/* In cells or in pixels, whose corners have whole coordinates. */
+struct spot {
+    double x, y;
+};
+
+enum { MOST_CORNERS = 6 };
+
+/* Its corners go clockwise. */
+struct polygon {
+    struct spot corners[MOST_CORNERS];
+    size_t count;
+};
 
 const struct lattice *lattice_of(const struct rule *rule);
 /* Serves any rule, and is the only one that can be shaded. */
@@ -22,6 +36,12 @@ int64_t lattice_column(const struct lattice *lattice, int64_t x, int64_t y);
 double lattice_slant(const struct lattice *lattice);
 /* The pixels by which a row of the view lies left of its columns. */
 int64_t lattice_indent(const struct lattice *lattice, int64_t row, int64_t cell_size);
+/* Whether its cells' true shape is other than square. */
+bool lattice_has_polygons(const struct lattice *lattice);
+/* The height of a row of regular polygons, in the widths of a column. */
+double lattice_row_height(const struct lattice *lattice);
+/* That of a view's cell, in columns and rows from the corner of its place. It repeats every two of each. */
+struct polygon lattice_polygon(const struct lattice *lattice, int64_t column, int64_t row);
 /* Widens a view by the cells that reach into it from the next column. */
 struct rect lattice_with_overhang(const struct lattice *lattice, struct rect view);
 

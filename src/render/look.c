@@ -97,10 +97,20 @@ struct scheme look_scheme(const struct look *look, const struct rule *rule) {
 }
 
 /* Lines are at full strength around large cells, and gone where they would be a third of the picture. */
-static uint32_t faded_grid(const struct scheme *scheme, const struct stage *stage) {
-    enum { GONE_AT = 2, FULL_AT = 10 };
-    int size = (int)clamp64(stage_cell_size(stage), GONE_AT, FULL_AT);
-    return color_mix(scheme->fades_to, scheme->grid, size - GONE_AT, FULL_AT - GONE_AT);
+static uint32_t faded_grid(const struct scheme *scheme, int64_t cell_size) {
+    int size = (int)clamp64(cell_size, GRID_GONE_AT, GRID_WHOLE_AT);
+    return color_mix(scheme->fades_to, scheme->grid, size - GRID_GONE_AT, GRID_WHOLE_AT - GRID_GONE_AT);
+}
+
+static void mix_grid(const struct look *look, const struct scheme *scheme, const struct stage *stage,
+                     struct palette *palette, struct inks *inks) {
+    if (!stage->shaded) {
+        inks->grid =
+            palette_ink(palette, look->styled ? faded_grid(scheme, stage_cell_size(stage)) : scheme->grid);
+        return;
+    }
+    for (int size = GRID_GONE_AT; size <= GRID_WHOLE_AT; size++)
+        inks->grids[size] = palette_ink(palette, faded_grid(scheme, size));
 }
 
 static void mix_dead_and_first(const struct scheme *scheme, struct palette *palette, struct inks *inks) {
@@ -130,7 +140,7 @@ void inks_mix(const struct look *look, const struct rule *rule, const struct sta
         inks->text = palette_ink(palette, or_else(look->colors.of[COLOR_TEXT], usual));
     }
     if (look->gridlines)
-        inks->grid = palette_ink(palette, look->styled ? faded_grid(&scheme, stage) : scheme.grid);
+        mix_grid(look, &scheme, stage, palette, inks);
     for (int level = 0; level < inks->trail_levels; level++)
         inks->trail[level] =
             palette_ink(palette, color_mix(scheme.trail, scheme.fades_to, level, inks->trail_levels));

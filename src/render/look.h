@@ -23,7 +23,7 @@ enum color_use {
     COLOR_USES
 };
 
-enum cell_shape { CELL_SQUARE, CELL_ROUND };
+enum cell_shape { CELL_SQUARE, CELL_ROUND, CELL_POLYGON };
 
 enum color_by { COLOR_BY_STATE, COLOR_BY_AGE, COLOR_BY_CHANGE, COLOR_BY_PART, COLOR_BY_ROLE };
 
@@ -42,15 +42,21 @@ struct look {
     bool neighbors;
     bool gridlines;
     bool styled; /* a style is in force, so lines fade as cells get small, and a ruled board has a frame */
+    bool framed; /* it has that frame even where the style's own lines are gone */
     int64_t trail;
     const char *label; /* NULL for none */
 };
+
+/* In a style, and under a zoom, grid lines are gone at the first of these cell sizes and whole at the second.
+ */
+enum { GRID_GONE_AT = 2, GRID_WHOLE_AT = 10 };
 
 /* The palette index of everything that a panel draws. */
 struct inks {
     uint8_t states[RULE_MOST_STATES];
     uint8_t trail[TRAIL_LEVELS];      /* from the freshest */
     uint8_t shades[SHADE_LEVELS + 1]; /* from dead to alive */
+    uint8_t grids[GRID_WHOLE_AT + 1]; /* on a shaded stage, by the cell's size */
     uint8_t grid, text, surround;
     int trail_levels;
     bool shaded;

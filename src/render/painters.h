@@ -1,4 +1,4 @@
-/* The two ways of painting a board in pixels. Each paints all of the board and nothing else, and leaves a
+/* The ways of painting a board in pixels. Each paints all of the board and nothing else, and leaves a
  * failure in the task. */
 #ifndef LIFEGIF_RENDER_PAINTERS_H
 #define LIFEGIF_RENDER_PAINTERS_H
@@ -15,6 +15,7 @@ struct canvas {
     uint8_t *cover;  /* a byte for each pixel; all zero between one mark and the next */
     ARRAY_OF(int64_t) edges;
     ARRAY_OF(double) coverage;
+    struct picture cell_inks;
 };
 
 /* What transform_edges() gives. */
@@ -39,7 +40,22 @@ void paint_crisp(struct canvas *canvas, const struct board *board);
 /* Each pixel by how much of it is alive. */
 void paint_shaded(struct canvas *canvas, const struct board *board);
 
+/* mosaic.c: cells in their true shape. */
+void paint_mosaic(struct canvas *canvas, const struct board *board);
+/* Fills the canvas's `cell_inks` with a pixel for each cell of the board's window. */
+MUST_CHECK bool mosaic_find_inks(struct canvas *canvas, const struct board *board);
+/* The pixels of a cell of the view, on the surface. */
+struct polygon mosaic_polygon(const struct board *board, int64_t column, int64_t row);
+
 /* brush.c: marks with soft edges. */
+enum { FULL_COVER = 255 };
+/* How much of a pixel is covered whose centre lies so far inside an edge. */
+uint8_t brush_cover_at(double depth);
+/* From a point to the nearest side of a convex shape, whose points go clockwise; less than 0 outside. */
+double brush_depth_in(const struct spot *points, size_t count, struct spot point);
+MUST_CHECK bool brush_prepare_blends(struct canvas *canvas);
+/* The index for an ink that covers so much of a ground. It needs the blends prepared. */
+uint8_t brush_blend(const struct canvas *canvas, uint8_t ink, uint8_t ground, uint8_t amount);
 void paint_shape(struct canvas *canvas, const struct shape *shape);
 void paint_lettering(struct canvas *canvas, const struct lettering *lettering);
 

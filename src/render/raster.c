@@ -14,6 +14,8 @@ static void fill(struct surface *surface, struct rect rect, uint8_t ink) {
 static void draw_board(struct surface *surface, const struct board *board) {
     if (board->transform->stage->shaded)
         paint_shaded(canvas_of(surface), board);
+    else if (board->transform->stage->polygons)
+        paint_mosaic(canvas_of(surface), board);
     else
         paint_crisp(canvas_of(surface), board);
 }
@@ -74,4 +76,5 @@ void raster_close(struct raster *raster) {
     memory_free(raster->canvas.cover);
     memory_free(raster->canvas.edges.items);
     memory_free(raster->canvas.coverage.items);
+    picture_free(&raster->canvas.cell_inks);
 }

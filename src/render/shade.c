@@ -150,6 +150,22 @@ static void paint_density(struct canvas *canvas, struct shader *shader, struct r
     paint_coverage(shader, shader->board->transform->camera.scale);
 }
 
+/* Each line takes the pixel in which two cells meet. */
+static void paint_lines(const struct shader *shader, double scale) {
+    uint8_t ink = shader->board->inks->grids[(int)fmin(scale, GRID_WHOLE_AT)];
+    struct rect pixels = shader->pixels;
+    for (int64_t column = 0; column <= shader->blocks.columns; column++) {
+        int64_t x = pixels.left + floor_div(shader->edges.across[column], SUBPIXELS);
+        picture_fill(shader->picture, rect_clip(pixels, (struct rect){x, pixels.top, x + 1, pixels.bottom}),
+                     ink);
+    }
+    for (int64_t row = 0; row <= shader->blocks.rows; row++) {
+        int64_t y = pixels.top + floor_div(shader->edges.down[row], SUBPIXELS);
+        picture_fill(shader->picture, rect_clip(pixels, (struct rect){pixels.left, y, pixels.right, y + 1}),
+                     ink);
+    }
+}
+
 /* The largest blocks that are no larger than a pixel. */
 static int level_for(double scale) {
     int level = 0;
@@ -191,4 +207,6 @@ void paint_shaded(struct canvas *canvas, const struct board *board) {
     else
         paint_density(canvas, &shader, window);
     paint_coats(shader, window, true);
+    if (board->ruled)
+        paint_lines(&shader, scale);
 }

@@ -14,6 +14,9 @@ static const struct size LARGEST_CANVAS = {1920, 1080};
 /* So that a block is not as large as a gun. */
 enum { LARGEST_AUTOMATIC_CELL = 24 };
 
+/* A smaller polygon is a blot, and looks better as a square. */
+enum { SMALLEST_POLYGON = 4 };
+
 /* matplotlib drops the cells that fall between pixels. A view wider than this is shaded instead, as the work
  * of dropping them grows with the cells. */
 enum { MOST_SAMPLED_CELLS = 8192 };
@@ -127,6 +130,23 @@ static struct axis choose_scale(const struct stage_request *request, struct size
     return scale;
 }
 
+static int64_t polygon_row_pixels(const struct stage_request *request, int64_t cell_size) {
+    return nearest((double)cell_size * request->polygon_height);
+}
+
+/* The cell size for cells in their true shape; 0 where they would be too small for that. */
+static int64_t choose_polygon_size(const struct stage_request *request, struct size room, int64_t columns,
+                                   int64_t rows, int64_t favored) {
+    if (request->polygon_height == 0 || rows > CANVAS_LIMIT)
+        return 0;
+    int64_t square_rows = pixels_covering((double)rows * request->polygon_height);
+    int64_t size = choose_scale(request, room, columns, square_rows, favored).pixels;
+    /* A row's height is rounded, which may be upward. */
+    while (!request->cell_size && rows * polygon_row_pixels(request, size) > room.height)
+        size--;
+    return size >= SMALLEST_POLYGON ? size : 0;
+}
+
 /* Makes the canvas as large as the board, and then adds the label, which may widen it up to its old width. */
 static void wrap_canvas(const char *label, struct size board, struct stage *stage) {
     int64_t width = board.width;
@@ -149,8 +169,14 @@ static bool lay_out_tight(struct task *task, const struct stage_request *request
     if (request->size.width || request->within.width)
         room = (struct size){stage->board.right, stage->board.bottom};
     struct axis scale = choose_scale(request, room, columns, rows, favored);
+    struct axis down = scale;
+    int64_t polygon_size = choose_polygon_size(request, room, columns, rows, favored);
+    if (polygon_size) {
+        scale = (struct axis){.pixels = polygon_size, .cells = 1};
+        down = (struct axis){.pixels = polygon_row_pixels(request, polygon_size), .cells = 1};
+    }
     double width = (double)ceil_div(columns, scale.cells) * (double)scale.pixels;
-    double height = (double)ceil_div(rows, scale.cells) * (double)scale.pixels;
+    double height = (double)ceil_div(rows, down.cells) * (double)down.pixels;
     if (request->size.width && (width > (double)room.width || height > (double)room.height))
         return task_reject(task,
                            "at cell_size %" PRId64
@@ -166,8 +192,9 @@ static bool lay_out_tight(struct task *task, const struct stage_request *request
                            "or leave it out, or choose a smaller view",
                            width, height + (double)rect_height(stage->strip));
     stage->shaded = scale.cells > 1;
+    stage->polygons = polygon_size != 0;
     stage->x = scale;
-    stage->y = scale;
+    stage->y = down;
     stage->x.origin = (stage->board.right - view.width) / 2;
     stage->y.origin = (stage->board.bottom - view.height) / 2;
     if (!fills)

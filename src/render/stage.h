@@ -12,7 +12,8 @@ struct stage_request {
     struct size size;   /* the exact canvas, or 0 */
     struct size within; /* where lifegif chooses, stay within this; 0 for the usual limits */
     enum stage_layout layout;
-    const char *label; /* the longest that any frame has, in the font's characters; NULL for none */
+    double polygon_height; /* of a row of cells in their true shape, in a column's widths; 0 for squares */
+    const char *label;     /* the longest that any frame has, in the font's characters; NULL for none */
 };
 
 /* `pixels` for every `cells`, starting at the pixel `origin`. */
@@ -26,6 +27,7 @@ struct stage {
     struct axis x, y;
     /* Cells do not end on whole pixels, and a pixel shows how much of it is alive. */
     bool shaded;
+    bool polygons; /* cells have their true shape, so rows and columns differ in size */
     bool white_surround;
     struct rect strip; /* for the label */
     int label_scale;
@@ -39,7 +41,7 @@ MUST_CHECK bool stage_lay_out(struct task *task, const struct stage_request *req
 MUST_CHECK bool stage_lay_out_free(struct task *task, const struct stage_request *request,
                                    struct stage *stage);
 
-/* The whole pixels of a cell's side; 0 on a shaded stage. */
+/* The whole pixels from one column to the next; 0 on a shaded stage. */
 static inline int64_t stage_cell_size(const struct stage *stage) {
     return stage->shaded ? 0 : stage->x.pixels / stage->x.cells;
 }

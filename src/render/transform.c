@@ -59,7 +59,8 @@ struct rect transform_window(const struct transform *transform) {
                           .top = cell_after(&down, floor(cells_to(&down, down.begin))),
                           .right = cell_after(&across, ceil(cells_to(&across, across.end))),
                           .bottom = cell_after(&down, ceil(cells_to(&down, down.end)))};
-    return lattice_with_overhang(transform->lattice, window);
+    window = lattice_with_overhang(transform->lattice, window);
+    return transform->stage->polygons ? rect_grow(window, 1) : window;
 }
 
 static double pixels_per_cell(const struct ruler *ruler) {

@@ -32,11 +32,6 @@ static inline struct rect transform_place(const struct transform *transform, str
 /* The cells that the board shows any part of, in the view's coordinates. */
 struct rect transform_window(const struct transform *transform);
 
-/* A pixel's corner has whole coordinates. */
-struct spot {
-    double x, y;
-};
-
 /* Where a place of the universe lies on the surface. Whole coordinates are a cell's centre. */
 struct spot transform_spot(const struct transform *transform, struct spot place);
 /* In pixels, which need not be whole. */

@@ -1,6 +1,6 @@
 /* A board is first painted by the raster, without its grid, so that no rule of drawing is written twice. Its
  * pixels are then merged into runs, and runs that repeat from row to row into rects. Grid lines and discs
- * come from the cells' edges. */
+ * come from the cells' edges, and polygons from the mosaic. */
 #include "render/vector.h"
 
 #include "base/font.h"
@@ -62,7 +62,7 @@ static void flush(struct vector *vector, bool discs) {
     vector->found.count = 0;
 }
 
-/* Leaves the board alone in the picture, in squares and without lines. */
+/* Leaves the board alone in the picture, in squares, and without lines unless it is to stay an image. */
 static bool paint_pixels(struct vector *vector, const struct board *board) {
     struct rect pixels = board->transform->stage->board;
     struct picture *picture = &vector->picture;
@@ -76,7 +76,7 @@ static bool paint_pixels(struct vector *vector, const struct board *board) {
     alone.y = -pixels.top;
     struct board plain = *board;
     plain.transform = &alone;
-    plain.ruled = false;
+    plain.ruled = board->ruled && stage_cell_size(alone.stage) == 0;
     plain.round = false;
     vector->raster.canvas.picture = picture;
     vector->raster.surface.board(&vector->raster.surface, &plain);
@@ -190,9 +190,60 @@ static void trace_board(struct vector *vector, const struct board *board, struct
     vector->type->clip(vector, NULL);
 }
 
+/* The first corners of a cell's outline, of which the cells around draw the rest. */
+enum { RULED_CORNERS = 4, ANY_INK = -1 };
+
+/* Gathers so many corners of each cell that has the ink. */
+static void gather_polygons(struct vector *vector, const struct board *board, int ink, size_t corners) {
+    const struct picture *inks = &vector->raster.canvas.cell_inks;
+    struct rect window = transform_window(board->transform);
+    vector->corners.count = 0;
+    for (int64_t y = 0; y < inks->height; y++) {
+        for (int64_t x = 0; x < inks->width; x++) {
+            if (ink != ANY_INK && picture_get(inks, x, y) != ink)
+                continue;
+            struct polygon polygon = mosaic_polygon(board, window.left + x, window.top + y);
+            for (size_t i = 0; i < corners; i++)
+                (void)ARRAY_PUSH(vector->task, &vector->corners, polygon.corners[i % polygon.count]);
+        }
+    }
+}
+
+static void trace_polygons(struct vector *vector, const struct board *board, int ink, size_t corners,
+                           struct shape style) {
+    gather_polygons(vector, board, ink, corners);
+    style.points = vector->corners.items;
+    style.count = vector->corners.count;
+    vector->type->shape(vector, &style, corners);
+}
+
+static void trace_mosaic(struct vector *vector, const struct board *board, struct rect pixels) {
+    const struct picture *inks = &vector->raster.canvas.cell_inks;
+    if (!mosaic_find_inks(&vector->raster.canvas, board))
+        return;
+    bool used[COUNT_OF(vector->palette->colors)] = {false};
+    for (int64_t y = 0; y < inks->height; y++)
+        for (int64_t x = 0; x < inks->width; x++)
+            used[picture_get(inks, x, y)] = true;
+    fill(&vector->surface, pixels, board->inks->states[0]);
+    vector->type->clip(vector, &pixels);
+    size_t corners = lattice_polygon(board->transform->lattice, 0, 0).count;
+    for (int ink = 0; ink < (int)COUNT_OF(used); ink++)
+        if (used[ink] && ink != board->inks->states[0])
+            trace_polygons(vector, board, ink, corners, (struct shape){.ink = (uint8_t)ink});
+    if (board->ruled)
+        trace_polygons(vector, board, ANY_INK, RULED_CORNERS,
+                       (struct shape){.width = 1, .ink = board->inks->grid});
+    vector->type->clip(vector, NULL);
+}
+
 static void draw_board(struct surface *surface, const struct board *board) {
     struct vector *vector = vector_of(surface);
     struct rect pixels = transform_place(board->transform, board->transform->stage->board);
+    if (board->transform->stage->polygons) {
+        trace_mosaic(vector, board, pixels);
+        return;
+    }
     if (!paint_pixels(vector, board))
         return;
     if (stage_cell_size(board->transform->stage) == 0)
@@ -211,7 +262,7 @@ static void draw_shape(struct surface *surface, const struct shape *shape) {
         return;
     if (is_clipped(shape->clip))
         vector->type->clip(vector, &shape->clip);
-    vector->type->shape(vector, shape);
+    vector->type->shape(vector, shape, shape->count);
     if (is_clipped(shape->clip))
         vector->type->clip(vector, NULL);
 }
@@ -277,4 +328,5 @@ void vector_close(struct vector *vector) {
     buffer_free(&vector->text);
     memory_free(vector->found.items);
     memory_free(vector->rects.items);
+    memory_free(vector->corners.items);
 }

@@ -14,7 +14,8 @@ struct vector_type {
     void (*paint)(struct vector *vector, const struct rect *rects, size_t count, bool discs, uint8_t ink);
     /* The picture has a byte a pixel. */
     void (*image)(struct vector *vector, const struct picture *picture, struct rect where);
-    void (*shape)(struct vector *vector, const struct shape *shape);
+    /* It begins anew after each `piece` of its points. */
+    void (*shape)(struct vector *vector, const struct shape *shape, size_t piece);
     /* Only in a typeface. */
     void (*text)(struct vector *vector, const struct lettering *lettering);
 };
@@ -36,6 +37,7 @@ struct vector {
     struct picture picture;
     ARRAY_OF(struct inked_rect) found;
     ARRAY_OF(struct rect) rects;
+    ARRAY_OF(struct spot) corners;
 };
 
 void vector_open(struct vector *vector, const struct vector_type *type, struct task *task,

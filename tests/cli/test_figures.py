@@ -1,5 +1,6 @@
 """Panels, strips, styles and text."""
 import math
+import re
 from pathlib import Path
 
 import numpy as np
@@ -188,3 +189,32 @@ def test_a_key_that_cannot_be_drawn_is_reported_as_left_out(lifegif):
 def test_an_idle_font_leaves_coloured_parts_alone(lifegif):
     plain = ["--pattern", [{"name": "glider", "color": "gold"}], "-o", "-"]
     assert lifegif(*plain, "--font", "pixel").stdout == lifegif(*plain).stdout
+
+
+def test_a_styles_colours_give_way_to_another_theme(lifegif):
+    words = ["block", "--theme", "ember", "--cell-size", 12]
+    ruled = lifegif.frames(*words, "--gridlines")[0, 0, 0]
+    assert np.array_equal(lifegif.frames(*words, "--style", "book", "--padding", 0)[0, 0, 0], ruled)
+
+
+def test_a_panel_has_its_own_font(lifegif):
+    panels = [{"font": "mono", "font_size": 22}, {}]
+    lifegif("block", "--panels", panels, "--label", "a", "--title", "b", "-o", "a.svg")
+    texts = re.findall(r"font-size=\"(\d+)\".*?font-family=\"'(.*?)'", (lifegif.folder / "a.svg").read_text())
+    assert texts == [("22", "DejaVu Sans Mono"), ("15", "DejaVu Sans"), ("20", "DejaVu Sans")]
+
+
+def test_a_gallery_redraws_a_figure_only_when_a_panels_file_changes(lifegif):
+    def status():
+        return lifegif.lines("gallery", "figure.json", "-o", "site")[0]["status"]
+
+    lifegif.write("figure.json", {"panels": [{"pattern": "block"}, {"pattern": "own.rle"}]})
+    lifegif.write("own.rle", "3o!")
+    assert [status(), status()] == ["ok", "unchanged"]
+    lifegif.write("own.rle", "4o!")
+    assert status() == "ok"
+
+
+def test_lines_that_are_called_idle_in_a_style_bring_no_frame(lifegif):
+    words = ["pulsar", "--style", "readme-dark", "--cell-size", 1, "-o", "-"]
+    assert lifegif(*words, "--gridlines").stdout == lifegif(*words).stdout

@@ -15,6 +15,8 @@ PICTURES = {
     "strip": [FIGURES / "rules.json"], "notes": [FIGURES / "gun-and-eater.json", *STILL],
     "round": ["pulsar", "--style", "readme-dark", "--gridlines", "--start", 5, *STILL],
     "hexagonal": ["acorn", "--rule", "B2/S34H", "--gridlines", "--theme", "paper", "--label", *STILL],
+    "hexagons": ["acorn", "--rule", "B2/S34H", "--style", "book", "--start", 2, *STILL],
+    "keyframes": ["acorn", "--style", "book", "--keyframes", [{}]],
     "plot": ["r-pentomino", "--style", "book", "--plot", "--rulers", "--generations", 3],
     "zoomed out": ["random", "--grid", 600, "--size", 200, *STILL],
     "clear": ["glider", "--colors", {"dead": "transparent", "alive": "red"}, *STILL]}

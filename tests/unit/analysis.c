@@ -1,5 +1,6 @@
 #include "units.h"
 
+#include "analysis/apgcode.h"
 #include "analysis/census.h"
 #include "analysis/fate.h"
 #include "analysis/outflow.h"
@@ -143,4 +144,30 @@ TEST(an_outflow_is_harmless_only_while_its_way_is_clear) {
         cells_free(&cells);
     }
     specimen_destroy(gun);
+}
+
+TEST(objects_get_catagolues_apgcodes) {
+    static const struct {
+        const char *pattern, *code;
+    } ROWS[] = {{"block", "xs4_33"},
+                {"eater", "xs7_178c"},
+                {"beacon", "xp2_318c"},
+                {"glider", "xq4_153"},
+                {"hwss", "xq4_27deee6"},
+                {"pentadecathlon", "xp15_4r4z4r4"},
+                {"pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"},
+                {"2o44b2o$2o44b2o!", "xs8_33yzy133"}};
+    FOR_EACH (row, ROWS) {
+        struct specimen specimen = specimen_create(TASK, row->pattern, "Life");
+        const struct world *world = universe_world(specimen.universe);
+        struct cycle cycle = {0};
+        struct buffer code = {0};
+        assert_true(universe_cells(specimen.universe, RECT_EVERYTHING, &cycle.cells));
+        assert_true(cycle_find(TASK, world, &cycle, 20, &(struct effort_meter){.limit = METER_UNLIMITED}));
+        assert_true(apgcode_of(TASK, world, &cycle, &code));
+        assert_string_equal(code.data, row->code);
+        buffer_free(&code);
+        cells_free(&cycle.cells);
+        specimen_destroy(specimen);
+    }
 }

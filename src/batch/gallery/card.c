@@ -40,12 +40,11 @@ bool card_has_room(struct task *task, const struct gallery *gallery, const struc
     return ok;
 }
 
-static bool shapes_card(const struct card *card, enum key key) {
-    const struct job *job = card->place->job;
+static bool shapes_card(const struct job *job, const struct subject *subject, enum key key) {
     if (!job_has(job, key) || OPTIONS[key].affects == AFFECTS_RUN || OPTIONS[key].affects == AFFECTS_BATCH)
         return false;
     /* Files count by their content, not by the path that led to them. */
-    return key != KEY_PATTERN || !card->subject.path || !cJSON_IsString(job->settings[key]->value);
+    return key != KEY_PATTERN || !subject->path || !cJSON_IsString(job->settings[key]->value);
 }
 
 /* A job's colours may come from several layers, of which its setting shows only the last. */
@@ -56,20 +55,43 @@ static void add_colors(struct digest *digest, const struct colors *colors) {
         digest_add_number(digest, colors->states[state]);
 }
 
+static void add_settings(struct task *task, const struct job *job, const struct subject *subject,
+                         struct buffer *settings) {
+    for (enum key key = 0; key < KEY_COUNT; key++) {
+        if (!shapes_card(job, subject, key))
+            continue;
+        buffer_printf(task, settings, " %s=", OPTIONS[key].key);
+        json_print(task, settings, job->settings[key]->value);
+    }
+}
+
+/* For a panel after the first, whose files are read for this. */
+static void add_member(struct task *task, const struct member *member, struct digest *digest,
+                       struct buffer *settings) {
+    struct subject subject = {0};
+    if (subject_load(task, member->job, member->piped, NULL, &subject)) {
+        digest_add(digest, &subject.inputs.digest, sizeof subject.inputs.digest);
+        buffer_printf(task, settings, " %s", member->name);
+        add_settings(task, member->job, &subject, settings);
+        add_colors(digest, &member->job->look.colors);
+    }
+    subject_free(&subject);
+}
+
 /* Of all that shapes an item's files and its card. */
 static bool take_fingerprint(struct card *card) {
     const struct workplace *place = card->place;
+    const struct company *company = place->item->company;
     struct digest digest = card->subject.inputs.digest;
     struct buffer settings = {0};
     buffer_printf(place->task, &settings, LIFEGIF_VERSION " %" PRId64 " %s %s", place->job->direction.search,
                   place->item->input, place->item->name);
-    for (enum key key = 0; key < KEY_COUNT; key++) {
-        if (!shapes_card(card, key))
-            continue;
-        buffer_printf(place->task, &settings, " %s=", OPTIONS[key].key);
-        json_print(place->task, &settings, place->job->settings[key]->value);
-    }
+    add_settings(place->task, place->job, &card->subject, &settings);
     add_colors(&digest, &place->job->look.colors);
+    if (company)
+        add_settings(place->task, company->job, &card->subject, &settings);
+    for (size_t i = 1; company && i < company->count && task_ok(place->task); i++)
+        add_member(place->task, &company->members[i], &digest, &settings);
     digest_add(&digest, settings.data, settings.size);
     digest_format(digest, card->fingerprint);
     buffer_free(&settings);
@@ -218,8 +240,7 @@ bool card_make(const struct workplace *place) {
     struct card card = {
         .place = place, .gallery = place->batch->context, .id = card_id(place->task, place->item)};
     if (card.id && batch_load(place, &card.subject) && take_fingerprint(&card)) {
-        /* The fingerprint knows only the first panel's files. */
-        const cJSON *record = place->batch->force || place->item->company ? NULL : find_intact(&card);
+        const cJSON *record = place->batch->force ? NULL : find_intact(&card);
         if (record)
             reuse(place, record);
         else
