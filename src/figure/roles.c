@@ -2,7 +2,8 @@
  *
  * A census of generation 0 finds the inputs, whose flight can be foretold for any later generation. A census
  * of each frame finds the ships in free flight. One that is just where an input would be is that input, and
- * any other was made. So nothing is carried from frame to frame, and the colours are right after any jump. */
+ * any other was made. So nothing is carried from frame to frame, and the colours are right after any jump.
+ * In a loop every ship is made anew each time round, so there are no inputs. */
 #include "figure/coloring.h"
 
 #include "analysis/census.h"
@@ -90,7 +91,7 @@ static bool begin(struct coloring *coloring, const struct brief *brief) {
     if (plan_generation(brief->plan, 0) > LONGEST_MEMORY)
         task_warn(coloring->task,
                   "colouring by role starts at the first frame, so every ship counts as output");
-    else if (!find_inputs(roles, universe))
+    else if (!brief->plan->loops && !find_inputs(roles, universe))
         return false;
     if (roles->idle)
         return true;

@@ -109,3 +109,9 @@ def test_the_envelope_shows_under_keyframes(lifegif):
     keyframes = [{}, {"frame": 5, "generation": 200, "view": "all"}]
     frames = lifegif.frames("r-pentomino", "--keyframes", keyframes, "--envelope", "--colors", {"envelope": "#00f"})
     assert not where(frames[0], BLUE).any() and where(frames[-1], BLUE).mean() > 0.05
+
+
+def test_a_gun_that_is_saved_with_a_glider_loops_in_one_colour(lifegif):
+    frames = lifegif.frames("--pattern", {"name": "gosper-gun", "advance": 30}, "--color-by", "role",
+                            "--colors", {"input": "#f00", "output": "#00f"})
+    assert not (frames == (255, 0, 0)).all(axis=-1).any() and (frames == (0, 0, 255)).all(axis=-1).any()
