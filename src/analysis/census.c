@@ -128,7 +128,8 @@ static bool classify(const struct classifier *classifier, struct points cluster,
     if (cluster.count > LARGEST_SHIP)
         return true;
     struct point corner = cluster.items[0];
-    uint64_t shape = shape_of(cluster);
+    bool turned_over = !rule_allows_step(classifier->world->rule, corner.x, corner.y);
+    uint64_t shape = shape_of(cluster) + turned_over;
     struct known_shape *known = &classifier->known[shape % KNOWN_SHAPES];
     if (known->shape == shape) {
         cycle->motion = known->motion;

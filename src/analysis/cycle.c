@@ -59,7 +59,9 @@ bool cycle_has_returned(struct universe *universe, const struct cells *cells, st
         return false;
     int64_t dx = now.left - bounds.left;
     int64_t dy = now.top - bounds.top;
-    if ((dx && grid->width) || (dy && grid->height) || !universe_cells(universe, now, scratch))
+    if ((dx && grid->width) || (dy && grid->height))
+        return false;
+    if (!rule_allows_step(universe_world(universe)->rule, dx, dy) || !universe_cells(universe, now, scratch))
         return false;
     cells_move(scratch, -dx, -dy);
     motion->dx = dx;

@@ -247,7 +247,8 @@ static struct motion prove_shortest(struct trial *trial, struct motion whole, st
             (trial->world->rule->alternates && period % 2))
             continue;
         struct motion motion = {period, whole.dx / times, whole.dy / times};
-        if (looks_like_engine(trial, motion, core) && is_proved(trial, motion))
+        if (rule_allows_step(trial->world->rule, motion.dx, motion.dy) &&
+            looks_like_engine(trial, motion, core) && is_proved(trial, motion))
             return motion;
     }
     return task_ok(trial->task) && is_proved(trial, whole) ? whole : (struct motion){0};
@@ -288,7 +289,7 @@ static struct rect fresh_bounds(struct trial *trial, const struct cells *before,
 static bool can_travel(const struct world *world, struct motion motion) {
     if ((motion.dx && world->grid.width) || (motion.dy && world->grid.height))
         return false;
-    return motion_moves(motion) &&
+    return motion_moves(motion) && rule_allows_step(world->rule, motion.dx, motion.dy) &&
            max64(abs64(motion.dx), abs64(motion.dy)) <= motion.period * world->rule->range;
 }
 

@@ -151,7 +151,8 @@ static bool advance(struct engine *engine, int parity, int64_t count) {
                               .out = field->next + corner,
                               .stride = field->stride,
                               .width = rect_width(window),
-                              .height = rect_height(window)};
+                              .height = rect_height(window),
+                              .odd_corner = (window.left ^ window.top) & 1};
         if (!stepper_run(self->stepper, parity, &block))
             return false;
         field->now = field->next;

@@ -29,6 +29,12 @@ void counts_begin(struct panel *panel, const struct scheme *scheme) {
     }
 }
 
+static bool counts_as_live(const struct rule *rule, int state) {
+    if (state <= 1)
+        return state == 1;
+    return rule->light_colors && !rule->marks[state];
+}
+
 static int count_neighbors(const struct world *world, const struct cells *cells, int64_t x, int64_t y) {
     int count = 0;
     int range = world->rule->range;
@@ -36,8 +42,8 @@ static int count_neighbors(const struct world *world, const struct cells *cells,
         for (int dx = -range; dx <= range; dx++) {
             int64_t from_x = x + dx;
             int64_t from_y = y + dy;
-            if (rule_is_neighbor(world->rule, dx, dy) && grid_wrap(&world->grid, &from_x, &from_y) &&
-                cells_state_at(cells, from_x, from_y) == 1)
+            if (rule_is_neighbor(world->rule, x, y, dx, dy) && grid_wrap(&world->grid, &from_x, &from_y) &&
+                counts_as_live(world->rule, cells_state_at(cells, from_x, from_y)))
                 count++;
         }
     }

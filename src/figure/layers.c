@@ -4,6 +4,7 @@
 #include "figure/coats.h"
 #include "figure/counts.h"
 #include "figure/names.h"
+#include "figure/outside.h"
 #include "figure/plot.h"
 #include "figure/rulers.h"
 #include "render/pen.h"
@@ -68,8 +69,8 @@ static void draw_label(const struct panel *panel, const struct transform *transf
     label_draw(surface, strip, transform->stage->label_scale, pass->label.data, pass->inks.text);
 }
 
-static layer *const LAYERS[] = {draw_ground, draw_board,  draw_frame,   names_draw, annotation_draw,
-                                draw_label,  rulers_draw, draw_caption, plot_draw};
+static layer *const LAYERS[] = {draw_ground,     draw_board, outside_draw, draw_frame,   names_draw,
+                                annotation_draw, draw_label, rulers_draw,  draw_caption, plot_draw};
 
 bool layers_draw(const struct panel *panel, const struct transform *transform, struct surface *surface) {
     struct task *task = universe_task(panel->director.universe);

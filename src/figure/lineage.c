@@ -26,7 +26,7 @@ static int elect(const struct lineage *lineage, const struct world *world, int64
         for (int dx = -range; dx <= range; dx++) {
             int64_t from_x = x + dx;
             int64_t from_y = y + dy;
-            if (rule_is_neighbor(world->rule, dx, dy) && grid_wrap(&world->grid, &from_x, &from_y))
+            if (rule_is_neighbor(world->rule, x, y, dx, dy) && grid_wrap(&world->grid, &from_x, &from_y))
                 votes[cells_state_at(&lineage->heirs, from_x, from_y)]++;
         }
     }

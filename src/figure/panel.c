@@ -5,6 +5,7 @@
 #include "figure/counts.h"
 #include "figure/layers.h"
 #include "figure/names.h"
+#include "figure/outside.h"
 #include "figure/plot.h"
 #include "render/accents.h"
 #include "render/palette.h"
@@ -203,6 +204,7 @@ bool panel_begin(struct panel *panel, struct palette *palette) {
     if (!coats_begin(panel, &look))
         return false;
     struct scheme scheme = look_scheme(&look, universe_world(universe)->rule);
+    outside_begin(panel, &scheme);
     shape_cells(task, panel);
     mix_dress_inks(panel, &scheme, pass);
     counts_begin(panel, &scheme);

@@ -27,8 +27,11 @@ static bool recognizes(struct slice text, struct slice first) {
     return take_prefix(&first);
 }
 
+/* Catagolue writes the rule after a slash. */
 bool pattern_is_apgcode(const char *text) {
-    return !strpbrk(text, "./") && recognizes(slice_of(text), slice_of(text));
+    const char *slash = strchr(text, '/');
+    bool is_path = strchr(text, '.') || (slash && !slash[1]);
+    return !is_path && recognizes(slice_of(text), slice_of(text));
 }
 
 static int digit_at(const char *at, struct slice code) {
@@ -66,7 +69,10 @@ static bool take_digit(struct task *task, struct slice code, const char **at, st
     }
 }
 
-static bool decode(struct task *task, struct slice code, struct pattern *pattern) {
+static bool decode(struct task *task, struct slice text, struct pattern *pattern) {
+    struct slice code = slice_split(&text, '/');
+    if (!slice_empty(text) && !reader_set_rule(task, pattern, text))
+        return false;
     struct slice body = code;
     take_prefix(&body);
     struct pen pen = {.cells = &pattern->cells};

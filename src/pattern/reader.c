@@ -7,10 +7,14 @@
 /* In bytes. What lies beyond is dropped, so that a damaged file cannot swell a page. */
 enum { LONGEST_FIELD = 1000, LONGEST_COMMENTS = 1 << 16 };
 
-bool reader_set(struct task *task, struct buffer *field, struct slice text) {
+static bool set_field(struct task *task, struct buffer *field, struct slice text, int64_t longest) {
     text = slice_trim(text);
     buffer_truncate(field, 0);
-    return buffer_append(task, field, text.at, (size_t)min64((int64_t)slice_size(text), LONGEST_FIELD));
+    return buffer_append(task, field, text.at, (size_t)min64((int64_t)slice_size(text), longest));
+}
+
+bool reader_set(struct task *task, struct buffer *field, struct slice text) {
+    return set_field(task, field, text, LONGEST_FIELD);
 }
 
 bool reader_set_rule(struct task *task, struct pattern *pattern, struct slice line) {
@@ -24,7 +28,7 @@ bool reader_set_rule(struct task *task, struct pattern *pattern, struct slice li
     bool whole = memchr(word.at, '/', slice_size(word)) && word.end[-1] != '/' && !slice_empty(rest) &&
                  is_letter(*rest.at);
     bool suffix = slice_is(rest, "H") || slice_is(rest, "V");
-    return reader_set(task, &pattern->rule, whole && !suffix ? word : line);
+    return set_field(task, &pattern->rule, whole && !suffix ? word : line, LONGEST_COMMENTS);
 }
 
 void reader_note_generation(struct pattern *pattern, struct slice digits) {

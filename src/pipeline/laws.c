@@ -132,13 +132,25 @@ static void apply_keys(struct task *task, const struct job *job, const struct ru
         *grid = (struct grid){.width = grid->width, .height = grid->height, .topology = job->topology};
 }
 
-bool laws_choose_grid(struct task *task, const struct job *job, const struct rule *rule, bool soup,
-                      struct grid *grid) {
+/* A torus on which what grows from cells with these bounds never meets itself. */
+static struct grid grid_for_rows(const struct job *job, struct rect bounds) {
+    enum { USUAL_ROWS = 64 };
+    const struct direction *direction = &job->direction;
+    int64_t rows = direction->length.kind == LENGTH_COUNT ? direction->length.count - 1 : USUAL_ROWS - 1;
+    rows = min64(rows, GRID_SIDE_LIMIT) + min64(direction->start, GRID_SIDE_LIMIT);
+    return (struct grid){.width = clamp64(rect_width(bounds), 1, GRID_SIDE_LIMIT) + 2 * rows,
+                         .height = clamp64(rect_height(bounds), 1, GRID_SIDE_LIMIT) + rows};
+}
+
+bool laws_choose_grid(struct task *task, const struct job *job, struct rule *rule, const struct piece *first,
+                      bool soup, struct grid *grid) {
     *grid = (struct grid){0};
     if (rule->has_grid)
         *grid = rule->grid;
     else if (soup)
         *grid = (struct grid){.width = SOUP_SIDE, .height = SOUP_SIDE};
+    else if (laws_fill_rows(rule))
+        *grid = grid_for_rows(job, cells_bounds(&first->pattern.cells));
     apply_keys(task, job, rule, grid);
     task_use(task, KEY_GRID);
     if (grid_is_infinite(grid))
@@ -146,7 +158,7 @@ bool laws_choose_grid(struct task *task, const struct job *job, const struct rul
     else
         task_use(task, KEY_TOPOLOGY);
     if (grid_validate(task, grid))
-        return rule_check_grid(task, rule, grid);
+        return rule_take_grid(task, rule, grid);
     enum key cause = job_has(job, KEY_TOPOLOGY) ? KEY_TOPOLOGY : KEY_GRID;
     return job_has(job, cause) && setting_blame(job_setting(task, job, cause));
 }

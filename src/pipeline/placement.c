@@ -1,4 +1,5 @@
 #include "pipeline/placement.h"
+#include "pipeline/laws.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -100,9 +101,15 @@ static bool put_on_grid(struct task *task, struct piece *piece, struct rect box,
     struct cells *cells = &piece->pattern.cells;
     bool own_grid = strchr(buffer_text(&piece->pattern.rule), ':') &&
                     grid->width == world->rule->grid.width && grid->height == world->rule->grid.height;
+    struct rect given = cells_bounds(cells);
     if (!(own_grid ? put_as_golly(task, piece, box, grid) : center(task, cells, box, grid)))
         return false;
     struct rect live = cells_bounds(cells);
+    if (!own_grid && laws_fill_rows(world->rule))
+        cells_move(cells, 0, -live.top);
+    else if (!own_grid && !rule_allows_step(world->rule, live.left ^ given.left, live.top ^ given.top))
+        cells_move(cells, live.left > 0 ? -1 : 1, 0);
+    live = cells_bounds(cells);
     return rect_holds(grid_rect(grid), live) || center(task, cells, live, grid);
 }
 
@@ -127,6 +134,8 @@ bool placement_put(struct task *task, struct piece *piece, const struct world *w
     bool turned = piece->quarter_turns || part->flip_x || part->flip_y;
     if (turned && !turn(task, piece, &box))
         return false;
+    if (part->placed && !rule_allows_step(world->rule, part->x ^ box.left, part->y ^ box.top))
+        task_warn(task, "this \"at\" turns the part's triangles over; move it by one more cell to keep them");
     if (part->placed && !move_box(task, cells, &box, part->x, part->y))
         return false;
     bool centers = !part->placed && !grid_is_infinite(&world->grid);

@@ -42,8 +42,8 @@ static bool choose_laws(const struct loader *loader) {
     subject->world.rule = subject->rule;
     const struct piece *first = &loader->pieces[0];
     subject->random = loader->count == 1 && first->source == SOURCE_RANDOM && !first->part->soup.width;
-    return subject->rule &&
-           laws_choose_grid(loader->task, loader->job, subject->rule, subject->random, &subject->world.grid);
+    return subject->rule && laws_choose_grid(loader->task, loader->job, subject->rule, first, subject->random,
+                                             &subject->world.grid);
 }
 
 /* A soup without a size fills the grid. */
@@ -56,7 +56,12 @@ static bool sow(const struct loader *loader, struct piece *piece, uint32_t seed)
     if (!width) {
         width = grid->width ? grid->width : SOUP_SIDE;
         height = grid->height ? grid->height : SOUP_SIDE;
+        if (laws_fill_rows(loader->subject->rule))
+            height = 1;
     }
+    if (loader->subject->rule->by_rows && !loader->job->scene)
+        task_warn(loader->task,
+                  "without a pattern this starts from a soup; to start from one cell, add --pattern 'o!'");
     return pattern_from_soup(loader->task, width, height, seed, loader->job->density, &piece->pattern);
 }
 

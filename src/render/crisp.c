@@ -176,12 +176,13 @@ static void paint_upright_lines(const struct painter *painter, int64_t row, stru
         if (x == band.right && has_closing_lines(painter))
             x--;
         if (x >= band.left && x < band.right)
-            picture_fill_row(painter->picture, band.top, x, x + 1, painter->board->inks->grid);
+            picture_fill_row(painter->picture, band.top, x, x + 1,
+                             inks_line(painter->board->inks, painter->window.left + column));
     }
 }
 
 static void paint_level_lines(const struct painter *painter, int64_t row, struct rect band) {
-    uint8_t ink = painter->board->inks->grid;
+    uint8_t ink = inks_line(painter->board->inks, painter->window.top + row);
     if (painter->rows[row] == band.top)
         picture_fill_row(painter->picture, band.top, band.left, band.right, ink);
     if (painter->rows[row + 1] == painter->pixels.bottom && has_closing_lines(painter))

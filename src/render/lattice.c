@@ -17,7 +17,13 @@ static const struct lattice SQUARES = {.row_height = 1};
 static const struct lattice BRICKS = {
     .offset = true, .row_height = ROOT_OF_THREE / 2, .shapes = {HEXAGON, HEXAGON}};
 
+static const struct lattice TRIANGLES = {
+    .row_height = ROOT_OF_THREE,
+    .shapes = {{{{-1, -.5}, {1, -.5}, {0, .5}}, 3}, {{{0, -.5}, {1, .5}, {-1, .5}}, 3}}};
+
 const struct lattice *lattice_of(const struct rule *rule) {
+    if (rule->neighborhood == NEIGHBORHOOD_TRIANGULAR)
+        return &TRIANGLES;
     return rule->neighborhood == NEIGHBORHOOD_HEXAGONAL ? &BRICKS : &SQUARES;
 }
 

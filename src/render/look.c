@@ -21,6 +21,8 @@ enum { COMFORTABLE_CONTRAST = 150 };
 /* A theme's grid and trail suit only its own colours. Between others, they lie 1/6 and 1/2 of the way to
  * alive. */
 enum { GRID_PARTS = 6, TRAIL_PARTS = 2 };
+/* A major line lies this much further on. */
+enum { MAJOR_PARTS = 5 };
 
 #define WHITE 0xffffffffU
 #define BLACK COLOR_OPAQUE
@@ -41,6 +43,9 @@ static uint32_t suggested_color(const struct look *look, const struct theme *the
     uint32_t color = rule->colors[state];
     if (!color || theme->own_states)
         return 0;
+    bool has_light_set = rule->light_colors && (look->styled || !rule->light_needs_style);
+    if (has_light_set && color_is_light(dead))
+        return rule->light_colors[state];
     if (!look->theme)
         return color;
     if (rule->states == 2)
@@ -107,6 +112,10 @@ static void mix_grid(const struct look *look, const struct scheme *scheme, const
     if (!stage->shaded) {
         inks->grid =
             palette_ink(palette, look->styled ? faded_grid(scheme, stage_cell_size(stage)) : scheme->grid);
+        uint32_t stronger = color_mix(scheme->grid, scheme->alive, 1, MAJOR_PARTS);
+        inks->major_lines = look->major_lines;
+        if (look->major_lines)
+            inks->major = palette_ink(palette, or_else(look->major_color, stronger));
         return;
     }
     for (int size = GRID_GONE_AT; size <= GRID_WHOLE_AT; size++)

@@ -43,6 +43,8 @@ struct look {
     bool gridlines;
     bool styled; /* a style is in force, so lines fade as cells get small, and a ruled board has a frame */
     bool framed; /* it has that frame even where the style's own lines are gone */
+    int64_t major_lines;  /* every so many grid lines, one is stronger; 0 for none */
+    uint32_t major_color; /* 0 to choose */
     int64_t trail;
     const char *label; /* NULL for none */
 };
@@ -57,10 +59,18 @@ struct inks {
     uint8_t trail[TRAIL_LEVELS];      /* from the freshest */
     uint8_t shades[SHADE_LEVELS + 1]; /* from dead to alive */
     uint8_t grids[GRID_WHOLE_AT + 1]; /* on a shaded stage, by the cell's size */
-    uint8_t grid, text, surround;
+    uint8_t grid, major, text, surround;
+    int64_t major_lines; /* as in the look */
+    bool has_outside;    /* the places beyond a bounded grid have an ink of their own */
+    uint8_t outside;
     int trail_levels;
     bool shaded;
 };
+
+/* That of the line before a row or column. */
+static inline uint8_t inks_line(const struct inks *inks, int64_t cell) {
+    return inks->major_lines && cell % inks->major_lines == 0 ? inks->major : inks->grid;
+}
 
 /* Finds a panel's inks in the palette that a figure's panels share, and adds those that are new. The first
  * panel, which finds it empty, gets index 0 for dead cells and 1 for state 1. Only colours in use are added,

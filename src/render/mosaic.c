@@ -23,6 +23,16 @@ struct tile {
     int64_t width, height;
 };
 
+static void mark_outside(const struct board *board, struct rect window, struct picture *inks) {
+    struct rect grid = grid_rect(&universe_world(board->universe)->grid);
+    for (int64_t y = window.top; y < window.bottom; y++) {
+        int64_t drift = lattice_column(board->transform->lattice, 0, y);
+        for (int64_t x = window.left; x < window.right; x++)
+            if (!rect_has_cell(grid, x - drift, y))
+                picture_set(inks, x - window.left, y - window.top, board->inks->outside);
+    }
+}
+
 bool mosaic_find_inks(struct canvas *canvas, const struct board *board) {
     struct rect window = transform_window(board->transform);
     struct picture *inks = &canvas->cell_inks;
@@ -42,6 +52,8 @@ bool mosaic_find_inks(struct canvas *canvas, const struct board *board) {
     canvas->picture = inks;
     paint_crisp(canvas, &small);
     canvas->picture = picture;
+    if (board->inks->has_outside)
+        mark_outside(board, window, inks);
     return task_ok(canvas->task);
 }
 
@@ -109,10 +121,9 @@ static uint8_t ink_of(const struct canvas *canvas, const struct board *board, st
     uint8_t own = picture_get(&canvas->cell_inks, column + pixel.own.x, row + pixel.own.y);
     if (!pixel.edge)
         return own;
-    if (board->ruled)
-        return brush_blend(canvas, board->inks->grid, own, pixel.edge);
     uint8_t other = picture_get(&canvas->cell_inks, column + pixel.other.x, row + pixel.other.y);
-    return brush_blend(canvas, other, own, pixel.edge);
+    bool in_the_void = other == own && mosaic_is_outside(board, own);
+    return brush_blend(canvas, board->ruled && !in_the_void ? board->inks->grid : other, own, pixel.edge);
 }
 
 void paint_mosaic(struct canvas *canvas, const struct board *board) {

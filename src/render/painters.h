@@ -44,6 +44,9 @@ void paint_shaded(struct canvas *canvas, const struct board *board);
 void paint_mosaic(struct canvas *canvas, const struct board *board);
 /* Fills the canvas's `cell_inks` with a pixel for each cell of the board's window. */
 MUST_CHECK bool mosaic_find_inks(struct canvas *canvas, const struct board *board);
+static inline bool mosaic_is_outside(const struct board *board, uint8_t ink) {
+    return board->inks->has_outside && ink == board->inks->outside;
+}
 /* The pixels of a cell of the view, on the surface. */
 struct polygon mosaic_polygon(const struct board *board, int64_t column, int64_t row);
 

@@ -121,17 +121,19 @@ static struct rect cell_of(const struct mesh *mesh, int64_t column, int64_t row)
 
 static void trace_lines(struct vector *vector, const struct mesh *mesh) {
     struct rect pixels = mesh->pixels;
-    uint8_t ink = mesh->board->inks->grid;
+    const struct inks *inks = mesh->board->inks;
     bool straight = lattice_row_period(mesh->board->transform->lattice) == 1;
     bool closed = !mesh->board->transform->camera.rides;
     for (int64_t row = 0; row < rect_height(mesh->window); row++) {
         struct rect first = cell_of(mesh, 0, row);
+        uint8_t ink = inks_line(inks, mesh->window.top + row);
         note(vector, rect_clip(pixels, (struct rect){pixels.left, first.top, pixels.right, first.top + 1}),
              ink);
         if (closed && first.bottom == pixels.bottom)
             note(vector, (struct rect){pixels.left, pixels.bottom - 1, pixels.right, pixels.bottom}, ink);
         for (int64_t column = 0; (row == 0 || !straight) && column < rect_width(mesh->window); column++) {
             struct rect cell = cell_of(mesh, column, row);
+            ink = inks_line(inks, mesh->window.left + column);
             int64_t bottom = straight ? pixels.bottom : cell.bottom;
             note(vector, rect_clip(pixels, (struct rect){cell.left, cell.top, cell.left + 1, bottom}), ink);
             if (closed && cell.right == pixels.right)
@@ -200,7 +202,8 @@ static void gather_polygons(struct vector *vector, const struct board *board, in
     vector->corners.count = 0;
     for (int64_t y = 0; y < inks->height; y++) {
         for (int64_t x = 0; x < inks->width; x++) {
-            if (ink != ANY_INK && picture_get(inks, x, y) != ink)
+            uint8_t own = picture_get(inks, x, y);
+            if (ink == ANY_INK ? mosaic_is_outside(board, own) : own != ink)
                 continue;
             struct polygon polygon = mosaic_polygon(board, window.left + x, window.top + y);
             for (size_t i = 0; i < corners; i++)

@@ -17,22 +17,26 @@ static uint8_t wireworld(const struct rule *rule, const uint8_t cells[PLACES]) {
     return heads == 1 || heads == 2 ? HEAD : WIRE;
 }
 
-/* Life on the odd states. 2 was once alive, 3 and 4 are marked, 5 is alive from the start, and 6 is a wall
- * that kills what touches it. */
-static uint8_t life_history(const struct rule *rule, const uint8_t cells[PLACES]) {
-    enum { WALL = 6 };
-    static const uint8_t IF_ALIVE[] = {1, 1, 1, 3, 3, 5, WALL};
-    static const uint8_t IF_DEAD[] = {0, 2, 2, 4, 4, 4, WALL};
+/* Life, in which a newborn takes the colour of most of its parents. Among four colours, three that all differ
+ * give it the fourth. */
+static uint8_t colored_life(const struct rule *rule, const uint8_t cells[PLACES]) {
+    enum { MOST_COLORS = 4, SUM_OF_COLORS = 1 + 2 + 3 + 4 };
     (void)rule;
-    int block = 0;
-    bool walled = false;
+    int counts[MOST_COLORS + 1] = {0};
+    int sum = 0;
     for (int place = 0; place < PLACES; place++) {
-        block += cells[place] & 1;
-        walled |= cells[place] == WALL;
+        counts[cells[place]]++;
+        sum += cells[place];
     }
-    uint8_t state = cells[CENTER];
-    bool lives = state & 1 ? !walled && (block == 3 || block == 4) : block == 3;
-    return lives ? IF_ALIVE[state] : IF_DEAD[state];
+    int block = PLACES - counts[0];
+    if (cells[CENTER])
+        return block == 3 || block == 4 ? cells[CENTER] : 0;
+    if (block != 3)
+        return 0;
+    for (int color = 1; color <= MOST_COLORS; color++)
+        if (counts[color] > 1)
+            return (uint8_t)color;
+    return (uint8_t)(SUM_OF_COLORS - sum);
 }
 
 /* Von Neumann's automaton. After the ground state come eight sensitised states; then ordinary and special
@@ -119,13 +123,11 @@ static bool parse(struct task *task, struct slice text, struct rule *rule) {
         const char *name;
         int states;
         uint8_t (*next)(const struct rule *rule, const uint8_t cells[PLACES]);
-        uint32_t colors[7];
+        uint32_t colors[5];
     } CLASSICS[] = {
         {"WireWorld", 4, wireworld, {0, 0xff45b6ff, 0xffe5484d, 0xffc98a2b}},
-        {"LifeHistory",
-         7,
-         life_history,
-         {0, 0xff3ddc6a, 0xff27408b, 0xffd8f5c8, 0xffe5484d, 0xfff5d033, 0xff808080}},
+        {"Immigration", 3, colored_life, {0, 0xffe69f00, 0xff56b4e9}},
+        {"QuadLife", 5, colored_life, {0, 0xffe69f00, 0xff56b4e9, 0xff009e73, 0xffcc79a7}},
         {"JvN29", NEUMANN_STATES, von_neumann, {0}},
     };
     (void)task;

@@ -19,9 +19,19 @@ struct rule_family {
     bool (*parse)(struct task *task, struct slice text, struct rule *rule);
     bool by_name; /* its texts are names, which a .rule file of the same name wins over */
     const struct stepping *stepping;
-    /* Rejects a grid that the family cannot run on. May be NULL. */
-    bool (*check_grid)(struct task *task, const struct grid *grid);
+    /* As rule_take_grid(). May be NULL. */
+    bool (*take_grid)(struct task *task, struct rule *rule, const struct grid *grid);
+    /* For a family with neighbourhoods of its own, of a cell whose coordinates add up to an even number. */
+    bool (*is_neighbor)(const struct rule *rule, int dx, int dy);
 };
+
+/* Fills in a rule from a rule string or a well-known name, as a family's parse() does. */
+bool rule_parse_base(struct task *task, struct slice text, struct rule *rule);
+/* spelling.c: Golly's spelling of a rule that another program writes in its own way. Leaves `golly` empty for
+ * any other text. */
+void rule_respell(struct task *task, struct slice text, struct buffer *golly);
+/* Rejects a rule of a family that lifegif does not have. */
+MUST_CHECK bool rule_check_family(struct task *task, const char *text);
 
 struct stepper {
     struct task *task;

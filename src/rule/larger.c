@@ -1,214 +1,297 @@
-/* Larger than Life, in MCell's notation (R5,C0,M1,S34..58,B34..45,NM) and Kellie Evans's (5,34,45,34,58).
- *
- * Stepping begins with running sums of the live cells along each row, so that any stretch of a row is counted
- * in two look-ups. A round or diamond neighbourhood is one stretch in each of its rows. For a square one the
- * sums also run down the columns, and four look-ups count all of it. */
-#include "rule/family.h"
+/* The notations of wide neighbourhoods: MCell's Larger than Life (R5,C0,M1,S34..58,B34..45,NM), Kellie
+ * Evans's (5,34,45,34,58), and the higher-range outer-totalistic one (R5,C0,S33-57,B34-45), which never
+ * counts the middle and may list any counts. */
+#include "rule/larger.h"
 
 #include "base/memory.h"
 
 #include <stdio.h>
+#include <string.h>
 
-enum {
-    LONGEST_RANGE = 500,
-    MOST_NEIGHBORS = (2 * LONGEST_RANGE + 1) * (2 * LONGEST_RANGE + 1),
-    ROWS_PER_CHECK = 64
-};
+/* More than any sum, and far from overflow. */
+enum { LARGEST_COUNT = 1 << 27 };
 
-struct limits {
-    int64_t least, most;
-};
-
-struct larger {
+/* What a rule's text says. */
+struct notation {
+    bool lists; /* it is the third */
     int64_t range, states, counts_center;
-    struct limits survive, birth;
-    uint32_t reaches[]; /* how far the neighbourhood reaches sideways, in each of its rows */
+    struct condition birth, survival;
+    struct reach reach;
+    struct slice state_weights;
 };
 
 static bool take_field(struct slice *text, const char *mark, int64_t *value) {
     return slice_take(text, ",") && slice_take(text, mark) && slice_take_integer(text, value) && *value >= 0;
 }
 
-static bool take_limits(struct slice *text, const char *mark, struct limits *limits) {
-    return take_field(text, mark, &limits->least) && (slice_take(text, "..") || slice_take(text, "-")) &&
-           slice_take_integer(text, &limits->most) && limits->most >= 0;
+static bool add_limits(struct condition *condition, int64_t least, int64_t most) {
+    if (condition->count == LARGER_MOST_LIMITS || most < 0 || max64(least, most) > LARGEST_COUNT)
+        return false;
+    condition->items[condition->count++] = (struct limits){(int32_t)least, (int32_t)most};
+    return true;
 }
 
-static bool take_mcells_fields(struct slice *text, struct larger *larger) {
-    return take_field(text, "c", &larger->states) && take_field(text, "m", &larger->counts_center) &&
-           take_limits(text, "s", &larger->survive) && take_limits(text, "b", &larger->birth);
+static bool take_limits(struct slice *text, const char *mark, struct condition *condition) {
+    int64_t least;
+    int64_t most;
+    return take_field(text, mark, &least) && (slice_take(text, "..") || slice_take(text, "-")) &&
+           slice_take_integer(text, &most) && add_limits(condition, least, most);
 }
 
-static bool take_evans_fields(struct slice *text, struct larger *larger) {
-    return take_field(text, "", &larger->birth.least) && take_field(text, "", &larger->birth.most) &&
-           take_field(text, "", &larger->survive.least) && take_field(text, "", &larger->survive.most);
+static bool take_pair(struct slice *text, struct condition *condition) {
+    int64_t least;
+    int64_t most;
+    return take_field(text, "", &least) && take_field(text, "", &most) && add_limits(condition, least, most);
+}
+
+static bool digit_follows(struct slice text) {
+    text = slice_trim(text);
+    return !slice_empty(text) && is_digit(*text.at);
+}
+
+/* Such as ",S2,4-6", or just ",S". */
+static bool take_list(struct slice *text, const char *mark, struct condition *condition) {
+    if (!slice_take(text, ",") || !slice_take(text, mark))
+        return false;
+    for (struct slice rest = *text; digit_follows(rest);) {
+        int64_t least;
+        if (!slice_take_integer(&rest, &least))
+            return false;
+        int64_t most = least;
+        bool spans = slice_take(&rest, "-") || slice_take(&rest, "..");
+        if (spans && !slice_take_integer(&rest, &most))
+            return false;
+        if (most < least || !add_limits(condition, least, most))
+            return false;
+        *text = rest;
+        if (!slice_take(&rest, ","))
+            break;
+    }
+    return true;
+}
+
+static bool take_marked_fields(struct slice *text, struct notation *notation) {
+    if (!take_field(text, "c", &notation->states))
+        return false;
+    struct slice rest = *text;
+    notation->lists = !take_field(&rest, "m", &notation->counts_center);
+    if (notation->lists) {
+        notation->counts_center = 0;
+        return take_list(text, "s", &notation->survival) && take_list(text, "b", &notation->birth);
+    }
+    *text = rest;
+    return take_limits(text, "s", &notation->survival) && take_limits(text, "b", &notation->birth);
+}
+
+static char to_upper(char letter) {
+    return is_letter(letter) ? (char)(to_lower(letter) - 'a' + 'A') : letter;
+}
+
+static struct slice take_digits(struct slice *text) {
+    struct slice digits = {text->at, text->at};
+    while (digits.end < text->end && hex_value(*digits.end) >= 0)
+        digits.end++;
+    text->at = digits.end;
+    return digits;
 }
 
 /* Reads the end of the text, where the neighbourhood may stand. */
-static bool take_neighborhood(struct slice text, enum neighborhood *neighborhood) {
-    if (!slice_take(&text, ","))
+static bool take_reach(struct slice text, struct notation *notation) {
+    struct reach *reach = &notation->reach;
+    *reach = (struct reach){.letter = 'M', .range = (int)clamp64(notation->range, 0, INT32_MAX)};
+    slice_take(&text, ",");
+    if (!slice_take(&text, "n") || slice_empty(text))
         return slice_empty(text);
-    if (slice_is(text, "nn"))
-        *neighborhood = NEIGHBORHOOD_VON_NEUMANN;
-    else if (slice_is(text, "nc"))
-        *neighborhood = NEIGHBORHOOD_CIRCULAR;
-    else
-        return slice_is(text, "nm");
+    reach->letter = to_upper(*text.at++);
+    if (reach->letter != '@' && reach->letter != 'W')
+        return slice_empty(text);
+    reach->digits = take_digits(&text);
+    if (reach->letter == 'W' && slice_take(&text, ","))
+        notation->state_weights = take_digits(&text);
+    if (slice_take(&text, "h"))
+        reach->tiling = 'H';
+    else if (slice_take(&text, "l"))
+        reach->tiling = 'L';
+    return slice_empty(text);
+}
+
+static int compare_limits(const void *first, const void *second) {
+    return compare64(((const struct limits *)first)->least, ((const struct limits *)second)->least);
+}
+
+/* Sorts the limits, and joins those that touch. */
+static void tidy(struct condition *condition) {
+    memory_sort(condition->items, condition->count, sizeof *condition->items, compare_limits);
+    size_t kept = 0;
+    for (size_t i = 0; i < condition->count; i++) {
+        struct limits *last = kept ? &condition->items[kept - 1] : NULL;
+        if (last && condition->items[i].least <= last->most + 1)
+            last->most = (int32_t)max64(last->most, condition->items[i].most);
+        else
+            condition->items[kept++] = condition->items[i];
+    }
+    condition->count = kept;
+}
+
+static void spell_condition(struct task *task, const struct notation *notation, char mark,
+                            const struct condition *condition, struct buffer *name) {
+    buffer_printf(task, name, ",%c", mark);
+    for (size_t i = 0; i < condition->count; i++) {
+        struct limits limits = condition->items[i];
+        buffer_printf(task, name, "%s%d", i ? "," : "", limits.least);
+        if (!notation->lists || limits.most != limits.least)
+            buffer_printf(task, name, "%s%d", notation->lists ? "-" : "..", limits.most);
+    }
+}
+
+static void spell_digits(struct task *task, struct slice digits, struct buffer *name) {
+    for (; !slice_empty(digits); digits.at++)
+        buffer_printf(task, name, "%c", to_upper(*digits.at));
+}
+
+static bool give_name(struct task *task, const struct notation *notation, struct rule *rule) {
+    const struct reach *reach = &notation->reach;
+    struct buffer name = {0};
+    buffer_printf(task, &name, "R%d,C%d", reach->range, rule->states > 2 ? rule->states : 0);
+    if (!notation->lists)
+        buffer_printf(task, &name, ",M%d", (int)notation->counts_center);
+    spell_condition(task, notation, 'S', &notation->survival, &name);
+    spell_condition(task, notation, 'B', &notation->birth, &name);
+    if (!notation->lists || reach->letter != 'M')
+        buffer_printf(task, &name, ",N%c", reach->letter);
+    spell_digits(task, reach->digits, &name);
+    if (!slice_empty(notation->state_weights))
+        buffer_add(task, &name, ",");
+    spell_digits(task, notation->state_weights, &name);
+    if (reach->tiling)
+        buffer_printf(task, &name, "%c", reach->tiling);
+    if (name.size >= sizeof rule->name)
+        task_record(task, FAILURE_INPUT, "it is past the limit of 4,095 characters; use a smaller range");
+    snprintf(rule->name, sizeof rule->name, "%s", buffer_text(&name));
+    buffer_free(&name);
+    return task_ok(task);
+}
+
+static bool holds(const struct condition *condition, int32_t sum) {
+    for (size_t i = 0; i < condition->count; i++)
+        if (sum >= condition->items[i].least && sum <= condition->items[i].most)
+            return true;
+    return false;
+}
+
+static void hide_background(struct rule *rule) {
+    struct larger *larger = rule->definition;
+    if (rule->states > 2 || !holds(&larger->birth, 0))
+        return;
+    rule->alternates = !holds(&larger->survival, larger->total);
+    larger->negative = rule->alternates ? NEGATIVE_BY_TURNS : NEGATIVE_ALWAYS;
+}
+
+static bool weigh_states(struct task *task, struct slice digits, const struct rule *rule,
+                         struct larger *larger) {
+    larger->state_weights[1] = 1;
+    larger->weighs_states = !slice_empty(digits);
+    if (larger->weighs_states && slice_size(digits) != (size_t)rule->states)
+        return task_reject(task, "it needs a weight for each of its %d states, and has %zu", rule->states,
+                           slice_size(digits));
+    for (size_t state = 0; state < slice_size(digits); state++)
+        larger->state_weights[state] = (uint8_t)hex_value(digits.at[state]);
     return true;
 }
 
-static bool is_within_limits(const struct larger *larger) {
-    int64_t largest = max64(max64(larger->birth.least, larger->birth.most),
-                            max64(larger->survive.least, larger->survive.most));
-    return larger->range >= 1 && larger->range <= LONGEST_RANGE && larger->states <= RULE_MOST_STATES &&
-           larger->counts_center <= 1 && largest <= MOST_NEIGHBORS;
-}
-
-/* A circle holds the cells within range + 1/2 of the middle. */
-static uint32_t reach(enum neighborhood neighborhood, int64_t range, int64_t down) {
-    int64_t across = range - abs64(down);
-    while (neighborhood == NEIGHBORHOOD_CIRCULAR &&
-           (across + 1) * (across + 1) + down * down <= range * (range + 1))
-        across++;
-    return (uint32_t)across;
-}
-
-static bool define(struct task *task, const struct larger *read, struct rule *rule) {
-    static const char LETTERS[] = {
-        [NEIGHBORHOOD_MOORE] = 'M', [NEIGHBORHOOD_VON_NEUMANN] = 'N', [NEIGHBORHOOD_CIRCULAR] = 'C'};
-    int64_t range = read->range;
-    struct larger *larger =
-        memory_alloc(task, 1, sizeof *larger + (size_t)(2 * range + 1) * sizeof *larger->reaches);
+static struct larger *create(struct task *task, const struct notation *notation) {
+    const struct reach *reach = &notation->reach;
+    size_t count = reach_stretches(reach, NULL);
+    struct larger *larger = memory_alloc(task, 1, sizeof *larger + count * sizeof *larger->stretches);
     if (!larger)
+        return NULL;
+    larger->birth = notation->birth;
+    larger->survival = notation->survival;
+    larger->square = reach->letter == 'M';
+    larger->shows_background = !notation->lists && strchr("MNC", reach->letter);
+    larger->stretch_count = reach_stretches(reach, larger->stretches);
+    for (size_t i = 0; i < count; i++)
+        larger->total +=
+            (larger->stretches[i].right - larger->stretches[i].left) * larger->stretches[i].weight;
+    bool leaves_out_center = !notation->counts_center && reach->letter != 'W';
+    for (size_t i = 0; leaves_out_center && i < larger->survival.count; i++) {
+        larger->survival.items[i].least++;
+        larger->survival.items[i].most++;
+    }
+    return larger;
+}
+
+static bool define(struct task *task, struct notation *notation, struct rule *rule) {
+    if (!reach_validate(task, &notation->reach))
         return false;
-    *larger = *read;
-    for (int64_t down = -range; down <= range; down++)
-        larger->reaches[down + range] = reach(rule->neighborhood, range, down);
+    if (notation->states > RULE_MOST_STATES || notation->counts_center > 1)
+        return task_reject(task, "C goes up to 256, and M is 0 or 1");
+    tidy(&notation->birth);
+    tidy(&notation->survival);
+    struct larger *larger = create(task, notation);
     rule->definition = larger;
-    rule->range = (int)range;
-    rule->states = (int)max64(read->states, 2);
+    rule->neighborhood = reach_tiling(&notation->reach);
+    rule->range = reach_extent(&notation->reach);
+    rule->states = (int)max64(notation->states, 2);
     rule->ages = true;
-    double rows = rule->neighborhood == NEIGHBORHOOD_MOORE ? 0 : (double)range;
-    rule->prices = (struct rule_prices){.cell = 1.9, .studied_cell = 4 + rows, .studied_generation = 1000};
+    if (!larger || !weigh_states(task, notation->state_weights, rule, larger))
+        return false;
+    size_t pairs = larger->square ? 0 : larger->stretch_count / 2;
+    rule->prices = (struct rule_prices){
+        .cell = 1.9 + (double)pairs / 2, .studied_cell = 4 + (double)pairs, .studied_generation = 1000};
     /* Golly widens a grid that is narrower than twice the range. */
     if (rule->has_grid) {
-        rule->grid.width = max64(rule->grid.width, 2 * range);
-        rule->grid.height = max64(rule->grid.height, 2 * range);
+        rule->grid.width = max64(rule->grid.width, 2 * (int64_t)rule->range);
+        rule->grid.height = max64(rule->grid.height, 2 * (int64_t)rule->range);
     }
-    snprintf(rule->name, sizeof rule->name, "R%d,C%d,M%d,S%d..%d,B%d..%d,N%c", rule->range,
-             rule->states > 2 ? rule->states : 0, (int)read->counts_center, (int)read->survive.least,
-             (int)read->survive.most, (int)read->birth.least, (int)read->birth.most,
-             LETTERS[rule->neighborhood]);
-    return true;
+    if (!larger->shows_background)
+        hide_background(rule);
+    return give_name(task, notation, rule);
 }
 
 static bool parse(struct task *task, struct slice text, struct rule *rule) {
-    struct larger larger = {.states = 2, .counts_center = 1};
+    struct notation notation = {.states = 2, .counts_center = 1};
     struct slice rest = text;
     bool marked = slice_take(&rest, "r");
-    if (!slice_take_integer(&rest, &larger.range) || !slice_take(&(struct slice){rest.at, rest.end}, ","))
+    if (!slice_take_integer(&rest, &notation.range) || !slice_take(&(struct slice){rest.at, rest.end}, ","))
         return false;
-    if (!marked && !take_evans_fields(&rest, &larger))
+    if (!marked && !(take_pair(&rest, &notation.birth) && take_pair(&rest, &notation.survival)))
         return false;
-    if ((marked && !take_mcells_fields(&rest, &larger)) || !take_neighborhood(rest, &rule->neighborhood) ||
-        !is_within_limits(&larger))
-        return task_reject(
-            task,
-            "cannot read the Larger than Life rule \"%.*s\"; write it as R5,C0,M1,S34..58,B34..45,NM, with R "
-            "from 1 to 500, C up to 256, M 0 or 1, and NM, NN or NC",
-            SLICE_SHOWN(text));
-    return define(task, &larger, rule);
+    bool has_fields = !marked || take_marked_fields(&rest, &notation);
+    if (has_fields && take_reach(rest, &notation))
+        define(task, &notation, rule);
+    else
+        task_record(task, FAILURE_INPUT,
+                    "write it as R5,C0,M1,S34..58,B34..45,NM or as R2,C0,S6-9,B7-8,11,NN");
+    return task_ok(task) ||
+           task_blame(task, "cannot read the Larger than Life rule \"%.*s\"", SLICE_SHOWN(text));
 }
 
-/* The sums cover the block and the range around it, after a row and a column of zeros. */
-struct sums {
-    uint32_t *items;
-    int64_t pitch, rows;
-};
-
-static void add_up(const struct block *block, int64_t range, bool downward, struct sums sums) {
-    for (int64_t x = 0; x < sums.pitch; x++)
-        sums.items[x] = 0;
-    for (int64_t y = 1; y < sums.rows; y++) {
-        const uint8_t *cells = block->in + (y - 1 - range) * block->stride - range;
-        uint32_t *row = sums.items + y * sums.pitch;
-        uint32_t sum = 0;
-        row[0] = 0;
-        for (int64_t x = 1; x < sums.pitch; x++) {
-            sum += cells[x - 1] == 1;
-            row[x] = sum;
-        }
-        for (int64_t x = 1; downward && x < sums.pitch; x++)
-            row[x] += row[x - sums.pitch];
-    }
-}
-
-static void count_squares(struct sums sums, int64_t y, int64_t range, int64_t width,
-                          uint32_t *restrict counts) {
-    int64_t side = 2 * range + 1;
-    const uint32_t *top = sums.items + y * sums.pitch;
-    const uint32_t *bottom = top + side * sums.pitch;
-    for (int64_t x = 0; x < width; x++)
-        counts[x] = bottom[x + side] - bottom[x] - top[x + side] + top[x];
-}
-
-static void count_stretches(struct sums sums, int64_t y, const struct larger *larger, int64_t width,
-                            uint32_t *restrict counts) {
-    for (int64_t x = 0; x < width; x++)
-        counts[x] = 0;
-    for (int64_t down = 0; down <= 2 * larger->range; down++) {
-        const uint32_t *middle = sums.items + (y + down + 1) * sums.pitch + larger->range;
-        const uint32_t *left = middle - larger->reaches[down];
-        const uint32_t *right = middle + larger->reaches[down] + 1;
-        for (int64_t x = 0; x < width; x++)
-            counts[x] += right[x] - left[x];
-    }
-}
-
-static void decide_row(const struct rule *rule, const uint32_t *counts, const uint8_t *in,
-                       uint8_t *restrict out, int64_t width) {
-    const struct larger *larger = rule->definition;
-    for (int64_t x = 0; x < width; x++) {
-        const struct limits *limits = in[x] ? &larger->survive : &larger->birth;
-        int64_t count = (int64_t)counts[x] - (in[x] == 1 && !larger->counts_center);
-        /* Without branches, which a soup would mispredict. */
-        bool lives = (in[x] < 2) & (count >= limits->least) & (count <= limits->most);
-        out[x] = lives ? 1 : rule_aged(rule, in[x]);
-    }
-}
-
-static bool step(struct stepper *stepper, int parity, const struct block *block) {
-    const struct rule *rule = stepper->rule;
-    int64_t range = rule->range;
-    bool square = rule->neighborhood == NEIGHBORHOOD_MOORE;
-    struct sums sums = {.pitch = block->width + 2 * range + 1, .rows = block->height + 2 * range + 1};
-    (void)parity;
-    if (!stepper_reserve(stepper, (size_t)(sums.pitch * (sums.rows + 1)) * sizeof *sums.items))
-        return false;
-    sums.items = stepper->scratch;
-    uint32_t *counts = sums.items + sums.pitch * sums.rows;
-    add_up(block, range, square, sums);
-    for (int64_t y = 0; y < block->height; y++) {
-        if (y % ROWS_PER_CHECK == 0 && !task_continue(stepper->task))
-            return false;
-        if (square)
-            count_squares(sums, y, range, block->width, counts);
-        else
-            count_stretches(sums, y, rule->definition, block->width, counts);
-        decide_row(rule, counts, block->in + y * block->stride, block->out + y * block->stride, block->width);
-    }
-    return true;
-}
-
-static bool is_quiet(const struct rule *rule) {
-    const struct larger *larger = rule->definition;
-    return larger->birth.least > 0;
-}
-
-static bool check_grid(struct task *task, const struct grid *grid) {
+static bool take_grid(struct task *task, struct rule *rule, const struct grid *grid) {
+    if (!grid_is_bounded(grid))
+        hide_background(rule);
     return grid_is_plain(grid) ||
            task_reject(task, "Larger than Life runs on a plain torus or a plane only; choose one of those");
 }
 
-static const struct stepping STEPPING = {.step = step, .is_quiet = is_quiet};
-const struct rule_family larger_family = {.parse = parse, .stepping = &STEPPING, .check_grid = check_grid};
+/* The stretches are in reading order. */
+static bool is_neighbor(const struct rule *rule, int dx, int dy) {
+    const struct larger *larger = rule->definition;
+    size_t low = 0;
+    size_t high = larger->stretch_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        const struct stretch *stretch = &larger->stretches[middle];
+        if (stretch->down == dy && dx >= stretch->left && dx < stretch->right)
+            return true;
+        bool lies_before = stretch->down == dy ? stretch->right <= dx : stretch->down < dy;
+        if (lies_before)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return false;
+}
+
+const struct rule_family larger_family = {
+    .parse = parse, .stepping = &larger_stepping, .take_grid = take_grid, .is_neighbor = is_neighbor};

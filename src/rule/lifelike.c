@@ -1,5 +1,5 @@
 /* Rules that come down to a table over the 512 neighbourhoods of two states: birth and survival counts,
- * Hensel's letters, MAP and Wolfram rules, and their Generations forms. */
+ * the letters of isotropic rules, MAP rules, and their Generations forms. */
 #include "rule/family.h"
 
 #include <stdio.h>
@@ -23,19 +23,25 @@ static const uint8_t SHAPES[5][13] = {
     {0x07, 0x2a, 0x15, 0x0e, 0x0d, 0x25, 0x0b, 0x23, 0x13, 0x29},
     {0x0f, 0xaa, 0x55, 0x1b, 0x35, 0x2d, 0x2e, 0x27, 0x17, 0x39, 0x36, 0x2b, 0x33}};
 
+/* Two of six neighbours are adjacent, one apart or opposite. Three are a row, lopsided or alternate. Four go
+ * by the two dead ones. */
+static const char HEXAGONAL_LETTERS[] = "omp";
+
 /* For birth and survival and each count: one bit for each of its letters, or bit 0 where it has none. */
 struct conditions {
     unsigned letters[2][9];
-    bool lettered;
+    bool lettered, hexagonal;
     int64_t states;
 };
 
-static const char *letters_of(int count) {
+static const char *letters_of(const struct conditions *conditions, int count) {
+    if (conditions->hexagonal)
+        return count >= 2 && count <= 4 ? HEXAGONAL_LETTERS : "";
     return LETTERS[count > 4 ? 8 - count : count];
 }
 
-static unsigned every_letter(int count) {
-    return (unsigned)low_bits((int64_t)strlen(letters_of(count))) | 1;
+static unsigned every_letter(const struct conditions *conditions, int count) {
+    return (unsigned)low_bits((int64_t)strlen(letters_of(conditions, count))) | 1;
 }
 
 static unsigned turned(unsigned ring, unsigned eighths) {
@@ -60,20 +66,39 @@ static int letter_of(unsigned ring) {
     return letter;
 }
 
+static int hexagonal_letter_of(unsigned ring) {
+    enum { SIDES = 6, ALL_SIDES = 0x3f };
+    /* The north-east and the south-west are no neighbours. */
+    unsigned sides = (ring & 0x01) | (ring & 0x1c) >> 1 | (ring & 0xc0) >> 2;
+    if (count_bits(sides) > 3)
+        sides ^= ALL_SIDES;
+    unsigned twice = sides | sides << SIDES;
+    int adjacent = count_bits(sides & twice >> 1);
+    bool one_apart = sides & twice >> 2;
+    if (count_bits(sides) == 3)
+        return 2 - adjacent;
+    if (count_bits(sides) < 2 || adjacent)
+        return 0;
+    return one_apart ? 1 : 2;
+}
+
 /* Reads the letters after a count. As Golly runs a count that is repeated, each later mention adds its
  * letters to the first, or after a minus takes them away. */
-static bool take_letters(struct slice *text, int count, bool repeated, unsigned *chosen, bool *lettered) {
+static bool take_letters(struct slice *text, int count, bool repeated, struct conditions *conditions,
+                         unsigned *chosen) {
+    const char *alphabet = conditions->hexagonal ? HEXAGONAL_LETTERS : LETTERS[4];
+    const char *own = letters_of(conditions, count);
     bool inverted = slice_take(text, "-");
     unsigned letters = 0;
-    for (; !slice_empty(*text) && strchr(LETTERS[4], to_lower(*text->at)); text->at++) {
-        const char *letter = strchr(letters_of(count), to_lower(*text->at));
+    for (; !slice_empty(*text) && strchr(alphabet, to_lower(*text->at)); text->at++) {
+        const char *letter = strchr(own, to_lower(*text->at));
         if (!letter)
             return false;
-        letters |= 1U << (letter - letters_of(count));
-        *lettered = true;
+        letters |= 1U << (letter - own);
+        conditions->lettered = true;
     }
     if (!repeated && (inverted || !letters))
-        *chosen = every_letter(count);
+        *chosen = every_letter(conditions, count);
     *chosen = inverted ? *chosen & ~letters : *chosen | letters;
     return true;
 }
@@ -86,8 +111,8 @@ static bool take_counts(struct slice *text, struct conditions *conditions, enum 
         if (digit == ',')
             continue;
         int count = digit - '0';
-        if (count > 8 || !take_letters(text, count, mentioned[count], &conditions->letters[side][count],
-                                       &conditions->lettered))
+        if (count > 8 ||
+            !take_letters(text, count, mentioned[count], conditions, &conditions->letters[side][count]))
             return false;
         mentioned[count] = true;
     }
@@ -137,19 +162,20 @@ static bool take_conditions(struct slice text, struct conditions *conditions) {
 enum { COUNTS_TEXT_SIZE = 72 };
 
 /* Each count has its letters, or after a minus the others, whichever is shorter. */
-static void spell_counts(const unsigned letters[9], char text[COUNTS_TEXT_SIZE]) {
+static void spell_counts(const struct conditions *conditions, enum side side, char text[COUNTS_TEXT_SIZE]) {
+    const unsigned *letters = conditions->letters[side];
     for (int count = 0; count <= 8; count++) {
         if (!letters[count])
             continue;
         *text++ = (char)('0' + count);
-        unsigned others = every_letter(count) & ~letters[count];
+        unsigned others = every_letter(conditions, count) & ~letters[count];
         if (!others)
             continue;
         bool inverted = count_bits(others) + 1 < count_bits(letters[count]);
         if (inverted)
             *text++ = '-';
         for (unsigned shown = inverted ? others : letters[count]; shown; shown &= shown - 1)
-            *text++ = letters_of(count)[__builtin_ctz(shown)];
+            *text++ = letters_of(conditions, count)[__builtin_ctz(shown)];
     }
     *text = '\0';
 }
@@ -159,8 +185,8 @@ static void name_by_counts(const struct conditions *conditions, struct rule *rul
         [NEIGHBORHOOD_MOORE] = "", [NEIGHBORHOOD_VON_NEUMANN] = "V", [NEIGHBORHOOD_HEXAGONAL] = "H"};
     char birth[COUNTS_TEXT_SIZE];
     char survival[COUNTS_TEXT_SIZE];
-    spell_counts(conditions->letters[BIRTH], birth);
-    spell_counts(conditions->letters[SURVIVAL], survival);
+    spell_counts(conditions, BIRTH, birth);
+    spell_counts(conditions, SURVIVAL, survival);
     if (rule->states == 2)
         snprintf(rule->name, sizeof rule->name, "B%s/S%s%s", birth, survival, MARKS[rule->neighborhood]);
     else
@@ -181,7 +207,7 @@ static bool fits_neighborhood(const struct conditions *conditions, enum neighbor
     for (int count = count_bits(RING_MASKS[neighborhood]) + 1; count <= 8; count++)
         if (conditions->letters[BIRTH][count] || conditions->letters[SURVIVAL][count])
             return false;
-    return neighborhood == NEIGHBORHOOD_MOORE || !conditions->lettered;
+    return neighborhood != NEIGHBORHOOD_VON_NEUMANN || !conditions->lettered;
 }
 
 static void tabulate(const struct conditions *conditions, struct rule *rule) {
@@ -190,7 +216,9 @@ static void tabulate(const struct conditions *conditions, struct rule *rule) {
         for (unsigned rest = ring; rest; rest &= rest - 1)
             index |= PLACE_BIT(RING[__builtin_ctz(rest)]);
         int count = count_bits(ring & RING_MASKS[rule->neighborhood]);
-        int letter = conditions->lettered ? letter_of(ring) : 0;
+        int letter = 0;
+        if (conditions->lettered)
+            letter = conditions->hexagonal ? hexagonal_letter_of(ring) : letter_of(ring);
         rule->table[0][index] = conditions->letters[BIRTH][count] >> letter & 1;
         rule->table[0][index | PLACE_BIT(CENTER)] = conditions->letters[SURVIVAL][count] >> letter & 1;
     }
@@ -204,20 +232,25 @@ static int states_from(int64_t number) {
 static bool parse_counts(struct task *task, struct slice whole, struct rule *rule) {
     struct slice text = whole;
     enum neighborhood neighborhood = take_neighborhood(&text);
-    struct conditions conditions = {.states = 2};
+    struct conditions conditions = {.states = 2, .hexagonal = neighborhood == NEIGHBORHOOD_HEXAGONAL};
     if (!take_conditions(text, &conditions)) {
         bool begins_like_one = slice_size(text) > 1 && strchr("bBsS", *text.at) && is_digit(text.at[1]);
         if (!begins_like_one && !memchr(text.at, '/', slice_size(text)))
             return false;
+        if (conditions.hexagonal)
+            return task_reject(task,
+                               "cannot read the hexagonal rule \"%.*s\"; write counts from 0 to 6, as in "
+                               "B2o/S2m34H, where only 2, 3 and 4 take the letters o, m and p",
+                               SLICE_SHOWN(whole));
         return task_reject(task,
                            "cannot read the rule \"%.*s\"; write birth and survival counts from 0 to 8, as "
                            "in B3/S23, with only the Hensel letters that each count has",
                            SLICE_SHOWN(whole));
     }
     if (!fits_neighborhood(&conditions, neighborhood))
-        return task_reject(task,
-                           "the rule \"%.*s\" has %d neighbours; use counts up to that, without letters",
-                           SLICE_SHOWN(whole), count_bits(RING_MASKS[neighborhood]));
+        return task_reject(
+            task, "the rule \"%.*s\" has %d neighbours; use counts up to that, without Hensel's letters",
+            SLICE_SHOWN(whole), count_bits(RING_MASKS[neighborhood]));
     rule->neighborhood = neighborhood;
     rule->states = states_from(conditions.states);
     tabulate(&conditions, rule);
@@ -278,19 +311,6 @@ static bool parse_map(struct task *task, struct slice text, struct rule *rule) {
         slice_size(text));
 }
 
-/* Each row is born from the one above it, and then stays. */
-static bool parse_wolfram(struct task *task, int64_t number, struct rule *rule) {
-    if (number < 0 || number > 254 || number % 2)
-        return task_reject(task, "a Wolfram rule needs an even number from 0 to 254, as in W30");
-    for (unsigned index = 0; index < RULE_TABLE_SIZE; index++) {
-        unsigned row_above = index >> 6;
-        rule->table[0][index] = index & PLACE_BIT(CENTER) || number >> row_above & 1;
-    }
-    rule->states = 2;
-    snprintf(rule->name, sizeof rule->name, "W%d", (int)number);
-    return true;
-}
-
 /* With B0 the background comes alive, for good or in every other generation. Showing those generations in
  * negative keeps it empty. */
 static void hide_background(struct rule *rule) {
@@ -311,15 +331,12 @@ static bool parse_tight(struct task *task, struct slice text, struct rule *rule)
     struct slice rest = text;
     if (slice_take(&rest, "map"))
         return parse_map(task, rest, rule);
-    int64_t number;
-    bool marked = slice_take(&rest, "w") || slice_take(&rest, "rule");
-    if (marked && slice_take_integer(&rest, &number) && slice_empty(rest))
-        return parse_wolfram(task, number, rule);
     return parse_counts(task, text, rule);
 }
 
 static bool parse(struct task *task, struct slice text, struct rule *rule) {
-    char letters[RULE_NAME_SIZE] = "";
+    enum { LONGEST_TEXT = 200 };
+    char letters[LONGEST_TEXT] = "";
     size_t size = 0;
     for (; text.at < text.end && size < sizeof letters; text.at++)
         if (!is_space(*text.at))

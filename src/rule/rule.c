@@ -6,10 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
-extern const struct rule_family larger_family, lifelike_family, classic_family;
+extern const struct rule_family larger_family, lifelike_family, classic_family, annotated_family,
+    wolfram_family;
 
 /* In the order in which they are asked. */
-static const struct rule_family *const FAMILIES[] = {&classic_family, &larger_family, &lifelike_family};
+static const struct rule_family *const FAMILIES[] = {&classic_family, &annotated_family, &larger_family,
+                                                     &wolfram_family, &lifelike_family};
 
 static const struct named_rule NAMED[] = {
     {"Life", "B3/S23", "Conway's Game of Life"},
@@ -39,17 +41,49 @@ static const struct named_rule NAMED[] = {
     {"AntiLife", "B0123478/S01234678", "Life's negative"},
     {"tlife", "B3/S2-i34q", "the T-tetromino is a spaceship"},
     {"Just Friends", "B2-a/S12", "birth from two cells that do not touch"},
+    {"LeapLife", "B2n3/S23-q", "like Life, with a small knightship"},
+    {"HoneyLife", "B38/S238", "Life with birth and survival on eight"},
+    {"EightLife", "B3/S238", "Life with survival on eight"},
+    {"DotLife", "B3/S023", "Life in which lone cells survive"},
+    {"LowDeath", "B368/S238", "HighLife's replicator, with more life"},
+    {"Flock", "B3/S12", "settles fast, into dominoes"},
+    {"Pseudo Life", "B357/S238", "looks like Life, with other objects"},
+    {"Live Free or Die", "B2/S0", "only lone cells survive"},
+    {"Assimilation", "B345/S4567", "diamonds that never die"},
+    {"Coagulations", "B378/S235678", "grows clots"},
+    {"Stains", "B3678/S235678", "settles into blots"},
+    {"Walled Cities", "B45678/S2345", "churns within still walls"},
+    {"Vote", "B5678/S45678", "each cell follows the majority"},
+    {"Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "rich in guns and conduits"},
+    {"Salad", "B2i34c/S2-i3", "many natural spaceships"},
     {"Brian's Brain", "/2/3", "three states, full of spaceships"},
     {"Star Wars", "345/2/4", "four states: walls and shots"},
     {"Frogs", "12/34/3", "three states, chaotic"},
     {"Bloomerang", "234/34678/24", "24 states, blooming"},
     {"Fireworks", "2/13/21", "21 states, bursting"},
+    {"Banners", "2367/3457/5", "five states: waving flags"},
+    {"BelZhab", "23/23/8", "eight states: chemical waves"},
+    {"Bombers", "345/24/25", "25 states: ships with long exhausts"},
+    {"Faders", "2/2/25", "25 states: fading fronts"},
+    {"Lava", "12345/45678/8", "eight states: glowing flows"},
+    {"RainZha", "2/23/8", "eight states: spirals"},
+    {"Spirals", "2/234/5", "five states: tight spirals"},
+    {"Sticks", "3456/2/6", "six states: walls and shots"},
+    {"Swirl", "23/34/8", "eight states: swirls"},
+    {"Worms", "3467/25/6", "six states: crawling lines"},
     {"Bosco", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life, with hollow bugs"},
     {"Bugs", "R5,C0,M1,S34..58,B34..45,NM", "the same"},
     {"Majority", "R4,C0,M1,S41..81,B41..81,NM", "Larger than Life: a vote"},
     {"Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Larger than Life: a growing lattice"},
+    {"Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM", "the same as Bosco"},
+    {"Globe", "R8,C0,M0,S163..223,B74..252,NM", "Larger than Life: a growing ball"},
+    {"Immigration", "Immigration", "Life in two colours"},
+    {"QuadLife", "QuadLife", "Life in four colours"},
+    {"LifeSuper", "LifeSuper", "Life with 26 states for trails and labels"},
+    {"LifeInvestigator", "LifeInvestigator", "Life with cells that kill, breed or never change"},
     {"WireWorld", "WireWorld", "electrons on wires"},
     {"LifeHistory", "LifeHistory", "Life that marks where cells have been"},
+    {"History", "LifeHistory", "the same"},
     {"JvN29", "JvN29", "von Neumann's 29 states"},
 };
 
@@ -71,16 +105,24 @@ static void start_afresh(struct rule *rule) {
     *rule = (struct rule){.range = 1, .has_grid = rule->has_grid, .grid = rule->grid};
 }
 
-static bool parse_text(struct task *task, const char *text, bool names_too, struct rule *rule) {
+static bool ask_families(struct task *task, struct slice text, bool names_too, struct rule *rule) {
     for (size_t i = 0; i < COUNT_OF(FAMILIES) && task_ok(task); i++) {
         if (FAMILIES[i]->by_name && !names_too)
             continue;
         rule->family = FAMILIES[i];
-        if (FAMILIES[i]->parse(task, slice_of(text), rule))
+        if (FAMILIES[i]->parse(task, text, rule))
             return true;
         start_afresh(rule);
     }
     return false;
+}
+
+static bool parse_text(struct task *task, const char *text, bool names_too, struct rule *rule) {
+    struct buffer golly = {0};
+    rule_respell(task, slice_of(text), &golly);
+    bool found = ask_families(task, slice_of(golly.size ? golly.data : text), names_too, rule);
+    buffer_free(&golly);
+    return found;
 }
 
 static bool parse_name(struct task *task, const char *name, struct rule *rule) {
@@ -88,6 +130,19 @@ static bool parse_name(struct task *task, const char *name, struct rule *rule) {
         if (text_same_name(name, NAMED[i].name))
             return parse_text(task, NAMED[i].text, true, rule);
     return false;
+}
+
+bool rule_parse_base(struct task *task, struct slice text, struct rule *rule) {
+    char *base = string_printf(task, "%.*s", (int)slice_size(text), text.at);
+    bool found = base && (parse_name(task, base, rule) || parse_text(task, base, false, rule));
+    memory_free(base);
+    return found;
+}
+
+/* A name that the table lacks may still be a rule with a suffix. */
+static bool parse_suffixed(struct task *task, const char *name, struct rule *rule) {
+    rule->family = &annotated_family;
+    return task_ok(task) && annotated_family.parse(task, slice_of(name), rule);
 }
 
 static bool load_file(struct task *task, const char *path, const struct rule_search *search,
@@ -146,7 +201,8 @@ static bool look_up_name(struct task *task, const char *name, const struct rule_
                          struct rule *rule) {
     return load_from_folder(task, search->rules_dir, name, search, rule) ||
            load_from_folder(task, search->pattern_folder, name, search, rule) ||
-           parse_name(task, name, rule) || load_from_folder(task, rule_golly_folder(), name, search, rule);
+           parse_name(task, name, rule) || load_from_folder(task, rule_golly_folder(), name, search, rule) ||
+           parse_suffixed(task, name, rule);
 }
 
 static bool find(struct task *task, const char *name, const struct rule_search *search, struct rule *rule) {
@@ -162,7 +218,8 @@ static bool find(struct task *task, const char *name, const struct rule_search *
         return true;
     if (notation.failure != FAILURE_MEMORY && look_up_name(task, name, search, rule))
         return true;
-    return task_join(task, &notation) && reject_unknown(task, name, search);
+    return task_ok(task) && rule_check_family(task, name) && task_join(task, &notation) &&
+           reject_unknown(task, name, search);
 }
 
 struct rule *rule_create(struct task *task, const char *text, const struct rule_search *search) {
@@ -193,8 +250,8 @@ bool rule_is_quiet(const struct rule *rule) {
     return rule->family->stepping->is_quiet(rule);
 }
 
-bool rule_check_grid(struct task *task, const struct rule *rule, const struct grid *grid) {
-    if (rule->family->check_grid && !rule->family->check_grid(task, grid))
+bool rule_take_grid(struct task *task, struct rule *rule, const struct grid *grid) {
+    if (rule->family->take_grid && !rule->family->take_grid(task, rule, grid))
         return false;
     if (!grid_is_bounded(grid) && !rule_is_quiet(rule))
         return task_reject(task,
@@ -211,25 +268,19 @@ const char *rule_spell(const struct rule *rule, const struct grid *grid, char te
 }
 
 void rule_begin_odd(struct rule *rule) {
+    rule->begins_odd = true;
     uint8_t even[RULE_TABLE_SIZE];
     memcpy(even, rule->table[0], sizeof even);
     memcpy(rule->table[0], rule->table[1], sizeof even);
     memcpy(rule->table[1], even, sizeof even);
 }
 
-bool rule_is_neighbor(const struct rule *rule, int dx, int dy) {
-    int range = rule->range;
-    if ((dx == 0 && dy == 0) || abs64(dx) > range || abs64(dy) > range)
+bool rule_is_neighbor(const struct rule *rule, int64_t x, int64_t y, int dx, int dy) {
+    if ((dx == 0 && dy == 0) || abs64(dx) > rule->range || abs64(dy) > rule->range)
         return false;
-    switch (rule->neighborhood) {
-    case NEIGHBORHOOD_VON_NEUMANN:
-        return abs64(dx) + abs64(dy) <= range;
-    case NEIGHBORHOOD_HEXAGONAL:
-        return abs64(dx - dy) <= range;
-    case NEIGHBORHOOD_CIRCULAR:
-        return dx * dx + dy * dy <= range * range + range;
-    case NEIGHBORHOOD_MOORE:
-        break;
-    }
-    return true;
+    if (rule->family->is_neighbor)
+        return rule->family->is_neighbor(rule, dx, rule_allows_step(rule, x, y) ? dy : -dy);
+    if (rule->neighborhood == NEIGHBORHOOD_VON_NEUMANN)
+        return dx == 0 || dy == 0;
+    return rule->neighborhood != NEIGHBORHOOD_HEXAGONAL || dx != -dy;
 }

@@ -10,14 +10,14 @@ enum neighborhood {
     NEIGHBORHOOD_MOORE,
     NEIGHBORHOOD_VON_NEUMANN,
     NEIGHBORHOOD_HEXAGONAL,
-    NEIGHBORHOOD_CIRCULAR
+    NEIGHBORHOOD_TRIANGULAR /* a cell points down where x + y is even, and else up */
 };
 
 /* A cell and its neighbours in reading order. In an index of `table`, place p is the bit 256 >> p. */
 enum place { NORTH_WEST, NORTH, NORTH_EAST, WEST, CENTER, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST, PLACES };
 #define PLACE_BIT(place) (256U >> (place))
 
-enum { RULE_NAME_SIZE = 200, RULE_TABLE_SIZE = 512, RULE_MOST_STATES = 256 };
+enum { RULE_NAME_SIZE = 4096, RULE_TABLE_SIZE = 512, RULE_MOST_STATES = 256 };
 
 /* What stepping the rule takes at a byte a cell. engine/cost.h makes its estimates from these. */
 struct rule_prices {
@@ -29,12 +29,13 @@ struct rule_prices {
 };
 
 struct rule {
-    char name[RULE_NAME_SIZE]; /* as Golly spells it, without the grid */
-    enum neighborhood neighborhood;
+    char name[RULE_NAME_SIZE];      /* as Golly spells it, without the grid */
+    enum neighborhood neighborhood; /* of a wide rule, it tells only how the cells lie */
     int states, range;
     bool bitwise;  /* it has two states and follows `table`, so cells can be bits */
     bool hashable; /* a cell depends on its 3x3 block alone, as HashLife needs */
     bool ages;     /* the states after 1 are a dead cell's ages */
+    bool by_rows;  /* it is one of Wolfram's: each row is born from the one above */
     struct rule_prices prices;
 
     /* Whether state 1 follows, by the parity of the generation being left. The two differ only if the rule
@@ -46,10 +47,14 @@ struct rule {
     struct grid grid;
 
     uint32_t colors[RULE_MOST_STATES]; /* 0xffRRGGBB where the rule suggests one, else 0 */
+    const uint32_t *light_colors;      /* likewise for a light ground; may be NULL */
+    bool light_needs_style;            /* its pictures on a light ground are older than those */
+    bool marks[RULE_MOST_STATES];      /* a state that is off, and only annotates */
     char arrows[RULE_MOST_STATES];     /* 'E', 'N', 'W' or 'S' for a state that points somewhere, else 0 */
 
     /* For rule/ alone. */
     const struct rule_family *family;
+    bool begins_odd;
     void *definition; /* the family's own: one block of memory, or NULL */
     uint8_t (*next)(const struct rule *rule,
                     const uint8_t cells[PLACES]); /* of a family that steps by a function */
@@ -69,12 +74,16 @@ void rule_destroy(struct rule *rule);
 
 /* Whether the text of a .rule file gives transitions for the rule `text`, which may have a grid after it. */
 bool rule_file_defines(struct lines rule_file, const char *text);
-/* Rejects a grid that the rule cannot run on. */
-MUST_CHECK bool rule_check_grid(struct task *task, const struct rule *rule, const struct grid *grid);
+/* Readies the rule for a grid, or rejects one that it cannot run on. The rule must not be in use yet. */
+MUST_CHECK bool rule_take_grid(struct task *task, struct rule *rule, const struct grid *grid);
 /* Makes generation 0 an odd one. The rule must not be in use yet. */
 void rule_begin_odd(struct rule *rule);
-/* Whether the cell so far from another is one of its neighbours. No cell is its own. */
-bool rule_is_neighbor(const struct rule *rule, int dx, int dy);
+/* Whether the cell so far from (x, y) is one of its neighbours. No cell is its own. */
+bool rule_is_neighbor(const struct rule *rule, int64_t x, int64_t y, int dx, int dy);
+/* Whether cells that move so far keep their shapes. Triangles would be turned over by an odd step. */
+static inline bool rule_allows_step(const struct rule *rule, int64_t dx, int64_t dy) {
+    return rule->neighborhood != NEIGHBORHOOD_TRIANGULAR || ((dx ^ dy) & 1) == 0;
+}
 /* Whether empty space stays empty, which an infinite side needs. */
 bool rule_is_quiet(const struct rule *rule);
 

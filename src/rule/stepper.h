@@ -12,6 +12,7 @@ struct block {
     uint8_t *out;
     ptrdiff_t stride;
     int64_t width, height;
+    bool odd_corner; /* the coordinates of its first cell add up to an odd number, which turns a triangle */
 };
 
 /* One thread uses a stepper at a time. */
