@@ -11,11 +11,12 @@ for folder in src/*/; do
     engine) allowed='base rule pattern' ;;
     analysis) allowed='base rule pattern engine' ;;
     render) allowed='base rule pattern engine encode' ;;
+    script) allowed='base pattern render' ;;
     director) allowed='base rule pattern engine analysis render' ;;
     figure) allowed='base engine analysis render director' ;;
     format) allowed='base encode render figure' ;;
     config) allowed='base rule pattern render format' ;;
-    pipeline) allowed='base rule pattern engine encode analysis config' ;;
+    pipeline) allowed='base rule pattern engine encode analysis script config' ;;
     batch) allowed='base pattern analysis config pipeline' ;;
     cli) allowed='base pattern analysis render config batch' ;;
     *) allowed='' ;;

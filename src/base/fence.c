@@ -23,12 +23,21 @@ static const char *find_mark(struct lines *lines, const char *tag) {
     return NULL;
 }
 
-const char *fence_find(struct slice text, struct lines *inside) {
-    *inside = (struct lines){.rest = text};
-    const char *opening = find_mark(inside, "code");
-    struct lines after = *inside;
-    const char *closing = find_mark(&after, "/code");
+const char *fence_next(struct lines *rest, struct lines *inside, struct slice *info) {
+    const char *opening = find_mark(rest, "code");
+    *inside = *rest;
+    *info = (struct slice){rest->line.end, rest->line.end};
+    if (opening && *opening != '[')
+        *info = rest->line;
+    while (!slice_empty(*info) && (*info->at == '`' || *info->at == '~'))
+        info->at++;
+    const char *closing = find_mark(rest, "/code");
     if (closing)
         inside->rest.end = closing;
     return opening;
+}
+
+const char *fence_find(struct slice text, struct lines *inside) {
+    struct slice info;
+    return fence_next(&(struct lines){.rest = text}, inside, &info);
 }

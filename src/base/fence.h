@@ -8,4 +8,7 @@
  * none. `inside` then walks the block, with the line numbers of the whole text. */
 const char *fence_find(struct slice text, struct lines *inside);
 
+/* The same for the next block after the one that `rest` has passed. `info` is what follows a fence's mark. */
+const char *fence_next(struct lines *rest, struct lines *inside, struct slice *info);
+
 #endif

@@ -5,6 +5,8 @@
 
 enum key {
     KEY_PATTERN,
+    KEY_PATTERNS_DIR,
+    KEY_SCRIPT,
     KEY_RULE,
     KEY_RULES_DIR,
     KEY_GRID,

@@ -144,7 +144,7 @@ bool batch_deliver(const struct workplace *place, struct subject *subject, const
     if (item->numbered)
         order.inputs = &place->items->inputs;
     struct outcome outcome = {0};
-    bool ok = pipeline_render(place->task, place->job, subject, &order, &outcome);
+    bool ok = pipeline_render(place->task, &subject->job, subject, &order, &outcome);
     struct buffer stale = outcome.stale;
     outcome.stale = item->outcome.stale;
     item->outcome = outcome;

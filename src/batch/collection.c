@@ -26,6 +26,9 @@ static bool is_bystander(const struct task *task, const char *path) {
     struct pattern pattern = {0};
     bool holds_one =
         !slice_is(ending, ".md") && file_read(&trial, path, &bytes) && pattern_read(&trial, &bytes, &pattern);
+    /* A table of other numbers is data about the collection. */
+    if (slice_is(ending, ".csv") || slice_is(ending, ".tsv"))
+        holds_one = holds_one && pattern_highest_state(&pattern) <= 1;
     buffer_free(&bytes);
     pattern_free(&pattern);
     return !holds_one;

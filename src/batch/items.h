@@ -38,6 +38,7 @@ struct items {
     const struct layer *flag_layer;
     const struct job *flags; /* what was read from that, which lies over every config */
     bool apart;              /* panels are items of their own, since no picture is made */
+    bool split;              /* each pattern of a file is an item */
     struct inputs inputs;    /* the files that they name, once items_find_inputs() has run */
     struct arena arena;      /* what the items point into */
 };

@@ -2,6 +2,7 @@
 #include "batch/expansion.h"
 
 #include "base/file.h"
+#include "pattern/sections.h"
 
 #include <string.h>
 
@@ -29,6 +30,10 @@ static bool is_standard_input(const char *input) {
     return strcmp(input, "-") == 0;
 }
 
+static bool holds_config(struct task *task, const char *bytes, size_t size) {
+    return json_is_held(task, bytes, size) && !pattern_is_array(bytes, size);
+}
+
 static bool parse_config(struct task *task, struct holding *holding, struct buffer *bytes) {
     holding->config.file = is_standard_input(holding->path) ? "standard input" : holding->path;
     holding->tree = json_parse(task, bytes);
@@ -49,7 +54,7 @@ static bool open_pipe(struct task *task, struct holding *holding) {
     struct buffer *bytes = &holding->piped.bytes;
     if (!file_read(task, holding->path, bytes))
         return false;
-    if (json_is_held(task, bytes->data, (size_t)min64((int64_t)bytes->size, PEEK_SIZE)))
+    if (holds_config(task, bytes->data, (size_t)min64((int64_t)bytes->size, PEEK_SIZE)))
         return parse_config(task, holding, bytes);
     holding->piped.path = holding->path;
     return make_config(task, holding, holding->path);
@@ -58,7 +63,7 @@ static bool open_pipe(struct task *task, struct holding *holding) {
 static bool open_file_or_word(struct task *task, struct holding *holding) {
     char start[PEEK_SIZE];
     size_t size = file_peek(holding->path, start, sizeof start);
-    if (!json_is_held(task, start, size))
+    if (!holds_config(task, start, size))
         return make_config(task, holding, holding->path);
     holding->folder = path_folder(task, holding->path);
     struct buffer bytes = {0};
@@ -89,19 +94,94 @@ static struct slice name_of(const char *input) {
     return path_stem(input);
 }
 
-static bool add_items(struct task *task, struct items *items, const char *input, const char *shown) {
-    struct holding *holding =
-        arena_adopt(task, &items->arena, memory_alloc(task, 1, sizeof *holding), release);
-    if (!holding)
-        return false;
-    if (!open_input(task, input, holding))
-        return items_push_failure(task, items, shown, name_of(input));
+static struct holding *make_holding(struct task *task, struct items *items) {
+    return arena_adopt(task, &items->arena, memory_alloc(task, 1, sizeof(struct holding)), release);
+}
+
+static bool expand(struct task *task, struct items *items, struct holding *holding, const char *shown,
+                   struct slice name) {
     holding->config.object = holding->tree;
     holding->config.folder = holding->folder ? holding->folder : "";
     holding->config.arena = &items->arena;
     struct opened opened = {
-        .shown = shown, .name = name_of(input), .config = &holding->config, .piped = &holding->piped};
+        .shown = shown, .name = name, .config = &holding->config, .piped = &holding->piped};
     return expansion_add(task, items, &opened);
+}
+
+static bool is_taken(const struct items *items, size_t first, const char *name) {
+    for (size_t i = first; i < items->count; i++)
+        if (text_same_name(items->items[i].name, name))
+            return true;
+    return false;
+}
+
+/* A section is read as if it came through a pipe, after as many lines as stood before it. `first` is the
+ * file's first item. */
+static bool add_section(struct task *task, struct items *items, const char *input, const char *shown,
+                        struct section section, size_t number, size_t first) {
+    struct holding *holding = make_holding(task, items);
+    if (!holding)
+        return false;
+    holding->path = string_printf(task, "%s", input);
+    holding->piped.path = holding->path;
+    for (int64_t line = 0; line < section.lines.number; line++)
+        buffer_add(task, &holding->piped.bytes, "\n");
+    buffer_append(task, &holding->piped.bytes, section.lines.rest.at, slice_size(section.lines.rest));
+    struct buffer name = {0};
+    if (slice_empty(section.name))
+        buffer_append(task, &name, name_of(input).at, slice_size(name_of(input)));
+    else
+        path_add_name(task, &name, section.name);
+    if (slice_empty(section.name) || is_taken(items, first, buffer_text(&name)))
+        buffer_printf(task, &name, "-%zu", number);
+    bool ok = task_ok(task) && make_config(task, holding, input) &&
+              expand(task, items, holding, shown, slice_of(name.data));
+    buffer_free(&name);
+    return ok;
+}
+
+static bool add_sections(struct task *task, struct items *items, const char *input, const char *shown) {
+    /* Each keeps the lines before it, so their memory grows with the square of this. */
+    enum { MOST_SECTIONS = 5000 };
+    struct buffer text = {0};
+    struct sections sections = {0};
+    if (file_read(task, input, &text) && text_decode(task, &text)) {
+        text_plain_spaces(&text);
+        if (sections_find(task, slice_of(text.data), &sections) && !sections.count)
+            task_record(task, FAILURE_INPUT, "%s: none of its blocks of code is a pattern; leave out --split",
+                        shown);
+    }
+    if (sections.count > MOST_SECTIONS)
+        task_record(task, FAILURE_INPUT,
+                    "%s: its %zu patterns are past the limit of 5,000; cut the file in two", shown,
+                    sections.count);
+    bool found = task_ok(task);
+    bool ok = found || items_push_failure(task, items, shown, name_of(input));
+    size_t first = items->count;
+    for (size_t i = 0; found && ok && i < sections.count; i++)
+        ok = add_section(task, items, input, shown, sections.items[i], i + 1, first);
+    memory_free(sections.items);
+    buffer_free(&text);
+    return ok;
+}
+
+static bool can_split(const char *input) {
+    if (!input || is_standard_input(input) || file_is_special(input))
+        return input != NULL;
+    char start[PEEK_SIZE];
+    size_t size = file_peek(input, start, sizeof start);
+    return file_exists(input) && !json_begins(start, size);
+}
+
+static bool add_items(struct task *task, struct items *items, const char *input, const char *shown) {
+    if (items->split && can_split(input))
+        return add_sections(task, items, input, shown);
+    struct holding *holding = make_holding(task, items);
+    if (!holding)
+        return false;
+    if (!open_input(task, input, holding))
+        return items_push_failure(task, items, shown, name_of(input));
+    return expand(task, items, holding, shown, name_of(input));
 }
 
 bool items_add(struct task *task, struct items *items, const char *input, const char *shown) {

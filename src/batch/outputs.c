@@ -174,7 +174,9 @@ static void add_inputs_of(struct task *task, struct names *inputs, const struct 
     }
     for (size_t i = 0; job->scene && i < job->scene->count && task_ok(task); i++) {
         struct piece piece;
-        if (piece_identify(task, &job->scene->items[i], piped, &piece) && piece.path)
+        /* A fault here is the item's own, and is reported when it is loaded. */
+        struct task trial = task_fork(task);
+        if (piece_identify(&trial, job, &job->scene->items[i], piped, &piece) && piece.path)
             add_input(task, inputs, piece.path);
         piece_free(&piece);
     }

@@ -112,7 +112,8 @@ static enum exit_status run_items(struct task *task, struct console *console,
     struct items items = {.defaults = job_defaults(),
                           .flag_layer = &arguments->layer,
                           .flags = &arguments->part,
-                          .apart = describing};
+                          .apart = describing,
+                          .split = given[FLAG_SPLIT]};
     items.defaults.max_memory = arguments->usual_memory;
     items.defaults.direction.search = arguments->search;
     struct report report = {.task = task,

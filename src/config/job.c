@@ -89,6 +89,21 @@ void job_overlay(struct job *job, const struct job *part) {
     }
 }
 
+void job_underlay(struct job *job, const struct job *part) {
+    struct job higher = *job;
+    for (enum key key = 0; key < KEY_COUNT; key++) {
+        const struct option *option = &OPTIONS[key];
+        if (!job_has(part, key) || (job_has(job, key) && !option->merge))
+            continue;
+        void *field = (char *)job + option->offset;
+        memcpy(field, (const char *)part + option->offset, option->size);
+        if (job_has(job, key))
+            option->merge(field, (const char *)&higher + option->offset);
+        else
+            job->settings[key] = part->settings[key];
+    }
+}
+
 struct job job_compose(struct job job, const struct job *const *parts, size_t count) {
     const struct job *style = NULL;
     for (size_t i = 0; i < count; i++)

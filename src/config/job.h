@@ -24,8 +24,10 @@ struct job {
     uint8_t parts;
 
     const struct scene *scene; /* NULL for the default soup */
-    const char *rule, *rules_dir, *output;
-    struct size grid; /* 0 for infinite */
+    const char *rule, *rules_dir, *patterns_dir, *output;
+    bool honors_script;
+    const struct job *script; /* a part, once the pattern's script has been laid under all others */
+    struct size grid;         /* 0 for infinite */
     enum topology topology;
     int64_t seed;
     double density;
@@ -56,6 +58,9 @@ MUST_CHECK bool job_read_own_key(enum key key, struct setting setting, struct jo
 /* Gives the job every key that the part sets. */
 void job_overlay(struct job *job, const struct job *part);
 
+/* Gives the job those keys of the part that it lacks. */
+void job_underlay(struct job *job, const struct job *part);
+
 /* Lays the parts over a whole job in their order, and the style that they name under them all. */
 struct job job_compose(struct job job, const struct job *const *parts, size_t count);
 
@@ -63,9 +68,15 @@ static inline bool job_has(const struct job *job, enum key key) {
     return job->settings[key] != NULL;
 }
 
-/* Whether the key was given, and not by a style. */
+/* Whether the key has the value that a part, which may be NULL, gives it. */
+static inline bool job_takes_from(const struct job *job, const struct job *part, enum key key) {
+    return part && job_has(job, key) && part->settings[key] == job->settings[key];
+}
+
+/* Whether the key was given, and not by a style or a script. */
 static inline bool job_asks(const struct job *job, enum key key) {
-    return job_has(job, key) && !(job->style && job->style->settings[key] == job->settings[key]);
+    return job_has(job, key) && !job_takes_from(job, job->style, key) &&
+           !job_takes_from(job, job->script, key);
 }
 
 /* Whether one key was set in a higher layer than another. */

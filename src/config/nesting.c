@@ -26,7 +26,7 @@ static bool is_beyond_a_panel(enum key key) {
     for (size_t i = 0; i < COUNT_OF(WHOLE); i++)
         if (key == WHOLE[i])
             return true;
-    return key != KEY_RULES_DIR && OPTIONS[key].affects != AFFECTS_CELLS &&
+    return key != KEY_RULES_DIR && key != KEY_PATTERNS_DIR && OPTIONS[key].affects != AFFECTS_CELLS &&
            OPTIONS[key].affects != AFFECTS_PICTURE;
 }
 

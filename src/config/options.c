@@ -26,9 +26,16 @@ static bool read_each(struct setting setting, void *field);
 /* A row begins with its key, its flag's placeholder, its heading, its help, its default and what it affects.
  * The words of a choice stand in the order of the enum that they fill. */
 const struct option OPTIONS[KEY_COUNT] = {
-    [KEY_PATTERN] = {"pattern", "PATTERN", "What lives",
-                     "a name, file, apgcode, inline RLE, \"random\", or an object or array of them", "random",
-                     AFFECTS_CELLS, FIELD(scene), SPECIAL(pattern), DEFINED(pattern), .takes_path = true},
+    [KEY_PATTERN] =
+        {"pattern", "PATTERN", "What lives",
+         "a name, file, apgcode, inline RLE, rows of 0 and 1, \"random\", or an object or array of them",
+         "random", AFFECTS_CELLS, FIELD(scene), SPECIAL(pattern), DEFINED(pattern), .takes_path = true},
+    [KEY_PATTERNS_DIR] = {"patterns_dir", "DIR", NULL,
+                          "a folder in which names are looked up before the built-in ones", NULL, AFFECTS_RUN,
+                          OPTION_TEXT, FIELD(patterns_dir), .takes_path = true},
+    [KEY_SCRIPT] = {"script", "", NULL, "honour the LifeViewer script in the pattern's comments", NULL,
+                    AFFECTS_CELLS, OPTION_BOOLEAN, FIELD(honors_script), .why_idle = "the pattern has none",
+                    .bare = true},
     [KEY_RULE] = {"rule", "RULE", NULL, "a rule string, a name, or a .rule file",
                   "the pattern's, else B3/S23", AFFECTS_CELLS, OPTION_TEXT, FIELD(rule), .takes_path = true},
     [KEY_RULES_DIR] = {"rules_dir", "DIR", NULL, "a folder of .rule files",

@@ -167,6 +167,27 @@ static bool read_part(struct setting setting, struct scene *scene) {
            read_dressing(setting, fields, part);
 }
 
+/* Whether an array is rows of numbers, and no scene. */
+static bool is_table(const cJSON *array) {
+    const char *text = cJSON_GetStringValue(array->child);
+    return cJSON_IsArray(array->child) || (text && *text && slice_only(slice_of(text), "01 ,;"));
+}
+
+static bool read_table(struct setting setting, struct scene *scene) {
+    struct buffer text = {0};
+    struct pattern pattern = {0};
+    bool ok = json_print(setting.task, &text, setting.value) &&
+              (pattern_from_table(setting.task, text.data, &pattern) || setting_blame(setting));
+    struct part part = {
+        .setting = setting, .source = SOURCE_ROWS, .cells = pattern.cells, .frame = pattern.frame};
+    ok = ok && ARRAY_PUSH(setting.task, scene, part);
+    if (ok)
+        pattern.cells = (struct cells){0};
+    pattern_free(&pattern);
+    buffer_free(&text);
+    return ok;
+}
+
 static void release(void *block) {
     struct scene *scene = block;
     for (size_t i = 0; i < scene->count; i++)
@@ -181,6 +202,8 @@ const struct scene *scene_read(struct setting setting) {
         return NULL;
     if (!cJSON_IsArray(setting.value))
         return read_part(setting, scene) ? scene : NULL;
+    if (is_table(setting.value))
+        return read_table(setting, scene) ? scene : NULL;
     for (const cJSON *entry = setting.value->child; entry; entry = entry->next)
         if (!read_part(setting_with(setting, entry), scene))
             return NULL;

@@ -2,6 +2,7 @@
 #ifndef LIFEGIF_DIRECTOR_DIRECTION_H
 #define LIFEGIF_DIRECTOR_DIRECTION_H
 
+#include "analysis/cycle.h"
 #include "render/label.h"
 #include "render/stage.h"
 
@@ -64,6 +65,8 @@ struct direction {
 
     /* Only pictures go by the rest. */
     struct view view;
+    struct motion track; /* of a view that is a rect; zeroed for none */
+    bool scripted;       /* the view is a script's window: it shows all that fits, and plays from the start */
     int64_t margin;
     struct strip strip; /* in place of the frames, unless there are keyframes */
     int64_t lookback;   /* generations before a frame that show in it, as a trail does */

@@ -112,7 +112,8 @@ static bool lay_out(struct universe *universe, const struct direction *direction
     request.label = label.data;
     if (direction->polygons && lattice_has_polygons(plan->lattice))
         request.polygon_height = lattice_row_height(plan->lattice);
-    bool fills = grid_is_infinite(&universe_world(universe)->grid) && direction->view.framing != FRAMING_RECT;
+    bool is_exact = direction->view.framing == FRAMING_RECT && !direction->scripted;
+    bool fills = grid_is_infinite(&universe_world(universe)->grid) && !is_exact;
     if (ok && plan->poses)
         ok = stage_lay_out_free(task, &request, &plan->stage);
     else if (ok)

@@ -274,11 +274,15 @@ bool framing_choose(const struct director *director, const struct direction *dir
     const struct grid *grid = &universe_world(director->universe)->grid;
     task_use(universe_task(director->universe), KEY_VIEW);
     plan->motion = (struct motion){0};
-    if (direction->view.framing == FRAMING_RECT)
-        plan->view = lattice_view_of(plan->lattice, direction->view.rect);
-    else if (direction->view.framing == FRAMING_DEFAULT && grid_is_bounded(grid))
-        plan->view = lattice_view_of(plan->lattice, grid_rect(grid));
-    else
+    if (direction->view.framing == FRAMING_RECT) {
+        if (motion_moves(direction->track))
+            plan->motion = motion_in_view(plan->lattice, direction->track);
+        plan->view =
+            motion_carry(plan->motion, lattice_view_of(plan->lattice, direction->view.rect), plan->first);
+        return true;
+    }
+    if (direction->view.framing != FRAMING_DEFAULT || !grid_is_bounded(grid))
         return fit_view(director, direction, loops, plan);
+    plan->view = lattice_view_of(plan->lattice, grid_rect(grid));
     return true;
 }

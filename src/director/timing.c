@@ -137,7 +137,10 @@ bool timing_choose(const struct director *director, const struct direction *dire
     task_use(task, KEY_STEP);
     if (!check_length(task, length, &director->fate))
         return false;
-    *loops = length == LENGTH_LOOP || (length == LENGTH_AUTO && kind_is_periodic(director->fate.kind));
+    enum kind kind = director->fate.kind;
+    bool repeats_in_view =
+        direction->scripted ? kind_recurs(kind) && kind != KIND_SPACESHIP : kind_is_periodic(kind);
+    *loops = length == LENGTH_LOOP || (length == LENGTH_AUTO && repeats_in_view);
     plan->first = direction->start;
     if (length == LENGTH_COUNT) {
         plan->step = max64(direction->step, 1);

@@ -352,6 +352,17 @@ bool cells_select(struct task *task, const struct cells *a, const struct cells *
     return true;
 }
 
+bool cells_toggle(struct task *task, struct cells *whole, const struct cells *cells) {
+    struct cells kept = {0};
+    struct cells added = {0};
+    bool ok = cells_select(task, whole, cells, false, &kept) &&
+              cells_select(task, cells, whole, false, &added) && cells_add_all(task, &kept, &added);
+    cells_free(whole);
+    cells_free(&added);
+    *whole = kept;
+    return ok;
+}
+
 size_t cells_find_row(const struct cells *cells, int64_t y) {
     return find_place(cells, INT64_MIN, y);
 }

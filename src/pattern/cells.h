@@ -61,6 +61,8 @@ MUST_CHECK bool cells_subtract(struct task *task, const struct cells *a, const s
  * it has none. They keep their states, and their form. */
 MUST_CHECK bool cells_select(struct task *task, const struct cells *a, const struct cells *b, bool inside,
                              struct cells *chosen);
+/* Takes away the cells that both have, and adds the others. Leaves `whole` to be normalized. */
+MUST_CHECK bool cells_toggle(struct task *task, struct cells *whole, const struct cells *cells);
 /* The first span of the row, or of a later one. */
 size_t cells_find_row(const struct cells *cells, int64_t y);
 /* 0 where there is no cell. */

@@ -1,29 +1,15 @@
 /* Finds the pattern in a file, and the format that it is in. */
 #include "pattern/reader.h"
 
-#include "base/fence.h"
+#include "pattern/sections.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-/* In the order in which they are asked. RLE, which needs no header, comes last. */
+/* In the order in which they are asked. RLE, which needs no header, and tables come last. */
 static const struct reader *const READERS[] = {&macrocell_reader, &mcell_reader,   &life_106_reader,
                                                &life_105_reader,  &apgcode_reader, &plaintext_reader,
-                                               &rle_reader};
-
-/* Narrows a forum post or a Markdown page to its first block of code, keeping the line numbers. */
-static struct lines unwrap(struct slice text) {
-    struct lines whole = {.rest = text};
-    struct lines inside;
-    const char *opening = fence_find(text, &inside);
-    if (!opening)
-        return whole;
-    /* After a finished pattern, a fence is part of the remarks. */
-    for (struct lines before = {.rest = {text.at, opening}}; lines_next(&before);)
-        if (slice_take(&before.line, "x") && slice_take(&before.line, "="))
-            return whole;
-    return inside;
-}
+                                               &rle_reader,       &squares_reader, &table_reader};
 
 /* Moves a @RULE that follows the cells out of `lines`, into the pattern. */
 static bool take_rule_file(struct task *task, struct lines *lines, struct pattern *pattern) {
@@ -47,6 +33,56 @@ static struct slice first_content(struct lines lines) {
     return (struct slice){lines.rest.end, lines.rest.end};
 }
 
+const struct reader *reader_for(struct slice text) {
+    struct slice first = first_content((struct lines){.rest = text});
+    for (size_t i = 0; i < COUNT_OF(READERS); i++)
+        if (READERS[i]->recognizes(text, first))
+            return READERS[i];
+    return NULL;
+}
+
+static bool is_word_at(struct slice text, const char *at, const char *word) {
+    bool begins = at == text.at || is_space(at[-1]);
+    return begins && text.end - at >= 2 && memcmp(at, word, 2) == 0 &&
+           (at + 2 == text.end || is_space(at[2]));
+}
+
+/* Gathers what stands between the brackets, without the marks of the comments that it is in. */
+static bool take_script(struct task *task, struct lines lines, struct pattern *pattern) {
+    bool inside = false;
+    if (!memchr(lines.rest.at, '[', slice_size(lines.rest)))
+        return true;
+    while (lines_next(&lines)) {
+        struct slice line = lines.line;
+        if (slice_take(&line, "#") && !slice_empty(line) && is_letter(*line.at))
+            line.at++;
+        for (const char *at = line.at; at < line.end; at++) {
+            if (is_word_at(line, at, inside ? "]]" : "[[")) {
+                inside = !inside;
+                at++;
+            } else if (inside) {
+                buffer_append(task, &pattern->script, at, 1);
+            }
+        }
+        if (inside)
+            buffer_add(task, &pattern->script, "\n");
+    }
+    return task_ok(task);
+}
+
+/* Counts the patterns after the first, and takes that one's script. */
+static bool survey_text(struct task *task, struct slice text, struct pattern *pattern) {
+    struct sections sections = {0};
+    bool ok = sections_find(task, text, &sections);
+    if (ok && sections.count) {
+        pattern->others = sections.count - 1;
+        struct lines first = sections.items[0].lines;
+        ok = reader_for(first.rest) == &table_reader || take_script(task, first, pattern);
+    }
+    memory_free(sections.items);
+    return ok;
+}
+
 static bool reject_foreign(struct task *task, struct lines lines, struct slice first) {
     if (slice_empty(first))
         return task_reject(task,
@@ -59,11 +95,11 @@ static bool reject_foreign(struct task *task, struct lines lines, struct slice f
     while (lines_next(&lines))
         if (lines.line.at == first.at)
             break;
-    return task_reject(task,
-                       "line %" PRId64
-                       ": this is not a pattern in any known format (RLE, plaintext, Life 1.05 or 1.06, "
-                       "MCell, macrocell); comments need a # in front, and a config begins with {",
-                       lines.number);
+    return task_reject(
+        task,
+        "line %" PRId64 ": this is not a pattern in any known format (RLE, plaintext, Life 1.05 or 1.06, "
+        "MCell, macrocell, rows of 0 and 1); comments need a # in front, and a config begins with {",
+        lines.number);
 }
 
 static bool read_with(struct task *task, const struct reader *reader, struct lines lines,
@@ -85,19 +121,23 @@ bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *patte
     if (slice_empty(slice_trim(slice_of(bytes->data))))
         return task_reject(task,
                            "the file is empty; put a config or a pattern in it, or check that it was saved");
-    struct lines lines = unwrap(slice_of(bytes->data));
-    struct slice first = first_content(lines);
-    for (size_t i = 0; i < COUNT_OF(READERS); i++)
-        if (READERS[i]->recognizes(lines.rest, first))
-            return read_with(task, READERS[i], lines, pattern);
-    return reject_foreign(task, lines, first);
+    struct lines lines = sections_unwrap(slice_of(bytes->data));
+    const struct reader *reader = reader_for(lines.rest);
+    if (!reader)
+        return reject_foreign(task, lines, first_content(lines));
+    return read_with(task, reader, lines, pattern) && survey_text(task, slice_of(bytes->data), pattern);
 }
 
 bool pattern_from_rle(struct task *task, const char *text, struct pattern *pattern) {
     struct buffer copy = {0};
     bool ok = buffer_add(task, &copy, text) && text_decode(task, &copy);
     text_plain_spaces(&copy);
-    ok = ok && read_with(task, &rle_reader, unwrap(slice_of(copy.data)), pattern);
+    ok = ok && read_with(task, &rle_reader, sections_unwrap(slice_of(copy.data)), pattern) &&
+         survey_text(task, slice_of(copy.data), pattern);
     buffer_free(&copy);
     return ok;
+}
+
+bool pattern_from_table(struct task *task, const char *text, struct pattern *pattern) {
+    return table_reader.read(task, &(struct lines){.rest = slice_of(text)}, pattern);
 }

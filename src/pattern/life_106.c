@@ -12,7 +12,9 @@ static bool take_cell(struct slice line, int64_t *x, int64_t *y) {
 static bool recognizes(struct slice text, struct slice first) {
     int64_t x;
     int64_t y;
-    return (slice_take(&text, "#Life") && slice_take(&text, "1.06")) || take_cell(first, &x, &y);
+    if (slice_take(&text, "#Life") && slice_take(&text, "1.06"))
+        return true;
+    return take_cell(first, &x, &y);
 }
 
 static bool read_life_106(struct task *task, struct lines *lines, struct pattern *pattern) {

@@ -46,6 +46,8 @@ struct pattern {
     struct rect frame; /* the rectangle that the source spans, live or not; may be empty */
     struct buffer name, author, comments, rule;
     struct buffer rule_file; /* a @RULE that follows the cells in their file */
+    struct buffer script;    /* LifeViewer's: what stands between each [[ and its ]] */
+    size_t others;           /* further patterns in its file, which were not read */
     int64_t rule_file_line;  /* the lines that come before it */
     bool colored;            /* states that the rule lacks are only colours of live cells, as in MCell */
     bool odd;                /* it was saved at an odd generation, which matters under B0 */
@@ -56,6 +58,10 @@ int pattern_highest_state(const struct pattern *pattern);
 
 /* Reads a file's bytes, in any format and encoding; they are decoded in place. Errors begin with the line. */
 MUST_CHECK bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *pattern);
+/* Whether a file that begins so is an array of rows, or a table in quotes, and so no config. */
+bool pattern_is_array(const char *bytes, size_t size);
+/* Reads a grid of numbers from a string. */
+MUST_CHECK bool pattern_from_table(struct task *task, const char *text, struct pattern *pattern);
 /* Turns the tree, if there is one, into cells. */
 MUST_CHECK bool pattern_flatten(struct task *task, struct pattern *pattern);
 

@@ -13,7 +13,13 @@ struct reader {
 };
 
 extern const struct reader macrocell_reader, mcell_reader, life_106_reader, life_105_reader, apgcode_reader,
-    plaintext_reader, rle_reader;
+    plaintext_reader, rle_reader, table_reader, squares_reader;
+
+/* formats.c: that of a decoded text; NULL if there is none. */
+const struct reader *reader_for(struct slice text);
+/* rle.c: whether a line is RLE's header, or cells that need none. */
+bool rle_is_header(struct slice line);
+bool rle_is_bare(struct slice line);
 
 /* Replaces a field of the pattern by trimmed text. */
 bool reader_set(struct task *task, struct buffer *field, struct slice text);

@@ -3,12 +3,12 @@
 
 #include <string.h>
 
-static bool is_header(struct slice line) {
+bool rle_is_header(struct slice line) {
     return (slice_take(&line, "x") || slice_take(&line, "rule")) && slice_take(&line, "=");
 }
 
 /* Without a header, only a line in RLE's own small alphabet will do: prose must not be read as cells. */
-static bool is_bare(struct slice line) {
+bool rle_is_bare(struct slice line) {
     bool ended = memchr(line.at, '!', slice_size(line));
     bool has_rows = memchr(line.at, '$', slice_size(line));
     struct slice cells = slice_split(&line, '!');
@@ -25,7 +25,7 @@ static bool is_bare(struct slice line) {
 }
 
 static bool recognizes(struct slice text, struct slice first) {
-    if (is_header(first) || is_bare(first))
+    if (rle_is_header(first) || rle_is_bare(first))
         return true;
     /* A title or a forum's "Code: Select all" may stand above the header, but not a web page. */
     if (slice_take(&first, "<"))
@@ -42,7 +42,7 @@ static bool recognizes(struct slice text, struct slice first) {
 
 bool pattern_is_inline_rle(const char *text) {
     struct slice all = slice_trim(slice_of(text));
-    return strchr(text, '\n') || is_header(all) || (strpbrk(text, "$!") && is_bare(all));
+    return strchr(text, '\n') || rle_is_header(all) || (strpbrk(text, "$!") && rle_is_bare(all));
 }
 
 /* Where the reading of one RLE file stands. */
@@ -188,8 +188,8 @@ static bool is_upper_case(struct lines lines, const char *rule) {
 /* Whether a header comes before any cells, in which case all above it is a title or a forum's "Code: Select
  * all". */
 static bool header_follows(struct lines ahead) {
-    while (lines_next(&ahead) && !is_bare(ahead.line))
-        if (is_header(ahead.line))
+    while (lines_next(&ahead) && !rle_is_bare(ahead.line))
+        if (rle_is_header(ahead.line))
             return true;
     return false;
 }
@@ -203,7 +203,7 @@ static bool read_preamble(struct rle *rle) {
             read_hash_line(rle, lines->line);
             continue;
         }
-        if (is_header(lines->line)) {
+        if (rle_is_header(lines->line)) {
             in_title = false;
             read_header(rle);
         }

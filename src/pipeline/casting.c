@@ -38,7 +38,8 @@ static enum cell_shape shape_for(const struct job *job, const struct rule *rule)
     bool style_has_squares = job_has(job, KEY_CELL_SHAPE) && job->look.cell_shape == CELL_SQUARE;
     if (job_asks(job, KEY_CELL_SHAPE) || style_has_squares || !lattice_has_polygons(lattice_of(rule)))
         return job->look.cell_shape;
-    return job->style || rule->neighborhood == NEIGHBORHOOD_TRIANGULAR ? CELL_POLYGON : CELL_SQUARE;
+    return job->style || job->script || rule->neighborhood == NEIGHBORHOOD_TRIANGULAR ? CELL_POLYGON
+                                                                                      : CELL_SQUARE;
 }
 
 /* A style's colours were chosen for its own theme, so they give way to another. */

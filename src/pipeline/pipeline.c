@@ -65,6 +65,9 @@ bool pipeline_render(struct task *task, const struct job *job, struct subject *s
         ok = production_shrink(&production, job->max_bytes);
     if (ok && deliver(&production, outcome)) {
         warn_of_idle_keys(task, job, order);
+        if (!job_has(job, KEY_SCRIPT) && !order->format->why_no_picture &&
+            scripting_would_show(task, &subject->pattern))
+            task_warn(task, "the file has a LifeViewer script; add --script to apply it");
         fate_free(&production.panels[0].director.fate);
         outcome->fate = production.panels[0].director.fate;
     }

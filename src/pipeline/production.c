@@ -27,7 +27,8 @@ static bool open_own_type(struct production *production, const struct job *job, 
     return page_open(production->task, job, panel, &subject->font, page);
 }
 
-static bool open_panel(struct production *production, size_t index, const struct member *member) {
+static bool open_panel(struct production *production, size_t index, struct member own) {
+    const struct member *member = &own;
     struct task *task = production->task;
     const struct order *order = production->order;
     struct panel *panel = &production->panels[index];
@@ -35,6 +36,7 @@ static bool open_panel(struct production *production, size_t index, const struct
     struct subject *subject = index ? &backing->subject : production->subject;
     if (index && !load_subject(production, index))
         return false;
+    own.job = &subject->job;
     casting_fill_panel(production->job, member, subject, panel);
     panel->direction.replays = production->job->max_bytes && !order->format->last_frame_only;
     if (order->company && panel->look.styled && !job_has(member->job, KEY_LABEL)) {
@@ -56,11 +58,11 @@ static bool open_panel(struct production *production, size_t index, const struct
 static bool open_panels(struct production *production, const struct job *first) {
     const struct company *company = production->order->company;
     if (!open_panel(production, 0,
-                    &(struct member){.job = first,
-                                     .name = company ? company->members[0].name : production->order->name}))
+                    (struct member){.job = first,
+                                    .name = company ? company->members[0].name : production->order->name}))
         return company && task_blame(production->task, "panel 1");
     for (size_t i = 1; company && i < company->count; i++) {
-        if (!open_panel(production, i, &company->members[i]))
+        if (!open_panel(production, i, company->members[i]))
             return task_blame(production->task, "panel %zu", i + 1);
         /* What a gallery's card sets for the first holds for all. */
         if (!job_has(company->members[i].job, KEY_MAX_FRAMES) && !job_has(first, KEY_MAX_FRAMES))
@@ -132,7 +134,7 @@ static struct take take_for(struct production *production, const struct delivery
     struct take take = {.task = production->task,
                         .layout = &production->layout,
                         .panel = &production->panels[0],
-                        .quiet_colors = production->job->style != NULL,
+                        .quiet_colors = production->job->style || production->job->script,
                         .about = &production->subject->pattern,
                         .playing = production->playing,
                         .destination = &delivery->destination,

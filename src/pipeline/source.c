@@ -17,11 +17,39 @@ static enum source identify_word(const char *text, bool may_be_rle) {
     return may_be_rle && pattern_is_inline_rle(text) ? SOURCE_RLE : SOURCE_ANY;
 }
 
-bool piece_identify(struct task *task, const struct part *part, const struct piped *piped,
-                    struct piece *piece) {
+/* Makes the piece that file of patterns_dir which has its name, if there is one. */
+static bool look_in_folder(struct task *task, const struct job *job, struct piece *piece) {
+    static const char *const ENDINGS[] = {"",     ".rle", ".cells", ".lif",    ".life", ".mc",
+                                          ".mcl", ".txt", ".csv",   ".rle.gz", ".mc.gz"};
+    if (!job->patterns_dir)
+        return true;
+    char *folder = path_join(task, job->settings[KEY_PATTERNS_DIR]->layer->folder, job->patterns_dir);
+    if (folder && !folder_exists(folder))
+        setting_refuse(job_setting(task, job, KEY_PATTERNS_DIR), "there is no folder %s; check the path",
+                       folder);
+    for (size_t i = 0; i < COUNT_OF(ENDINGS) && task_ok(task) && !piece->path; i++) {
+        char *path = string_printf(task, "%s/%s%s", folder, piece->part->text, ENDINGS[i]);
+        if (path && file_exists(path)) {
+            piece->path = path;
+            piece->source = SOURCE_FILE;
+        } else {
+            memory_free(path);
+        }
+    }
+    memory_free(folder);
+    return task_ok(task);
+}
+
+static bool identify_name(struct task *task, const struct job *job, bool may_be_rle, struct piece *piece) {
+    piece->source = identify_word(piece->part->text, may_be_rle);
+    return look_in_folder(task, job, piece);
+}
+
+bool piece_identify(struct task *task, const struct job *job, const struct part *part,
+                    const struct piped *piped, struct piece *piece) {
     *piece = (struct piece){.part = part, .source = part->source};
     if (part->source == SOURCE_NAME)
-        piece->source = identify_word(part->text, false);
+        return identify_name(task, job, false, piece);
     if (part->source != SOURCE_ANY && part->source != SOURCE_FILE && part->source != SOURCE_IMAGE)
         return true;
     piece->path = path_join(task, part->setting.layer->folder, part->text);
@@ -34,8 +62,7 @@ bool piece_identify(struct task *task, const struct part *part, const struct pip
     }
     memory_free(piece->path);
     piece->path = NULL;
-    piece->source = identify_word(part->text, true);
-    return true;
+    return identify_name(task, job, true, piece);
 }
 
 static bool reject_unknown_word(struct task *task, const struct part *part) {
@@ -93,6 +120,9 @@ static bool load_file(struct task *task, struct piece *piece, const struct piped
         if (!ok)
             task_prefix(task, "%s", strcmp(piece->path, "-") == 0 ? "standard input" : piece->path);
     }
+    if (ok && piece->pattern.others)
+        task_warn(task, "the file holds %zu more pattern%s; --split renders each", piece->pattern.others,
+                  piece->pattern.others == 1 ? "" : "s");
     buffer_free(&bytes);
     return ok;
 }

@@ -22,10 +22,10 @@ struct piece {
     int quarter_turns; /* its part's, or those that its heading takes */
 };
 
-/* Begins a piece. For a bare string an existing file wins, then "random", a name, an apgcode, inline RLE.
- * Free the piece even after a failure. */
-MUST_CHECK bool piece_identify(struct task *task, const struct part *part, const struct piped *piped,
-                               struct piece *piece);
+/* Begins a piece. For a bare string an existing file wins, then one in patterns_dir, "random", a name, an
+ * apgcode, inline RLE. Free the piece even after a failure. */
+MUST_CHECK bool piece_identify(struct task *task, const struct job *job, const struct part *part,
+                               const struct piped *piped, struct piece *piece);
 /* Fills in the pattern, unless it is a soup, which must wait for its grid. */
 MUST_CHECK bool piece_load(struct task *task, struct piece *piece, const struct piped *piped,
                            struct inputs *inputs);

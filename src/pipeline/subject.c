@@ -28,7 +28,7 @@ static bool load_pieces(struct loader *loader, const struct scene *scene, const 
     task_use(task, KEY_PATTERN);
     for (size_t i = 0; i < scene->count; i++) {
         struct piece *piece = &loader->pieces[i];
-        if (!piece_identify(task, &scene->items[i], piped, piece) ||
+        if (!piece_identify(task, loader->job, &scene->items[i], piped, piece) ||
             !piece_load(task, piece, piped, &loader->subject->inputs))
             return piece_blame(task, piece);
     }
@@ -141,18 +141,6 @@ static bool adopt(const struct loader *loader, struct piece *piece) {
     return cells_normalize(loader->task, &subject->pattern.cells);
 }
 
-/* Takes away the cells that both have, and adds the others. */
-static bool toggle(struct task *task, struct cells *whole, const struct cells *cells) {
-    struct cells kept = {0};
-    struct cells added = {0};
-    bool ok = cells_select(task, whole, cells, false, &kept) &&
-              cells_select(task, cells, whole, false, &added) && cells_add_all(task, &kept, &added);
-    cells_free(whole);
-    cells_free(&added);
-    *whole = kept;
-    return ok;
-}
-
 /* Returns by how many cells the whole would grow if no parts overlapped by mistake. */
 static int64_t add_piece(struct task *task, struct cells *whole, struct piece *piece) {
     struct cells *cells = &piece->pattern.cells;
@@ -163,7 +151,7 @@ static int64_t add_piece(struct task *task, struct cells *whole, struct piece *p
     if (!cells_normalize(task, whole))
         return 0;
     int64_t before = cells_population(whole);
-    return toggle(task, whole, cells) ? cells_population(whole) - before : 0;
+    return cells_toggle(task, whole, cells) ? cells_population(whole) - before : 0;
 }
 
 static bool merge(const struct loader *loader) {
@@ -195,14 +183,27 @@ static bool assemble(const struct loader *loader) {
     return ok && task_ok(loader->task);
 }
 
-bool subject_load(struct task *task, const struct job *job, const struct piped *piped, const char *engine,
-                  struct subject *subject) {
+static bool read_script(const struct loader *loader) {
+    if (!loader->job->honors_script)
+        task_use(loader->task, KEY_SCRIPT);
+    if (loader->count > 1)
+        task_pass_over(loader->task, KEY_SCRIPT, "only a lone pattern's is honoured");
+    if (!loader->job->honors_script || loader->count > 1)
+        return true;
+    return scripting_read(loader->task, &loader->pieces[0], &loader->subject->scripting);
+}
+
+static bool load(struct task *task, const struct job *given, const struct piped *piped, const char *engine,
+                 struct subject *subject) {
     static const struct layer DEFAULTS = {.folder = ""};
     struct part soup = {.setting = {.layer = &DEFAULTS}, .source = SOURCE_RANDOM};
-    struct scene scene = job->scene ? *job->scene : (struct scene){.items = &soup, .count = 1};
+    struct scene scene = given->scene ? *given->scene : (struct scene){.items = &soup, .count = 1};
+    *subject = (struct subject){.job = *given, .world = {.engine = engine}};
+    struct job *job = &subject->job;
     struct loader loader = {.task = task, .job = job, .subject = subject};
-    *subject = (struct subject){.world = {.engine = engine}};
-    bool ok = load_pieces(&loader, &scene, piped) && choose_laws(&loader) && arrange_all(&loader) &&
+    bool ok = load_pieces(&loader, &scene, piped) && read_script(&loader) && choose_laws(&loader) &&
+              arrange_all(&loader) &&
+              scripting_apply(task, &subject->scripting, loader.pieces, subject->rule, job) &&
               ancestry_trace(task, job, loader.pieces, loader.count, subject->rule, &subject->ancestry) &&
               tags_gather(task, job, loader.pieces, loader.count, subject->rule, &subject->tags) &&
               assemble(&loader) && page_read_font(task, job, &subject->inputs, &subject->font);
@@ -212,10 +213,30 @@ bool subject_load(struct task *task, const struct job *job, const struct piped *
     return ok;
 }
 
+/* A script never keeps its pattern from being shown, as by pasting cells that do not fit the rule or the
+ * grid. */
+bool subject_load(struct task *task, const struct job *job, const struct piped *piped, const char *engine,
+                  struct subject *subject) {
+    if (load(task, job, piped, engine, subject))
+        return true;
+    if (task->failure != FAILURE_INPUT || !subject->scripting.present)
+        return false;
+    struct task first = *task;
+    struct job plain = *job;
+    plain.honors_script = false;
+    task_recover(task);
+    subject_free(subject);
+    if (!load(task, &plain, piped, engine, subject))
+        return false;
+    task_warn(task, "the script is left out: %s", first.message);
+    return true;
+}
+
 void subject_free(struct subject *subject) {
     pattern_free(&subject->pattern);
     ancestry_free(&subject->ancestry);
     tags_free(&subject->tags);
+    scripting_free(&subject->scripting);
     buffer_free(&subject->font);
     rule_destroy(subject->rule);
     memory_free(subject->path);

@@ -2,10 +2,13 @@
 #ifndef LIFEGIF_PIPELINE_SUBJECT_H
 #define LIFEGIF_PIPELINE_SUBJECT_H
 
+#include "pipeline/scripting.h"
 #include "pipeline/source.h"
 #include "pipeline/tags.h"
 
 struct subject {
+    struct job job; /* as it was given, over what the pattern's script asks for */
+    struct scripting scripting;
     struct pattern pattern; /* normalized cells, or a tree; with the name, author and comments */
     struct rule *rule;
     struct world world;
@@ -17,7 +20,7 @@ struct subject {
     struct ancestry ancestry; /* empty unless cells are coloured by their parts */
 };
 
-/* `engine` is as in struct world. Free the subject even after a failure. */
+/* `engine` is as in struct world. Free the subject even after a failure. It must stay where it is. */
 MUST_CHECK bool subject_load(struct task *task, const struct job *job, const struct piped *piped,
                              const char *engine, struct subject *subject);
 void subject_free(struct subject *subject);

@@ -1,0 +1,149 @@
+/* Makes cells of a table of numbers, without the header row and the index column that it may have.
+ *
+ * Words are never cells, so they mark those. A row or column that just counts up from 0 or 1 could also be
+ * cells of many states. It is a header or an index if their common corner is empty, or if all else is 0
+ * and 1. */
+#include "pattern/table.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Counting to less than this cannot be told from cells. */
+enum { LEAST_TELLING_COUNT = 2, LARGEST_STATE = 255 };
+
+/* What is left out: 1 for the first row or column, and else 0. */
+struct margins {
+    size_t top, left;
+};
+
+static int32_t entry_at(const struct table *table, size_t row, size_t column) {
+    const struct table_row *own = &table->rows.items[row];
+    return column < own->count ? table->entries.items[own->first + column] : ENTRY_EMPTY;
+}
+
+/* Along the first row, or down the first column. */
+static int32_t edge_entry(const struct table *table, bool down, size_t index) {
+    return down ? entry_at(table, index, 0) : entry_at(table, 0, index);
+}
+
+static size_t edge_length(const struct table *table, bool down) {
+    size_t length = down ? table->rows.count : table->rows.items[0].count;
+    while (length && edge_entry(table, down, length - 1) == ENTRY_EMPTY)
+        length--;
+    return length;
+}
+
+static bool is_all_words(const struct table *table, bool down) {
+    size_t length = edge_length(table, down);
+    for (size_t i = 1; i < length; i++)
+        if (edge_entry(table, down, i) != ENTRY_WORD)
+            return false;
+    return length > 1;
+}
+
+/* The last number of an edge that counts up from 0 or 1, beginning at `first`; else -1. */
+static int32_t counts_up_to(const struct table *table, bool down, size_t first) {
+    size_t length = down ? table->rows.count : edge_length(table, false);
+    int32_t start = first < length ? edge_entry(table, down, first) : ENTRY_EMPTY;
+    if (start != 0 && start != 1)
+        return -1;
+    for (size_t i = first; i < length; i++)
+        if (edge_entry(table, down, i) != start + (int32_t)(i - first))
+            return -1;
+    return edge_entry(table, down, length - 1);
+}
+
+static bool is_binary(const struct table *table, struct margins margins) {
+    for (size_t row = margins.top; row < table->rows.count; row++)
+        for (size_t column = margins.left; column < table->rows.items[row].count; column++)
+            if (entry_at(table, row, column) > 1)
+                return false;
+    return true;
+}
+
+static bool find_margins(struct task *task, const struct table *table, struct margins *margins,
+                         int64_t *line) {
+    int32_t corner = entry_at(table, 0, 0);
+    int32_t across = counts_up_to(table, false, 1);
+    int32_t down = counts_up_to(table, true, 1);
+    bool both_count = across >= 1 && down >= 1 && table->rows.count > 2;
+    if (corner < 0 && both_count && (across >= LEAST_TELLING_COUNT || down >= LEAST_TELLING_COUNT)) {
+        *margins = (struct margins){1, 1};
+        return true;
+    }
+    struct margins sure = {.top = is_all_words(table, false), .left = is_all_words(table, true)};
+    sure.left |= sure.top && corner == ENTRY_EMPTY;
+    sure.top |= sure.left && across >= 1 && corner < 0;
+    *margins = sure;
+    margins->top |= table->rows.count > 1 && counts_up_to(table, false, sure.left) >= LEAST_TELLING_COUNT;
+    margins->left |=
+        table->rows.items[0].count > 1 && counts_up_to(table, true, margins->top) >= LEAST_TELLING_COUNT;
+    if ((margins->top == sure.top && margins->left == sure.left) || is_binary(table, *margins))
+        return true;
+    *line = table->rows.items[0].line;
+    return task_reject(
+        task,
+        "the first %s counts up, so it could be %s or cells of many states; remove it if it is no "
+        "cells, or else add a row and a column of zeros before it",
+        margins->top != sure.top ? "row" : "column", margins->top != sure.top ? "a header" : "an index");
+}
+
+static bool add_row(struct task *task, const struct table *table, struct margins margins, size_t row,
+                    struct cells *cells) {
+    for (size_t column = margins.left; column < table->rows.items[row].count; column++) {
+        int32_t entry = entry_at(table, row, column);
+        if (entry < ENTRY_EMPTY || entry > LARGEST_STATE)
+            return task_reject(task, "entry %zu is not a cell; write 0 or 1, or a whole state up to 255",
+                               column + 1);
+        if (entry > 0 && !cells_add_run(task, cells, (int64_t)(column - margins.left),
+                                        (int64_t)(row - margins.top), 1, entry))
+            return false;
+    }
+    return true;
+}
+
+static bool make_cells(struct task *task, const struct table *table, struct pattern *pattern, int64_t *line) {
+    struct margins margins;
+    if (!table->rows.count)
+        return task_reject(task, "the array has no rows; write it as in [[0, 1], [1, 0]]");
+    if (!find_margins(task, table, &margins, line))
+        return false;
+    size_t width = 0;
+    for (size_t row = margins.top; row < table->rows.count; row++) {
+        size_t count = table->rows.items[row].count;
+        *line = table->rows.items[row].line;
+        if (!table->delimited && row > margins.top && count != width)
+            return task_reject(task, "this row has %zu cells, and the one before has %zu; make them alike",
+                               count, width);
+        width = count > width ? count : width;
+        if (!add_row(task, table, margins, row, &pattern->cells))
+            return false;
+    }
+    pattern->frame = (struct rect){0, 0, (int64_t)width - (int64_t)margins.left,
+                                   (int64_t)(table->rows.count - margins.top)};
+    return true;
+}
+
+static bool read_table(struct task *task, struct lines *lines, struct pattern *pattern) {
+    struct table table = {0};
+    bool ok = table_read(task, lines, &table, pattern) && make_cells(task, &table, pattern, &lines->number);
+    memory_free(table.entries.items);
+    memory_free(table.rows.items);
+    return ok;
+}
+
+const struct reader table_reader = {.recognizes = table_recognizes, .read = read_table};
+
+bool pattern_is_array(const char *bytes, size_t size) {
+    struct buffer text = {0};
+    struct budget budget = {.limit = SIZE_MAX};
+    struct task trial = {.budget = &budget};
+    bool is_array = false;
+    if (buffer_append(&trial, &text, bytes, size) && text_decode(&trial, &text)) {
+        struct slice all = slice_trim(slice_of(text.data));
+        bool is_quoted_table = *all.at == '"' && !memchr(all.at, ':', slice_size(all));
+        is_array = (*all.at == '[' || is_quoted_table) && table_recognizes(all, all);
+    }
+    buffer_free(&text);
+    return is_array;
+}

@@ -1,0 +1,111 @@
+#include "pipeline/scripting.h"
+
+/* Nothing is added to a place beyond this, so that no sum can overflow or lose its cell. */
+#define FARTHEST_CORNER ((int64_t)1 << 40)
+
+bool scripting_read(struct task *task, struct piece *piece, struct scripting *scripting) {
+    struct pattern *pattern = &piece->pattern;
+    struct rect given = rect_union(pattern->frame, cells_bounds(&pattern->cells));
+    if (!pattern->script.size || pattern->tree.count ||
+        !rect_holds(rect_grow((struct rect){0}, FARTHEST_CORNER), given))
+        return true;
+    task_use(task, KEY_SCRIPT);
+    scripting->present = true;
+    scripting->left = given.left;
+    scripting->top = given.top;
+    if (!script_read(task, slice_of(pattern->script.data), &pattern->cells, given, &scripting->script))
+        return false;
+    scripting->live = cells_bounds(&pattern->cells);
+    scripting->extent = rect_union(given, scripting->live);
+    return true;
+}
+
+static void release_tree(void *tree) {
+    cJSON_Delete(tree);
+}
+
+static const struct job *read_part(struct task *task, struct scripting *scripting,
+                                   const struct script_scene *scene) {
+    struct buffer json = {0};
+    struct layer own = {.file = "the script", .folder = "", .arena = &scripting->arena};
+    if (script_write_config(task, &scripting->script, scene, &json))
+        own.object = arena_adopt(task, own.arena, json_parse(task, &json), release_tree);
+    buffer_free(&json);
+    const struct layer *layer = own.object ? arena_copy(task, own.arena, &own, sizeof own) : NULL;
+    struct job *part = layer ? arena_alloc(task, own.arena, 1, sizeof *part) : NULL;
+    return part && job_read(task, layer, part) ? part : NULL;
+}
+
+/* Some keys only make sense together, so a higher layer that has one of them takes the others' place too. */
+static void give_way(const struct job *job, struct job *part) {
+    static const enum key CLASHES[][2] = {{KEY_CELL_SIZE, KEY_SIZE},        {KEY_CELL_SIZE, KEY_KEYFRAMES},
+                                          {KEY_VIEW, KEY_KEYFRAMES},        {KEY_START, KEY_KEYFRAMES},
+                                          {KEY_GENERATIONS, KEY_KEYFRAMES}, {KEY_STRIP, KEY_KEYFRAMES},
+                                          {KEY_GENERATIONS, KEY_STEP},      {KEY_STRIP, KEY_SIZE},
+                                          {KEY_THEME, KEY_COLORS},          {KEY_THEME, KEY_ENVELOPE}};
+    for (size_t i = 0; i < COUNT_OF(CLASHES); i++)
+        if (job_has(job, CLASHES[i][0]))
+            part->settings[CLASHES[i][1]] = NULL;
+}
+
+/* What no key can say. */
+static void add_extras(const struct script *script, struct rule *rule, struct job *job) {
+    struct motion *track = &job->direction.track;
+    job->direction.scripted = job_takes_from(job, job->script, KEY_VIEW);
+    if (job->direction.scripted)
+        script_round_speed(script->track_x, script->track_y, &track->dx, &track->dy, &track->period);
+    job->look.major_lines = script->major_lines;
+    if (job_has(job, KEY_THEME))
+        return;
+    if (script->colors[SCRIPT_MAJOR] != NO_COLOR)
+        job->look.major_color = COLOR_OPAQUE | (uint32_t)script->colors[SCRIPT_MAJOR];
+    rule->light_needs_style = false;
+    for (int state = 2; state < rule->states; state++) {
+        if (script->state_colors[state] == NO_COLOR)
+            continue;
+        rule->colors[state] = COLOR_OPAQUE | (uint32_t)script->state_colors[state];
+        rule->light_colors = NULL;
+    }
+}
+
+bool scripting_apply(struct task *task, struct scripting *scripting, const struct piece *piece,
+                     struct rule *rule, struct job *job) {
+    if (!scripting->present)
+        return true;
+    struct rect placed = cells_bounds(&piece->pattern.cells);
+    int64_t dx = placed.left - scripting->live.left;
+    int64_t dy = placed.top - scripting->live.top;
+    const struct lattice *lattice = lattice_of(rule);
+    struct script_scene scene = {.extent = rect_move(scripting->extent, dx, dy),
+                                 .left = scripting->left + dx,
+                                 .top = scripting->top + dy,
+                                 .row_height = lattice_row_height(lattice),
+                                 .slanted = lattice_slant(lattice) > 0,
+                                 .max_frames = job->direction.max_frames,
+                                 .states = rule->states};
+    job->script = read_part(task, scripting, &scene);
+    if (!job->script)
+        return false;
+    struct job part = *job->script;
+    give_way(job, &part);
+    job_underlay(job, &part);
+    add_extras(&scripting->script, rule, job);
+    if (scripting->script.left_out.size)
+        task_warn(task, "of the script, these are left out: %s", scripting->script.left_out.data);
+    return true;
+}
+
+void scripting_free(struct scripting *scripting) {
+    script_free(&scripting->script);
+    arena_free(&scripting->arena);
+}
+
+bool scripting_would_show(const struct task *task, const struct pattern *pattern) {
+    struct task trial = task_fork(task);
+    struct script script;
+    bool shows =
+        script_read(&trial, slice_of(buffer_text(&pattern->script)), NULL, (struct rect){0}, &script) &&
+        script.honored;
+    script_free(&script);
+    return shows;
+}
