@@ -22,7 +22,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $$(cat $(BUILD)/cflags) $(ASSERTIONS) $(
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 ASSETS := $(sort $(filter-out %.c %.h,$(wildcard src/*/*.* src/*/*/*.*)))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(ASSETS:%=$(BUILD)/%.o) $(BUILD)/fonts.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(ASSETS:%=$(BUILD)/%.o) $(BUILD)/fonts.o $(BUILD)/library.o
 CORE := $(filter-out $(BUILD)/src/cli/main.o,$(OBJECTS))
 
 .PHONY: all setup demo clean install uninstall dist deb pictures check-pictures
@@ -53,6 +53,10 @@ $(ASSETS:%=$(BUILD)/%.o): $(BUILD)/%.o: % scripts/embed.sh $(BUILD)/cflags
 
 $(BUILD)/fonts.o: scripts/fonts.sh $(BUILD)/cflags
 	@sh scripts/fonts.sh --source > $(@:.o=.c)
+	@$(COMPILE) -c $(@:.o=.c) -o $@
+
+$(BUILD)/library.o: data/library.tsv scripts/library.sh src/pattern/library.h $(BUILD)/cflags
+	@sh scripts/library.sh $< > $(@:.o=.c)
 	@$(COMPILE) -c $(@:.o=.c) -o $@
 
 $(BINARY): $(OBJECTS)

@@ -7,5 +7,5 @@ stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 mkdir "$stage/$name"
 tar -c --exclude __pycache__ -f - .ci .clang-format .clang-tidy .gitattributes .gitignore LICENSE Makefile README.md \
-    setup.cfg bench configs docs out/.gitkeep scripts src tests | tar -x -C "$stage/$name" -f -
+    setup.cfg bench configs data docs out/.gitkeep scripts src tests | tar -x -C "$stage/$name" -f -
 tar -cz -C "$stage" -f "$name.tar.gz" "$name"

@@ -148,8 +148,7 @@ static bool add_sections(struct task *task, struct items *items, const char *inp
     if (file_read(task, input, &text) && text_decode(task, &text)) {
         text_plain_spaces(&text);
         if (sections_find(task, slice_of(text.data), &sections) && !sections.count)
-            task_record(task, FAILURE_INPUT, "%s: none of its blocks of code is a pattern; leave out --split",
-                        shown);
+            task_warn(task, "%s holds no pattern", shown);
     }
     if (sections.count > MOST_SECTIONS)
         task_record(task, FAILURE_INPUT,

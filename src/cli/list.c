@@ -84,7 +84,8 @@ static void list_rules(struct task *task, bool json) {
     names_free(&files);
     if (!json)
         puts("\nAlso any rule string: B3/S23, 23/3, B2-a/S12, B2/S34H, B1/S1V, MAP..., W30, "
-             "345/2/4,\nR5,C0,M1,S34..58,B34..45,NM; any .rule file; and a grid after either, as in "
+             "345/2/4,\nR5,C0,M1,S34..58,B34..45,NM, R2,C0,S6-9,B7-8,NN, B36/S23History; any .rule "
+             "file;\nand a grid after either, as in "
              "Life:T64,48.");
 }
 

@@ -32,10 +32,6 @@ static bool add_coloring(struct pass *pass, const struct coloring_type *type, co
 
 static bool add_afterglow(struct task *task, struct pass *pass, struct brief brief) {
     survey_frames(brief.plan, SMALLEST_TRAILING_CELL, &brief);
-    if (rect_empty(brief.region)) {
-        task_pass_over(task, KEY_TRAIL, "trails need cells of a pixel or more");
-        return true;
-    }
     task_use(task, KEY_TRAIL);
     return add_coloring(pass, &afterglow_coloring, &brief);
 }

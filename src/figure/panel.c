@@ -64,8 +64,9 @@ static bool can_be_ruled(struct task *task, const struct panel *panel) {
 
 static bool can_have_trail(struct task *task, const struct panel *panel) {
     if (panel->plan.poses) {
-        task_pass_over(task, KEY_TRAIL, PLAIN_KEYFRAMES);
-        return panel->dress.types != NULL;
+        task_pass_over(task, KEY_TRAIL,
+                       panel->dress.types ? "trails need cells of a pixel or more" : PLAIN_KEYFRAMES);
+        return panel->dress.types && largest_cell(&panel->plan) >= 1;
     }
     task_pass_over(task, KEY_TRAIL, "trails need cells of whole pixels");
     return !panel->plan.stage.shaded;

@@ -7,7 +7,7 @@
 struct library_entry {
     const char *name, *title;
     const char *discoverer; /* NULL where none is recorded */
-    const char *kind;       /* still life, oscillator, spaceship, gun, puffer or methuselah */
+    const char *kind; /* still life, oscillator, spaceship, gun, puffer, methuselah, or what it is for */
     int period, dx, dy, lifespan;
     const char *rle;
 };

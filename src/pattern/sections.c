@@ -105,7 +105,7 @@ static bool add_block(struct task *task, struct lines block, struct slice fallba
 bool sections_find(struct task *task, struct slice text, struct sections *sections) {
     struct lines whole = {.rest = text};
     if (!is_fenced(text))
-        return add_block(task, whole, slice_of(""), sections);
+        return !reader_for(text) || add_block(task, whole, slice_of(""), sections);
     struct lines inside;
     struct slice info;
     while (fence_next(&whole, &inside, &info)) {

@@ -61,13 +61,33 @@ static bool is_binary(const struct table *table, struct margins margins) {
     return true;
 }
 
+static bool is_blank_from(const struct table *table, size_t row, size_t first) {
+    for (size_t column = first; column < table->rows.items[row].count; column++)
+        if (entry_at(table, row, column) != ENTRY_EMPTY)
+            return false;
+    return true;
+}
+
+/* A sheet may begin with lines of text in its first column alone, and a gap under them. */
+static size_t count_title_rows(const struct table *table) {
+    bool rows_have_names = entry_at(table, table->rows.count - 1, 0) == ENTRY_WORD;
+    if (rows_have_names || entry_at(table, 0, 0) != ENTRY_WORD)
+        return 0;
+    size_t count = 0;
+    while (count + 1 < table->rows.count && entry_at(table, count, 0) < 0 && is_blank_from(table, count, 1))
+        count++;
+    return count;
+}
+
 static bool find_margins(struct task *task, const struct table *table, struct margins *margins,
                          int64_t *line) {
     int32_t corner = entry_at(table, 0, 0);
     int32_t across = counts_up_to(table, false, 1);
     int32_t down = counts_up_to(table, true, 1);
     bool both_count = across >= 1 && down >= 1 && table->rows.count > 2;
-    if (corner < 0 && both_count && (across >= LEAST_TELLING_COUNT || down >= LEAST_TELLING_COUNT)) {
+    /* No row of cells would have both a blank and a 0 for its dead ones. */
+    bool mixes_zeros = corner == ENTRY_EMPTY && entry_at(table, 0, 1) == 0 && across >= LEAST_TELLING_COUNT;
+    if (mixes_zeros || (corner < 0 && both_count && max64(across, down) >= LEAST_TELLING_COUNT)) {
         *margins = (struct margins){1, 1};
         return true;
     }
@@ -89,23 +109,31 @@ static bool find_margins(struct task *task, const struct table *table, struct ma
 }
 
 static bool add_row(struct task *task, const struct table *table, struct margins margins, size_t row,
-                    struct cells *cells) {
+                    struct pattern *pattern) {
+    /* Where rows have an index, one without is only a gap. */
+    if (margins.left && is_blank_from(table, row, 0))
+        return true;
+    int64_t y = pattern->frame.bottom++;
     for (size_t column = margins.left; column < table->rows.items[row].count; column++) {
         int32_t entry = entry_at(table, row, column);
         if (entry < ENTRY_EMPTY || entry > LARGEST_STATE)
             return task_reject(task, "entry %zu is not a cell; write 0 or 1, or a whole state up to 255",
                                column + 1);
-        if (entry > 0 && !cells_add_run(task, cells, (int64_t)(column - margins.left),
-                                        (int64_t)(row - margins.top), 1, entry))
+        if (entry > 0 && !cells_add_run(task, &pattern->cells, (int64_t)(column - margins.left), y, 1, entry))
             return false;
     }
     return true;
 }
 
-static bool make_cells(struct task *task, const struct table *table, struct pattern *pattern, int64_t *line) {
+static bool make_cells(struct task *task, const struct table *whole, struct pattern *pattern, int64_t *line) {
     struct margins margins;
-    if (!table->rows.count)
+    if (!whole->rows.count)
         return task_reject(task, "the array has no rows; write it as in [[0, 1], [1, 0]]");
+    struct table untitled = *whole;
+    size_t titles = count_title_rows(whole);
+    untitled.rows.items += titles;
+    untitled.rows.count -= titles;
+    const struct table *table = &untitled;
     if (!find_margins(task, table, &margins, line))
         return false;
     size_t width = 0;
@@ -116,11 +144,10 @@ static bool make_cells(struct task *task, const struct table *table, struct patt
             return task_reject(task, "this row has %zu cells, and the one before has %zu; make them alike",
                                count, width);
         width = count > width ? count : width;
-        if (!add_row(task, table, margins, row, &pattern->cells))
+        if (!add_row(task, table, margins, row, pattern))
             return false;
     }
-    pattern->frame = (struct rect){0, 0, (int64_t)width - (int64_t)margins.left,
-                                   (int64_t)(table->rows.count - margins.top)};
+    pattern->frame.right = (int64_t)width - (int64_t)margins.left;
     return true;
 }
 

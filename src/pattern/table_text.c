@@ -106,8 +106,18 @@ static void add_row_text(const struct scanner *scanner, struct slice text) {
     }
 }
 
+static bool is_spreadsheet_error(struct slice line) {
+    static const char *const ERRORS[] = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+    for (size_t i = 0; i < COUNT_OF(ERRORS); i++)
+        if (slice_take(&line, ERRORS[i]))
+            return true;
+    return false;
+}
+
 static bool is_remark(struct slice line) {
-    return slice_empty(line) || *line.at == '#' || slice_take(&line, "sep=") || slice_take(&line, "//");
+    if (slice_empty(line) || slice_take(&line, "sep=") || slice_take(&line, "//"))
+        return true;
+    return *line.at == '#' && !is_spreadsheet_error(line);
 }
 
 static char find_delimiter(struct lines lines) {
@@ -253,11 +263,13 @@ bool table_recognizes(struct slice text, struct slice first) {
     struct lines lines = {.rest = text};
     if (!next_row(&lines))
         return false;
+    /* One number by itself is more likely anything else. */
+    if (slice_only(lines.line, "0123456789"))
+        return slice_only(lines.line, "01") || next_row(&lines);
     if (looks_like_array((struct slice){lines.line.at, text.end}) || looks_like_row(lines.line))
         return true;
     /* The first may be a header. */
-    bool has_columns =
-        !slice_only(lines.line, "") && strcspn(lines.line.at, ";\t, ") < slice_size(lines.line);
+    bool has_columns = strcspn(lines.line.at, ";\t, ") < slice_size(lines.line);
     return has_columns && next_row(&lines) && looks_like_row(lines.line) &&
            !slice_only(lines.line, "0123456789");
 }

@@ -35,6 +35,7 @@ SPELLINGS = {
     "quoted": table(",", '"TRUE"', '"FALSE"'), "pandas": table(",", header=str, index=str),
     "numbered columns": table(",", header=str), "numbered rows": table(",", index=lambda y: str(y + 1)),
     "named columns": table(";", header="c{}".format), "named both": table(",", header="c{}".format, index="r{}".format),
+    "title": "My board,,\n,,\n" + table(","), "gaps": table(",", header=str, index=str).replace("\n", "\n,,\n"),
     "blocks": table("", "█", "░"), "emoji": table("", "⬛️", "⬜️"), "green on black": table("", "🟩", "⬛")}
 
 
@@ -54,7 +55,8 @@ def test_other_numbers_are_states(lifegif):
 
 @pytest.mark.parametrize("text, cause", [
     (str(np.zeros((99, 99), int)), "np.savetxt"), ("0 1 0\n1 0.5 0", "line 2: entry 2"), ("010\n01\n", "line 2: this row"),
-    ("0,1,2\n2,0,2\n1,1,0", "could be a header"), ("[[[0, 1]]]", "two dimensions"), ("[[0, 1],\n[1,", "cut short")])
+    ("0,1,2\n2,0,2\n1,1,0", "could be a header"), ("#DIV/0!,1,0\n0,1,0", "entry 1"),
+    ("[[[0, 1]]]", "two dimensions"), ("[[0, 1],\n[1,", "cut short")])
 def test_a_grid_that_cannot_be_read_is_refused_with_its_cause(lifegif, text, cause):
     assert cause in lifegif(lifegif.write("a.txt", text), status=2).error
 

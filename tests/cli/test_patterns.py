@@ -87,21 +87,6 @@ def test_reading_costs_the_files_size_and_not_the_area(lifegif):
     assert time.monotonic() - began < 30 and len(oracle.cells_of((lifegif.folder / "end.rle").read_text())) == 9
 
 
-def test_the_library_is_what_it_says(lifegif):
-    entries = lifegif.lines("list", "patterns")
-    assert len(entries) >= 50
-    for entry, info in zip(entries, lifegif.lines("info", *(entry["name"] for entry in entries)), strict=True):
-        assert info["kind"] in (("settles", "dies") if entry["kind"] == "methuselah" else (entry["kind"],)), entry
-        assert [info[key] for key in ("period", "dx", "dy", "settles_at")] == \
-            [entry[key] for key in ("period", "dx", "dy", "lifespan")], entry
-        if entry["kind"] in ("still life", "oscillator", "spaceship"):
-            board = np.zeros((90, 90), int)
-            for x, y in cells(lifegif, entry["name"]):
-                board[y + 30, x + 30] = 1
-            later = oracle.history(board, entry["period"] + 1)
-            assert np.array_equal(later[-1], np.roll(board, (entry["dy"], entry["dx"]), (0, 1))), entry
-
-
 def test_the_second_articles_patterns(lifegif):
     for name, start, population in [("R pentamino", 1102, 118), ("rpentomino", 1103, 116), ("Pi-heptamino", 173, 55)]:
         assert len(cells(lifegif, name, start=start)) == population

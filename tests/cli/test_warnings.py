@@ -68,8 +68,8 @@ def test_an_apng_too_fast_for_browsers_gets_a_warning(lifegif, fps, warned):
     assert ("browsers" in lifegif("glider", "--fps", fps, "-o", "a.png").error) == warned
 
 
-@pytest.mark.parametrize("words", [["glider", "--reverse"], ["glider", "--state", 1], ["glider", "--rule", "QuadLife"],
-                                   ["snark"], ["glider", "--theme", "dark"]])
+@pytest.mark.parametrize("words", [["glider", "--reverse"], ["glider", "--state", 1], ["glider", "--rule", "Quux"],
+                                   ["zebra"], ["glider", "--theme", "dark"]])
 def test_a_word_that_is_near_nothing_gets_no_guess(lifegif, words):
     assert "did you mean" not in lifegif(*words, status=2).error
 

@@ -6,7 +6,9 @@
 #include "encode/lzw.h"
 #include "encode/lzw_runs.h"
 #include "pattern/reader.h"
+#include "pattern/sections.h"
 #include "rule/rule_file.h"
+#include "script/script.h"
 
 #include <gif_lib.h>
 #include <stdio.h>
@@ -93,7 +95,9 @@ static void run_rule(struct task *task, const struct rule *rule) {
 
 static void rule_string(struct task *task, struct buffer *bytes) {
     struct rule *rule = rule_create(task, bytes->data, &(struct rule_search){0});
-    struct rule *again = rule && !rule->next ? rule_create(task, rule->name, &(struct rule_search){0}) : NULL;
+    struct rule *again = rule && (!rule->next || rule->light_colors)
+                             ? rule_create(task, rule->name, &(struct rule_search){0})
+                             : NULL;
     if (again)
         require(memcmp(rule->table, again->table, sizeof rule->table) == 0 && rule->states == again->states,
                 "a rule's name spells the same rule");
@@ -110,6 +114,47 @@ static void rule_file(struct task *task, struct buffer *bytes) {
         rule_file_parse(task, (struct lines){.rest = slice_of(bytes->data)}, rule))
         run_rule(task, rule);
     rule_destroy(rule);
+}
+
+static void sections(struct task *task, struct buffer *bytes) {
+    struct sections found = {0};
+    if (text_decode(task, bytes) && sections_find(task, slice_of(bytes->data), &found)) {
+        const char *end = bytes->data;
+        for (size_t i = 0; i < found.count; i++) {
+            require(found.items[i].lines.rest.at >= end, "sections follow each other");
+            end = found.items[i].lines.rest.end;
+        }
+    }
+    memory_free(found.items);
+}
+
+static void read_scripts_config(struct task *task, struct buffer *json) {
+    struct arena arena = {0};
+    struct job job;
+    cJSON *root = json_parse(task, json);
+    if (root &&
+        job_read(task, &(struct layer){.object = root, .file = "script", .folder = "", .arena = &arena},
+                 &job))
+        require(!job_has(&job, KEY_OUTPUT) && !job_has(&job, KEY_PATTERN) && !job_has(&job, KEY_STYLE),
+                "a script names no file");
+    arena_free(&arena);
+    cJSON_Delete(root);
+}
+
+static void script(struct task *task, struct buffer *bytes) {
+    struct script read = {0};
+    struct cells cells = {0};
+    struct buffer json = {0};
+    struct script_scene scene = {.extent = {0, 0, 9, 9}, .row_height = 1, .max_frames = 1200, .states = 2};
+    if (!text_decode(task, bytes))
+        return;
+    if (script_read(task, slice_of(bytes->data), &cells, scene.extent, &read) &&
+        script_write_config(task, &read, &scene, &json))
+        read_scripts_config(task, &json);
+    require(task->failure != FAILURE_INPUT, task->message);
+    buffer_free(&json);
+    cells_free(&cells);
+    script_free(&read);
 }
 
 static void manifest(struct task *task, struct buffer *bytes) {
@@ -237,6 +282,10 @@ bool fuzz_run(const char *target, const uint8_t *data, size_t size) {
                    {"mcell", NULL, &mcell_reader},
                    {"apgcode", NULL, &apgcode_reader},
                    {"macrocell", NULL, &macrocell_reader},
+                   {"table", NULL, &table_reader},
+                   {"squares", NULL, &squares_reader},
+                   {"sections", sections, NULL},
+                   {"script", script, NULL},
                    {"rule", rule_string, NULL},
                    {"rulefile", rule_file, NULL},
                    {"manifest", manifest, NULL},

@@ -9,14 +9,18 @@ from dataclasses import dataclass
 
 NAMES = ["block", "blinker", "pulsar", "glider", "lwss", "loafer", "gosper-gun", "space-rake", "pufferfish", "backrake",
          "r-pentomino", "pi-heptomino", "diehard", "queen-bee-shuttle", "xq4_153", "xp2_7e", "2o$obo$o!", "o!"]
-FILES = ["glider.rle", "ring.rle", "clock.rle", "toad.cells", "pentomino.lif", "pi.life", "brain.mcl", "crowd.mc"]
+FILES = ["glider.rle", "ring.rle", "clock.rle", "toad.cells", "pentomino.lif", "pi.life", "brain.mcl", "crowd.mc",
+         "board.csv", "post.rle"]
 RULES = {
     "life-like": ["B3/S23", "B3/S23", "highlife", "B2/S", "B3678/S34678", "B3/S012345678"],
     "b0": ["B013568/S01", "B0123478/S01234678", "B017/S1"],
     "neighbourhoods": ["B2/S34H", "B24/S35H", "B13/S012V"],
     "isotropic": ["B2-a/S12", "tlife"],
     "map": ["MAPFgFoF2gXgH5oF4B+gH4A6A", "MAPaIjIgA"],
-    "wolfram": ["W30", "W90", "W110"],
+    "wolfram": ["W30", "W90", "W110", "W105"],
+    "higher-range": ["R2,C0,S6-9,B7-8,NN", "R2,C3,S2-4,B3,NH", "R1,C0,S1,B0,2,N+", "R1,C3,S2,B2-3,NW1219091a1,012"],
+    "triangular": ["B456/S34L", "R2,C0,S7-12,B8-11,NL"],
+    "annotated": ["B36/S23History", "B2o/S2m34HSuper", "LifeInvestigator", "QuadLife"],
     "generations": ["/2/3", "345/2/4", "2/13/21", "34/2/5H", "2-i34q/3/256"],
     "larger": ["R2,C0,M1,S5..9,B6..8,NM", "R3,C4,M0,S4..9,B5..7,NN", "Bosco", "R2,C0,M1,S4..8,B5..6,NC"],
     "built in": ["WireWorld", "LifeHistory", "JvN29"],
@@ -33,7 +37,8 @@ CHANCES = {"pattern": 0.9, "rule": 0.45, "generations": 0.6, "max_frames": 0.8, 
            "keyframes": 0.08, "layout": 0.1, "max_bytes": 0.06, "max_memory": 0.04, "renders": 0.04, "each": 0.04,
            "topology": 0.12, "output": 1, "panels": 0.08, "strip": 0.08, "columns": 0.06, "gap": 0.06, "padding": 0.06,
            "arrow": 0.04, "title": 0.08, "font": 0.06, "font_size": 0.06, "style": 0.12, "notes": 0.1,
-           "neighbors": 0.06, "plot": 0.08, "rulers": 0.08, "names": 0.08}
+           "neighbors": 0.06, "plot": 0.08, "rulers": 0.08, "patterns_dir": 0.04,
+           "names": 0.08}
 # Ranges are cut off here, since they reach up to 2^62.
 LARGEST_NUMBER = 12
 
@@ -109,6 +114,9 @@ class Generator:
         return self.pick(*family) + self.pick("", self.pick(*GRID_SUFFIXES))
 
     def make_rules_dir(self):
+        return "."
+
+    def make_patterns_dir(self):
         return "."
 
     def make_grid(self):
