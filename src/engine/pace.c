@@ -5,8 +5,8 @@
  * over, in ever longer jumps. Each jump may cost what the direct engine would have, plus some credit. If it
  * runs over, it is given up, and the direct engine goes on for a stretch that doubles with each setback.
  *
- * Where there is no leaper, the grid has an edge. Then the pattern must repeat, die out or escape along a
- * tube, and a repeat lets whole laps be skipped. */
+ * Where there is no leaper, the grid has an edge or the rule is a wide one. A pattern that repeats there, in
+ * place or moved, lets whole laps be skipped. */
 #include "engine/universe_state.h"
 
 /* In generations. */
@@ -57,18 +57,45 @@ static bool run(struct universe *universe, int64_t count) {
     return true;
 }
 
+/* If `now` is `anchor` moved along the infinite plane, skips so many more of those laps. */
+static bool skip_moved_laps(struct universe *universe, const struct cells *anchor, struct cells *now,
+                            int64_t laps) {
+    struct rect from = cells_bounds(anchor);
+    struct rect to = cells_bounds(now);
+    int64_t dx = to.left - from.left;
+    int64_t dy = to.top - from.top;
+    bool same_size = rect_width(from) == rect_width(to) && rect_height(from) == rect_height(to);
+    if (!grid_is_infinite(&universe->world.grid) || !same_size ||
+        !rule_allows_step(universe->world.rule, dx, dy))
+        return false;
+    struct cells moved = {0};
+    bool same = cells_add_all(universe->task, &moved, anchor);
+    cells_move(&moved, dx, dy);
+    same = same && cells_normalize(universe->task, &moved) && cells_equal(&moved, now);
+    cells_free(&moved);
+    if (!same)
+        return false;
+    int64_t farthest = max64(max64(abs64(to.left), abs64(to.right)), max64(abs64(to.top), abs64(to.bottom)));
+    if ((int128)max64(abs64(dx), abs64(dy)) * (laps + 1) + farthest > NUMBER_LIMIT)
+        return task_reject(universe->task, "the pattern goes past the coordinate limit of 2^62; lower start");
+    cells_move(now, dx * laps, dy * laps);
+    return cells_normalize(universe->task, now) && universe_reload(universe, now);
+}
+
 /* Brent's method: the cells are compared with an anchor, which moves up at ever longer intervals. */
 static bool run_to_repeat(struct universe *universe, int64_t target) {
     struct cells anchor = {0};
     struct cells now = {0};
     int64_t anchored_at = -1;
     int64_t patience = CYCLE_STRIDE;
-    while (target - universe->generation > 4 * (int64_t)CYCLE_STRIDE) {
+    while (target - universe->generation > 4 * (int64_t)CYCLE_STRIDE && task_ok(universe->task)) {
         if (!run(universe, CYCLE_STRIDE) || !universe_cells(universe, RECT_EVERYTHING, &now))
             break;
         int64_t lap = universe->generation - anchored_at;
-        if (anchored_at >= 0 && cells_equal(&anchor, &now)) {
-            universe->generation += (target - universe->generation) / lap * lap;
+        int64_t laps = (target - universe->generation) / lap;
+        if (anchored_at >= 0 &&
+            (cells_equal(&anchor, &now) || skip_moved_laps(universe, &anchor, &now, laps))) {
+            universe->generation += laps * lap;
             break;
         }
         if (anchored_at < 0 || lap >= patience) {

@@ -172,6 +172,11 @@ bool universe_change_over(struct universe *universe, bool to_leaper) {
     return ok;
 }
 
+bool universe_reload(struct universe *universe, const struct cells *cells) {
+    assert(!universe->offset_x && !universe->offset_y);
+    return load(universe, cells, false);
+}
+
 bool universe_mark(struct universe *universe) {
     universe->marked_generation = universe->generation;
     universe->marked_in_leaper = !universe->direct;

@@ -40,4 +40,7 @@ MUST_CHECK bool universe_change_over(struct universe *universe, bool to_leaper);
 /* Returns to the mark. */
 MUST_CHECK bool universe_rewind(struct universe *universe);
 
+/* Gives the direct engine other cells. */
+MUST_CHECK bool universe_reload(struct universe *universe, const struct cells *cells);
+
 #endif

@@ -96,3 +96,9 @@ def test_a_figure_shows_the_edge_of_its_grid(lifegif, rule, shape):
                            "--view", {"x": -2, "y": -2, "width": 12, "height": 12}, "--cell-size", 20)[0, ..., 0]
     row_height = 17 if (rule, shape) == ("B2/S34H", "polygon") else 20
     assert (frame < frame.max() / 2).sum() == pytest.approx(64 * 20 * row_height, rel=0.01)
+
+
+def test_a_ship_of_a_wide_rule_jumps_to_a_far_start(lifegif):
+    wide, narrow = (oracle.cells_of(lifegif.rle("glider", "--rule", rule, start=10 ** 15 + 1))
+                    for rule in ("R1,C0,S2-3,B3", "Life"))
+    assert wide == narrow
