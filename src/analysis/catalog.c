@@ -73,10 +73,14 @@ static bool recurs(const struct library_entry *entry) {
            strcmp(entry->kind, "spaceship") == 0;
 }
 
-static const char *title_of_code(struct catalog *catalog, const char *code, int64_t period) {
+const char *catalog_title(struct catalog *catalog, const char *apgcode) {
+    struct slice prefix = slice_of(apgcode);
+    int64_t period = 1;
+    if (slice_take(&prefix, "xp") || slice_take(&prefix, "xq"))
+        slice_take_integer(&prefix, &period);
     for (size_t i = 0; library_entry(i); i++) {
         const struct library_entry *entry = library_entry(i);
-        if (entry->period == period && recurs(entry) && strcmp(code_of_entry(catalog, i), code) == 0)
+        if (entry->period == period && recurs(entry) && strcmp(code_of_entry(catalog, i), apgcode) == 0)
             return entry->title;
     }
     return NULL;
@@ -89,7 +93,7 @@ static const char *identify(struct catalog *catalog, const struct cells *cells) 
     const char *title = NULL;
     if (cycle_find(catalog->task, &catalog->world, &cycle, LONGEST_PERIOD, &meter) && cycle.motion.period &&
         apgcode_of(catalog->task, &catalog->world, &cycle, &code))
-        title = title_of_code(catalog, code.data, cycle.motion.period);
+        title = catalog_title(catalog, code.data);
     buffer_free(&code);
     return title;
 }

@@ -14,4 +14,7 @@ void catalog_destroy(struct catalog *catalog);
 /* The title of the object that is just these normalized cells; else NULL. A failure stays in the task. */
 const char *catalog_find(struct catalog *catalog, const struct cells *cells);
 
+/* The same, for an apgcode. */
+const char *catalog_title(struct catalog *catalog, const char *apgcode);
+
 #endif

@@ -220,13 +220,32 @@ bool census_take(struct task *task, const struct world *world, const struct cell
 }
 
 bool census_take_output(struct task *task, const struct world *world, const struct cells *cells,
-                        int64_t generation, int64_t period, struct effort_meter *meter,
+                        int64_t generation, int64_t gap, int64_t period, struct effort_meter *meter,
                         struct census *census) {
     /* A ship's period mostly divides its source's, but need not. Looking further than this costs more than it
      * finds. */
     enum { SHORTEST_SEARCH = 16, LONGEST_SEARCH = 200 };
-    return census_take(task, world, cells, generation, CENSUS_USUAL_GAP * (int64_t)world->rule->range,
+    return census_take(task, world, cells, generation, gap * world->rule->range,
                        clamp64(period, SHORTEST_SEARCH, LONGEST_SEARCH), meter, census);
+}
+
+bool census_gather_lived(struct universe *universe, int64_t generations, struct cells *lived) {
+    struct task *task = universe_task(universe);
+    struct cells now = {0};
+    struct cells fresh = {0};
+    lived->count = 0;
+    for (int64_t age = 0; age < generations && task_ok(task); age++) {
+        if ((age && !universe_advance(universe, 1)) || !universe_cells(universe, RECT_EVERYTHING, &now) ||
+            !cells_select(task, &now, lived, false, &fresh))
+            break;
+        for (size_t i = 0; i < fresh.count; i++)
+            fresh.items[i].state = 1;
+        if (fresh.count && (!cells_add_all(task, lived, &fresh) || !cells_normalize(task, lived)))
+            break;
+    }
+    cells_free(&now);
+    cells_free(&fresh);
+    return task_ok(task);
 }
 
 /* NULL if the ship suits none. */

@@ -11,7 +11,9 @@ enum {
      */
     CENSUS_USUAL_GAP = 3,
     /* Only cells that share a neighbour, which parts a ship from what it passes closely. */
-    CENSUS_SHIP_GAP = 2
+    CENSUS_SHIP_GAP = 2,
+    /* For large ships, such as Corderships. */
+    CENSUS_WIDE_GAP = 20
 };
 
 /* A zeroed struct is empty. */
@@ -24,15 +26,17 @@ struct census {
  * normalized cells. */
 bool census_take(struct task *task, const struct world *world, const struct cells *cells, int64_t generation,
                  int64_t gap, int64_t longest, struct effort_meter *meter, struct census *census);
-/* The same, with the gap and the periods that suit the output of a gun or puffer of that period. */
+/* The same, with a gap in ranges, and the periods that suit the output of a gun or puffer of that period. */
 bool census_take_output(struct task *task, const struct world *world, const struct cells *cells,
-                        int64_t generation, int64_t period, struct effort_meter *meter,
+                        int64_t generation, int64_t gap, int64_t period, struct effort_meter *meter,
                         struct census *census);
 typedef bool cluster_visitor(void *context, const struct cells *cluster);
 /* Only tells normalized cells apart into clusters, which come normalized too. Stops where the visitor says
  * false. */
 bool census_split(struct task *task, const struct cells *cells, int64_t gap, cluster_visitor *visitor,
                   void *context);
+/* Replaces `lived` by every place that has a cell in so many generations from the present, in state 1. */
+MUST_CHECK bool census_gather_lived(struct universe *universe, int64_t generations, struct cells *lived);
 /* Joins the ships of each velocity into one fleet, whose period is a multiple of theirs. */
 bool census_form_fleets(struct task *task, struct census *census);
 void census_free(struct census *census);

@@ -115,6 +115,23 @@ bool cycle_find(struct task *task, const struct world *world, struct cycle *cycl
     return task_ok(task);
 }
 
+bool cycle_confirm(struct task *task, const struct world *world, struct cycle *cycle, int64_t stride) {
+    struct universe *universe = universe_create(task, world, &cycle->cells, cycle->generation);
+    struct cells later = {0};
+    struct rect sampled = {0};
+    for (int64_t age = 0; universe && age < cycle->motion.period && task_ok(task); age += stride) {
+        sampled = rect_union(sampled, universe_bounds(universe));
+        if (!universe_advance(universe, min64(stride, cycle->motion.period - age)))
+            break;
+    }
+    bool returned = universe && task_ok(task) && universe_cells(universe, RECT_EVERYTHING, &later) &&
+                    cells_equal(&later, &cycle->cells);
+    cycle->envelope = rect_grow(sampled, min64(stride, cycle->motion.period) * world->rule->range);
+    cells_free(&later);
+    universe_destroy(universe);
+    return returned;
+}
+
 /* Whether `a` stays left of `b`, or above it, by so much that no cell has neighbours in both. Around a tube,
  * what leads comes up from behind. */
 static bool stays_before(const struct world *world, const struct cycle *a, const struct cycle *b) {

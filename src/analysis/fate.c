@@ -2,11 +2,16 @@
  * study watches the population alone, and turns to the cells only when there is something to confirm. */
 #include "analysis/study.h"
 
+#include "analysis/census.h"
 #include "base/memory.h"
 
 /* The search by work ends within a few seconds. It reaches past the end of the well-known methuselahs. */
 #define DEFAULT_WORK 4e8
 enum { DEFAULT_GENERATIONS = 60000, LARGEST_STUDIED = 2000000 };
+/* So many cells over so wide an area take a tile each, and a generation costs a hundred times what is
+ * counted. */
+enum { MOST_SCATTERED_CELLS = 500000 };
+#define SCATTERED_AREA 1e12
 /* The history keeps 32 bits of a population, and its changes have a sign. */
 #define LARGEST_EVER_STUDIED ((uint128)1 << 31)
 /* The proofs run ahead of the search and multiply places by states, and must stay within the limits. */
@@ -17,12 +22,9 @@ enum { ROOM_FOR_PROOFS = 8 };
  * try may overdraw the meter. */
 enum { FIRST_CHECKPOINT = 24, CHECKPOINT_DIVISOR = 4 };
 #define LAST_TRY_OVERDRAFT 1.5
+/* A rhythm is looked for in the last third of the watch. What has only just settled gets a second chance. */
+enum { USUAL_PARTS = 3, LATE_PARTS = 8 };
 enum { GENERATIONS_PER_COSTING = 16, GENERATIONS_PER_REPORT = 64 };
-
-struct history {
-    uint32_t *items; /* the population's low bits, at each generation */
-    size_t count, capacity;
-};
 
 const char *kind_name(enum kind kind) {
     static const char *const NAMES[] = {"unknown", "still life", "oscillator", "spaceship",
@@ -30,48 +32,17 @@ const char *kind_name(enum kind kind) {
     return NAMES[kind];
 }
 
+const char *growth_name(enum growth growth) {
+    static const char *const NAMES[] = {NULL, "bounded", "linear", "quadratic", "irregular"};
+    return NAMES[growth];
+}
+
 void fate_free(struct fate *fate) {
     cycles_free(&fate->escapees);
 }
 
-/* The population's change over `lag` generations, `back` generations ago. */
-static uint32_t change(const struct history *history, size_t lag, size_t back) {
-    return history->items[history->count - 1 - back] - history->items[history->count - 1 - lag - back];
-}
-
-/* A period of the changes over the last third, by Knuth, Morris and Pratt's borders: the shortest that is a
- * multiple of the lag. 0 if it does not show twice. */
-static size_t find_rhythm(struct task *task, const struct history *history, size_t lag) {
-    size_t size = history->count / 3;
-    /* Less than a few lags shows no rhythm. */
-    if (size < 4 * lag)
-        return 0;
-    size_t *borders = memory_alloc(task, size, sizeof *borders);
-    if (!borders)
-        return 0;
-    size_t border = 0;
-    for (size_t i = 1; i < size; i++) {
-        while (border && change(history, lag, i) != change(history, lag, border))
-            border = borders[border - 1];
-        if (change(history, lag, i) == change(history, lag, border))
-            border++;
-        borders[i] = border;
-    }
-    size_t period = size - borders[size - 1];
-    period *= lag / (size_t)greatest_common_divisor((int64_t)period, (int64_t)lag);
-    memory_free(borders);
-    return 2 * period <= size ? period : 0;
-}
-
-/* The age from which the population has repeated with the rhythm. */
-static size_t find_rhythm_start(const struct history *history, size_t rhythm) {
-    size_t age = history->count - 1 - rhythm;
-    while (age && history->items[age - 1] == history->items[age - 1 + rhythm])
-        age--;
-    return age;
-}
-
-static bool try_proofs(struct study *study, const struct history *history) {
+/* It looks for a rhythm in one such part of the history, at its end. */
+static bool try_proofs(struct study *study, const struct history *history, size_t parts) {
     /* Where the output itself swells and shrinks, as lightweight spaceships do, the swings grow without end.
      * They drop out of the change over a whole period of that output. */
     static const size_t LAGS[] = {1, 4, 12, 120};
@@ -80,15 +51,17 @@ static bool try_proofs(struct study *study, const struct history *history) {
     size_t lag = 0;
     for (size_t i = 0; i < COUNT_OF(LAGS) && !rhythm; i++) {
         lag = LAGS[i];
-        rhythm = find_rhythm(task, history, lag);
+        rhythm = history_rhythm(task, history, history->count / parts, lag);
     }
     if (!rhythm || !universe_cells(study->universe, RECT_EVERYTHING, &study->cells))
         return task_ok(task);
     study->rhythm = (int64_t)rhythm;
-    study->rhythm_begins = study->start + (int64_t)find_rhythm_start(history, rhythm);
-    int32_t growth = (int32_t)change(history, rhythm, 0);
-    if (growth > 0)
+    study->rhythm_begins = study->start + (int64_t)history_rhythm_start(history, rhythm);
+    int32_t growth = (int32_t)history_change(history, rhythm, 0);
+    if (growth > 0) {
+        study->fate->grows_from = study->start + (int64_t)history_growth_start(history, rhythm);
         return prove_growth(study);
+    }
     /* What shrinks is not over yet. */
     if (growth < 0)
         return true;
@@ -105,7 +78,8 @@ struct watch {
     uint128 first_population;
     struct history history;
     int64_t age, checkpoint;
-    double cost; /* of a generation, as last sampled */
+    double cost;         /* of a generation, as last sampled */
+    double opening_area; /* of its bounds, after the opening generations */
 };
 
 static enum kind recurring_kind(struct motion motion) {
@@ -144,7 +118,7 @@ static bool ends_at_checkpoint(struct watch *watch) {
     watch->checkpoint += watch->checkpoint / CHECKPOINT_DIVISOR;
     if (last)
         study->meter.limit *= LAST_TRY_OVERDRAFT;
-    if (!try_proofs(study, &watch->history))
+    if (!try_proofs(study, &watch->history, USUAL_PARTS))
         return true;
     return last || study->fate->kind != KIND_UNKNOWN;
 }
@@ -170,12 +144,84 @@ static void keep_watch(struct watch *watch) {
         if (!ARRAY_PUSH(universe_task(universe), &watch->history, (uint32_t)population))
             return;
         watch->study->fate->searched = watch->age;
+        if (watch->age == OPENING_GENERATIONS)
+            watch->opening_area = rect_area(universe_bounds(universe));
         if (has_plain_fate(watch, population) || ends_at_checkpoint(watch))
             return;
         charge_generation(watch, population);
         if (!universe_advance(universe, 1))
             return;
     }
+}
+
+/* The cheapest first. */
+static bool try_harder(struct study *study, const struct history *history) {
+    /* A Cordership's population swings with a period of 96. */
+    enum { CORDERSHIP_LAG = 480 };
+    struct task *task = universe_task(study->universe);
+    struct fate *fate = study->fate;
+    study->last_try = true;
+    if (fate->growth == GROWTH_BOUNDED || fate->growth == GROWTH_IRREGULAR) {
+        if (!try_proofs(study, history, LATE_PARTS))
+            return false;
+    } else if (fate->growth == GROWTH_LINEAR) {
+        study->rhythm = (int64_t)history_rhythm(task, history, history->count / USUAL_PARTS, CORDERSHIP_LAG);
+        study->ship_gap = CENSUS_WIDE_GAP;
+        study->meter.spent = 0;
+        if (study->rhythm &&
+            (!universe_cells(study->universe, RECT_EVERYTHING, &study->cells) || !prove_gun(study)))
+            return false;
+    }
+    bool ok = fate->kind != KIND_UNKNOWN || study_far(study);
+    fate->found_far = fate->kind != KIND_UNKNOWN;
+    return ok;
+}
+
+/* Marks hide a gun from the proofs, since its ships leave trails. Without walls they change nothing, so the
+ * live cells are studied in the base rule. */
+static bool study_live_cells(struct study *study, struct cells *cells, int64_t search) {
+    struct task *task = universe_task(study->universe);
+    const struct world *world = universe_world(study->universe);
+    size_t kept = 0;
+    for (size_t i = 0; i < cells->count; i++) {
+        struct span span = cells->items[i];
+        if (!rule_only_marks(world->rule, span.state))
+            return true;
+        if (world->rule->marks[span.state])
+            continue;
+        span.state = 1;
+        cells->items[kept++] = span;
+    }
+    cells->count = kept;
+    struct rule *base = rule_create_base(task, world->rule);
+    struct world plain = {.rule = base, .grid = world->grid};
+    struct universe *universe =
+        base && cells_normalize(task, cells) ? universe_create(task, &plain, cells, study->start) : NULL;
+    struct fate fate = {0};
+    if (universe && universe_mark(universe) && fate_study(universe, search, &fate) && kind_grows(fate.kind))
+        *study->fate = fate;
+    else
+        fate_free(&fate);
+    universe_destroy(universe);
+    rule_destroy(base);
+    return task_ok(task);
+}
+
+static void go_on_after_watch(struct watch *watch, int64_t search) {
+    struct study *study = watch->study;
+    struct fate *fate = study->fate;
+    fate->growth = history_growth(&watch->history);
+    fate->starts_slowly =
+        history_starts_slowly(&watch->history) && watch->opening_area <= 2 * rect_area(fate->first_bounds);
+    enum { SPREAD_AREAS = 16 };
+    fate->spreads =
+        rect_area(universe_bounds(study->universe)) > SPREAD_AREAS * rect_area(fate->first_bounds);
+    if (watch->first.count && rule_only_marks(universe_world(study->universe)->rule, 1))
+        study_live_cells(study, &watch->first, search);
+    else if (search == SEARCH_BY_WORK && watch->history.count)
+        try_harder(study, &watch->history);
+    if (fate->kind != KIND_UNKNOWN)
+        fate->growth = GROWTH_UNSEEN;
 }
 
 bool fate_study(struct universe *universe, int64_t search, struct fate *fate) {
@@ -185,6 +231,7 @@ bool fate_study(struct universe *universe, int64_t search, struct fate *fate) {
                           .meter = meter,
                           .proof_meter = meter,
                           .fate = fate,
+                          .ship_gap = CENSUS_USUAL_GAP,
                           .start = universe_generation(universe)};
     struct rect bounds = universe_bounds(universe);
     *fate = (struct fate){.first_bounds = bounds, .first_generation = study.start};
@@ -195,8 +242,13 @@ bool fate_study(struct universe *universe, int64_t search, struct fate *fate) {
                           .checkpoint = FIRST_CHECKPOINT};
     bool too_large = watch.first_population > (by_work ? LARGEST_STUDIED : LARGEST_EVER_STUDIED) ||
                      max64(rect_width(bounds), rect_height(bounds)) > WIDEST_STUDIED;
-    if (watch.generations && !too_large && universe_cells(universe, RECT_EVERYTHING, &watch.first))
+    fate->scattered = by_work && !too_large && watch.first_population > MOST_SCATTERED_CELLS &&
+                      rect_area(bounds) > SCATTERED_AREA;
+    if (watch.generations && !too_large && !fate->scattered &&
+        universe_cells(universe, RECT_EVERYTHING, &watch.first))
         keep_watch(&watch);
+    if (fate->kind == KIND_UNKNOWN && task_ok(universe_task(universe)))
+        go_on_after_watch(&watch, search);
     cells_free(&watch.first);
     memory_free(watch.history.items);
     cells_free(&study.cells);

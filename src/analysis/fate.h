@@ -35,9 +35,19 @@ static inline bool kind_is_periodic(enum kind kind) {
 /* In place of a number of generations: as far as a fixed amount of work goes. */
 #define SEARCH_BY_WORK (-1)
 
+/* What the population of an unknown pattern was seen to do. Nothing of it is proved. */
+enum growth { GROWTH_UNSEEN, GROWTH_BOUNDED, GROWTH_LINEAR, GROWTH_QUADRATIC, GROWTH_IRREGULAR };
+
 struct fate {
     enum kind kind;
-    int64_t searched; /* generations looked at */
+    enum growth growth;
+    bool starts_slowly; /* its first 200 generations hardly change its population or its size, or it was too
+                           large to watch */
+    bool scattered;     /* it is so many cells so far apart that it was not watched */
+    bool spreads;       /* it was several times its first size when the watch ended */
+    bool found_far;     /* the watch missed it, and a leap found it */
+    bool told;          /* its period is the user's, and was seen to hold only in the view */
+    int64_t searched;   /* generations looked at */
     /* Of the pattern; of a gun's or puffer's engine; of what a settled pattern leaves behind. */
     struct motion motion;
 
@@ -48,11 +58,14 @@ struct fate {
      * does. */
     struct rect core;
     int64_t core_generation;
+    int64_t grows_from; /* when a gun's or puffer's population falls into its rhythm, if that was seen */
     struct rect first_bounds; /* of the pattern when the study began */
     int64_t first_generation;
 };
 
 const char *kind_name(enum kind kind);
+/* NULL for GROWTH_UNSEEN. */
+const char *growth_name(enum growth growth);
 
 /* Studies the universe from its present generation, which must not be before its mark, for up to `search`
  * generations. Leaves it at some later generation. Free the fate even after a failure. */

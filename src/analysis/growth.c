@@ -51,8 +51,8 @@ static bool census_of_difference(struct trial *trial, const struct cells *a, con
                                  int64_t generation, struct census *census) {
     struct cells only = {0};
     bool ok = cells_subtract(trial->task, a, b, &only) &&
-              census_take_output(trial->task, trial->world, &only, generation, trial->period,
-                                 &trial->study->meter, census);
+              census_take_output(trial->task, trial->world, &only, generation, trial->study->ship_gap,
+                                 trial->period, &trial->study->meter, census);
     cells_free(&only);
     return ok;
 }
@@ -223,6 +223,7 @@ static bool is_proved(const struct trial *trial, struct motion motion) {
                                   .generation = trial->now,
                                   .age = trial->now - study->start,
                                   .engine = motion,
+                                  .ship_gap = study->ship_gap,
                                   .rest_period = trial->period};
     return !meter_spent(&study->proof_meter) && outflow_is_harmless(trial->task, &claim, &study->proof_meter);
 }
@@ -333,7 +334,7 @@ static bool try_period(struct trial *trial) {
     return find_puffer(trial);
 }
 
-bool prove_growth(struct study *study) {
+static bool try_multiples(struct study *study, int64_t longest) {
     struct trial trial = {.study = study,
                           .task = universe_task(study->universe),
                           .world = universe_world(study->universe),
@@ -342,8 +343,8 @@ bool prove_growth(struct study *study) {
         return true;
     trial.universe = universe_create(trial.task, trial.world, &study->cells, trial.now);
     bool marked = trial.universe && universe_mark(trial.universe);
-    for (int64_t times = 1;
-         marked && times <= LONGEST_MULTIPLE && task_ok(trial.task) && !meter_spent(&study->meter); times++) {
+    for (int64_t times = 1; marked && times <= longest && task_ok(trial.task) && !meter_spent(&study->meter);
+         times++) {
         trial.period = times * study->rhythm;
         if (try_period(&trial))
             break;
@@ -352,4 +353,12 @@ bool prove_growth(struct study *study) {
     cells_free(&trial.later[1]);
     universe_destroy(trial.universe);
     return task_ok(trial.task);
+}
+
+bool prove_growth(struct study *study) {
+    return try_multiples(study, LONGEST_MULTIPLE);
+}
+
+bool prove_gun(struct study *study) {
+    return try_multiples(study, 1);
 }

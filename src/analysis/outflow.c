@@ -171,8 +171,8 @@ static bool find_drifts(struct proof *proof, int64_t generation) {
         struct cells only = {0};
         struct census census = {0};
         if (cells_subtract(proof->task, &proof->now.cells[i], &proof->now.cells[!i], &only))
-            census_take_output(proof->task, claim->world, &only, generation, claim->rest_period, proof->meter,
-                               &census);
+            census_take_output(proof->task, claim->world, &only, generation, claim->ship_gap,
+                               claim->rest_period, proof->meter, &census);
         for (size_t ship = 0; ship < census.ships.count; ship++)
             add_drift(proof, census.ships.items[ship].motion);
         staying = rect_union(staying, cells_bounds(&census.rest));

@@ -10,6 +10,7 @@ struct outflow_claim {
     int64_t generation;
     int64_t age; /* generations that the pattern has been watched */
     struct motion engine;
+    int64_t ship_gap;    /* as in a study */
     int64_t rest_period; /* the likely period of what stays behind, or a multiple of it */
 };
 

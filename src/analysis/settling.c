@@ -10,9 +10,9 @@
 /* Ships are looked for up to a few times the population's rhythm, since a glider's never changes. */
 enum { SHIP_PERIOD_RHYTHMS = 4, SHORTEST_SHIP_SEARCH = 32, LONGEST_SHIP_SEARCH = 400 };
 
-/* A second try is for large ships, whose parts lie this many ranges apart. It is costly, so it waits for a
+/* A second try is for large ships, whose parts lie far apart. It is costly, so it waits for a
  * pattern that has lasted a while, and has a longer rhythm than the small ships give. */
-enum { WIDE_GAP = 20, WIDE_GAP_AGE = 256, SMALL_SHIP_PERIOD = 4 };
+enum { WIDE_GAP_AGE = 256, SMALL_SHIP_PERIOD = 4 };
 
 /* Runs each part alone to confirm its cycle, and checks that no two can meet. The rest becomes the last part.
  */
@@ -118,10 +118,52 @@ static bool try_gap(struct study *study, int64_t gap) {
 bool prove_settled(struct study *study) {
     int64_t age = universe_generation(study->universe) - study->start;
     bool may_have_large_ships = !grid_is_bounded(&universe_world(study->universe)->grid) &&
-                                age > WIDE_GAP_AGE && study->rhythm > SMALL_SHIP_PERIOD;
+                                age > WIDE_GAP_AGE && (study->rhythm > SMALL_SHIP_PERIOD || study->last_try);
     if (!try_gap(study, CENSUS_USUAL_GAP))
         return false;
     if (study->fate->kind != KIND_UNKNOWN || !may_have_large_ships)
         return true;
-    return try_gap(study, WIDE_GAP);
+    return try_gap(study, CENSUS_WIDE_GAP);
+}
+
+/* Ships within a machine are no escapees, so only what lies outside the given pattern is taken apart. */
+static bool find_far_parts(struct study *study, struct census *census) {
+    enum { MARGIN = 256 };
+    struct task *task = universe_task(study->universe);
+    const struct world *world = universe_world(study->universe);
+    int64_t now = universe_generation(study->universe);
+    struct rect home = rect_grow(study->fate->first_bounds, MARGIN);
+    struct cycle rest = {.generation = now, .motion = {.period = study->rhythm}};
+    struct cells outside = {0};
+    bool holds = universe_cells(study->universe, home, &rest.cells) &&
+                 cells_subtract(task, &study->cells, &rest.cells, &outside) &&
+                 census_take(task, world, &outside, now, CENSUS_USUAL_GAP, SHORTEST_SHIP_SEARCH,
+                             &study->meter, census) &&
+                 census->rest.count == 0 && census_form_fleets(task, census) &&
+                 cycle_confirm(task, world, &rest, MARGIN);
+    cells_free(&outside);
+    for (size_t i = 0; holds && i < census->ships.count; i++) {
+        struct cycle *fleet = &census->ships.items[i];
+        holds = cycle_find(task, world, fleet, fleet->motion.period, &study->meter) && fleet->motion.period &&
+                cycle_never_meets(world, fleet, &rest);
+        for (size_t j = 0; holds && j < i; j++)
+            holds = cycle_never_meets(world, fleet, &census->ships.items[j]);
+    }
+    if (holds && ARRAY_PUSH(task, &census->ships, rest))
+        return true;
+    cells_free(&rest.cells);
+    return false;
+}
+
+bool prove_settled_far(struct study *study) {
+    struct census census = {0};
+    struct fate *fate = study->fate;
+    if (find_far_parts(study, &census) && find_settling(study, &census.ships)) {
+        bool recurs = census.ships.count == 1 && fate->settles_at == study->start;
+        record(fate, &census.ships);
+        if (recurs)
+            fate->kind = KIND_OSCILLATOR;
+    }
+    census_free(&census);
+    return task_ok(universe_task(study->universe));
 }

@@ -17,6 +17,7 @@ enum key {
     KEY_GENERATIONS,
     KEY_STEP,
     KEY_MAX_FRAMES,
+    KEY_PERIOD,
     KEY_VIEW,
     KEY_KEYFRAMES,
     KEY_MARGIN,

@@ -3,8 +3,6 @@
 #include "base/memory.h"
 #include "base/pool.h"
 
-#include <inttypes.h>
-
 struct runner {
     struct task *task;
     struct items *items;
@@ -161,53 +159,4 @@ bool batch_render(const struct workplace *place) {
     bool ok = batch_load(place, &subject) && batch_deliver(place, &subject, NULL);
     subject_free(&subject);
     return ok;
-}
-
-bool batch_add_fate(struct task *task, struct buffer *json, const struct fate *fate) {
-    bool periodic = kind_is_periodic(fate->kind), ends = kind_ends(fate->kind);
-    const struct {
-        const char *name;
-        bool applies;
-        int64_t value;
-    } members[] = {{"period", periodic, fate->motion.period},
-                   {"dx", periodic, fate->motion.dx},
-                   {"dy", periodic, fate->motion.dy},
-                   {"settles_at", ends, fate->settles_at},
-                   {"final_population", ends, fate->final_population},
-                   {"searched", true, fate->searched}};
-    buffer_printf(task, json, ",\"kind\":\"%s\"", kind_name(fate->kind));
-    for (size_t i = 0; i < COUNT_OF(members); i++) {
-        if (members[i].applies)
-            buffer_printf(task, json, ",\"%s\":%" PRId64, members[i].name, members[i].value);
-        else
-            buffer_printf(task, json, ",\"%s\":null", members[i].name);
-    }
-    return task_ok(task);
-}
-
-static void record_description(struct task *task, const struct subject *subject, struct item *item) {
-    const struct outcome *outcome = &item->outcome;
-    char suffix[GRID_SUFFIX_SIZE];
-    char *rule = string_printf(task, "%s%s", subject->rule->name, grid_suffix(&subject->world.grid, suffix));
-    const char *texts[][2] = {{"name", subject_name(subject, item->name)},
-                              {"input", item->input},
-                              {"author", subject->pattern.author.data},
-                              {"rule", rule}};
-    json_open_object(task, &item->record, texts, COUNT_OF(texts));
-    char population[DECIMAL_SIZE];
-    buffer_printf(task, &item->record, ",\"population\":%s,\"width\":%" PRId64 ",\"height\":%" PRId64,
-                  number_format(outcome->population, false, population), outcome->summary.width,
-                  outcome->summary.height);
-    batch_add_fate(task, &item->record, &outcome->fate);
-    buffer_add(task, &item->record, "}");
-    memory_free(rule);
-}
-
-bool batch_describe(const struct workplace *place) {
-    struct subject subject;
-    if (batch_load(place, &subject) &&
-        pipeline_describe(place->task, place->job, &subject, &place->item->outcome))
-        record_description(place->run_task, &subject, place->item);
-    subject_free(&subject);
-    return task_ok(place->task);
 }

@@ -1,6 +1,7 @@
 #include "cli/report.h"
 
 #include "base/text.h"
+#include "cli/census.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -78,11 +79,15 @@ static void print_description(struct report *report, const struct item *item) {
     print_member("", record, "name");
     print_member(", by ", record, "author");
     print_member("\n  rule ", record, "rule");
-    cJSON_Delete(record);
     char population[DECIMAL_SIZE];
     printf(", %s cell%s in %" PRId64 "x%" PRId64 "\n", number_format(outcome->population, true, population),
            plural(outcome->population == 1), outcome->summary.width, outcome->summary.height);
     print_fate(&outcome->fate);
+    if (growth_name(outcome->fate.growth))
+        printf("  so far its growth looks %s\n", growth_name(outcome->fate.growth));
+    if (outcome->fate.kind == KIND_SETTLES)
+        census_print(cJSON_GetObjectItem(record, "census"));
+    cJSON_Delete(record);
 }
 
 static void note_written(struct console *console, const struct item *item) {

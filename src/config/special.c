@@ -7,7 +7,7 @@
 enum { LONGEST_LABEL = 1000, LONGEST_HOLD = 600 };
 
 const char *const LENGTH_WORDS[] = {"auto", "loop", "stable", NULL};
-const char *const FRAMING_WORDS[] = {"auto", "all", "follow", NULL};
+const char *const FRAMING_WORDS[] = {"auto", "all", "follow", "tour", NULL};
 
 bool read_pattern(struct setting setting, void *field) {
     const struct scene **scene = field;
@@ -67,7 +67,11 @@ static bool read_keyframe(struct setting setting, const struct keyframe *before,
     if (fields[GENERATION] && !value_integer(setting_with(setting, fields[GENERATION]), keyframe->generation,
                                              NUMBER_LIMIT, &keyframe->generation))
         return false;
-    return !fields[VIEW] || read_view(setting_with(setting, fields[VIEW]), &keyframe->view);
+    if (fields[VIEW] && !read_view(setting_with(setting, fields[VIEW]), &keyframe->view))
+        return false;
+    return keyframe->view.framing != FRAMING_TOUR ||
+           setting_refuse(setting_with(setting, fields[VIEW]),
+                          "a tour makes its own keyframes; give \"view\": \"tour\" in their place");
 }
 
 bool read_keyframes(struct setting setting, void *field) {

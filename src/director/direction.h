@@ -6,7 +6,7 @@
 #include "render/label.h"
 #include "render/stage.h"
 
-enum { FRAME_LIMIT = 1000000, USUAL_MARGIN = 2 };
+enum { FRAME_LIMIT = 1000000, LONGEST_TOLD_PERIOD = 1 << 30, USUAL_MARGIN = 2 };
 
 /* The most generations that are stepped through one by one for the sake of colours: a few seconds' worth for
  * a small pattern, and past the end of the well-known methuselahs. */
@@ -19,7 +19,7 @@ struct length {
     int64_t count; /* of generations, for LENGTH_COUNT */
 };
 
-enum framing { FRAMING_AUTO, FRAMING_ALL, FRAMING_FOLLOW, FRAMING_RECT, FRAMING_DEFAULT };
+enum framing { FRAMING_AUTO, FRAMING_ALL, FRAMING_FOLLOW, FRAMING_TOUR, FRAMING_RECT, FRAMING_DEFAULT };
 
 struct view {
     enum framing framing;
@@ -59,6 +59,7 @@ struct direction {
     bool max_frames_firm;       /* it also holds against a given step */
     struct keyframes keyframes; /* if there are any, in place of start, length, step and view */
     int64_t search;             /* as fate_study() takes it */
+    int64_t period;             /* as the user tells it; 0 for none */
     bool always_study;          /* the fate is wanted even where the plan does not need it */
 
     bool replays; /* the frames may be planned or run more than once */
@@ -72,6 +73,11 @@ struct direction {
     int64_t lookback;   /* generations before a frame that show in it, as a trail does */
     bool remembers; /* all generations from 0 on show in a frame, unless that is more than LONGEST_MEMORY */
     bool polygons;  /* cells take their true shape, where the rule has one and they are large enough */
+    /* The director sets these, where the usual picture would be a wrong one. */
+    int64_t story_length; /* in generations, in place of what the fate would give; 0 for none */
+    struct size least_view;
+    bool revised;
+
     struct stage_request stage;
     const char *label; /* the template, or NULL */
     struct label_facts facts;

@@ -63,7 +63,8 @@ bool director_prepare(struct director *director, const struct direction *directi
                                                     .lookback = lookback,
                                                     .search = direction->search,
                                                     .studies = studies,
-                                                    .returns = true});
+                                                    .returns = true}) &&
+           (!studies || told_period_adopt(director, direction));
 }
 
 bool director_study(struct director *director, int64_t start, int64_t search) {
@@ -190,7 +191,8 @@ bool director_prepare_generations(struct director *director, const struct direct
     return open_universe(director, (struct opening){.start = first_generation(direction),
                                                     .search = direction->search,
                                                     .studies = studies,
-                                                    .returns = studies || direction->replays});
+                                                    .returns = studies || direction->replays}) &&
+           (!studies || told_period_adopt(director, direction));
 }
 
 bool director_plan_generations(struct director *director, const struct direction *direction,

@@ -6,15 +6,21 @@
 #include "director/direction.h"
 #include "director/plan.h"
 
+enum { TOUR_KEYFRAMES = 4 };
+
 /* It begins with a universe at generation 0, and all else zero. Free the fate, and any plan, even after a
  * failure. Each of the three ways below can be taken once. */
 struct director {
     struct universe *universe;
     struct fate fate; /* unknown if there was no study */
+    struct keyframe tour[TOUR_KEYFRAMES];
 };
 
 /* For pictures. Marks the universe where the first of them begins. */
 MUST_CHECK bool director_prepare(struct director *director, const struct direction *direction);
+/* story.c: changes the direction where the usual picture would miss what the pattern is about, and turns a
+ * tour into keyframes. The direction may then point into the director. */
+MUST_CHECK bool director_choose_story(struct director *director, struct direction *direction);
 /* These follow it in their order, and may be called again with another step or stage. The first chooses the
  * frames and the view. The view may then be widened. The second lays out the stage, and finds where a loop
  * has no seam. */
@@ -22,6 +28,9 @@ MUST_CHECK bool director_frame(struct director *director, const struct direction
                                struct plan *plan);
 MUST_CHECK bool director_stage(struct director *director, const struct direction *direction,
                                struct plan *plan);
+/* review.c: if the staged plan's picture is blank, frozen or a sliver, changes the direction and says so. */
+MUST_CHECK bool director_review(struct director *director, struct direction *direction,
+                                const struct plan *plan, bool *changed);
 /* The facts of the frame whose label is longest. Counts the population only if the template needs it. */
 MUST_CHECK bool director_longest_facts(struct universe *universe, const struct plan *plan,
                                        const char *template, struct label_facts *facts);

@@ -233,6 +233,14 @@ static bool survey_view(const struct fate *fate, enum framing framing, bool loop
     return survey_frames(survey);
 }
 
+/* About its middle. */
+static struct rect widen(struct rect view, struct size least) {
+    int64_t across = max64(least.width - rect_width(view), 0);
+    int64_t down = max64(least.height - rect_height(view), 0);
+    return (struct rect){view.left - across / 2, view.top - down / 2, view.right + across - across / 2,
+                         view.bottom + down - down / 2};
+}
+
 /* By default, a tube is seen from wall to wall. */
 static struct rect span_the_tube(struct rect view, const struct grid *grid) {
     struct rect whole = grid_rect(grid);
@@ -262,6 +270,7 @@ static bool fit_view(const struct director *director, const struct direction *di
         return false;
     task_use(universe_task(director->universe), KEY_MARGIN);
     struct rect view = framing_fit(survey.all, direction->margin);
+    view = widen(view, direction->least_view);
     if (by_default)
         view = span_the_tube(view, grid);
     plan->view = lattice_clip(plan->lattice, view, grid_rect(grid));

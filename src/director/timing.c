@@ -120,7 +120,9 @@ static void choose_by_fate(const struct director *director, const struct directi
     /* What has settled before the first frame has no story left to tell. */
     bool settled = fate->kind == KIND_SETTLES && fate->settles_at == direction->start;
     task_use(task, KEY_MAX_FRAMES);
-    if (loops)
+    if (direction->story_length)
+        choose_run(task, direction, direction->story_length, false, plan);
+    else if (loops)
         choose_loop(direction, picture_period(director), plan);
     else if (direction->length.kind == LENGTH_STABLE || (ends && !settled))
         choose_run(task, direction, ends ? fate->settles_at - direction->start : 0, true, plan);
@@ -140,7 +142,7 @@ bool timing_choose(const struct director *director, const struct direction *dire
     enum kind kind = director->fate.kind;
     bool repeats_in_view =
         direction->scripted ? kind_recurs(kind) && kind != KIND_SPACESHIP : kind_is_periodic(kind);
-    *loops = length == LENGTH_LOOP || (length == LENGTH_AUTO && repeats_in_view);
+    *loops = length == LENGTH_LOOP || (length == LENGTH_AUTO && repeats_in_view && !direction->story_length);
     plan->first = direction->start;
     if (length == LENGTH_COUNT) {
         plan->step = max64(direction->step, 1);
@@ -158,8 +160,18 @@ bool timing_choose(const struct director *director, const struct direction *dire
     return true;
 }
 
-/* Whether the window shows the same, moved, over a few periods from the universe's present. */
-static bool repeats(struct universe *universe, struct motion motion, struct rect window) {
+static void note_cell(void *found, const struct span *span) {
+    (void)span;
+    *(bool *)found = true;
+}
+
+bool timing_has_cells(struct universe *universe, struct rect window) {
+    bool found = false;
+    universe_visit(universe, window, note_cell, &found);
+    return found;
+}
+
+bool timing_repeats(struct universe *universe, struct motion motion, struct rect window) {
     struct task *task = universe_task(universe);
     struct cells first = {0};
     struct cells later = {0};
@@ -205,7 +217,10 @@ static bool run_up(const struct director *director, int64_t lookback, struct rec
         struct rect core = motion_carry(fate->motion, fate->core, plan->first - fate->core_generation);
         if (!universe_seek(universe, plan->first))
             return false;
-        if (repeats(universe, fate->motion, rect_grow(rect_union(seen, core), guard)))
+        /* Empty space repeats too, before a puffer has been built. */
+        bool is_built = fate->kind != KIND_PUFFER || plan->first >= fate->core_generation ||
+                        timing_has_cells(universe, core);
+        if (timing_repeats(universe, fate->motion, rect_grow(rect_union(seen, core), guard)) && is_built)
             return true;
         int64_t compared = whole_periods(universe_generation(universe) - plan->first, period);
         int64_t put_off = waited / RUN_UP_DIVISOR / period * period;

@@ -30,9 +30,7 @@ void counts_begin(struct panel *panel, const struct scheme *scheme) {
 }
 
 static bool counts_as_live(const struct rule *rule, int state) {
-    if (state <= 1)
-        return state == 1;
-    return rule->light_colors && !rule->marks[state];
+    return rule_only_marks(rule, 1) ? rule_state_is_on(rule, state) : state == 1;
 }
 
 static int count_neighbors(const struct world *world, const struct cells *cells, int64_t x, int64_t y) {

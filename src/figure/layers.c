@@ -34,6 +34,7 @@ static void draw_board(const struct panel *panel, const struct transform *transf
                           .transform = transform,
                           .inks = &pass->inks,
                           .trail = pass->trail.length ? &pass->trail : NULL,
+                          .earlier = pass->shows_changes ? &pass->earlier : NULL,
                           .coats = pass->coats.items,
                           .coat_count = pass->coats.count,
                           .ruled = panel_is_ruled(panel, transform),

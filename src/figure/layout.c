@@ -1,6 +1,7 @@
 /* The director first frames each panel by itself. The views are then widened to one size, the page is shared
  * out (sizing.c), and each panel is staged in its share. Their lengths are made one, and last they are put in
  * their places (placing.c). A plain picture takes the same way, with nothing to share and nothing around it.
+ * If the director then finds a panel's picture wrong, all is done once more.
  */
 #include "figure/arrangement.h"
 
@@ -156,7 +157,7 @@ static bool frame_panels(struct task *task, struct panel *panels, size_t count, 
     return true;
 }
 
-bool layout_compose(struct task *task, const struct page *page, struct panel *panels, size_t count,
+static bool compose(struct task *task, const struct page *page, struct panel *panels, size_t count,
                     struct layout *layout) {
     assert(count >= 1);
     *layout = (struct layout){.types = choose_types(page), .sheet_gap = max64(page->gap, 0)};
@@ -180,6 +181,23 @@ bool layout_compose(struct task *task, const struct page *page, struct panel *pa
             return false;
     unite_lengths(page, panels, count, layout);
     return arrangement_place(&arrangement);
+}
+
+bool layout_compose(struct task *task, const struct page *page, struct panel *panels, size_t count,
+                    struct layout *layout) {
+    if (!compose(task, page, panels, count, layout))
+        return false;
+    bool any_changed = false;
+    for (size_t i = 0; i < count; i++) {
+        bool changed;
+        if (!director_review(&panels[i].director, &panels[i].direction, &panels[i].plan, &changed))
+            return false;
+        any_changed |= changed;
+    }
+    if (!any_changed)
+        return true;
+    layout_free(layout);
+    return compose(task, page, panels, count, layout);
 }
 
 void layout_free(struct layout *layout) {

@@ -75,6 +75,7 @@ static bool can_have_trail(struct task *task, const struct panel *panel) {
 /* The look without what the stage cannot show. */
 static struct look visible_look(struct task *task, const struct panel *panel) {
     struct look look = panel->look;
+    look.vivid = look.styled || panel->direction.revised;
     task_use(task, KEY_THEME);
     task_use(task, KEY_COLORS);
     task_use(task, KEY_LABEL);
@@ -218,6 +219,20 @@ bool panel_begin(struct panel *panel, struct palette *palette) {
     return true;
 }
 
+/* A loop's first frame would have none before it, and a colouring has its own use for colour. */
+static bool can_show_changes(const struct panel *panel, const struct transform *transform,
+                             int64_t generation) {
+    const struct pass *pass = panel->pass;
+    struct universe *universe = panel->director.universe;
+    bool follows_a_frame = pass->driver.untold > 0 &&
+                           universe_generation(universe) == pass->driver.untold - 1 &&
+                           generation > universe_generation(universe);
+    bool is_colored =
+        panel->look.color_by != COLOR_BY_STATE && transform_cell_size(transform) >= SMALLEST_COLORED_CELL;
+    return pass->inks.vivid && universe_world(universe)->rule->states == 2 &&
+           transform_cell_size(transform) < 1 && follows_a_frame && !panel->plan.loops && !is_colored;
+}
+
 bool panel_draw(struct panel *panel, int64_t frame, int64_t x, int64_t y, struct surface *surface) {
     struct transform transform = plan_transform(&panel->plan, frame);
     transform.x = x;
@@ -228,6 +243,12 @@ bool panel_draw(struct panel *panel, int64_t frame, int64_t x, int64_t y, struct
         panel_end(panel);
         if (!panel_begin(panel, palette))
             return false;
+    }
+    bool repeats_frame = generation == panel->pass->driver.untold - 1 && !panel->plan.poses;
+    if (!repeats_frame) {
+        panel->pass->shows_changes = can_show_changes(panel, &transform, generation);
+        if (panel->pass->shows_changes)
+            shading_measure(panel->director.universe, &transform, &panel->pass->earlier);
     }
     if (!driver_reach(&panel->pass->driver, generation, &transform))
         return false;
@@ -245,6 +266,7 @@ void panel_end(struct panel *panel) {
     memory_free(pass->coats.items);
     driver_free(&pass->driver);
     trail_free(&pass->trail);
+    memory_free(pass->earlier.items);
     for (size_t i = 0; i < pass->coloring_count; i++)
         coloring_destroy(pass->colorings[i]);
     buffer_free(&pass->label);

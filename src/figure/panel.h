@@ -24,6 +24,8 @@ struct pass {
     ARRAY_OF(struct coat) coats; /* of the frame that is being drawn */
     /* What the observers have seen. */
     struct trail trail;
+    struct shading earlier;
+    bool shows_changes;                         /* that is of the frame before this one */
     struct coloring *colorings[MOST_COLORINGS]; /* from the back to the front */
     size_t coloring_count;
     struct label_facts facts;

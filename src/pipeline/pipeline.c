@@ -70,13 +70,38 @@ bool pipeline_render(struct task *task, const struct job *job, struct subject *s
             task_warn(task, "the file has a LifeViewer script; add --script to apply it");
         fate_free(&production.panels[0].director.fate);
         outcome->fate = production.panels[0].director.fate;
+        if (outcome->fate.told)
+            outcome->fate.kind = KIND_UNKNOWN;
     }
     production_close(&production);
     return task_ok(task);
 }
 
+struct tally {
+    const struct rule *rule;
+    uint64_t live;
+};
+
+static void add_live(void *context, const struct span *span) {
+    struct tally *tally = context;
+    if (rule_state_is_on(tally->rule, span->state))
+        tally->live += (uint64_t)count_bits(span->mask);
+}
+
+static void count_live(struct universe *universe, uint128 population, struct details *details) {
+    enum { MOST_VISITED = 1 << 28 };
+    struct tally tally = {.rule = universe_world(universe)->rule};
+    bool all_are_on = true;
+    for (int state = 1; state < tally.rule->states; state++)
+        all_are_on = all_are_on && rule_state_is_on(tally.rule, state);
+    details->live_is_known = all_are_on || population <= MOST_VISITED;
+    if (!all_are_on && details->live_is_known)
+        universe_visit(universe, RECT_EVERYTHING, add_live, &tally);
+    details->live = all_are_on ? population : tally.live;
+}
+
 bool pipeline_describe(struct task *task, const struct job *job, struct subject *subject,
-                       struct outcome *outcome) {
+                       struct outcome *outcome, struct details *details) {
     struct director director = {.universe = subject_start(task, subject)};
     subject_drop_cells(subject);
     if (director.universe && director_study(&director, job->direction.start, job->direction.search)) {
@@ -84,6 +109,9 @@ bool pipeline_describe(struct task *task, const struct job *job, struct subject 
         outcome->population = universe_population(director.universe);
         outcome->summary.width = rect_width(bounds);
         outcome->summary.height = rect_height(bounds);
+        count_live(director.universe, outcome->population, details);
+        if (!inventory_take(director.universe, &director.fate, &details->inventory))
+            details->inventory.taken = false;
     }
     fate_free(&director.fate);
     outcome->fate = director.fate;

@@ -2,6 +2,7 @@
 #ifndef LIFEGIF_PIPELINE_PIPELINE_H
 #define LIFEGIF_PIPELINE_PIPELINE_H
 
+#include "analysis/inventory.h"
 #include "pipeline/subject.h"
 
 /* What one panel of a figure shows. */
@@ -41,8 +42,16 @@ struct outcome {
 
 bool pipeline_render(struct task *task, const struct job *job, struct subject *subject,
                      const struct order *order, struct outcome *outcome);
-/* Fills in the population, the width and height in cells, and the fate. */
+/* What only a description has. */
+struct details {
+    struct inventory inventory;
+    uint128 live;
+    bool live_is_known; /* it is not, where there are too many cells to tell their states */
+};
+
+/* Fills in the population, the width and height in cells, and the fate. Free the inventory even after a
+ * failure. */
 bool pipeline_describe(struct task *task, const struct job *job, struct subject *subject,
-                       struct outcome *outcome);
+                       struct outcome *outcome, struct details *details);
 
 #endif

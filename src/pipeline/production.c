@@ -52,7 +52,8 @@ static bool open_panel(struct production *production, size_t index, struct membe
         return director_prepare_generations(&panel->director, &panel->direction);
     panel_ask_for_look(panel);
     return open_own_type(production, member->job, subject, index) &&
-           director_prepare(&panel->director, &panel->direction);
+           director_prepare(&panel->director, &panel->direction) &&
+           director_choose_story(&panel->director, &panel->direction);
 }
 
 static bool open_panels(struct production *production, const struct job *first) {

@@ -29,6 +29,10 @@ uint32_t accent_of_tints(const struct scheme *scheme) {
     return on_ground(&(struct accent){0xffffcc22, 0xffd4a72c, 22, 25}, scheme);
 }
 
+uint32_t accent_of_change(const struct scheme *scheme) {
+    return on_ground(&ACCENTS[COLOR_OUTPUT], scheme);
+}
+
 uint32_t accent_of_curve(const struct scheme *scheme) {
     return on_ground(&(struct accent){0xff0969da, 0xff58a6ff, 100, 100}, scheme);
 }

@@ -11,6 +11,8 @@ uint32_t accent_color(const struct look *look, const struct scheme *scheme, enum
 /* Those of a note that has no colour of its own: of its lines, and of its tint. */
 uint32_t accent_of_marks(const struct scheme *scheme);
 uint32_t accent_of_tints(const struct scheme *scheme);
+/* Of what changes in a zoomed-out picture. */
+uint32_t accent_of_change(const struct scheme *scheme);
 /* Of a plot's curve. */
 uint32_t accent_of_curve(const struct scheme *scheme);
 

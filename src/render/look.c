@@ -1,4 +1,5 @@
 #include "render/look.h"
+#include "render/accents.h"
 #include "render/palette.h"
 
 #include <stdlib.h>
@@ -157,6 +158,10 @@ void inks_mix(const struct look *look, const struct rule *rule, const struct sta
     for (int level = 1; stage->shaded && level <= SHADE_LEVELS; level++)
         inks->shades[level] =
             palette_ink(palette, color_mix(scheme.fades_to, scheme.alive, level, SHADE_LEVELS));
+    inks->vivid = look->vivid && stage->shaded;
+    for (int level = 1; inks->vivid && rule->states == 2 && level <= SHADE_LEVELS; level++)
+        inks->changing[level] = palette_ink(palette, color_mix(scheme.fades_to, accent_of_change(&scheme),
+                                                               (level + 1) / 2, SHADE_LEVELS / 2));
     for (int state = 2; state < rule->states; state++)
         inks->states[state] =
             palette_ink(palette, state_color(look, scheme.theme, rule, state, scheme.fades_to));

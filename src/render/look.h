@@ -42,6 +42,7 @@ struct look {
     bool neighbors;
     bool gridlines;
     bool styled; /* a style is in force, so lines fade as cells get small, and a ruled board has a frame */
+    bool vivid;  /* zoomed out, cells are bright, states keep their colours, and what changes stands out */
     bool framed; /* it has that frame even where the style's own lines are gone */
     int64_t major_lines;  /* every so many grid lines, one is stronger; 0 for none */
     uint32_t major_color; /* 0 to choose */
@@ -64,7 +65,9 @@ struct inks {
     bool has_outside;    /* the places beyond a bounded grid have an ink of their own */
     uint8_t outside;
     int trail_levels;
-    bool shaded;
+    bool shaded, vivid;
+    uint8_t changing[SHADE_LEVELS +
+                     1]; /* in place of the shades, for a vivid pixel that differs from the frame before */
 };
 
 /* That of the line before a row or column. */

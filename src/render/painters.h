@@ -14,7 +14,7 @@ struct canvas {
     uint8_t *blends; /* by ink, ground and step: one more than the index that serves; 0 until it is needed */
     uint8_t *cover;  /* a byte for each pixel; all zero between one mark and the next */
     ARRAY_OF(int64_t) edges;
-    ARRAY_OF(double) coverage;
+    struct shading coverage;
     struct picture cell_inks;
 };
 

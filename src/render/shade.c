@@ -19,6 +19,11 @@ enum { HIGHEST_LEVEL = 61 };
 /* Above the floor, brightness goes with the logarithm of density, over this many doublings. That parts a
  * metapixel's on and off, and still leaves a soup its texture. */
 #define CURVE_OCTAVES 10.0
+/* A vivid picture has a higher floor, and is at its brightest from the density of a busy pattern on. */
+#define VIVID_FLOOR 0.55
+#define VIVID_DENSITY 0.2
+/* Telling states apart visits each cell. */
+enum { MOST_COLORED_CELLS = 1 << 22 };
 /* These stand in for zero in a divisor. */
 #define LEAST_OCTAVES 1e-6
 #define LEAST_BRIGHTNESS 1e-9
@@ -96,11 +101,11 @@ static void paint_coats(struct shader shader, struct rect window, bool over) {
 }
 
 /* The density at which a brightness begins, at so many cells a pixel. */
-static double density_for(double brightness, double cells) {
+static double density_for(double brightness, double cells, bool vivid) {
     double bend = fmin(fmax(exact_log2(cells) / FULL_BEND_OCTAVES, 0), 1);
     /* The floor is all there by half the bend. */
     double floor_share = fmin(2 * bend, 1);
-    double floor_brightness = FLOOR_BRIGHTNESS * floor_share;
+    double floor_brightness = (vivid ? VIVID_FLOOR : FLOOR_BRIGHTNESS) * floor_share;
 
     double on_floor = 0;
     if (cells > 1) {
@@ -112,6 +117,8 @@ static double density_for(double brightness, double cells) {
         return on_floor;
     double octaves = CURVE_OCTAVES * bend + LEAST_OCTAVES;
     double on_curve = (exact_exp2(octaves * above) - 1) / (exact_exp2(octaves) - 1);
+    if (vivid)
+        on_curve *= fmax(1 / fmax(cells, 1), VIVID_DENSITY);
     return fmax(on_curve, on_floor);
 }
 
@@ -119,11 +126,14 @@ static void paint_coverage(const struct shader *shader, double scale) {
     /* The coverage at which each shade but the first begins. */
     double thresholds[SHADE_LEVELS];
     for (int i = 0; i < SHADE_LEVELS; i++) {
-        double density = density_for((i + 0.5) / SHADE_LEVELS, 1 / (scale * scale));
+        double density =
+            density_for((i + 0.5) / SHADE_LEVELS, 1 / (scale * scale), shader->board->inks->vivid);
         thresholds[i] = ldexp(density * SUBPIXELS * SUBPIXELS, 2 * shader->blocks.level);
     }
     const uint8_t *shades = shader->board->inks->shades;
+    const uint8_t *changing = shader->board->inks->changing;
     const double *coverage = shader->coverage;
+    const struct shading *earlier = shader->board->earlier;
     struct rect pixels = shader->pixels;
     for (int64_t y = pixels.top; y < pixels.bottom; y++) {
         for (int64_t x = pixels.left; x < pixels.right; x++) {
@@ -133,21 +143,65 @@ static void paint_coverage(const struct shader *shader, double scale) {
             int shade = 0;
             for (int i = 0; i < SHADE_LEVELS; i++)
                 shade += covered >= thresholds[i];
+            bool changed = earlier && earlier->items[coverage - 1 - shader->coverage] != covered;
             if (shade)
-                picture_set(shader->picture, x, y, shades[shade]);
+                picture_set(shader->picture, x, y, changed ? changing[shade] : shades[shade]);
         }
     }
 }
 
-static void paint_density(struct canvas *canvas, struct shader *shader, struct rect window) {
+static bool measure(struct universe *universe, struct shader *shader, struct rect window,
+                    struct shading *shading) {
     size_t area = (size_t)(shader->width * shader->height);
-    if (!memory_reserve(canvas->task, &canvas->coverage.items, &canvas->coverage.capacity, area,
-                        sizeof(double)))
-        return;
-    shader->coverage = canvas->coverage.items;
+    if (!memory_reserve(universe_task(universe), &shading->items, &shading->capacity, area, sizeof(double)))
+        return false;
+    shader->coverage = shading->items;
     memset(shader->coverage, 0, area * sizeof(double));
-    universe_density(shader->board->universe, window, shader->blocks.level, add_block, shader);
-    paint_coverage(shader, shader->board->transform->camera.scale);
+    universe_density(universe, window, shader->blocks.level, add_block, shader);
+    return true;
+}
+
+/* Where states share a pixel, the rarest shows, so that signals are seen on their wires. */
+struct ranking {
+    const struct shader *shader;
+    int64_t counts[RULE_MOST_STATES];
+    int64_t counts_by_ink[COUNT_OF(((struct palette *)NULL)->colors)]; /* 0 for one that is no state's */
+};
+
+static void count_states(void *context, const struct span *span) {
+    struct ranking *ranking = context;
+    ranking->counts[span->state] += count_bits(span->mask);
+}
+
+static void paint_rarest(void *context, const struct span *span) {
+    const struct ranking *ranking = context;
+    const struct shader *shader = ranking->shader;
+    int level = shader->blocks.level;
+    struct rect cell;
+    find_pixels(shader->edges.down + (int64_t)(((int128)span->y - shader->blocks.y) >> level), &cell.top,
+                &cell.bottom);
+    for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
+        int128 column = (int128)span->x + __builtin_ctzll(mask) - shader->blocks.x;
+        find_pixels(shader->edges.across + (int64_t)(column >> level), &cell.left, &cell.right);
+        int64_t x = shader->pixels.left + cell.left;
+        int64_t y = shader->pixels.top + cell.top;
+        if (!rect_has_cell(shader->pixels, x, y))
+            continue;
+        int64_t rival = ranking->counts_by_ink[picture_get(shader->picture, x, y)];
+        uint8_t ink = shader->inks[span->state];
+        int64_t own = ranking->counts_by_ink[ink];
+        if (!rival || own < rival || (own == rival && ink < picture_get(shader->picture, x, y)))
+            picture_set(shader->picture, x, y, ink);
+    }
+}
+
+static void paint_states(const struct shader *shader, struct rect window) {
+    struct ranking ranking = {.shader = shader};
+    universe_visit(shader->board->universe, window, count_states, &ranking);
+    for (int state = 1; state < RULE_MOST_STATES; state++)
+        if (shader->inks[state] != shader->inks[0])
+            ranking.counts_by_ink[shader->inks[state]] += ranking.counts[state];
+    universe_visit(shader->board->universe, window, paint_rarest, &ranking);
 }
 
 /* Each line takes the pixel in which two cells meet. */
@@ -179,33 +233,52 @@ static int64_t blocks_between(int64_t begin, int64_t end, int level) {
     return (int64_t)(last >> level) + 1;
 }
 
-void paint_shaded(struct canvas *canvas, const struct board *board) {
-    const struct transform *transform = board->transform;
-    double scale = transform->camera.scale;
-    int level = level_for(scale);
+/* Returns the cells that its blocks cover. It has no edges yet. */
+static struct rect aim(struct universe *universe, const struct transform *transform, struct shader *shader) {
+    int level = level_for(transform->camera.scale);
     struct rect window = transform_window(transform);
     if (!transform->camera.rides)
-        window = universe_align(board->universe, window, level);
+        window = universe_align(universe, window, level);
     struct rect pixels = transform_place(transform, transform->stage->board);
-    struct shader shader = {.board = board,
-                            .picture = canvas->picture,
-                            .pixels = pixels,
-                            .width = rect_width(pixels),
-                            .height = rect_height(pixels),
-                            .inks = board->inks->states,
-                            .blocks = {.x = window.left,
-                                       .y = window.top,
-                                       .columns = blocks_between(window.left, window.right, level),
-                                       .rows = blocks_between(window.top, window.bottom, level),
-                                       .level = level}};
-    if (!canvas_find_edges(canvas, transform, shader.blocks, &shader.edges))
+    *shader = (struct shader){.pixels = pixels,
+                              .width = rect_width(pixels),
+                              .height = rect_height(pixels),
+                              .blocks = {.x = window.left,
+                                         .y = window.top,
+                                         .columns = blocks_between(window.left, window.right, level),
+                                         .rows = blocks_between(window.top, window.bottom, level),
+                                         .level = level}};
+    return window;
+}
+
+void shading_measure(struct universe *universe, const struct transform *transform, struct shading *shading) {
+    struct shader shader;
+    struct rect window = aim(universe, transform, &shader);
+    struct canvas edges_only = {.task = universe_task(universe)};
+    if (canvas_find_edges(&edges_only, transform, shader.blocks, &shader.edges))
+        measure(universe, &shader, window, shading);
+    memory_free(edges_only.edges.items);
+}
+
+void paint_shaded(struct canvas *canvas, const struct board *board) {
+    struct universe *universe = board->universe;
+    double scale = board->transform->camera.scale;
+    struct shader shader;
+    struct rect window = aim(universe, board->transform, &shader);
+    shader.board = board;
+    shader.picture = canvas->picture;
+    shader.inks = board->inks->states;
+    if (!canvas_find_edges(canvas, board->transform, shader.blocks, &shader.edges))
         return;
-    picture_fill(canvas->picture, pixels, board->inks->states[0]);
+    picture_fill(canvas->picture, shader.pixels, board->inks->states[0]);
     paint_coats(shader, window, false);
-    if (scale >= 1 && universe_world(board->universe)->rule->states > 2)
-        universe_visit(board->universe, window, paint_solid, &shader);
-    else
-        paint_density(canvas, &shader, window);
+    bool many_states = universe_world(universe)->rule->states > 2;
+    if (many_states && scale >= 1)
+        universe_visit(universe, window, paint_solid, &shader);
+    else if (many_states && board->inks->vivid && universe_population(universe) <= MOST_COLORED_CELLS)
+        paint_states(&shader, window);
+    else if (measure(universe, &shader, window, &canvas->coverage))
+        paint_coverage(&shader, scale);
     paint_coats(shader, window, true);
     if (board->ruled)
         paint_lines(&shader, scale);

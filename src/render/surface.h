@@ -14,6 +14,15 @@ struct coat {
     bool over;                 /* it lies over the universe's cells, and not under them and their trail */
 };
 
+/* How much of each pixel of a zoomed-out board is alive. Free its items with memory_free(). */
+struct shading {
+    double *items;
+    size_t capacity;
+};
+
+/* A failure stays in the task. */
+void shading_measure(struct universe *universe, const struct transform *transform, struct shading *shading);
+
 /* A universe as it is now. It is drawn in one call, so that a surface may take the cells in bulk. */
 struct board {
     struct universe *universe;
@@ -22,6 +31,8 @@ struct board {
     const struct trail *trail; /* NULL for none */
     const struct coat *coats;  /* from the back to the front */
     size_t coat_count;
+    const struct shading
+        *earlier; /* the frame before, through this transform; NULL where changes do not show */
     bool ruled;
     bool round; /* live cells and their trails are discs */
 };

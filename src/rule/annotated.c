@@ -2,6 +2,7 @@
  *
  * History and Super run the base rule on their odd states, and use the others to mark where cells have been.
  * Investigator adds states that never die, and that kill, give birth or count as neighbours. */
+#include "base/memory.h"
 #include "rule/family.h"
 
 #include <stdio.h>
@@ -203,6 +204,19 @@ static bool parse(struct task *task, struct slice text, struct rule *rule) {
         return annotate(task, &ANNOTATIONS[i], rule);
     }
     return false;
+}
+
+bool rule_only_marks(const struct rule *rule, int state) {
+    return (rule->next == history || rule->next == super) && state != WALL;
+}
+
+struct rule *rule_create_base(struct task *task, const struct rule *rule) {
+    assert(rule_only_marks(rule, 1));
+    const char *suffix = rule->next == history ? "History" : "Super";
+    char *name = string_printf(task, "%.*s", (int)(strlen(rule->name) - strlen(suffix)), rule->name);
+    struct rule *base = name ? rule_create(task, name, &(struct rule_search){0}) : NULL;
+    memory_free(name);
+    return base;
 }
 
 const struct rule_family annotated_family = {.parse = parse, .by_name = true, .stepping = &function_stepping};

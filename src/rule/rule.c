@@ -250,6 +250,28 @@ bool rule_is_quiet(const struct rule *rule) {
     return rule->family->stepping->is_quiet(rule);
 }
 
+bool rule_is_isotropic(const struct rule *rule) {
+    if (!rule->bitwise || rule->alternates)
+        return false;
+    /* A mirror image and a transposition give all eight. */
+    for (unsigned index = 0; index < RULE_TABLE_SIZE; index++) {
+        unsigned mirrored = 0;
+        unsigned transposed = 0;
+        for (int place = 0; place < PLACES; place++) {
+            int row = place / 3;
+            int column = place % 3;
+            if (!(index & PLACE_BIT(place)))
+                continue;
+            mirrored |= PLACE_BIT(3 * row + 2 - column);
+            transposed |= PLACE_BIT(3 * column + row);
+        }
+        if (rule->table[0][mirrored] != rule->table[0][index] ||
+            rule->table[0][transposed] != rule->table[0][index])
+            return false;
+    }
+    return true;
+}
+
 bool rule_take_grid(struct task *task, struct rule *rule, const struct grid *grid) {
     if (rule->family->take_grid && !rule->family->take_grid(task, rule, grid))
         return false;

@@ -84,6 +84,16 @@ bool rule_is_neighbor(const struct rule *rule, int64_t x, int64_t y, int dx, int
 static inline bool rule_allows_step(const struct rule *rule, int64_t dx, int64_t dy) {
     return rule->neighborhood != NEIGHBORHOOD_TRIANGULAR || ((dx ^ dy) & 1) == 0;
 }
+/* Whether the rule is History or Super, and cells of that state leave its base rule's work alone. */
+bool rule_only_marks(const struct rule *rule, int state);
+/* The two-state rule under such a one. */
+MUST_CHECK struct rule *rule_create_base(struct task *task, const struct rule *rule);
+/* Whether it has two states and range 1, keeps its background, and is the same turned and mirrored. */
+bool rule_is_isotropic(const struct rule *rule);
+/* Whether cells of that state are on, and no marks or remains. */
+static inline bool rule_state_is_on(const struct rule *rule, int state) {
+    return state == 1 || (state > 1 && !rule->ages && !rule->marks[state]);
+}
 /* Whether empty space stays empty, which an infinite side needs. */
 bool rule_is_quiet(const struct rule *rule);
 

@@ -37,7 +37,7 @@ CHANCES = {"pattern": 0.9, "rule": 0.45, "generations": 0.6, "max_frames": 0.8, 
            "keyframes": 0.08, "layout": 0.1, "max_bytes": 0.06, "max_memory": 0.04, "renders": 0.04, "each": 0.04,
            "topology": 0.12, "output": 1, "panels": 0.08, "strip": 0.08, "columns": 0.06, "gap": 0.06, "padding": 0.06,
            "arrow": 0.04, "title": 0.08, "font": 0.06, "font_size": 0.06, "style": 0.12, "notes": 0.1,
-           "neighbors": 0.06, "plot": 0.08, "rulers": 0.08, "patterns_dir": 0.04,
+           "neighbors": 0.06, "plot": 0.08, "rulers": 0.08, "period": 0.03, "patterns_dir": 0.04,
            "names": 0.08}
 # Ranges are cut off here, since they reach up to 2^62.
 LARGEST_NUMBER = 12
@@ -132,7 +132,7 @@ class Generator:
         corner = self.point()
         rect = {"x": corner[0] - 8, "y": corner[1] - 8, "width": self.number(1, 60), "height": self.number(1, 40)}
         wide = {"x": -3000, "y": -40, "width": self.number(3001, 9000), "height": self.number(41, 200)}
-        return self.pick("auto", "all", "follow", rect, rect, wide)
+        return self.pick("auto", "all", "follow", "tour", rect, rect, wide)
 
     def make_keyframes(self):
         frames = sorted(self.chance.sample(range(9), self.number(1, 3)))

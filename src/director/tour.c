@@ -1,0 +1,212 @@
+/* A tour stays a while on whole cells where the most happens, pulls back to the whole pattern while time
+ * speeds up, and stays there.
+ *
+ * The busiest place is found from far to near. The cells of a region are counted in blocks at two
+ * generations, and the window of blocks whose counts differ the most becomes the next region. So a giant
+ * costs its blocks, and not its cells. */
+#include "director/parts.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+/* The close view has 32 by 24 blocks of 4 cells, which is 5 pixels a cell on the usual canvas. */
+enum { MOST_BLOCKS = 256, WINDOW_COLUMNS = 32, WINDOW_ROWS = 24, CLOSEST_LEVEL = 2 };
+/* The generations between the two counts. Blinkers and pulsars are the same after them, and ships are not. */
+enum { COMPARED_GAP = 6 };
+/* The frames of a tour, and their hundredths at which it begins to pull back and has done so. */
+enum { TOUR_FRAMES = 150, FEWEST_FRAMES = 30, PULL_BEGINS = 27, PULL_ENDS = 83 };
+/* A frame of the usual canvas costs about a byte for so many of the pattern's cells, up to a noise's worth.
+ */
+enum { BYTES_AIMED_AT = 4000000, NOISY_FRAME_BYTES = 60000, CELLS_PER_BYTE = 2 };
+/* In generations: what grows needs so many for each cell of its size, and a machine so many. */
+enum {
+    GROWING_TIME = 32,
+    MACHINE_TIME = 4,
+    SHORTEST_TOUR = 4096,
+    LONGEST_MACHINE_TOUR = 1 << 15,
+    LONGEST_TOUR = 1 << 20
+};
+/* Beyond this, or twice what it began with, the pattern has shown its growth, and more would be slow. */
+enum { GROWN_POPULATION = 100000 };
+/* The least, where generations are dear. */
+enum { DEAR_TOUR = 512 };
+/* So many cells, each with that much room, are mostly long streams of ships, which are slow to leap over.
+ * Still more are copies of metapixels, and many states are a circuit's; both leap well. */
+enum { FEWEST_STREAMING = 100000, MOST_STREAMING = 10000000, STREAMING_ROOM = 1000 };
+/* Around the whole pattern lies one such part of its size. */
+enum { BORDER_PARTS = 40 };
+/* A frame of a sparse pattern costs this share of a dense one's, which it reaches at the density of a young
+ * soup. */
+#define SPARSE_SHARE 0.1
+#define FULL_DENSITY 0.3
+
+struct tally {
+    double *sums; /* of the blocks, after a row and a column of zeros */
+    int64_t columns, rows;
+    double sign;
+};
+
+static double *sum_at(const struct tally *tally, int64_t column, int64_t row) {
+    return &tally->sums[row * (tally->columns + 1) + column];
+}
+
+static void add_block(void *context, int64_t column, int64_t row, double count) {
+    const struct tally *tally = context;
+    *sum_at(tally, column + 1, row + 1) += tally->sign * count;
+}
+
+/* Returns the window's first column and row. Of equals, the first in reading order wins. */
+static struct size find_busiest_window(const struct tally *tally) {
+    for (int64_t row = 1; row <= tally->rows; row++)
+        for (int64_t column = 1; column <= tally->columns; column++)
+            *sum_at(tally, column, row) = fabs(*sum_at(tally, column, row)) +
+                                          *sum_at(tally, column - 1, row) + *sum_at(tally, column, row - 1) -
+                                          *sum_at(tally, column - 1, row - 1);
+    int64_t width = min64(WINDOW_COLUMNS, tally->columns);
+    int64_t height = min64(WINDOW_ROWS, tally->rows);
+    struct size best = {(tally->columns - width) / 2, (tally->rows - height) / 2};
+    double most = 0;
+    for (int64_t top = 0; top + height <= tally->rows; top++) {
+        for (int64_t left = 0; left + width <= tally->columns; left++) {
+            double whole = *sum_at(tally, left + width, top + height) - *sum_at(tally, left, top + height) -
+                           *sum_at(tally, left + width, top) + *sum_at(tally, left, top);
+            int64_t inner_left = left + width / 4;
+            int64_t inner_top = top + height / 4;
+            int64_t inner_right = left + width - width / 4;
+            int64_t inner_bottom = top + height - height / 4;
+            /* The middle counts twice, which centres the action. */
+            double inner = *sum_at(tally, inner_right, inner_bottom) -
+                           *sum_at(tally, inner_left, inner_bottom) - *sum_at(tally, inner_right, inner_top) +
+                           *sum_at(tally, inner_left, inner_top);
+            if (whole + inner > most) {
+                most = whole + inner;
+                best = (struct size){left, top};
+            }
+        }
+    }
+    return best;
+}
+
+static int level_for(struct rect region) {
+    int level = CLOSEST_LEVEL;
+    while (max64(rect_width(region), rect_height(region)) >> level > MOST_BLOCKS)
+        level++;
+    return level;
+}
+
+static bool narrow_down(struct universe *universe, int64_t start, int level, struct rect *region) {
+    struct rect blocks = universe_align(universe, *region, level);
+    struct tally tally = {.columns = (int64_t)(((int128)blocks.right - blocks.left) >> level),
+                          .rows = (int64_t)(((int128)blocks.bottom - blocks.top) >> level)};
+    tally.sums = memory_alloc(universe_task(universe), (size_t)((tally.columns + 1) * (tally.rows + 1)),
+                              sizeof(double));
+    for (int count = 0; count < 2 && tally.sums && universe_seek(universe, start + count * COMPARED_GAP);
+         count++) {
+        tally.sign = count ? 1 : -1;
+        universe_density(universe, blocks, level, add_block, &tally);
+    }
+    if (task_ok(universe_task(universe))) {
+        struct size corner = find_busiest_window(&tally);
+        int64_t side = (int64_t)1 << level;
+        struct rect window = {0, 0, min64(WINDOW_COLUMNS, tally.columns) * side,
+                              min64(WINDOW_ROWS, tally.rows) * side};
+        *region = rect_move(window, blocks.left + corner.width * side, blocks.top + corner.height * side);
+    }
+    memory_free(tally.sums);
+    return task_ok(universe_task(universe));
+}
+
+static bool find_busiest(struct universe *universe, int64_t start, struct rect *region) {
+    for (int level = level_for(*region); narrow_down(universe, start, level, region);
+         level = level_for(*region))
+        if (level == CLOSEST_LEVEL)
+            return true;
+    return false;
+}
+
+static bool is_streaming(struct universe *universe) {
+    double population = (double)universe_population(universe);
+    return universe_world(universe)->rule->states == 2 && population > FEWEST_STREAMING &&
+           population < MOST_STREAMING && rect_area(universe_bounds(universe)) > STREAMING_ROOM * population;
+}
+
+static int64_t wanted_length(const struct director *director, const struct direction *direction,
+                             int64_t size) {
+    const struct fate *fate = &director->fate;
+    const struct world *world = universe_world(director->universe);
+    if (direction->length.kind == LENGTH_COUNT)
+        return direction->length.count - 1;
+    if (kind_ends(fate->kind) && fate->motion.period <= SHORTEST_TOUR &&
+        fate->settles_at - direction->start > TOUR_FRAMES)
+        return fate->settles_at - direction->start;
+    if (fate->scattered || is_streaming(director->universe))
+        return DEAR_TOUR;
+    if (!world->rule->hashable || !grid_is_infinite(&world->grid))
+        return clamp64(fate->searched, DEAR_TOUR, SHORTEST_TOUR);
+    if (fate_is_growing(fate))
+        return clamp64(GROWING_TIME * min64(size, LONGEST_TOUR), SHORTEST_TOUR, LONGEST_TOUR);
+    return clamp64(MACHINE_TIME * min64(size, LONGEST_TOUR), SHORTEST_TOUR, LONGEST_MACHINE_TOUR);
+}
+
+/* Doubles the length toward what is wanted, for as long as the pattern has not grown large. */
+static int64_t afford_length(struct universe *universe, int64_t start, int64_t wanted, uint128 given) {
+    uint128 most = given > GROWN_POPULATION / 2 ? 2 * given : GROWN_POPULATION;
+    int64_t length = min64(DEAR_TOUR, wanted);
+    while (length < wanted && universe_seek(universe, start + length) && universe_population(universe) < most)
+        length = min64(2 * length, wanted);
+    return length;
+}
+
+static int64_t afford_frames(const struct direction *direction, uint128 population, struct rect whole) {
+    double density = (double)population / fmax(rect_area(whole), 1);
+    double bytes = fmin((double)population / CELLS_PER_BYTE, NOISY_FRAME_BYTES) *
+                   fmin(1, SPARSE_SHARE + density / FULL_DENSITY);
+    int64_t frames = (int64_t)fmin(BYTES_AIMED_AT / fmax(bytes, 1), TOUR_FRAMES);
+    return min64(max64(frames, FEWEST_FRAMES), max64(direction->max_frames, TOUR_KEYFRAMES + 2));
+}
+
+static struct view view_of(struct rect rect) {
+    return (struct view){.framing = FRAMING_RECT, .rect = rect};
+}
+
+bool tour_plan(struct director *director, struct direction *direction) {
+    struct universe *universe = director->universe;
+    struct task *task = universe_task(universe);
+    int64_t start = direction->start;
+    static const enum key USED[] = {KEY_VIEW, KEY_START, KEY_GENERATIONS, KEY_MAX_FRAMES, KEY_MARGIN};
+    for (size_t i = 0; i < COUNT_OF(USED); i++)
+        task_use(task, USED[i]);
+    if (!universe_seek(universe, start))
+        return false;
+    struct rect given = framing_fit(universe_bounds(universe), 0);
+    uint128 population = universe_population(universe);
+    int64_t size = max64(rect_width(given), rect_height(given));
+    int64_t length = min64(wanted_length(director, direction, size), NUMBER_LIMIT - start);
+    struct rect close = rect_grow(given, WINDOW_ROWS << CLOSEST_LEVEL >> 1);
+    if (!find_busiest(universe, start, &close))
+        return false;
+    bool grows = fate_is_growing(&director->fate) || kind_ends(director->fate.kind);
+    if (direction->length.kind != LENGTH_COUNT && fate_is_growing(&director->fate))
+        length = afford_length(universe, start, length, population);
+    if (grows && !universe_seek(universe, start + length))
+        return false;
+    struct rect whole =
+        fate_is_growing(&director->fate) ? rect_union(given, universe_bounds(universe)) : given;
+    if (kind_ends(director->fate.kind))
+        whole = rect_union(whole, director->fate.core);
+    int64_t frames = afford_frames(direction, grows ? universe_population(universe) : population, whole);
+    if (director->fate.scattered)
+        frames = min64(frames, 2 * (int64_t)FEWEST_FRAMES);
+    whole = rect_grow(whole, direction->margin + max64(rect_width(whole), rect_height(whole)) / BORDER_PARTS);
+    int64_t begins = max64(frames * PULL_BEGINS / 100, 1);
+    int64_t watched = min64(begins, length);
+    struct keyframe *tour = director->tour;
+    tour[0] = (struct keyframe){0, start, view_of(rect_grow(close, direction->margin))};
+    tour[1] = (struct keyframe){begins, start + watched, tour[0].view};
+    tour[2] = (struct keyframe){frames * PULL_ENDS / 100, start + max64(length / 2, watched), view_of(whole)};
+    tour[3] = (struct keyframe){frames - 1, start + length, view_of(whole)};
+    direction->keyframes = (struct keyframes){tour, TOUR_KEYFRAMES};
+    direction->revised = true;
+    return true;
+}

@@ -1,0 +1,103 @@
+"""Default pictures tell their pattern's story."""
+import json
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from conftest import CORPUS, SHARED, needs_shared
+
+GUN_AND_EATER = ["gosper-gun", {"name": "eater", "at": [40, 26]}]
+# Eight gliders that make a Gosper gun, from LifeWiki's collection.
+SYNTHESIS = ("16bo$16bobo16bo$16b2o17bobo$obo10bo21b2o$b2o11b2o$bo11b2o3$10b2o20b2o$"
+             "11b2o19bobo9b3o$10bo21bo11bo$27bo17bo$27b2o$26bobo!")
+
+
+def lit(frames):
+    return frames.any(axis=(1, 2, 3))
+
+
+def test_ships_of_two_speeds_stay_in_view(lifegif):
+    assert lit(lifegif.frames("--pattern", ["lwss", {"name": "loafer", "at": [0, 10]}])).all()
+
+
+def test_a_gun_with_its_eater_loops(lifegif):
+    assert np.array_equal(lifegif.frames("--pattern", GUN_AND_EATER),
+                          lifegif.frames("--pattern", GUN_AND_EATER, "--generations", "loop"))
+
+
+def test_a_synthesis_runs_from_its_gliders_to_its_working_gun(lifegif):
+    assert lifegif.info(SYNTHESIS)["kind"] == "gun"
+    frames = lifegif.frames(SYNTHESIS, "--cell-size", 1)
+    assert frames[0].sum() == 40 * 765 and len(frames) > 150
+
+
+def test_a_thin_pattern_is_no_sliver(lifegif):
+    assert min(lifegif.lines("2o600b2o$2o600b2o!")[0][side] for side in ("width", "height")) >= 32
+
+
+def test_a_tour_begins_on_whole_cells_where_the_most_happens(lifegif):
+    scene = ["block", {"name": "block", "at": [9000, 9000]}, {"name": "gosper-gun", "at": [7000, 300]}]
+    first, *_, last = lifegif.frames("--pattern", scene, "--view", "tour", "--generations", 500)
+    assert 36 * 16 < first.sum() / 765 < 36 * 25
+    assert np.ptp(np.argwhere(last.any(axis=2)), axis=0).min() > 400
+
+
+def test_a_slow_pattern_is_shown_until_it_has_grown(lifegif):
+    assert lifegif.frames("breeder")[-1].any(axis=2).mean() > 0.1
+
+
+@pytest.mark.parametrize("name, period", [("gosper-gun", 30), ("space-rake", 20), ("pulsar", 3)])
+def test_a_told_period_closes_a_loop_without_the_study(lifegif, name, period):
+    frames = lifegif.frames(name, "--no-search", "--period", period)
+    assert len(frames) == period and lit(frames).all()
+
+
+@pytest.mark.parametrize("words", [["--no-search"], []])
+def test_a_wrong_period_is_an_error(lifegif, words):
+    assert "period" in lifegif("gosper-gun", "--period", 29, *words, status=2).error
+
+
+FAR = ["--view", {"x": -1000, "y": -1000, "width": 2000, "height": 2000}, "--size", 100, "--style", "readme-dark"]
+
+
+def test_in_a_style_a_lone_glider_is_bright(lifegif):
+    assert lifegif.frames("glider", *FAR, "--generations", 1).max() > 110
+
+
+def test_in_a_style_what_changes_stands_out(lifegif):
+    scene = ["glider", {"name": "block", "at": [-500, -500]}]
+    frame = lifegif.frames("--pattern", scene, *FAR, "--generations", 201, "--step", 200)[1].astype(int)
+    warmth = frame[..., 0] - frame[..., 2]
+    assert warmth[50:].max() > 50 > warmth[:50].max()
+
+
+def test_in_a_style_a_signal_shows_on_its_wire(lifegif):
+    frame = lifegif.frames("x = 0, y = 0, rule = WireWorld\n300CA300C!", *FAR, "--generations", 1,
+                           "--colors", {"states": ["#f00", "#0f0", "#00f"]})[0]
+    assert (frame == (255, 0, 0)).all(axis=2).sum() == 1
+
+
+def faults_of(folder, item):
+    with Image.open(folder / next(file["path"] for file in item["files"] if file["role"] == "animation")) as image:
+        frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(image)]
+    blank = sum(all(low == high for low, high in frame.getextrema()) for frame in frames)
+    if item["kind"] != "dies" and 5 * blank >= len(frames):
+        yield "blank"
+    if item["kind"] not in ("still life", "dies") and all(frame == frames[0] for frame in frames):
+        yield "frozen"
+    if min(frames[0].size) < 32:
+        yield "sliver"
+
+
+EXCEPTIONS = {}
+
+
+@needs_shared
+@pytest.mark.bulk
+@pytest.mark.parametrize("folder", [CORPUS, SHARED / "textbook" / "patterns"], ids=["LifeWiki", "textbook"])
+def test_no_default_gallery_picture_is_wrong(lifegif, folder):
+    lifegif("gallery", folder, "-o", "site", "--timeout", 300)
+    items = json.loads((lifegif.folder / "site" / "manifest.json").read_text())["items"]
+    faults = {(item["input"], fault) for item in items for fault in faults_of(lifegif.folder / "site", item)}
+    assert {fault for fault in faults if fault not in EXCEPTIONS} == set()
