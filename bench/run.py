@@ -1,6 +1,6 @@
 """Measures lifegif beside its peers, and writes build/bench/table.md and speed.svg.
 
-usage: run.py [PART...]    where a part is gif, size, apng, engines, hashlife, gallery, scaling, figures or release
+usage: run.py [PART...]    where a part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures or release
 """
 import json
 import re
@@ -73,6 +73,15 @@ def gif_size(table: Table) -> None:
             require_same_frames(f"{effort}.gif", "gifsicle.gif")
             table.smaller(f"GIF bytes, {name}, {effort}", size(f"{effort}.gif"), "gifsicle -O3", size("gifsicle.gif"),
                           target)
+
+
+def webp(table: Table) -> None:
+    for name in ("article", "gosper-gun", "r-pentomino", "brians-brain", "zoom"):
+        ours = f"{LIFEGIF} ../../configs/{name}.json"
+        run(f"{ours} -o ours.gif")
+        table.faster(f"WebP, `configs/{name}.json`", seconds(f"{ours} -o ours.webp"), "gif2webp",
+                     seconds("gif2webp -quiet ours.gif -o theirs.webp"), 2)
+        table.smaller("the same, bytes", size("ours.webp"), "gif2webp", size("theirs.webp"), 1.05)
 
 
 def apng(table: Table) -> None:
@@ -234,7 +243,7 @@ def draw_chart(table: Table) -> None:
 
 def main() -> None:
     parts = {"gif": gif, "size": gif_size, "apng": apng, "engines": engines, "hashlife": hashlife, "gallery": gallery,
-             "scaling": scaling, "figures": figures, "release": release}
+             "webp": webp, "scaling": scaling,  "figures": figures, "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()
     for name in sys.argv[1:] or parts:

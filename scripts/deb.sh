@@ -25,7 +25,7 @@ Version: $1
 Architecture: $(dpkg --print-architecture)
 Maintainer: $name <$address>
 Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
-Depends: ${depends#shlibs:Depends=}, libfreetype6
+Depends: ${depends#shlibs:Depends=}, libfreetype6, libwebpdemux2
 Suggests: golly, ffmpeg
 Section: graphics
 Priority: optional

@@ -3,7 +3,7 @@
 # Prints the flags for the libraries, or checks that their headers are there. Not every system has pkg-config files.
 set -eu
 if [ "$1" = --check ]; then
-    for header in png.h gif_lib.h cjson/cJSON.h libdeflate.h zlib.h ft2build.h; do
+    for header in png.h gif_lib.h cjson/cJSON.h libdeflate.h zlib.h ft2build.h webp/demux.h; do
         # shellcheck disable=SC2046
         echo "#include <$header>" | ${CC:-cc} $(sh "$0" --cflags) -E -x c - >/dev/null 2>&1 && continue
         echo "A C compiler or the header $header is missing. 'make setup' installs what is needed." >&2
@@ -18,7 +18,7 @@ for library in libpng:png libgif:gif libcjson:cjson libdeflate:deflate zlib:z; d
         printf -- '-l%s ' "${library#*:}"
     fi
 done
-# FreeType is loaded when there is text to draw, so only its headers are needed here.
+# FreeType and libwebp are loaded when a job needs them, so only their headers are needed here.
 if [ "$1" = --cflags ]; then
     flags=$(${PKG_CONFIG:-pkg-config} --cflags freetype2 2>/dev/null) || flags=-I/usr/include/freetype2
     printf '%s ' "$flags" | sed 's/\(^\| \)-I/\1-isystem /g'

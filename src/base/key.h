@@ -50,6 +50,7 @@ enum key {
     KEY_FPS,
     KEY_PLAYS,
     KEY_HOLD,
+    KEY_DURATION,
     KEY_OUTPUT,
     KEY_FORMAT,
     KEY_EFFORT,

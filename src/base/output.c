@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -126,10 +127,28 @@ struct output *output_create(struct task *task, const char *path) {
     return NULL;
 }
 
+struct output *output_adopt(struct task *task, int descriptor, const char *name) {
+    struct output *output = output_create_dry(task, NULL, NULL);
+    if (!output) {
+        close(descriptor);
+        return NULL;
+    }
+    output->descriptor = descriptor;
+    output->path = string_printf(task, "%s", name);
+    if (output->path)
+        return output;
+    output_destroy(output);
+    return NULL;
+}
+
 static bool write_all(struct output *output, const char *bytes, size_t size) {
+    /* How long a full pipe is waited for, before looking at the time and for an interrupt. */
+    enum { WAITING_MILLISECONDS = 50 };
     for (size_t done = 0; done < size;) {
         ssize_t written = write(output->descriptor, bytes + done, size - done);
-        if (written < 0 && errno != EINTR)
+        if (written < 0 && errno == EAGAIN)
+            poll(&(struct pollfd){.fd = output->descriptor, .events = POLLOUT}, 1, WAITING_MILLISECONDS);
+        else if (written < 0 && errno != EINTR)
             return fail_system(output);
         if (written > 0)
             done += (size_t)written;

@@ -10,6 +10,8 @@ struct output;
 
 /* Makes missing folders. Errors name the path. */
 MUST_CHECK struct output *output_create(struct task *task, const char *path);
+/* Takes over an open descriptor, which need not block, even on failure. Errors call it `name`. */
+MUST_CHECK struct output *output_adopt(struct task *task, int descriptor, const char *name);
 /* An output that touches no file. It keeps the bytes in `copy` and their fingerprint in `digest`, where those
  * are not NULL. */
 MUST_CHECK struct output *output_create_dry(struct task *task, struct buffer *copy, struct digest *digest);

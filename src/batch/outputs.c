@@ -63,8 +63,7 @@ static bool refuse_ending(struct task *task, const char *path) {
     struct buffer endings = {0};
     if (format_list_endings(task, &endings))
         task_record(task, FAILURE_INPUT,
-                    "cannot tell the format of %s; end it in %s, or in / for a folder, or give --format "
-                    "(ffmpeg makes MP4 and WebP from .y4m)",
+                    "cannot tell the format of %s; end it in %s, or in / for a folder, or give --format",
                     path, endings.data);
     buffer_free(&endings);
     return false;

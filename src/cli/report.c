@@ -90,9 +90,19 @@ static void print_description(struct report *report, const struct item *item) {
     cJSON_Delete(record);
 }
 
+/* Advice to end the line with, or nothing. */
+static const char *size_advice(const struct item *item, char *text, size_t size) {
+    enum { LARGE_BYTES = 1000000 };
+    if (item->outcome.bytes <= LARGE_BYTES || !item->format->smaller)
+        return "";
+    snprintf(text, size, "; %s is usually smaller", item->format->smaller);
+    return text;
+}
+
 static void note_written(struct console *console, const struct item *item) {
     const struct summary *summary = &item->outcome.summary;
     const char *place = strcmp(item->output, "-") == 0 ? "standard output" : item->output;
+    char advice[64];
     char bytes[DECIMAL_SIZE];
     number_format((uint128)item->outcome.bytes, true, bytes);
     if (item->format->why_no_picture && !item->format->last_frame_only)
@@ -102,8 +112,9 @@ static void note_written(struct console *console, const struct item *item) {
         console_note(console, "%s: %" PRId64 "x%" PRId64 " cells, %s bytes", place, summary->width,
                      summary->height, bytes);
     else
-        console_note(console, "%s: %" PRId64 " frame%s of %" PRId64 "x%" PRId64 ", %s bytes", place,
-                     summary->frames, plural(summary->frames == 1), summary->width, summary->height, bytes);
+        console_note(console, "%s: %" PRId64 " frame%s of %" PRId64 "x%" PRId64 ", %s bytes%s", place,
+                     summary->frames, plural(summary->frames == 1), summary->width, summary->height, bytes,
+                     size_advice(item, advice, sizeof advice));
 }
 
 void report_stale(struct report *report, const struct buffer *lines) {

@@ -21,8 +21,8 @@ static bool read_inner_style(struct setting setting, struct job *part) {
 
 /* Whether a key is about the whole file or run. */
 static bool is_beyond_a_panel(enum key key) {
-    static const enum key WHOLE[] = {KEY_PANELS, KEY_COLUMNS, KEY_GAP,  KEY_PADDING,
-                                     KEY_FPS,    KEY_PLAYS,   KEY_HOLD, KEY_EFFORT};
+    static const enum key WHOLE[] = {KEY_PANELS, KEY_COLUMNS, KEY_GAP,      KEY_PADDING, KEY_FPS,
+                                     KEY_PLAYS,  KEY_HOLD,    KEY_DURATION, KEY_EFFORT};
     for (size_t i = 0; i < COUNT_OF(WHOLE); i++)
         if (key == WHOLE[i])
             return true;

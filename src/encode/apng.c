@@ -1,16 +1,9 @@
 /* Animated PNG. Each frame replaces the rectangle that changed. A movie of one frame is a plain PNG. */
 #include "encode/png_file.h"
 
-/* Chromium plays a frame of 10 ms or less for 100 ms, and counts in whole milliseconds. */
-enum { FASTEST_FPS = 90 };
-
 static bool validate(struct task *task, const struct movie *movie) {
     movie_use_playing(task);
-    if (movie->frames > 1 && movie->playing.fps > FASTEST_FPS)
-        task_warn(task,
-                  "browsers may play an APNG of more than %d frames a second at 10; lower fps, and raise "
-                  "step for the same pace",
-                  FASTEST_FPS);
+    movie_warn_if_too_fast(task, movie, "an APNG");
     return true;
 }
 

@@ -23,12 +23,14 @@ struct hold {
 struct playing {
     double fps; /* in a job, 0 to choose */
     struct hold hold;
-    int64_t plays; /* 0 for ever */
+    int64_t plays;   /* 0 for ever */
+    double duration; /* the least seconds of a video */
     enum effort effort;
 };
 
 struct movie {
     int64_t width, height, frames;
+    int64_t lap;            /* the frames after which it begins again; 0 if it does not */
     struct palette palette; /* with two colours, frames are 1 bit deep; with more, 8 */
     struct playing playing;
 };
@@ -62,8 +64,9 @@ void encoder_destroy(struct encoder *encoder);
 MUST_CHECK bool png_encode(struct task *task, const struct picture *picture, const struct palette *palette,
                            struct buffer *file);
 
-/* Adds to `digest` what a viewer would see of a GIF, PNG or APNG: size, looping, and each frame's pixels and
- * time. False if it is none of those, or damaged; only running out of memory or time also fails the task. */
+/* Adds to `digest` what a viewer would see of a GIF, PNG, APNG or WebP: size, looping, and each frame's
+ * pixels and time. False if it is none of those, or damaged; only running out of memory or time also fails
+ * the task. */
 bool movie_fingerprint(struct task *task, const struct buffer *file, struct digest *digest);
 
 #endif

@@ -7,12 +7,35 @@
 #define ROUNDING_SLACK 1e-9
 
 double movie_hold(const struct movie *movie, int64_t frame) {
+    int64_t lap = movie->lap ? movie->lap : movie->frames;
     double seconds = 0;
-    if (frame == 0)
+    if (frame % lap == 0)
         seconds += movie->playing.hold.first;
-    if (frame == movie->frames - 1)
+    if (frame % lap == lap - 1)
         seconds += movie->playing.hold.last;
     return seconds;
+}
+
+void movie_warn_if_too_fast(struct task *task, const struct movie *movie, const char *format) {
+    /* Chromium plays a frame of 10 ms or less for 100 ms, and counts in whole milliseconds. */
+    enum { FASTEST_FPS = 90 };
+    if (movie->frames > 1 && movie->playing.fps > FASTEST_FPS)
+        task_warn(task,
+                  "browsers may play %s of more than %d frames a second at 10; lower fps, and raise "
+                  "step for the same pace",
+                  format, FASTEST_FPS);
+}
+
+int64_t movie_repeats(const struct movie *movie, int64_t frame) {
+    return (int64_t)floor(movie_hold(movie, frame) * movie->playing.fps + 0.5);
+}
+
+int64_t movie_laps(const struct movie *movie) {
+    int64_t lap = movie->frames + movie_repeats(movie, 0);
+    if (movie->frames > 1)
+        lap += movie_repeats(movie, movie->frames - 1);
+    double wanted = movie->playing.duration * movie->playing.fps;
+    return max64((int64_t)ceil(wanted / (double)lap - ROUNDING_SLACK), 1);
 }
 
 void movie_use_playing(struct task *task) {

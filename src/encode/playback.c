@@ -6,7 +6,7 @@
 static const struct player {
     const char *signature;
     bool (*play)(struct screen *screen, const struct buffer *file);
-} PLAYERS[] = {{"GIF8", gif_play}, {"\x89PNG\r\n\x1a\n", png_play}};
+} PLAYERS[] = {{"GIF8", gif_play}, {"\x89PNG\r\n\x1a\n", png_play}, {"RIFF", webp_play}};
 
 bool movie_fingerprint(struct task *task, const struct buffer *file, struct digest *digest) {
     for (size_t i = 0; i < COUNT_OF(PLAYERS); i++) {

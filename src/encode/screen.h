@@ -42,6 +42,7 @@ bool screen_show(struct screen *screen, struct showing showing);
 bool screen_close(struct screen *screen);
 
 bool gif_play(struct screen *screen, const struct buffer *file);
+bool webp_play(struct screen *screen, const struct buffer *file);
 bool png_play(struct screen *screen, const struct buffer *file);
 
 #endif

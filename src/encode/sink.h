@@ -20,9 +20,10 @@ struct sink {
 };
 
 struct sink_type {
-    size_t size;   /* of the sink's own struct, which starts out zeroed */
-    bool one_file; /* the encoder opens and closes `output` */
-    bool opaque;   /* it cannot store transparency */
+    size_t size;     /* of the sink's own struct, which starts out zeroed */
+    bool one_file;   /* the encoder opens and closes `output` */
+    bool opaque;     /* it cannot store transparency */
+    bool plays_once; /* so it fills a duration with laps, and a hold with copies of the frame */
     /* Refuses or warns of what it cannot store, and says which keys of `playing` it uses. */
     bool (*validate)(struct task *task, const struct movie *movie);
     /* Runs on any thread, with that thread's own task and `scratch`, which starts as NULL. `previous` is NULL
@@ -37,6 +38,12 @@ struct sink_type {
 
 /* The seconds by which a frame outlasts 1 / fps. */
 double movie_hold(const struct movie *movie, int64_t frame);
+/* For a sink that plays once: the copies of a frame that fill its hold, and the laps that fill the duration.
+ */
+int64_t movie_repeats(const struct movie *movie, int64_t frame);
+int64_t movie_laps(const struct movie *movie);
+/* `format` comes with its article. */
+void movie_warn_if_too_fast(struct task *task, const struct movie *movie, const char *format);
 /* For a sink that stores all of `playing`. */
 void movie_use_playing(struct task *task);
 

@@ -2,7 +2,7 @@
 #include "encode/sink.h"
 
 #include <inttypes.h>
-#include <math.h>
+
 #include <stdio.h>
 
 enum { PLANES = 3, WEIGHT_BITS = 16 };
@@ -15,8 +15,9 @@ static const struct plane {
 static bool validate(struct task *task, const struct movie *movie) {
     task_use(task, KEY_FPS);
     task_use(task, KEY_HOLD);
+    task_use(task, KEY_DURATION);
     if (movie->palette.transparent)
-        task_warn(task, "y4m has no transparency, so the background is the theme's");
+        task_warn(task, "video has no transparency, so the background is the theme's");
     return true;
 }
 
@@ -65,7 +66,7 @@ static bool write_frame(struct sink *sink, int64_t frame, const struct packet *p
     const struct movie *movie = sink->movie;
     if (frame == 0 && !put_header(sink))
         return false;
-    int64_t repeats = (int64_t)floor(movie_hold(movie, frame) * movie->playing.fps + 0.5);
+    int64_t repeats = movie_repeats(movie, frame);
     for (int64_t i = 0; i <= repeats; i++)
         if (!output_write(sink->output, packet->bytes.data, packet->bytes.size))
             return false;
@@ -75,6 +76,7 @@ static bool write_frame(struct sink *sink, int64_t frame, const struct packet *p
 const struct sink_type y4m_sink = {.size = sizeof(struct sink),
                                    .one_file = true,
                                    .opaque = true,
+                                   .plays_once = true,
                                    .validate = validate,
                                    .compress = compress,
                                    .write = write_frame};

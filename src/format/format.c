@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-extern const struct sink_type gif_sink, apng_sink, y4m_sink;
+extern const struct sink_type gif_sink, apng_sink, webp_sink, y4m_sink;
 
 static const struct format FORMATS[] = {
     {.name = "gif",
@@ -10,6 +10,7 @@ static const struct format FORMATS[] = {
      .ending = ".gif",
      .folder_ending = ".gif",
      .gallery_ending = ".gif",
+     .smaller = ".webp",
      .checked_by_pixels = true,
      .write = movie_write,
      .sink = &gif_sink},
@@ -61,6 +62,28 @@ static const struct format FORMATS[] = {
      .folder_ending = ".csv",
      .why_no_picture = "CSV is numbers, not a picture",
      .write = csv_write},
+    {.name = "webp",
+     .medium = "image/webp",
+     .ending = ".webp",
+     .folder_ending = ".webp",
+     .gallery_ending = ".webp",
+     .checked_by_pixels = true,
+     .write = movie_write,
+     .sink = &webp_sink},
+    {.name = "mp4",
+     .medium = "video/mp4",
+     .ending = ".mp4",
+     .folder_ending = ".mp4",
+     .made_elsewhere = true,
+     .write = mp4_write,
+     .sink = &y4m_sink},
+    {.name = "webm",
+     .medium = "video/webm",
+     .ending = ".webm",
+     .folder_ending = ".webm",
+     .made_elsewhere = true,
+     .write = webm_write,
+     .sink = &y4m_sink},
 };
 
 const struct format *format_at(size_t index) {

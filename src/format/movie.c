@@ -30,16 +30,31 @@ static bool draw_pictures(struct figure *figure, struct tiling tiling, struct en
     return task_ok(figure->task);
 }
 
+static bool draw_laps(struct figure *figure, struct tiling tiling, int64_t laps, struct encoder *encoder) {
+    struct task *task = figure->task;
+    const struct layout *layout = figure->layout;
+    for (int64_t lap = 1; draw_pictures(figure, tiling, encoder) && lap < laps; lap++) {
+        figure_end(figure);
+        if (!figure_begin(task, layout, figure))
+            break;
+    }
+    return task_ok(task);
+}
+
 static bool encode(const struct take *take, struct figure *figure, struct tiling tiling,
-                   const struct sink_type *sink) {
+                   const struct sink_type *sink, struct summary *summary) {
     struct movie movie = {.width = tiling_length(tiling.columns, take->layout->width, tiling.gap),
                           .height = tiling_length(tiling.rows, take->layout->height, tiling.gap),
                           .frames = tiling.pictures,
                           .palette = figure->palette,
                           .playing = take->playing};
     movie.playing.fps = take_fps(take, movie.frames);
+    int64_t laps = sink->plays_once ? movie_laps(&movie) : 1;
+    movie.lap = movie.frames;
+    movie.frames *= laps;
+    summary->frames *= laps;
     struct encoder *encoder = encoder_create(take->task, sink, &movie, take->destination, take->threads);
-    bool ok = encoder && draw_pictures(figure, tiling, encoder) && encoder_finish(encoder);
+    bool ok = encoder && draw_laps(figure, tiling, laps, encoder) && encoder_finish(encoder);
     encoder_destroy(encoder);
     return ok;
 }
@@ -47,7 +62,8 @@ static bool encode(const struct take *take, struct figure *figure, struct tiling
 bool movie_shoot(const struct take *take, struct tiling tiling, const struct sink_type *sink,
                  struct summary *summary) {
     struct figure figure;
-    bool ok = take_begin_figure(take, !sink->opaque, &figure, summary) && encode(take, &figure, tiling, sink);
+    bool ok = take_begin_figure(take, !sink->opaque, &figure, summary) &&
+              encode(take, &figure, tiling, sink, summary);
     figure_end(&figure);
     return ok;
 }

@@ -8,6 +8,8 @@
 
 bool movie_write(const struct format *format, const struct take *take, struct summary *summary);
 bool sheet_write(const struct format *format, const struct take *take, struct summary *summary);
+bool mp4_write(const struct format *format, const struct take *take, struct summary *summary);
+bool webm_write(const struct format *format, const struct take *take, struct summary *summary);
 bool svg_write(const struct format *format, const struct take *take, struct summary *summary);
 bool pdf_write(const struct format *format, const struct take *take, struct summary *summary);
 bool csv_write(const struct format *format, const struct take *take, struct summary *summary);

@@ -59,6 +59,10 @@ static void warn_of_idle_keys(const struct task *task, const struct job *job, co
 
 bool pipeline_render(struct task *task, const struct job *job, struct subject *subject,
                      const struct order *order, struct outcome *outcome) {
+    if (order->format->made_elsewhere && (order->check || job->max_bytes))
+        return task_reject(task,
+                           "%s does not work for %s, whose bytes are ffmpeg's; leave it out, or write a WebP",
+                           order->check ? "--check" : "max_bytes", order->format->name);
     struct production production;
     bool ok = production_open(task, job, subject, order, &production);
     if (ok && job->max_bytes)

@@ -4,19 +4,15 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/plugin.h"
 
-#include <dlfcn.h>
 #include <ft2build.h>
 #include <string.h>
 #include FT_FREETYPE_H
 #include FT_ADVANCES_H
 #include FT_OUTLINE_H
 
-#ifdef __APPLE__
-#define FREETYPE_LIBRARY "@rpath/libfreetype.6.dylib"
-#else
-#define FREETYPE_LIBRARY "libfreetype.so.6"
-#endif
+#define FREETYPE_LIBRARY PLUGIN_FILE("freetype", "6")
 
 #define FREETYPE_FUNCTIONS(each)                                                                             \
     each(FT_Init_FreeType) each(FT_Done_FreeType) each(FT_New_Memory_Face) each(FT_Get_Char_Index)           \
@@ -52,19 +48,12 @@ struct slice typeface_builtin(enum builtin_font font) {
     return FILES[font];
 }
 
-static void find_function(struct typeface *face, const char *name, void *pointer) {
-    void *function = dlsym(face->handle, name);
-    memcpy(pointer, &function, sizeof function);
-    if (!function)
-        task_record(face->task, FAILURE_RUN, "this FreeType lacks %s; install a newer one", name);
-}
-
 static bool load_freetype(struct typeface *face) {
-    face->handle = dlopen(FREETYPE_LIBRARY, RTLD_LAZY | RTLD_NODELETE);
+    face->handle = plugin_open(FREETYPE_LIBRARY);
     if (!face->handle)
         return task_fail(face->task, FAILURE_RUN,
                          "text needs FreeType (" FREETYPE_LIBRARY "); install it, or use the font \"pixel\"");
-#define FIND(name) find_function(face, #name, &face->name);
+#define FIND(name) plugin_find(face->task, face->handle, #name, (void *)&face->name);
     FREETYPE_FUNCTIONS(FIND)
     return task_ok(face->task);
 }
@@ -104,8 +93,7 @@ void typeface_close(struct typeface *face) {
         memory_free(face->kept[i].glyph.coverage);
     if (face->library)
         face->FT_Done_FreeType(face->library);
-    if (face->handle)
-        dlclose(face->handle);
+    plugin_close(face->handle);
     memory_free(face);
 }
 

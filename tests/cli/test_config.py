@@ -85,7 +85,7 @@ def test_a_mistake_gets_its_place_and_its_cure(lifegif, members):
 
 @pytest.mark.parametrize("words, cure", [
     ([], "lifegif glider"), (["glider", "--cellsze", "3"], '"--cell-size"'), (["glider", "--fps"], "needs a value"),
-    (["glider", "-o", "a.mp4"], ".y4m"), (["glider", "--frames", 9], '"--generations"'), (["nope.rle"], "no such file"),
+    (["glider", "-o", "a.avi"], ".mp4"), (["glider", "--frames", 9], '"--generations"'), (["nope.rle"], "no such file"),
     (["list", "theme"], '"themes"'), (["gallery", "glider"], "-o site/"), (["."], "gallery"), (["inof"], '"info"'),
     (["glider", "--shard", "4/3"], "1 to N"), (["glider", "-o", "%03d.gif"], "PNG"), (["glider", "-j", 0], "from 1"),
     (["glider", "--size", 20, "--cell-size", 9], "leave out"), (["glider", "-seed", 1], '"--seed"'),

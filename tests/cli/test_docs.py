@@ -62,7 +62,7 @@ def block_of(page, heading):
 
 @pytest.fixture
 def video(lifegif):
-    """The recipe's ffmpeg command, on a picture of odd sides that is otherwise just the recipe's."""
+    """The recipe's command, on a picture of odd sides that is otherwise just the recipe's."""
     recipe = block_of("recipes.md", "An MP4").replace("lifegif pulsar", "lifegif pulsar --size 1279x719")
     subprocess.run(["bash", "-euo", "pipefail", "-c", recipe], cwd=lifegif.folder, check=True, stdin=subprocess.DEVNULL,
                    env={"PATH": f"{BINARY.parent}:{os.environ['PATH']}"})

@@ -203,6 +203,9 @@ class Generator:
         return self.pick("out/", "out/", "out/", "out/{index}.gif", "out/{index}.png", "out/{index}.rle",
                          "out/{index}.y4m", "out/{index}-%02d.png")
 
+    def make_duration(self):
+        return self.pick(0, 0.5, 3)
+
     def make_max_bytes(self):
         return self.pick(300, "2kB", "1MB")
 

@@ -100,6 +100,10 @@ class Judge:
         for path, content in result.files.items():
             if content.startswith((b"GIF", b"\x89PNG")):
                 require(list(decode.play(path)), f"{path.name} has a frame")
+            elif content.startswith(b"RIFF"):
+                require(list(decode.play(path)), f"{path.name} has a frame")
+            elif content[4:8] == b"ftyp" or content.startswith(b"\x1aE\xdf\xa3"):
+                require(subprocess.run(["ffprobe", path], capture_output=True).returncode == 0, "ffprobe accepts it")
             elif content.startswith(b"YUV4MPEG2"):
                 require(len(decode.y4m_frames(path)), f"{path.name} has a frame")
             elif content.startswith(b"<svg"):
