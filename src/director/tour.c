@@ -12,7 +12,8 @@
 
 /* The close view has 32 by 24 blocks of 4 cells, which is 5 pixels a cell on the usual canvas. */
 enum { MOST_BLOCKS = 256, WINDOW_COLUMNS = 32, WINDOW_ROWS = 24, CLOSEST_LEVEL = 2 };
-/* The generations between the two counts. Blinkers and pulsars are the same after them, and ships are not. */
+/* The generations between the two counts. Blinkers and pulsars are the same after them, and ships are not. As
+ * many pass before the first, in which lettering of loose cells dies. */
 enum { COMPARED_GAP = 6 };
 /* The frames of a tour, and their hundredths at which it begins to pull back and has done so. */
 enum { TOUR_FRAMES = 150, FEWEST_FRAMES = 30, PULL_BEGINS = 27, PULL_ENDS = 83 };
@@ -101,8 +102,8 @@ static bool narrow_down(struct universe *universe, int64_t start, int level, str
                           .rows = (int64_t)(((int128)blocks.bottom - blocks.top) >> level)};
     tally.sums = memory_alloc(universe_task(universe), (size_t)((tally.columns + 1) * (tally.rows + 1)),
                               sizeof(double));
-    for (int count = 0; count < 2 && tally.sums && universe_seek(universe, start + count * COMPARED_GAP);
-         count++) {
+    for (int count = 0;
+         count < 2 && tally.sums && universe_seek(universe, start + (count + 1) * COMPARED_GAP); count++) {
         tally.sign = count ? 1 : -1;
         universe_density(universe, blocks, level, add_block, &tally);
     }
