@@ -141,6 +141,9 @@ static int64_t wanted_length(const struct director *director, const struct direc
     if (kind_ends(fate->kind) && fate->motion.period <= SHORTEST_TOUR &&
         fate->settles_at - direction->start > TOUR_FRAMES)
         return fate->settles_at - direction->start;
+    /* A ship has no more to show later, and would shrink to a speck on its way. */
+    if (fate->kind == KIND_SPACESHIP)
+        return TOUR_FRAMES;
     if (fate->scattered || is_streaming(director->universe))
         return DEAR_TOUR;
     if (!world->rule->hashable || !grid_is_infinite(&world->grid))
@@ -194,6 +197,8 @@ bool tour_plan(struct director *director, struct direction *direction) {
         return false;
     struct rect whole =
         fate_is_growing(&director->fate) ? rect_union(given, universe_bounds(universe)) : given;
+    if (director->fate.kind == KIND_SPACESHIP)
+        whole = rect_union(whole, motion_carry(director->fate.motion, given, length));
     if (kind_ends(director->fate.kind))
         whole = rect_union(whole, director->fate.core);
     int64_t frames = afford_frames(direction, grows ? universe_population(universe) : population, whole);

@@ -71,7 +71,7 @@ static bool should_see_through(const struct palette *palette, const struct pictu
             edges += row[x] != row[x - 1];
         }
     }
-    return changed < CHANGES_PER_EDGE * edges;
+    return (double)changed < CHANGES_PER_EDGE * (double)edges;
 }
 
 /* Pixels that are the same in `under` become transparent. It may be NULL. */
