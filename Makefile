@@ -21,7 +21,7 @@ WARNINGS = -Wall -Wextra -Wconversion -Wshadow
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $$(cat $(BUILD)/cflags) $(ASSERTIONS) $(CPPFLAGS) $(CFLAGS)
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
-ASSETS := $(sort $(filter-out %.c %.h,$(wildcard src/*/*.* src/*/*/*.*)))
+ASSETS := $(sort $(filter-out %.c %.h,$(wildcard src/*/*.* src/*/*/*.* src/*/*/*/*.*)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(ASSETS:%=$(BUILD)/%.o) $(BUILD)/fonts.o $(BUILD)/library.o
 CORE := $(filter-out $(BUILD)/src/cli/main.o,$(OBJECTS))
 

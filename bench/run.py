@@ -1,6 +1,7 @@
 """Measures lifegif beside its peers, and writes build/bench/table.md and speed.svg.
 
-usage: run.py [PART...]    where a part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures or release
+usage: run.py [PART...]    
+A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures or release
 """
 import json
 import re
@@ -242,8 +243,8 @@ def draw_chart(table: Table) -> None:
 
 
 def main() -> None:
-    parts = {"gif": gif, "size": gif_size, "apng": apng, "engines": engines, "hashlife": hashlife, "gallery": gallery,
-             "webp": webp, "scaling": scaling,  "figures": figures, "release": release}
+    parts = {"gif": gif, "size": gif_size, "apng": apng, "webp": webp, "engines": engines, "hashlife": hashlife,
+             "gallery": gallery, "scaling": scaling,  "figures": figures, "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()
     for name in sys.argv[1:] or parts:

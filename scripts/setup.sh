@@ -37,7 +37,9 @@ test,sanitize        parallel              parallel            parallel         
 test,sanitize,bench  git                   git                 git                  -
 test                 chromium              debian:chromium     -                    -
 test                 chromedriver          debian:chromium-driver -                 -
-test                 strace                strace              strace               -
+test                 firefox-esr           debian:firefox-esr  -                    -
+test,lint            npm                   npm                 nodejs-npm           node
+test                 strace                  strace              strace               -
 test                 zsh                   zsh                 zsh                  zsh
 test                 fish                  fish                fish                 fish
 test,deb             dpkg-shlibdeps        dpkg-dev            -                    -

@@ -20,14 +20,19 @@ $(BUILD)/faults.so: tests/faults/faults.c $(BUILD)/cflags
 units: $(BUILD)/units
 	$(RUNNER) $(BUILD)/units
 
-test: | $(AFTER_SETUP)
+PAGE_TOOLS = tests/page/node_modules
+
+$(PAGE_TOOLS)/.package-lock.json: tests/page/package-lock.json | $(AFTER_SETUP)
+	cd tests/page && npm ci --ignore-scripts --no-audit --no-fund
+
+test: $(PAGE_TOOLS)/.package-lock.json | $(AFTER_SETUP)
 	$(MAKE) BUILD=build/checked BINARY=build/checked/lifegif ASSERTIONS= suite
 
 # pytest runs the unit tests too, one by one, so that there is one count.
 suite: $(BINARY) $(BUILD)/units $(if $(filter Linux,$(shell uname)),$(BUILD)/faults.so)
 	LIFEGIF=$(BINARY) LIFEGIF_BUILD=$(BUILD) $(PYTEST) tests/cli $(TESTS)
 
-lint: $(OBJECTS)
+lint: $(OBJECTS) $(PAGE_TOOLS)/.package-lock.json
 	clang-format --dry-run --Werror $(ALL_C) $(ALL_HEADERS)
 	sh scripts/check_layers.sh
 	sh scripts/check_circles.sh $(OBJECTS)
@@ -36,9 +41,11 @@ lint: $(OBJECTS)
 	done
 	printf '%s\n' $(ALL_C) | xargs -P 2 -I FILE clang-tidy --quiet FILE -- $(LANGUAGE) $$(cat $(BUILD)/cflags) 2>&1 \
 		> $(BUILD)/tidy.txt || { cat $(BUILD)/tidy.txt; exit 1; }
+	$(PAGE_TOOLS)/.bin/eslint --config tests/page/eslint.config.mjs src/batch/gallery/page tests/page/*.mjs
+	$(PAGE_TOOLS)/.bin/tsc --project tests/page
 	shellcheck scripts/*.sh .ci/run
 	shellcheck --shell=bash src/cli/completions.bash
-	$(PYTHON) -m flake8 bench tests
+	$(PYTHON) -m flake8 --extend-exclude node_modules bench tests
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --allow-untyped-calls --cache-dir $(BUILD)/mypy bench
 
 SANITIZED = $(MAKE) CC=clang BUILD=build/$(1) BINARY=build/$(1)/lifegif ASSERTIONS= \

@@ -57,6 +57,19 @@ static bool is_a_gallerys_own(const char *name) {
 
 static void walk(struct walker *walker, const char *folder, bool named);
 
+static void add_file(const struct walker *walker, const char *path, const char *shown) {
+    struct task *task = walker->task;
+    struct items *items = walker->items;
+    size_t first = items->count;
+    int size = (int)(path_name(shown) - shown);
+    if (!items_add(task, items, path, shown) || size == 0)
+        return;
+    const char *folder =
+        arena_adopt(task, &items->arena, string_printf(task, "%.*s", size - 1, shown), memory_free);
+    for (size_t i = first; i < items->count; i++)
+        items->items[i].folder = folder;
+}
+
 static void visit(struct walker *walker, const char *folder, const char *name) {
     char *path = path_join(walker->task, folder, name);
     if (!path)
@@ -67,7 +80,7 @@ static void visit(struct walker *walker, const char *folder, const char *name) {
     if (folder_exists(path))
         walk(walker, path, false);
     else if (!file_is_special(path) && !is_bystander(walker->task, path))
-        items_add(walker->task, walker->items, path, shown);
+        add_file(walker, path, shown);
     memory_free(path);
 }
 

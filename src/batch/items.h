@@ -12,6 +12,7 @@ struct item {
     char *input;                   /* as it is shown to the user */
     char *name;                    /* for {name} in a path */
     char *variant;                 /* what tells it from the config's other items; may be empty */
+    const char *folder;            /* that it lies in, within a folder that was an input; may be NULL */
     const struct job *job;         /* NULL if its settings are at fault */
     const struct company *company; /* of a figure of several panels, whose first has `job`; else NULL */
     const char *config;            /* the file that they come from, or NULL */

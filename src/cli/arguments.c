@@ -16,6 +16,7 @@ const struct flag_row FLAGS[FLAG_COUNT] = {
                     "make an item of each pattern in an input file, a forum post or a Markdown page", 0},
     [FLAG_SHARD] = {"shard", "I/N", "do share I, from 1 to N, of the items", 0},
     [FLAG_FORCE] = {"force", "", "redo a gallery's items even if nothing changed", 0},
+    [FLAG_PAGE_TITLE] = {"page-title", "TEXT", "the heading of a gallery's pages", 0},
     [FLAG_JSON] = {"json", "", "report on standard output, a line of JSON for each item", 0},
     [FLAG_SEARCH] = {"search", "N", "study a pattern for up to N generations", 0},
     [FLAG_NO_SEARCH] = {"no-search", "", "do not study it at all", 0},
@@ -81,6 +82,9 @@ static bool read_flag(struct task *task, enum flag flag, const char *text, struc
         return true;
     case FLAG_SHARD:
         return read_shard(setting, arguments);
+    case FLAG_PAGE_TITLE:
+        arguments->page_title = text;
+        return true;
     case FLAG_ENGINE:
         return read_engine(setting, arguments);
     case FLAG_COMPLETIONS:

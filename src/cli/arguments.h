@@ -12,6 +12,7 @@ enum flag {
     FLAG_SPLIT,
     FLAG_SHARD,
     FLAG_FORCE,
+    FLAG_PAGE_TITLE,
     FLAG_JSON,
     FLAG_SEARCH,
     FLAG_NO_SEARCH,
@@ -45,7 +46,7 @@ struct arguments {
     bool given[FLAG_COUNT];
     int64_t usual_memory; /* the default of max_memory */
     int64_t jobs, search, shard, shard_count;
-    const char *engine, *shell;
+    const char *engine, *shell, *page_title;
 };
 
 /* Checks every value. The struct must stay where it is. Free the arguments even after a failure. */

@@ -76,6 +76,8 @@ static bool render_items(struct task *task, const struct arguments *arguments, s
 
 static enum exit_status run_batch(struct task *task, const struct arguments *arguments, struct items *items,
                                   const struct batch *batch, struct report *report) {
+    if (arguments->page_title)
+        task_warn(task, "--page-title has no effect: it is for `lifegif gallery`; a picture takes --title");
     if (!gather(task, arguments, NULL, items))
         return EXIT_FAILED;
     report->batch = items->count > 1;
@@ -92,8 +94,9 @@ static enum exit_status run_gallery(struct task *task, const struct arguments *a
     }
     report->batch = true;
     struct buffer stale = {0};
-    bool ok = gather(task, arguments, folder, items) &&
-              gallery_run(task, items, *batch, folder, arguments->shard, arguments->shard_count, &stale);
+    struct gallery_request request = {folder, arguments->page_title, arguments->shard,
+                                      arguments->shard_count};
+    bool ok = gather(task, arguments, folder, items) && gallery_run(task, items, *batch, request, &stale);
     report_stale(report, &stale);
     enum exit_status status = ok ? report_close(report) : EXIT_FAILED;
     if (stale.size && status == EXIT_DONE)

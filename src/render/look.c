@@ -167,6 +167,13 @@ void inks_mix(const struct look *look, const struct rule *rule, const struct sta
             palette_ink(palette, state_color(look, scheme.theme, rule, state, scheme.fades_to));
 }
 
+void look_state_colors(const struct look *look, const struct rule *rule, uint32_t colors[RULE_MOST_STATES]) {
+    struct scheme scheme = look_scheme(look, rule);
+    colors[0] = scheme.dead;
+    for (int state = 1; state < rule->states; state++)
+        colors[state] = state_color(look, scheme.theme, rule, state, scheme.dead);
+}
+
 void look_warn_of_idle_colors(const struct task *task, const struct look *look, const struct rule *rule,
                               bool has_text) {
     if (look->colors.of[COLOR_GRID] && !look->gridlines)

@@ -93,6 +93,8 @@ struct scheme {
 };
 
 struct scheme look_scheme(const struct look *look, const struct rule *rule);
+/* The colour of each of the rule's states. */
+void look_state_colors(const struct look *look, const struct rule *rule, uint32_t colors[RULE_MOST_STATES]);
 /* Colours that stay apart under the common kinds of colour blindness, for as long as they last. */
 uint32_t look_distinct_color(size_t index);
 

@@ -246,6 +246,10 @@ void rule_destroy(struct rule *rule) {
     memory_free(rule);
 }
 
+bool rule_follows_table(const struct rule *rule) {
+    return rule->bitwise || (rule->family->stepping == &table_stepping && rule->ages);
+}
+
 bool rule_is_quiet(const struct rule *rule) {
     return rule->family->stepping->is_quiet(rule);
 }

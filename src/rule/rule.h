@@ -94,6 +94,8 @@ bool rule_is_isotropic(const struct rule *rule);
 static inline bool rule_state_is_on(const struct rule *rule, int state) {
     return state == 1 || (state > 1 && !rule->ages && !rule->marks[state]);
 }
+/* Whether `table` tells all: which cells are on next, while the others age. */
+bool rule_follows_table(const struct rule *rule);
 /* Whether empty space stays empty, which an infinite side needs. */
 bool rule_is_quiet(const struct rule *rule);
 

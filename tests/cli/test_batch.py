@@ -85,7 +85,7 @@ def test_a_gallery_redoes_only_what_changed(lifegif, collection):
     everything = {"a/same.rle", "b/same.rle", "own.rle", "glider"}
     assert redone() == everything
     first = files_in(lifegif.folder / "site")
-    assert len(first) == 3 + 3 * 4 and json.loads(first["manifest.json"])["format"] == 1
+    assert len(first) == 3 + 4 * 4 + 1 and json.loads(first["manifest.json"])["format"] == 1
     (lifegif.folder / "in/own.rle").touch()
     assert redone() == set() and files_in(lifegif.folder / "site") == first
     lifegif(*collection, "--check")
@@ -104,7 +104,8 @@ def test_a_gallery_removes_only_its_own_files(lifegif, collection):
     lifegif.write("site/manifest.json", manifest)
     lifegif("gallery", "glider", "-o", "site")
     assert all(path.exists() for path in mine)
-    assert list(files_in(lifegif.folder / "site/items")) == ["glider.gif", "glider.png", "glider.rle", "mine.gif"]
+    assert list(files_in(lifegif.folder / "site/items")) == ["glider.gif", "glider.js", "glider.png", "glider.rle",
+                                                             "mine.gif"]
     for text in '{"name": "a web app"}', '{"format": 2, "items": []}':
         lifegif.write("site/manifest.json", text)
         assert "--force" in lifegif(*collection, status=2).error
@@ -115,7 +116,7 @@ def test_shards_merged_equal_one_whole_run(lifegif):
     lifegif("gallery", *SWEEP, "-o", "whole")
     subprocess.run(["parallel", "--will-cite", "-q", "-I", "@", BINARY, "gallery", *map(str, SWEEP), "--shard", "@/3",
                     "-o", "part@", ":::", "1", "2", "3"], cwd=lifegif.folder, check=True)
-    assert sum(len(list((lifegif.folder / f"part{n}/items").iterdir())) for n in "123") == 180
+    assert sum(len(list((lifegif.folder / f"part{n}/items").iterdir())) for n in "123") == 240
     for n in "123":
         shutil.copytree(lifegif.folder / f"part{n}", lifegif.folder / "merged", dirs_exist_ok=True)
     assert {line["status"] for line in lifegif.lines("gallery", *SWEEP, "-o", "merged")} == {"unchanged"}

@@ -39,7 +39,7 @@ def test_a_run_with_a_missing_input_keeps_a_file_of_another_format(lifegif, site
 def test_the_next_whole_run_clears_away_what_was_kept(lifegif, site):
     lifegif("gallery", "glider", "absent/", "-o", "site", "--format", "apng", status=1)
     lifegif("gallery", "glider", "-o", "site", "--format", "apng")
-    assert list(files_in(site / "items")) == ["glider.apng", "glider.png", "glider.rle"]
+    assert list(files_in(site / "items")) == ["glider.apng", "glider.js", "glider.png", "glider.rle"]
 
 
 def test_a_config_that_breaks_keeps_the_cards_of_all_its_items(lifegif, site):
@@ -60,7 +60,7 @@ def test_an_item_that_fails_keeps_its_files_until_it_works_again(lifegif, site):
 def test_a_file_that_the_user_changed_is_not_cleared_away(lifegif, site):
     lifegif.write("site/items/block.rle", "#C my notes\n2o$2o!")
     lifegif("gallery", "glider", "-o", "site")
-    assert list(files_in(site / "items")) == ["block.rle", "glider.gif", "glider.png", "glider.rle"]
+    assert list(files_in(site / "items")) == ["block.rle", "glider.gif", "glider.js", "glider.png", "glider.rle"]
 
 
 @pytest.mark.parametrize("flags", [[], ["--force"]])

@@ -1,127 +1,345 @@
-"""The gallery's page, and our pictures, in Chromium."""
-import base64
+"""A gallery's page as a visitor uses it, at a desktop's size and a phone's."""
 import io
-import os
+import json
 import shutil
-import time
+import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from conftest import frames_of, needs
+from browsing import in_chromium, start_chromium, webdriver
+from conftest import ROOT, Lifegif, needs
+from selenium.webdriver.support.wait import WebDriverWait
 
-webdriver = pytest.importorskip("selenium.webdriver")
-pytestmark = [needs("chromium", "chromedriver"), pytest.mark.bulk]
+pytestmark = in_chromium
+Keys = webdriver.Keys
 NASTY = "<script>alert(1)</script>\"><img src=x onerror=alert(2)> | [a](b) {{cards}}"
+LINKS = "See https://example.invalid/wiki/Conway_(rule). Not javascript:alert(3) or www.conwaylife.com/x"
+AXE = ROOT / "tests/page/node_modules/axe-core/axe.min.js"
+SCREENS = {"desktop": {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": False},
+           "phone": {"width": 375, "height": 667, "deviceScaleFactor": 2, "mobile": True}}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    lifegif = Lifegif(tmp_path_factory.mktemp("page"))
+    lifegif.write("in/one/<b>.rle", f"#N {NASTY}\n#O {NASTY}\n#C {NASTY} Zoë\nx = 3, y = 1, rule = B36/S23\n3o!")
+    lifegif.write("in/one/night.rle", "#N night.rle\nx = 2, y = 2, rule = B3678/S34678:T20,10\n2o$2o!")
+    lifegif.write("in/two/linked.cells", f"!Name: Linked\n!{LINKS}\nOO\nOO\n")
+    lifegif.write("in/two/marked.rle", "#N Marked\n#O John Conway\nx = 3, y = 1, rule = LifeHistory\n3A!")
+    lifegif.write("in/<i>bad.rle", "x = 1\n<")
+    lifegif.write("soup.json", {"grid": 30, "generations": 4, "each": {"seed": [1, 2]}})
+    lifegif("gallery", "gosper-gun", "pulsar", "glider", lifegif.folder / "in", "soup.json", "--search", 200,
+            lifegif.folder / "absent.rle", "--page-title", "Zoo <&>", "-o", "site", status=1)
+    return lifegif.folder / "site"
 
 
 @pytest.fixture(scope="module")
 def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-                 "disable-component-update", "disable-sync"] + ["no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(f"--{flag}")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
-    with webdriver.Chrome(service=service, options=options) as driver:
+    with start_chromium() as driver:
         yield driver
 
 
-def shown(browser):
-    return browser.execute_script("return [...document.querySelectorAll('.card:not([hidden]) h2')]"
-                                  ".map((title) => title.textContent)")
+class Page:
+    def __init__(self, browser, site, screen):
+        self.browser, self.site, self.screen = browser, site, screen
+        self.run = browser.execute_script
+        self.command = browser.execute_cdp_cmd
+
+    def visit(self, address=""):
+        self.browser.get("about:blank")
+        self.browser.get((self.site / "index.html").as_uri() + address)
+
+    def find(self, selector):
+        return self.browser.find_element("css selector", selector)
+
+    def wait(self, condition):
+        return WebDriverWait(self.browser, 30, 0.02).until(lambda _: condition())
+
+    def shown(self):
+        return self.run("return [...document.querySelectorAll('.card:not([hidden]) h2')].map((h) => h.textContent)")
+
+    def choose(self, menu, value):
+        self.find(f'#{menu} option[value="{value}"]').click()
+
+    def press(self, *keys):
+        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
+
+    def open(self, name):
+        """Leaves it paused at generation 0."""
+        self.visit(f"#open={name}")
+        self.wait(self.find("#board").is_displayed)
+        self.find("#reset").click()
+
+    def generation(self):
+        return int(self.find("#counter").text.split(", ")[0].split()[1].replace(",", ""))
+
+    def drawn(self):
+        """The left, top and width of the cells on the canvas, in CSS pixels."""
+        left, top, right, _ = Image.open(io.BytesIO(self.find("#board").screenshot_as_png)).convert("L").point(
+            lambda level: level > 220).getbbox()
+        return np.array([left, top, right - left]) / SCREENS[self.screen]["deviceScaleFactor"]
+
+    def state(self):
+        values = [self.find(f"#{name}").get_property("value") for name in ("search", "kind", "rule", "sort")]
+        return values, self.shown(), self.find("dialog").get_property("open")
 
 
-def choose(browser, control, value):
-    browser.find_element("css selector", f'#{control} option[value="{value}"]').click()
-
-
-def test_the_page(lifegif, browser):
-    lifegif.write("in/<b>.rle", f"#N {NASTY}\n#O {NASTY}\n#C {NASTY} Zoë\nx = 3, y = 1, rule = B36/S23\n3o!")
-    lifegif.write("in/<i>bad.rle", "x = 1\n<")
-    lifegif("gallery", "pulsar", "glider", "block", "in", "-o", "site", status=1)
-    browser.get((lifegif.folder / "site/index.html").as_uri())
-    assert shown(browser) == ["Pulsar", "Glider", "Block", NASTY]
-    assert "<i>bad.rle" in browser.find_element("id", "failures").text
-    assert "<" not in (lifegif.folder / "site/index.md").read_text()
-    body = browser.find_element("tag name", "body")
-    for typed, names in ("GUY c/4", ["Glider"]), ("zoe", [NASTY]), ("nothing", []):
-        body.send_keys("/")
-        browser.switch_to.active_element.send_keys(typed)
-        assert shown(browser) == names
-        browser.switch_to.active_element.send_keys(webdriver.Keys.ESCAPE)
-        browser.execute_script("document.activeElement.blur()")
-    choose(browser, "sort", "period")
-    assert shown(browser) == ["Block", NASTY, "Pulsar", "Glider"]
-    choose(browser, "kind", "oscillator")
-    choose(browser, "rule", "B3/S23")
-    assert shown(browser) == ["Pulsar"]
-    browser.execute_cdp_cmd("Emulation.setEmulatedMedia",
-                            {"features": [{"name": "prefers-reduced-motion", "value": "reduce"}]})
-    browser.refresh()
-    assert browser.execute_async_script("const image = document.querySelector('.card:not([hidden]) img');"
-                                        "image.decode().then(() => arguments[0](image.currentSrc))").endswith(".png")
+@pytest.fixture(params=SCREENS)
+def page(request, browser, site):
+    page = Page(browser, site, request.param)
+    page.command("Emulation.setDeviceMetricsOverride", SCREENS[request.param])
+    page.command("Emulation.setEmulatedMedia", {"features": []})
+    page.visit()
+    yield page
     assert browser.get_log("browser") == []
 
 
-DECODE = """
-const [data, type, done] = arguments;
-(async () => {
-  const decoder = new ImageDecoder({data: Uint8Array.from(atob(data), (c) => c.charCodeAt(0)), type});
-  await decoder.tracks.ready;
-  await decoder.completed;
-  const frames = [];
-  for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack.frameCount; frameIndex++) {
-    const {image} = await decoder.decode({frameIndex});
-    const canvas = new OffscreenCanvas(image.displayWidth, image.displayHeight).getContext("2d");
-    canvas.drawImage(image, 0, 0);
-    frames.push([...canvas.getImageData(0, 0, image.displayWidth, image.displayHeight).data]);
-  }
-  return frames;
-})().then(done, (error) => done(String(error)));
-"""
+def test_the_page_has_its_title(page):
+    assert page.browser.title == page.find("h1").text == "Zoo <&>"
 
 
-@pytest.mark.parametrize("kind", ["gif", "png"])
-@pytest.mark.parametrize("words", [["random", "--grid", "400x300", "--cell-size", 1, "--generations", 2],
-                                   ["toad", "--trail", 2, "--gridlines", "--cell-size", 5],
-                                   ["glider", "--colors", {"dead": "transparent"}, "--cell-size", 4]])
-def test_chromiums_decoder(lifegif, browser, kind, words):
-    lifegif(*words, "-o", "%d.png")
-    lifegif(*words, "-o", f"a.{kind}")
-    expected = np.concatenate([frames_of(path, "RGBA") for path in sorted(lifegif.folder.glob("[0-9].png"))])
-    browser.get(lifegif.write("blank.html", "").as_uri())
-    data = base64.b64encode((lifegif.folder / f"a.{kind}").read_bytes()).decode()
-    frames = np.reshape(browser.execute_async_script(DECODE, data, f"image/{kind}"), expected.shape)
-    assert np.array_equal(frames, np.where(expected[..., 3:] > 0, expected, 0))
+def test_titles_are_plain_and_tell_a_sweep_apart(page):
+    assert page.shown()[1:] == ["Pulsar", "Glider", NASTY, "night", "Linked", "Marked", "soup (1)", "soup (2)"]
 
 
-def screenshots(lifegif, browser, seconds):
-    """Of a.svg in an <img>, taken for that long."""
-    browser.get(lifegif.write("a.html", '<body style="margin: 0"><img src="a.svg">').as_uri())
-    began = time.monotonic()
-    while time.monotonic() - began < seconds:
-        shot = browser.find_element("tag name", "img").screenshot_as_png
-        yield np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"))
+def test_a_card_names_its_grid(page):
+    assert page.find("#p-night code").get_property("textContent") == "B3678/S34678:T20,10"
 
 
-def test_an_svg_plays_its_frames_in_an_img(lifegif, browser):
-    words = ["pulsar", "--cell-size", 8, "--gridlines", "--fps", 3]
-    frames = {frame.tobytes() for frame in lifegif.frames(*words)}
-    lifegif(*words, "-o", "a.svg")
-    seen = set()
-    for shot in screenshots(lifegif, browser, 60):
-        seen.add(shot.tobytes())
-        if len(seen) >= len(frames):
-            break
-    assert seen == frames
+def test_unknown_is_explained(page):
+    facts = page.find("[data-kind=unknown] .facts").get_property("textContent")
+    assert facts == "unknown no period or end found in 200 generations"
 
 
-def test_an_svg_with_text_looks_like_its_png(lifegif, browser):
-    words = ["glider", "--style", "book", "--strip", "0,2", "--title", "A glider", "--label"]
-    frame = lifegif.frames(*words, name="a.png")[0]
-    lifegif(*words, "-o", "a.svg")
-    shot = next(screenshots(lifegif, browser, 60))
-    assert np.abs(shot.astype(int) - frame).mean() < 1.5
+@pytest.mark.parametrize("name", ["index.html", "index.md"])
+def test_failures_are_listed_without_their_folders(site, name):
+    text = (site / name).read_text()
+    assert "&lt;i&gt;bad.rle" in text and "absent.rle" in text and site.parent.name not in text
+
+
+def test_markdown_holds_no_markup_of_the_users(site):
+    assert "<" not in (site / "index.md").read_text()
+
+
+def test_without_scripts_the_patterns_are_listed(page):
+    page.command("Emulation.setScriptExecutionDisabled", {"value": True})
+    try:
+        page.visit()
+        assert page.find("#p-pulsar img").is_displayed() and not page.find("#controls").is_displayed()
+    finally:
+        page.command("Emulation.setScriptExecutionDisabled", {"value": False})
+
+
+@pytest.mark.parametrize("typed, names", [
+    ("period 3", ["Pulsar"]), ("p3", ["Pulsar"]), ("Conway pulsar", ["Pulsar"]), ("conway linked", []),
+    ("glider", ["Glider", "Gosper glider gun"]), ("day & night", ["night"]), ("b36s23", [NASTY]), ("zoe", [NASTY]),
+    ("GUY c/4", ["Glider"]), ("(((", [])])
+def test_search_understands_and_ranks(page, typed, names):
+    page.find("#search").send_keys(typed)
+    assert page.shown() == names
+
+
+def test_a_new_search_starts_at_the_top_with_its_count(page):
+    page.run("document.querySelector('#search').focus(); scrollTo(0, 600)")
+    page.press("e")
+    assert page.run("return scrollY") == 0 and page.find("#shown").rect["y"] < 400
+    assert page.find("#shown").text.endswith("9 patterns")
+
+
+def test_sorting_goes_both_ways(page):
+    page.choose("kind", "oscillator")
+    page.choose("sort", "period")
+    assert page.shown()[-1] == "Pulsar"
+    page.find("#reverse").click()
+    assert page.shown()[0] == "Pulsar"
+
+
+def test_folders_are_a_filter(page):
+    page.choose("folder", "two")
+    assert page.shown() == ["Linked", "Marked"]
+
+
+def test_a_button_clears_the_filters(page):
+    page.visit("#search=zzz&kind=gun")
+    page.find("#clear").click()
+    assert len(page.shown()) == 9
+
+
+def test_a_link_a_reload_and_back_give_the_same_view(page):
+    page.find("#search").send_keys("conway")
+    page.choose("kind", "oscillator")
+    page.choose("sort", "name")
+    listed = page.state()
+    page.find("#p-pulsar h2 a").click()
+    opened = page.state()
+    assert opened[2] and not listed[2]
+    page.browser.refresh()
+    assert page.state() == opened
+    page.browser.back()
+    page.wait(lambda: page.state() == listed)
+    page.browser.back()
+    page.browser.back()
+    page.wait(lambda: page.state()[0] == ["conway", "", "", ""])
+    page.visit("#search=conway&kind=oscillator&sort=name&open=pulsar")
+    assert page.state() == opened
+
+
+def test_slash_goes_to_the_search_but_not_from_a_menu(page):
+    page.press("/")
+    assert page.browser.switch_to.active_element == page.find("#search")
+    page.find("#rule").send_keys("B36/S")
+    assert page.shown() == [NASTY]
+
+
+def test_the_bar_never_covers_the_focus(page):
+    page.run("document.querySelector('.card:last-child a').focus()")
+    for _ in range(20):
+        webdriver.ActionChains(page.browser).key_down(Keys.SHIFT).send_keys(Keys.TAB).key_up(Keys.SHIFT).perform()
+        page.wait(lambda: page.run("const box = document.activeElement.getBoundingClientRect();"
+                                   "return box.top >= document.querySelector('form').getBoundingClientRect().bottom"))
+
+
+def test_a_phone_has_large_links_and_no_talk_of_keys(page):
+    page.visit("#search=zzz")
+    assert ("Escape" in page.find("#empty").text) == (page.screen == "desktop")
+    page.visit()
+    assert (page.find(".links a").rect["height"] >= 44) == (page.screen == "phone")
+
+
+def test_a_click_on_a_picture_opens_a_view_that_fills_the_window(page):
+    webdriver.ActionChains(page.browser).click(page.find(".card img")).perform()
+    assert page.find("dialog").size == {key: SCREENS[page.screen][key] for key in ("width", "height")}
+    assert page.find("#close-facts").text == "gun period 30"
+
+
+def test_escape_closes_the_view_and_keeps_the_search(page):
+    page.visit("#search=glider&open=glider")
+    page.press(Keys.ESCAPE)
+    page.wait(lambda: page.browser.current_url.endswith("#search=glider"))
+
+
+def test_only_web_addresses_become_links(page):
+    page.open("linked")
+    assert page.run("return [...document.querySelectorAll('#close-comments a')].map((a) => a.href)") == [
+        "https://example.invalid/wiki/Conway_(rule)", "https://www.conwaylife.com/x"]
+
+
+def test_users_text_stays_text_in_the_close_view(page):
+    page.open("_b_")
+    assert page.find("#close-title").text == NASTY and page.find("#close-comments").text == f"{NASTY} Zoë"
+
+
+def test_copy_gives_rle(page):
+    page.open("linked")
+    page.find("#copy").click()
+    page.wait(lambda: page.find("#notice").text == "Copied.")
+    page.visit()
+    page.find("#search").send_keys(Keys.CONTROL, "v")
+    assert "2o$2o!" in page.find("#search").get_property("value")
+
+
+def test_the_rle_downloads_under_its_name(page, tmp_path):
+    page.command("Page.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)})
+    page.open("linked")
+    page.find("#save-rle").click()
+    page.wait(lambda: (tmp_path / "linked.rle").exists() and "2o$2o!" in (tmp_path / "linked.rle").read_text())
+
+
+def test_the_picture_is_offered_under_its_name(page):
+    page.open("linked")
+    link = page.find("#save-picture")
+    assert link.get_attribute("download") == "linked.gif" and link.get_property("href").endswith("items/linked.gif")
+
+
+def test_it_plays_pauses_steps_and_resets(page):
+    page.open("glider")
+    page.find("#play").click()
+    page.wait(lambda: page.generation() > 2)
+    page.find("#play").click()
+    paused = page.generation()
+    page.find("#step").click()
+    assert page.generation() == paused + 1
+    page.find("#reset").click()
+    assert page.generation() == 0
+
+
+def test_keys_step_speed_up_and_play(page):
+    page.open("pulsar")
+    page.find("#board").click()
+    page.press("nn")
+    assert page.generation() == 2
+    page.press("]]] ")
+    assert page.find("#speed").get_property("value") == "1000"
+    page.wait(lambda: page.generation() > 600)
+
+
+def test_the_camera_goes_along_with_a_ship(page):
+    page.open("glider")
+    before = page.drawn()
+    page.find("#board").click()
+    page.press("nnnnnnnn")
+    assert page.generation() == 8 and np.allclose(page.drawn(), before, atol=1)
+
+
+def test_keys_zoom_and_pan(page):
+    page.open("linked")
+    before = page.drawn()
+    page.find("#board").click()
+    page.press(Keys.ARROW_LEFT)
+    assert np.allclose(page.drawn() - before, [48, 0, 0], atol=1)
+    page.press("+")
+    assert page.drawn()[2] == pytest.approx(1.5 * before[2], abs=2)
+
+
+def test_the_mouse_drags_and_zooms(page):
+    page.open("linked")
+    before = page.drawn()
+    webdriver.ActionChains(page.browser).drag_and_drop_by_offset(page.find("#board"), 30, -20).perform()
+    assert np.allclose(page.drawn() - before, [30, -20, 0], atol=1)
+    page.command("Input.dispatchMouseEvent", {"type": "mouseWheel", "x": 150, "y": 200, "deltaX": 0, "deltaY": 200})
+    page.wait(lambda: page.drawn()[2] < 0.9 * before[2])
+
+
+def test_two_fingers_zoom(page):
+    page.open("linked")
+    before = page.drawn()
+    for kind, gap in ("touchStart", 120), ("touchMove", 60):
+        points = [{"x": 100, "y": 200, "id": 0}, {"x": 100 + gap, "y": 200, "id": 1}]
+        page.command("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.command("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait(lambda: page.drawn()[2] == pytest.approx(before[2] / 2, abs=2))
+
+
+def test_what_cannot_run_shows_a_large_picture(page):
+    page.visit("#open=marked")
+    page.wait(lambda: page.find("#large").get_property("naturalWidth") == 1600)
+    assert not page.find("#player").is_displayed()
+
+
+def test_reduced_motion_shows_posters(page):
+    page.command("Emulation.setEmulatedMedia", {"features": [{"name": "prefers-reduced-motion", "value": "reduce"}]})
+    page.visit()
+    assert page.wait(lambda: page.find(".card img").get_property("currentSrc")).endswith(".png")
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="not installed: axe-core")
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("address", ["", "#open=linked", "#open=marked"])
+def test_axe_finds_nothing_serious(page, address, scheme):
+    page.command("Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": scheme}]})
+    page.visit(address)
+    page.wait(lambda: not address or page.find("#copy").is_displayed())
+    page.run(AXE.read_text())
+    found = page.browser.execute_async_script("axe.run().then((result) => arguments[0](result.violations))")
+    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
+
+
+@needs("firefox-esr", "node")
+@pytest.mark.skipif(not AXE.exists(), reason="not installed: puppeteer-core")
+def test_the_main_path_in_firefox(site):
+    words = ["node", ROOT / "tests/page/firefox.mjs", Path(shutil.which("firefox-esr")), (site / "index.html").as_uri()]
+    seen = json.loads(subprocess.run(words, stdout=subprocess.PIPE, check=True, timeout=300).stdout)
+    assert seen == {"first": "Glider", "counter": "Generation 1, 5 cells", "address": "#search=glider", "errors": []}

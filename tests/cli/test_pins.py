@@ -46,7 +46,18 @@ def test_release_1s_gallery_loses_no_file_and_no_fact(lifegif, site):
                 for item in manifest["items"]]
 
     lifegif(*GALLERY, status=1)
-    assert files_in(site).keys() == files_in(STORED).keys()
+    assert files_in(site).keys() >= files_in(STORED).keys()
     assert all(old.items() <= new.items() for old, new in zip(cards(STORED), cards(site), strict=True))
     for path in (STORED / "items").iterdir():
         assert pins.digest_of([site / "items" / path.name]) == pins.digest_of([path]), path.name
+
+
+def test_release_1s_gallery_gains_the_close_view_in_place(lifegif, site):
+    lifegif(*GALLERY, status=1)
+    assert "<dialog" in (site / "index.html").read_text() and (site / "items/pulsar.js").exists()
+    assert "7 up to date, 0 stale" in lifegif(*GALLERY, "--check", status=1).error
+
+
+def test_release_1s_page_is_stale_once_an_item_is_gone(lifegif, site):
+    assert "index.html is stale" in lifegif(*(word for word in GALLERY if word not in ("block", "absent.rle")),
+                                            "--check", status=3).error

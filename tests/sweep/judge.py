@@ -98,9 +98,7 @@ class Judge:
     def decodes(self, result):
         require(result.files, "something is written")
         for path, content in result.files.items():
-            if content.startswith((b"GIF", b"\x89PNG")):
-                require(list(decode.play(path)), f"{path.name} has a frame")
-            elif content.startswith(b"RIFF"):
+            if content.startswith((b"GIF", b"\x89PNG", b"RIFF")):
                 require(list(decode.play(path)), f"{path.name} has a frame")
             elif content[4:8] == b"ftyp" or content.startswith(b"\x1aE\xdf\xa3"):
                 require(subprocess.run(["ffprobe", path], capture_output=True).returncode == 0, "ffprobe accepts it")
@@ -119,7 +117,9 @@ class Judge:
     def passes_check(self, config, words):
         result = self.run(config, *words, "--check")
         short_of_memory = result.returncode == 1 and "max_memory" in config and "memory" in result.stderr
-        require(result.returncode == 0 or short_of_memory, f"--check accepts a fresh render:\n{result.stderr}")
+        of_video = re.search("--check does not work for (mp4|webm)", result.stderr)
+        require(result.returncode == 0 or short_of_memory or of_video,
+                f"--check accepts a fresh render:\n{result.stderr}")
 
     def idle_keys_change_nothing(self, config, result):
         idle = re.findall(r"warning: ([a-z_.]+) has no effect", result.stderr)

@@ -1,6 +1,7 @@
 #include "batch/gallery/card.h"
 
 #include "base/version.h"
+#include "batch/gallery/live.h"
 #include "config/options.h"
 #include "pipeline/delivery.h"
 
@@ -10,8 +11,11 @@
 /* The defaults of an item: it fits a card of the page, and no one pattern holds up a collection. */
 enum { CARD_WIDTH = 320, CARD_HEIGHT = 240, CARD_FRAMES = 120, CARD_SECONDS = 60 };
 
-enum role { ROLE_ANIMATION, ROLE_POSTER, ROLE_PATTERN, ROLES };
-static const char *const ROLE_NAMES[ROLES] = {"animation", "poster", "pattern"};
+/* The still that the close view shows of a pattern that cannot run there. */
+enum { LARGE_WIDTH = 1600, LARGE_HEIGHT = 1200 };
+
+enum role { ROLE_ANIMATION, ROLE_POSTER, ROLE_PATTERN, ROLE_CELLS, ROLE_LARGE, ROLES };
+static const char *const ROLE_NAMES[ROLES] = {"animation", "poster", "pattern", "cells", "large"};
 
 struct card {
     const struct workplace *place;
@@ -19,7 +23,7 @@ struct card {
     struct subject subject;
     char *id;
     char fingerprint[DIGEST_TEXT_SIZE];
-    char *paths[ROLES];
+    char *paths[ROLES]; /* NULL for a file that it lacks */
 };
 
 char *card_id(struct task *task, const struct item *item) {
@@ -84,8 +88,9 @@ static bool take_fingerprint(struct card *card) {
     const struct company *company = place->item->company;
     struct digest digest = card->subject.inputs.digest;
     struct buffer settings = {0};
-    buffer_printf(place->task, &settings, LIFEGIF_VERSION " %" PRId64 " %s %s", place->job->direction.search,
-                  place->item->input, place->item->name);
+    buffer_printf(place->task, &settings, LIFEGIF_VERSION " %" PRId64 " %s %s %s",
+                  place->job->direction.search, place->item->input, place->item->name,
+                  place->item->folder ? place->item->folder : "");
     add_settings(place->task, place->job, &card->subject, &settings);
     add_colors(&digest, &place->job->look.colors);
     if (company)
@@ -158,6 +163,8 @@ static bool make_download(struct card *card, struct buffer *bytes) {
 static bool add_files(struct task *task, const struct card *card, bool digests, struct buffer *record) {
     buffer_add(task, record, ",\"files\":[");
     for (int role = 0; role < ROLES; role++) {
+        if (!card->paths[role])
+            continue;
         struct digest digest = {0};
         char text[DIGEST_TEXT_SIZE] = "";
         if (digests && output_fingerprint(card->paths[role], &digest))
@@ -172,9 +179,11 @@ static bool add_files(struct task *task, const struct card *card, bool digests, 
 /* A run may be killed between writing the files and noting them, so they are claimed first. */
 static bool claim_files(const struct card *card) {
     struct task *task = card->place->task;
+    for (int role = ROLE_PATTERN; role < ROLES; role++)
+        if (card->paths[role] && !claims_allow(task, &card->gallery->claims, card->paths[role]))
+            return false;
     struct buffer record = {0};
-    bool ok = claims_allow(task, &card->gallery->claims, card->paths[ROLE_PATTERN]) &&
-              buffer_printf(task, &record, "{\"id\":\"%s\"", card->id) &&
+    bool ok = buffer_printf(task, &record, "{\"id\":\"%s\"", card->id) &&
               add_files(task, card, false, &record) && manifest_note(task, card->gallery->journal, &record);
     buffer_free(&record);
     return ok;
@@ -186,11 +195,17 @@ static bool write_record(const struct card *card) {
     const struct subject *subject = &card->subject;
     const struct outcome *outcome = &item->outcome;
     const struct summary *summary = &outcome->summary;
+    char grid[GRID_SUFFIX_SIZE];
+    /* A variant begins with the mark that joins it to a file's name. */
+    const char *variant = item->variant && *item->variant ? item->variant + 1 : NULL;
     const char *texts[][2] = {{"id", card->id},
                               {"input", item->input},
                               {"name", subject_name(subject, item->name)},
                               {"author", subject->pattern.author.data},
                               {"rule", subject->rule->name},
+                              {"grid", grid_suffix(&subject->world.grid, grid)},
+                              {"variant", variant},
+                              {"folder", item->folder},
                               {"comments", subject->pattern.comments.data}};
     json_open_object(run_task, &item->record, texts, COUNT_OF(texts));
     batch_add_fate(run_task, &item->record, &outcome->fate);
@@ -202,26 +217,93 @@ static bool write_record(const struct card *card) {
     return add_files(run_task, card, true, &item->record);
 }
 
+static bool make_script(struct card *card, struct buffer *script) {
+    const struct workplace *place = card->place;
+    /* Its gallery is judged by what it was made with. */
+    if (place->batch->check && card->gallery->manifest.has_first_page)
+        return true;
+    /* The page runs one board, and a figure of several is shown as its picture. */
+    bool runs = !place->item->company;
+    if (!live_script(place->task, &card->subject, card->id, &runs, script))
+        return false;
+    card->paths[ROLE_CELLS] = path_ending_in(place->task, place->item, ".js");
+    if (!runs && !place->item->company)
+        card->paths[ROLE_LARGE] = path_ending_in(place->task, place->item, ".large.png");
+    return task_ok(place->task);
+}
+
+static void keep_stale(const struct workplace *place, const struct buffer *stale) {
+    if (stale->size)
+        buffer_add(place->run_task, &place->item->outcome.stale, stale->data);
+}
+
+/* The whole pattern at its start, in the item's colours and with nothing else of its look. */
+static bool draw_large(const struct card *card) {
+    const struct workplace *place = card->place;
+    struct task task = task_fork(place->task);
+    struct subject subject;
+    struct outcome outcome = {0};
+    if (subject_load(&task, place->job, place->item->piped, place->batch->engine, &subject)) {
+        struct job *job = &subject.job;
+        job->direction = job_defaults().direction;
+        job->direction.start = place->job->direction.start;
+        job->direction.search = 0;
+        job->direction.length = (struct length){LENGTH_COUNT, 1};
+        job->direction.stage.size = (struct size){LARGE_WIDTH, LARGE_HEIGHT};
+        job->direction.revised = true;
+        job->max_bytes = 0;
+        struct order order = {.name = place->item->name,
+                              .output = card->paths[ROLE_LARGE],
+                              .format = format_of_file(".png"),
+                              .threads = 1,
+                              .check = place->batch->check};
+        pipeline_render(&task, job, &subject, &order, &outcome);
+    }
+    keep_stale(place, &outcome.stale);
+    buffer_free(&outcome.stale);
+    subject_free(&subject);
+    return task_join(place->task, &task);
+}
+
+/* Readies a file that is all in memory, to be committed once the pictures are there. */
+static bool stage_file(const struct card *card, enum role role, const struct buffer *bytes,
+                       struct delivery *delivery) {
+    const struct workplace *place = card->place;
+    *delivery = (struct delivery){.mode = place->batch->check ? DELIVERY_CHECK : DELIVERY_WRITE,
+                                  .path = card->paths[role]};
+    delivery_open(place->task, delivery);
+    bool ok = !delivery->path || destination_put(&delivery->destination, bytes);
+    keep_stale(place, &delivery->stale);
+    return ok;
+}
+
+static bool stage_files(struct card *card, struct delivery *download, struct delivery *cells) {
+    struct buffer bytes = {0};
+    struct buffer script = {0};
+    bool ok = make_download(card, &bytes) && make_script(card, &script) &&
+              (card->place->batch->check || claim_files(card)) &&
+              stage_file(card, ROLE_PATTERN, &bytes, download) &&
+              stage_file(card, ROLE_CELLS, &script, cells);
+    buffer_free(&bytes);
+    buffer_free(&script);
+    return ok;
+}
+
 static bool render(struct card *card) {
     const struct workplace *place = card->place;
     struct task *task = place->task;
-    bool check = place->batch->check;
     card->paths[ROLE_ANIMATION] = string_printf(task, "%s", place->item->output);
     card->paths[ROLE_POSTER] = path_ending_in(task, place->item, ".png");
-    struct buffer bytes = {0};
-    bool ok = make_download(card, &bytes) && (check || claim_files(card));
-    struct delivery download = {.mode = check ? DELIVERY_CHECK : DELIVERY_WRITE,
-                                .path = card->paths[ROLE_PATTERN]};
-    delivery_open(task, &download);
-    ok = ok && destination_put(&download.destination, &bytes);
-    buffer_free(&bytes);
-    if (download.stale.size)
-        buffer_add(place->run_task, &place->item->outcome.stale, download.stale.data);
-    ok = ok && batch_deliver(place, &card->subject, card->paths[ROLE_POSTER]) && delivery_commit(&download) &&
-         write_record(card);
-    if (ok && !check)
+    struct delivery download = {.task = task};
+    struct delivery cells = {.task = task};
+    bool ok = stage_files(card, &download, &cells) &&
+              batch_deliver(place, &card->subject, card->paths[ROLE_POSTER]) &&
+              (!card->paths[ROLE_LARGE] || draw_large(card)) && delivery_commit(&download) &&
+              delivery_commit(&cells) && write_record(card);
+    if (ok && !place->batch->check)
         ok = manifest_note(task, card->gallery->journal, &place->item->record);
     delivery_free(&download);
+    delivery_free(&cells);
     return ok;
 }
 

@@ -1,4 +1,4 @@
-/* One item of a gallery: its three files and its record. */
+/* One item of a gallery: its files and its record. */
 #ifndef LIFEGIF_BATCH_GALLERY_CARD_H
 #define LIFEGIF_BATCH_GALLERY_CARD_H
 
@@ -7,7 +7,7 @@
 
 /* What the cards of one run share. None of it changes while they are made. */
 struct gallery {
-    const char *folder;
+    const char *folder, *title;
     char *journal;
     struct manifest manifest;
     struct claims claims;

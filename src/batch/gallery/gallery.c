@@ -114,16 +114,19 @@ static char *journal_path(struct task *task, const char *folder, int64_t shard, 
                          shard_count);
 }
 
-bool gallery_run(struct task *task, struct items *items, struct batch batch, const char *folder,
-                 int64_t shard, int64_t shard_count, struct buffer *stale) {
-    struct gallery gallery = {.folder = folder, .journal = journal_path(task, folder, shard, shard_count)};
-    bool whole = shard_count == 0;
+bool gallery_run(struct task *task, struct items *items, struct batch batch, struct gallery_request request,
+                 struct buffer *stale) {
+    const char *folder = request.folder;
+    struct gallery gallery = {.folder = folder,
+                              .title = request.title && *request.title ? request.title : "Pattern gallery",
+                              .journal = journal_path(task, folder, request.shard, request.shard_count)};
+    bool whole = request.shard_count == 0;
     batch.work = card_make;
     batch.context = &gallery;
     bool ok = gallery.journal && name_items(task, items, folder) &&
               manifest_load(task, folder, batch.force, &gallery.manifest);
     if (ok && !whole)
-        items_shard(items, shard, shard_count);
+        items_shard(items, request.shard, request.shard_count);
     ok = ok && (batch.check || make_room(task, &gallery, items, whole)) && batch_run(task, items, &batch);
     if (ok && whole)
         ok = index_update(task, &gallery, items, batch.check, stale);

@@ -8,6 +8,7 @@
 #include "batch/gallery/index.h"
 
 #include "batch/gallery/page.h"
+#include "batch/gallery/wording.h"
 #include "pipeline/delivery.h"
 
 #include <string.h>
@@ -29,13 +30,15 @@ static cJSON *files_of(cJSON *record) {
 
 static cJSON *failure_record(struct task *task, const struct item *item) {
     char *id = card_id(task, item);
-    const char *texts[][2] = {
-        {"id", id}, {"input", item->input}, {"error", item->error ? item->error : "out of memory"}};
+    struct buffer error = {0};
+    wording_hide_folders(task, item->error ? item->error : "out of memory", &error);
+    const char *texts[][2] = {{"id", id}, {"input", item->input}, {"error", error.data}};
     struct buffer text = {0};
     json_open_object(task, &text, texts, COUNT_OF(texts));
     buffer_add(task, &text, "}");
     cJSON *record = task_ok(task) ? json_checked(task, cJSON_Parse(text.data)) : NULL;
     buffer_free(&text);
+    buffer_free(&error);
     memory_free(id);
     return record;
 }
@@ -135,24 +138,41 @@ static void take_over(struct index *index, size_t position) {
     }
 }
 
+static bool print_manifest(struct task *task, const char *title, const cJSON *records, struct buffer *text) {
+    (void)title;
+    return manifest_print(task, records, text);
+}
+
+static bool has_the_same_ids(const struct index *index) {
+    const struct manifest *manifest = &index->gallery->manifest;
+    for (size_t i = 0; i < manifest->records.count; i++)
+        if (!names_contain(&index->ids, record_text(manifest->records.items[i], "id")))
+            return false;
+    return manifest->records.count == index->ids.count;
+}
+
+/* Pages of the first kind can no longer be made, so they pass a check while they list the same items. */
+static bool is_old_and_current(const struct index *index, const char *path) {
+    return index->gallery->manifest.has_first_page && has_the_same_ids(index) && file_exists(path);
+}
+
 static bool write_pages(const struct index *index, bool check, struct buffer *stale) {
+    /* The manifest is not checked, since it holds the files' bytes, which may differ without harm. */
     static const struct {
         const char *name;
-        bool (*print)(struct task *task, const cJSON *records, struct buffer *text);
-        bool
-            checked; /* the manifest is not, since it holds the files' bytes, which may differ without harm */
+        bool (*print)(struct task *task, const char *title, const cJSON *records, struct buffer *text);
+        bool checked;
     } FILES[] = {{PAGE_HTML_NAME, page_html, true},
                  {PAGE_MARKDOWN_NAME, page_markdown, true},
-                 {MANIFEST_NAME, manifest_print, false}};
+                 {MANIFEST_NAME, print_manifest, false}};
     struct task *task = index->task;
     for (size_t i = 0; i < COUNT_OF(FILES) && task_ok(task); i++) {
-        if (check && !FILES[i].checked)
-            continue;
         struct buffer text = {0};
         char *path = path_join(task, index->gallery->folder, FILES[i].name);
+        bool wanted = path && (!check || (FILES[i].checked && !is_old_and_current(index, path)));
         struct delivery delivery = {.mode = DELIVERY_CHECK, .path = path};
         delivery_open(task, &delivery);
-        if (path && FILES[i].print(task, index->records, &text) &&
+        if (wanted && FILES[i].print(task, index->gallery->title, index->records, &text) &&
             (check ? destination_put(&delivery.destination, &text) : output_save(task, path, &text)))
             buffer_add(task, stale, buffer_text(&delivery.stale));
         delivery_free(&delivery);

@@ -103,8 +103,9 @@ bool manifest_parse(struct task *task, const struct buffer *text, struct manifes
             "it is damaged, or not a lifegif manifest; choose another folder, or replace it with --force");
     while (task_ok(task) && items && items->child)
         keep(task, manifest, cJSON_DetachItemViaPointer(items, items->child));
-    cJSON_Delete(root);
     manifest->was_read = task_ok(task);
+    manifest->has_first_page = manifest->was_read && record_number(root, "page") < MANIFEST_PAGE;
+    cJSON_Delete(root);
     return task_ok(task);
 }
 
@@ -186,8 +187,9 @@ bool manifest_note(struct task *task, const char *path, const struct buffer *rec
 }
 
 bool manifest_print(struct task *task, const cJSON *records, struct buffer *text) {
-    buffer_printf(task, text, "{\"format\":%d,\"generator\":\"lifegif " LIFEGIF_VERSION "\",\"items\":[",
-                  MANIFEST_FORMAT);
+    buffer_printf(task, text,
+                  "{\"format\":%d,\"generator\":\"lifegif " LIFEGIF_VERSION "\",\"page\":%d,\"items\":[",
+                  MANIFEST_FORMAT, MANIFEST_PAGE);
     for (const cJSON *record = records->child; record; record = record->next)
         if (buffer_add(task, text, record == records->child ? "\n" : ",\n"))
             json_print(task, text, record);

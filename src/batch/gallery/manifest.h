@@ -11,7 +11,8 @@
 #define MANIFEST_NAME "manifest.json"
 #define JOURNAL_STEM "lifegif-journal"
 
-enum { MANIFEST_FORMAT = 1 };
+/* A manifest without a "page" has the first, whose items lack the files for the close view. */
+enum { MANIFEST_FORMAT = 1, MANIFEST_PAGE = 2 };
 
 /* The records that earlier runs left, sorted by id. A zeroed struct is empty. */
 struct manifest {
@@ -21,6 +22,7 @@ struct manifest {
     } records;
     struct names journals;
     bool was_read; /* there was a sound manifest.json */
+    bool has_first_page;
 };
 
 /* Reads the manifest and all journals, if there are any. A manifest.json that is not ours is an error unless

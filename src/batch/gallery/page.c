@@ -1,19 +1,28 @@
 #include "batch/gallery/page.h"
 
-#include "analysis/cycle.h"
 #include "batch/gallery/manifest.h"
+#include "batch/gallery/wording.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-extern const char asset_index_html[], asset_card_html[], asset_style_css[], asset_script_js[];
+extern const char asset_index_html[], asset_card_html[], asset_style_css[];
+extern const char asset_elements_js[], asset_address_js[], asset_search_js[], asset_listing_js[],
+    asset_stepper_js[], asset_board_js[], asset_player_js[], asset_gestures_js[], asset_close_view_js[],
+    asset_main_js[];
+
+/* The page's one script. Each part needs only those before it. */
+static const char *const SCRIPTS[] = {
+    asset_elements_js, asset_address_js, asset_search_js,   asset_listing_js,    asset_stepper_js,
+    asset_board_js,    asset_player_js,  asset_gestures_js, asset_close_view_js, asset_main_js};
 
 #define MARKDOWN_COLUMNS "| Animation | Pattern | Author | Rule | Kind |"
 
 struct page {
     struct task *task;
     struct buffer *text;
+    const char *title;
     const cJSON *records, *record;
     bool markdown;
 };
@@ -57,20 +66,19 @@ static bool has_failed(const cJSON *record) {
     return *record_text(record, "error");
 }
 
-/* The period and speed, or when it ends. */
-static void add_facts(const struct page *page) {
-    const cJSON *record = page->record;
-    struct motion motion = {record_number(record, "period"), record_number(record, "dx"),
-                            record_number(record, "dy")};
-    char speed[SPEED_TEXT_SIZE];
-    char number[DECIMAL_SIZE];
-    if (motion.period > 1 || motion_moves(motion))
-        buffer_printf(page->task, page->text, "period %s%s%s",
-                      number_format((uint128)motion.period, true, number), motion_moves(motion) ? ", " : "",
-                      motion_speed(motion, speed));
-    else if (record_number(record, "settles_at") > 0)
-        buffer_printf(page->task, page->text, "at generation %s",
-                      number_format((uint128)record_number(record, "settles_at"), true, number));
+static void add_wording(const struct page *page, wording *add) {
+    struct buffer plain = {0};
+    add(page->task, page->record, &plain);
+    /* Facts hold nothing of the user's, and read better in Markdown without backslashes. */
+    struct page writer = *page;
+    writer.markdown = page->markdown && add != wording_find("facts");
+    add_escaped(&writer, buffer_text(&plain));
+    buffer_free(&plain);
+}
+
+static void add_scripts(const struct page *page) {
+    for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++)
+        buffer_add(page->task, page->text, SCRIPTS[i]);
 }
 
 static void fill(struct page page, const char *template);
@@ -95,17 +103,19 @@ static void add_word(const struct page *page, const char *word) {
     if (strcmp(word, "style") == 0)
         buffer_add(page->task, page->text, asset_style_css);
     else if (strcmp(word, "script") == 0)
-        buffer_add(page->task, page->text, asset_script_js);
+        add_scripts(page);
+    else if (strcmp(word, "page_title") == 0)
+        add_escaped(page, page->title);
     else if (strcmp(word, "cards") == 0)
         add_each(*page, false, asset_card_html);
     else if (strcmp(word, "failures") == 0)
-        add_each(*page, true, "<li><b>{{input}}</b>: {{error}}</li>\n");
+        add_each(*page, true, "<li><b>{{failed_input}}</b>: {{error}}</li>\n");
     else if (strcmp(word, "count") == 0)
         add_count(page, false);
     else if (strcmp(word, "failed") == 0)
         add_count(page, true);
-    else if (strcmp(word, "facts") == 0)
-        add_facts(page);
+    else if (wording_find(word))
+        add_wording(page, wording_find(word));
     else if (cJSON_IsNumber(member))
         buffer_printf(page->task, page->text, "%" PRId64, record_number(page->record, word));
     else if (member)
@@ -130,22 +140,23 @@ bool page_is_ours(const char *text) {
     return strstr(text, "<footer>Made with lifegif.</footer>") || strstr(text, MARKDOWN_COLUMNS);
 }
 
-bool page_html(struct task *task, const cJSON *records, struct buffer *text) {
-    fill((struct page){.task = task, .text = text, .records = records}, asset_index_html);
+bool page_html(struct task *task, const char *title, const cJSON *records, struct buffer *text) {
+    fill((struct page){.task = task, .text = text, .title = title, .records = records}, asset_index_html);
     return task_ok(task);
 }
 
-bool page_markdown(struct task *task, const cJSON *records, struct buffer *text) {
-    struct page page = {.task = task, .text = text, .records = records, .markdown = true};
-    buffer_add(task, text, "# Pattern gallery\n\n" MARKDOWN_COLUMNS "\n|---|---|---|---|---|\n");
-    add_each(page, false,
-             "| ![{{name}}]({{animation}}) | [{{name}}]({{pattern}}) | {{author}} | {{rule}} | {{kind}} "
-             "{{facts}} |\n");
+bool page_markdown(struct task *task, const char *title, const cJSON *records, struct buffer *text) {
+    struct page page = {.task = task, .text = text, .title = title, .records = records, .markdown = true};
+    fill(page, "# {{page_title}}\n\n" MARKDOWN_COLUMNS "\n|---|---|---|---|---|\n");
+    add_each(
+        page, false,
+        "| ![{{title}}]({{animation}}) | [{{title}}]({{pattern}}) | {{author}} | {{whole_rule}} | {{kind}} "
+        "{{facts}} |\n");
     const cJSON *failure = records->child;
     while (failure && !has_failed(failure))
         failure = failure->next;
     if (failure)
         buffer_add(task, text, "\n## Not rendered\n\n");
-    add_each(page, true, "- **{{input}}**: {{error}}\n");
+    add_each(page, true, "- **{{failed_input}}**: {{error}}\n");
     return task_ok(task);
 }

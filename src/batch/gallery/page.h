@@ -9,7 +9,7 @@
 
 /* Whether a file's text is one of these pages, from any release. */
 bool page_is_ours(const char *text);
-bool page_html(struct task *task, const cJSON *records, struct buffer *text);
-bool page_markdown(struct task *task, const cJSON *records, struct buffer *text);
+bool page_html(struct task *task, const char *title, const cJSON *records, struct buffer *text);
+bool page_markdown(struct task *task, const char *title, const cJSON *records, struct buffer *text);
 
 #endif

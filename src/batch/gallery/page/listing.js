@@ -1,0 +1,85 @@
+// The cards: which of them show, and in what order.
+
+const FILTERS = /** @type {const} */ (["folder", "kind", "rule"]);
+const SORT_KEYS = /** @type {const} */ (["order", "name", "author", "kind", "period", "lifespan"]);
+
+/**
+ * @typedef {object} Card
+ * @property {HTMLElement} element
+ * @property {string} id
+ * @property {string} name
+ * @property {string} author
+ * @property {string} folder
+ * @property {string} kind
+ * @property {string} rule
+ * @property {number} order
+ * @property {number} period
+ * @property {number} lifespan
+ * @property {number} score for the present search
+ * @property {Entry} [entry] made at the first search
+ */
+
+/** @param {HTMLElement} element @param {number} order @returns {Card} */
+function readCard(element, order) {
+  const { folder = "", kind = "", rule = "", period, lifespan } = element.dataset;
+  return {
+    element, order, folder, kind, rule, id: element.id.slice("p-".length), score: 1,
+    name: textIn(element, "h2"), author: textIn(element, ".author"), period: Number(period), lifespan: Number(lifespan),
+  };
+}
+
+const cardList = byId("cards", HTMLElement);
+const cards = Array.from(cardList.querySelectorAll("article"), readCard);
+const collator = new Intl.Collator("en", { numeric: true });
+
+/** Fills a menu. Folders keep their order, as chapters do; other values go by their counts. @param {typeof FILTERS[number]} filter */
+function offerValues(filter) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const card of cards) {
+    if (card[filter]) counts.set(card[filter], (counts.get(card[filter]) ?? 0) + 1);
+  }
+  const values = [...counts];
+  if (filter !== "folder") values.sort((a, b) => b[1] - a[1]);
+  const menu = byId(filter, HTMLSelectElement);
+  for (const [value, count] of values) menu.add(new Option(`${value} (${count})`, value));
+  menu.labels[0].hidden = values.length === 0;
+}
+
+/** Cards that lack the value go last, in either direction. @param {View} view @returns {(a: Card, b: Card) => number} */
+function comparerFor(view) {
+  const key = SORT_KEYS.find((name) => name === view.sort);
+  const sign = view.reverse ? -1 : 1;
+  if (!key) return (a, b) => sign * (b.score - a.score || a.order - b.order);
+  return (a, b) => {
+    const [first, second] = [a[key], b[key]];
+    if (key !== "order" && !first !== !second) return first ? -1 : 1;
+    const order = typeof first === "number" ? first - Number(second) : collator.compare(first, String(second));
+    return sign * order || a.order - b.order;
+  };
+}
+
+/** Moves only the cards that are out of place, since moving one is dear. @param {Card[]} shown */
+function arrangeCards(shown) {
+  let place = cardList.firstElementChild;
+  for (const { element } of shown) {
+    while (place instanceof HTMLElement && place.hidden) place = place.nextElementSibling;
+    if (place === element) place = element.nextElementSibling;
+    else cardList.insertBefore(element, place);
+  }
+}
+
+/** @param {View} view */
+function showListing(view) {
+  const score = makeScorer(view.search);
+  for (const card of cards) {
+    const passes = FILTERS.every((filter) => !view[filter] || card[filter] === view[filter]);
+    card.score = passes ? score(card) : 0;
+    if (card.element.hidden !== !card.score) card.element.hidden = !card.score;
+  }
+  const shown = cards.filter((card) => card.score).sort(comparerFor(view));
+  arrangeCards(shown);
+  const part = shown.length === cards.length ? "" : `${shown.length.toLocaleString("en")} of `;
+  setText("shown", part + counted(cards.length, "pattern"));
+  byId("empty", HTMLElement).hidden = shown.length > 0;
+}

@@ -1,0 +1,90 @@
+// Scores a card for a query. Each term must match, and counts the more the nearer it is to the title.
+// "period 3" asks for the period itself, and a rule matches whole, however it is punctuated. Links in comments
+// are not searched: nearly all hold the same few words.
+
+const SCORES = { wholeTitle: 1000, titleWord: 100, withinTitle: 40, fact: 20, comment: 1 };
+const LINKS = /(?:https?:\/\/|www\.)\S+|\S+\.(?:com|org|net)\/\S*/g;
+const PERIOD = /(?:^|\s)period[\s:=-]*(\d[\d,]*)(?=\s|$)/;
+
+/**
+ * @typedef {{title: string, id: string, facts: string, comments: string, rules: string[], period: number}} Entry
+ * @typedef {{word: string, start: RegExp, rule: string, period: number}} Term
+ * @typedef {{whole: string, period: number, terms: Term[]}} Query
+ */
+
+/** Without accents and capitals. @param {string} text */
+function fold(text) {
+  const lower = text.toLowerCase();
+  return /[^\n -~]/.test(lower) ? lower.normalize("NFD").replace(/\p{M}/gu, "") : lower;
+}
+
+/** Only the letters and digits of a folded text. @param {string} text */
+function squash(text) {
+  return text.replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** @param {Card} card @returns {Entry} */
+function makeEntry(card) {
+  const { element } = card;
+  const rules = [card.rule, card.rule.split(":")[0], ...(element.dataset.ruleNames ?? "").split("|")];
+  return {
+    title: fold(card.name),
+    id: card.id,
+    facts: fold(`${card.author} ${textIn(element, ".facts")} ${card.folder}`),
+    comments: fold(textIn(element, ".comments")).replace(LINKS, " "),
+    rules: rules.filter(Boolean).map((rule) => squash(fold(rule))),
+    period: card.period,
+  };
+}
+
+/** @param {string} word @returns {Term} */
+function makeTerm(word) {
+  const literal = word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const wholeNumber = /\d$/.test(word) ? "(?!\\d)" : "";
+  return {
+    word,
+    start: new RegExp(`(?<![a-z\\d])${literal}${wholeNumber}`),
+    rule: squash(word),
+    period: /^p\d+$/.test(word) ? Number(word.slice(1)) : 0,
+  };
+}
+
+/** @param {string} text @returns {Query} */
+function parseQuery(text) {
+  const folded = fold(text);
+  const period = PERIOD.exec(folded)?.[1] ?? "0";
+  const words = folded.replace(PERIOD, " ").split(/\s+/).filter(Boolean);
+  return { whole: words.join(" "), period: Number(squash(period)), terms: words.map(makeTerm) };
+}
+
+/** @param {Entry} entry @param {Term} term */
+function scoreTerm(entry, term) {
+  /** @param {string} text */
+  const begins = (text) => text.includes(term.word) && term.start.test(text);
+  if (begins(entry.title)) return SCORES.titleWord;
+  if (term.period) return term.period === entry.period ? SCORES.fact : 0;
+  const isNumber = /^\d+$/.test(term.word);
+  if (!isNumber && (entry.title.includes(term.word) || entry.id.includes(term.word))) return SCORES.withinTitle;
+  if (entry.rules.includes(term.rule) || begins(entry.facts)) return SCORES.fact;
+  return begins(entry.comments) ? SCORES.comment : 0;
+}
+
+/** 0 if it does not match. @param {Entry} entry @param {Query} query @param {string} asRule */
+function scoreEntry(entry, query, asRule) {
+  if (query.period && query.period !== entry.period) return 0;
+  if (entry.title === query.whole) return SCORES.wholeTitle;
+  const scores = query.terms.map((term) => scoreTerm(entry, term));
+  if (scores.includes(0)) return entry.rules.includes(asRule) ? SCORES.fact : 0;
+  return scores.reduce((sum, score) => sum + score, 1);
+}
+
+/** @param {string} text @returns {(card: Card) => number} */
+function makeScorer(text) {
+  if (!text.trim()) return () => 1;
+  const query = parseQuery(text);
+  const asRule = squash(query.whole);
+  return (card) => {
+    card.entry ??= makeEntry(card);
+    return scoreEntry(card.entry, query, asRule);
+  };
+}

@@ -1,0 +1,102 @@
+#include "batch/gallery/wording.h"
+
+#include "analysis/cycle.h"
+#include "batch/gallery/manifest.h"
+
+#include <string.h>
+
+/* The period and speed, when it ends, or why neither is known. */
+static void add_facts(struct task *task, const cJSON *record, struct buffer *text) {
+    struct motion motion = {record_number(record, "period"), record_number(record, "dx"),
+                            record_number(record, "dy")};
+    int64_t settles_at = record_number(record, "settles_at");
+    int64_t searched = record_number(record, "searched");
+    bool unknown = strcmp(record_text(record, "kind"), "unknown") == 0;
+    char speed[SPEED_TEXT_SIZE];
+    char number[DECIMAL_SIZE];
+    if (motion.period > 1 || motion_moves(motion))
+        buffer_printf(task, text, "period %s%s%s", number_format((uint128)motion.period, true, number),
+                      motion_moves(motion) ? ", " : "", motion_speed(motion, speed));
+    else if (settles_at > 0)
+        buffer_printf(task, text, "at generation %s", number_format((uint128)settles_at, true, number));
+    else if (unknown && searched > 0)
+        buffer_printf(task, text, "no period or end found in %s generations",
+                      number_format((uint128)searched, true, number));
+    else if (unknown)
+        buffer_add(task, text, "its period or end was not looked for");
+}
+
+/* Many files give their own file name as the pattern's. */
+static void add_title(struct task *task, const cJSON *record, struct buffer *text) {
+    static const char *const ENDINGS[] = {".rle", ".cells", ".lif", ".life", ".mc", ".txt"};
+    const char *name = record_text(record, "name");
+    const char *dot = strrchr(name, '.');
+    size_t size = strlen(name);
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (dot && dot > name && slice_is(slice_of(dot), ENDINGS[i]))
+            size = (size_t)(dot - name);
+    buffer_append(task, text, name, size);
+    if (*record_text(record, "variant"))
+        buffer_printf(task, text, " (%s)", record_text(record, "variant"));
+}
+
+static void add_whole_rule(struct task *task, const cJSON *record, struct buffer *text) {
+    buffer_printf(task, text, "%s%s", record_text(record, "rule"), record_text(record, "grid"));
+}
+
+/* Parted by bars. Life's second name is left out, so that it finds the man and not nearly every card. */
+static void add_rule_names(struct task *task, const cJSON *record, struct buffer *text) {
+    const char *separator = "";
+    for (size_t i = 0; rule_named(i); i++) {
+        const struct named_rule *rule = rule_named(i);
+        if (strcmp(rule->text, record_text(record, "rule")) != 0 || strcmp(rule->name, "Conway") == 0)
+            continue;
+        buffer_printf(task, text, "%s%s", separator, rule->name);
+        separator = "|";
+    }
+}
+
+/* The length of the longest start of `at` that ends in a slash and names a folder, but for the root. */
+static size_t folder_length(struct task *task, const char *at) {
+    size_t length = 0;
+    for (const char *slash = strchr(at + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char *path = string_printf(task, "%.*s", (int)(slash - at), at);
+        bool exists = path && folder_exists(path);
+        memory_free(path);
+        if (!exists)
+            break;
+        length = (size_t)(slash + 1 - at);
+    }
+    return length;
+}
+
+void wording_hide_folders(struct task *task, const char *message, struct buffer *text) {
+    for (const char *at = message; *at;) {
+        bool begins_path = *at == '/' && (at == message || strchr(" \"'`(", at[-1]));
+        size_t hidden = begins_path ? folder_length(task, at) : 0;
+        if (hidden)
+            at += hidden;
+        else
+            buffer_append(task, text, at++, 1);
+    }
+}
+
+static void add_failed_input(struct task *task, const cJSON *record, struct buffer *text) {
+    const char *input = record_text(record, "input");
+    buffer_add(task, text, *input == '/' ? path_name(input) : input);
+}
+
+wording *wording_find(const char *word) {
+    static const struct {
+        const char *word;
+        wording *add;
+    } WORDINGS[] = {{"facts", add_facts},
+                    {"title", add_title},
+                    {"whole_rule", add_whole_rule},
+                    {"rule_names", add_rule_names},
+                    {"failed_input", add_failed_input}};
+    for (size_t i = 0; i < COUNT_OF(WORDINGS); i++)
+        if (strcmp(word, WORDINGS[i].word) == 0)
+            return WORDINGS[i].add;
+    return NULL;
+}

@@ -1,0 +1,14 @@
+/* What a gallery's pages say of a record, beyond its members as they are. Each appends plain text. */
+#ifndef LIFEGIF_BATCH_GALLERY_WORDING_H
+#define LIFEGIF_BATCH_GALLERY_WORDING_H
+
+#include "config/json.h"
+
+typedef void wording(struct task *task, const cJSON *record, struct buffer *text);
+
+/* NULL if a template's word is none of these. */
+wording *wording_find(const char *word);
+/* Appends a message without the folders of its absolute paths, which are not for publishing. */
+void wording_hide_folders(struct task *task, const char *message, struct buffer *text);
+
+#endif
