@@ -195,7 +195,8 @@ def figures(table: Table) -> None:
     together, apart = seconds_by_turns(f"{eight} --panels -o ours.gif", f"{eight} -o apart/", "")
     table.smaller("eight panels of soups", together, "their eight pictures, in one run", apart, 1.5, "s")
     short, long = (f"{LIFEGIF} gosper-gun pulsar --panels --style book --plot --label --generations {frames} "
-                   "--view '{\"x\": -5, \"y\": -5, \"width\": 50, \"height\": 40}' -o ours.gif" for frames in (200, 2000))
+                   "--view '{\"x\": -5, \"y\": -5, \"width\": 50, \"height\": 40}' -o ours.gif"
+                   for frames in (200, 2000))
     table.smaller("a figure of 2,000 frames, peak memory", peak_bytes(long), "200 frames", peak_bytes(short), 1.1, "MB")
 
 

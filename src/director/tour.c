@@ -96,6 +96,14 @@ static int level_for(struct rect region) {
     return level;
 }
 
+static bool has_differences(const struct tally *tally) {
+    for (int64_t row = 1; row <= tally->rows; row++)
+        for (int64_t column = 1; column <= tally->columns; column++)
+            if (*sum_at(tally, column, row) != 0)
+                return true;
+    return false;
+}
+
 static bool narrow_down(struct universe *universe, int64_t start, int level, struct rect *region) {
     struct rect blocks = universe_align(universe, *region, level);
     struct tally tally = {.columns = (int64_t)(((int128)blocks.right - blocks.left) >> level),
@@ -107,6 +115,9 @@ static bool narrow_down(struct universe *universe, int64_t start, int level, str
         tally.sign = count ? 1 : -1;
         universe_density(universe, blocks, level, add_block, &tally);
     }
+    /* A machine that waits for its signal is shown where it has the most cells. */
+    if (task_ok(universe_task(universe)) && !has_differences(&tally))
+        universe_density(universe, blocks, level, add_block, &tally);
     if (task_ok(universe_task(universe))) {
         struct size corner = find_busiest_window(&tally);
         int64_t side = (int64_t)1 << level;

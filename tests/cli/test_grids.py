@@ -54,7 +54,8 @@ def test_other_numbers_are_states(lifegif):
 
 
 @pytest.mark.parametrize("text, cause", [
-    (str(np.zeros((99, 99), int)), "np.savetxt"), ("0 1 0\n1 0.5 0", "line 2: entry 2"), ("010\n01\n", "line 2: this row"),
+    (str(np.zeros((99, 99), int)), "np.savetxt"), ("0 1 0\n1 0.5 0", "line 2: entry 2"),
+    ("010\n01\n", "line 2: this row"),
     ("0,1,2\n2,0,2\n1,1,0", "could be a header"), ("#DIV/0!,1,0\n0,1,0", "entry 1"),
     ("[[[0, 1]]]", "two dimensions"), ("[[0, 1],\n[1,", "cut short")])
 def test_a_grid_that_cannot_be_read_is_refused_with_its_cause(lifegif, text, cause):

@@ -46,7 +46,8 @@ def test_a_newborn_takes_its_colour_from_its_parents(lifegif, rule, parents, bor
 @pytest.mark.parametrize("suffix, count", [("L", 12), ("LE", 3), ("LV", 9)])
 def test_triangular_neighbourhoods_are_mutual(lifegif, suffix, count):
     def around(x):
-        return {(cx - x, y) for cx, y in cells_after(lifegif, f"#CXRLE Pos={x},0\nx = 1, y = 1, rule = B1/S{suffix}\no!", 1)}
+        cell = f"#CXRLE Pos={x},0\nx = 1, y = 1, rule = B1/S{suffix}\no!"
+        return {(cx - x, y) for cx, y in cells_after(lifegif, cell, 1)}
 
     assert len(around(0)) == count and around(1) == {(x, -y) for x, y in around(0)}
     assert around(0) <= {(x, y) for y, half in ((-1, 2), (0, 2), (1, 1)) for x in range(-half, half + 1)}

@@ -43,6 +43,11 @@ def test_a_tour_begins_on_whole_cells_where_the_most_happens(lifegif):
     assert np.ptp(np.argwhere(last.any(axis=2)), axis=0).min() > 400
 
 
+def test_a_tour_of_what_is_still_begins_on_cells(lifegif):
+    scene = ["block", {"name": "block", "at": [9000, 9000]}]
+    assert lit(lifegif.frames("--pattern", scene, "--view", "tour", "--generations", 50))[0]
+
+
 def test_a_slow_pattern_is_shown_until_it_has_grown(lifegif):
     assert lifegif.frames("breeder")[-1].any(axis=2).mean() > 0.1
 
