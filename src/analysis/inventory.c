@@ -102,6 +102,7 @@ static bool add_staying(struct clerk *clerk, const struct cells *cells, int64_t 
     clerk->period = period;
     bool ok = universe && census_gather_lived(universe, period, &lived) &&
               census_split(clerk->task, &lived, CENSUS_SHIP_GAP, add_region, clerk);
+    clerk->cells = NULL;
     cells_free(&lived);
     universe_destroy(universe);
     return ok;

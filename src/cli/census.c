@@ -18,7 +18,7 @@ static bool is_common_noun(const char *title) {
 
 static void print_kind(const char *title, int count) {
     bool common = is_common_noun(title);
-    char first = common ? to_lower(*title) : *title;
+    char first = (char)(common ? to_lower(*title) : *title);
     if (count == 1)
         printf("%s %c%s", strchr("aeio", to_lower(first)) ? "an" : "a", first, title + 1);
     else if (!common || strstr(title, " on ") || strstr(title, " with ") || strstr(title, " and "))

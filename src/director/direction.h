@@ -56,10 +56,11 @@ struct direction {
     struct length length;
     int64_t step; /* 0 to choose */
     int64_t max_frames;
-    bool max_frames_firm;       /* it also holds against a given step */
+
     struct keyframes keyframes; /* if there are any, in place of start, length, step and view */
     int64_t search;             /* as fate_study() takes it */
     int64_t period;             /* as the user tells it; 0 for none */
+    bool max_frames_firm;       /* it also holds against a given step */
     bool always_study;          /* the fate is wanted even where the plan does not need it */
 
     bool replays; /* the frames may be planned or run more than once */
@@ -67,16 +68,17 @@ struct direction {
     /* Only pictures go by the rest. */
     struct view view;
     struct motion track; /* of a view that is a rect; zeroed for none */
-    bool scripted;       /* the view is a script's window: it shows all that fits, and plays from the start */
+
     int64_t margin;
     struct strip strip; /* in place of the frames, unless there are keyframes */
     int64_t lookback;   /* generations before a frame that show in it, as a trail does */
+    bool scripted;      /* the view is a script's window: it shows all that fits, and plays from the start */
     bool remembers; /* all generations from 0 on show in a frame, unless that is more than LONGEST_MEMORY */
     bool polygons;  /* cells take their true shape, where the rule has one and they are large enough */
     /* The director sets these, where the usual picture would be a wrong one. */
+    bool revised;
     int64_t story_length; /* in generations, in place of what the fate would give; 0 for none */
     struct size least_view;
-    bool revised;
 
     struct stage_request stage;
     const char *label; /* the template, or NULL */

@@ -10,11 +10,6 @@
 #include "render/accents.h"
 #include "render/palette.h"
 
-/* A line takes a pixel, and a cell that is left with less than two is more line than cell. */
-enum { SMALLEST_RULED_CELL = 3 };
-/* Smaller cells look better whole, so a style leaves its lines out. */
-enum { SMALLEST_STYLED_RULED_CELL = 6 };
-
 void panel_ask_for_look(struct panel *panel) {
     const struct look *look = &panel->look;
     struct direction *direction = &panel->direction;
@@ -33,18 +28,10 @@ void panel_ask_for_look(struct panel *panel) {
 static const char *const PLAIN_KEYFRAMES =
     "keyframes draw it only in a figure; add a style, or another of a figure's keys such as padding";
 
-static int64_t smallest_ruled_cell(const struct panel *panel) {
-    return panel->look.styled || panel->plan.poses ? SMALLEST_STYLED_RULED_CELL : SMALLEST_RULED_CELL;
-}
-
-bool panel_is_ruled(const struct panel *panel, const struct transform *transform) {
-    return panel->pass->ruled && transform_cell_size(transform) >= (double)smallest_ruled_cell(panel);
-}
-
 /* A glide's cells are largest at one of its ends. */
 static int64_t largest_cell(const struct plan *plan) {
     int64_t largest = stage_cell_size(&plan->stage);
-    for (size_t i = 0; i < plan->pose_count; i++)
+    for (size_t i = 0; plan->poses && i < plan->pose_count; i++)
         largest = max64(largest, (int64_t)plan->poses[i].scale);
     return largest;
 }
@@ -54,12 +41,12 @@ static bool can_be_ruled(struct task *task, const struct panel *panel) {
         task_pass_over(task, KEY_GRIDLINES, PLAIN_KEYFRAMES);
         return false;
     }
-    if (smallest_ruled_cell(panel) == SMALLEST_RULED_CELL)
+    if (panel_smallest_ruled_cell(panel) == SMALLEST_RULED_CELL)
         task_pass_over(task, KEY_GRIDLINES, "lines need cells of 3 or more whole pixels");
     else
         task_pass_over(task, KEY_GRIDLINES,
                        "in a style or under keyframes, lines need cells of 6 or more pixels");
-    return largest_cell(&panel->plan) >= smallest_ruled_cell(panel);
+    return largest_cell(&panel->plan) >= panel_smallest_ruled_cell(panel);
 }
 
 static bool can_have_trail(struct task *task, const struct panel *panel) {

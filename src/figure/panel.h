@@ -64,8 +64,20 @@ MUST_CHECK bool panel_begin(struct panel *panel, struct palette *palette);
 /* Draws all of the stage, with its corner at (x, y). Going back to an earlier frame begins a new pass. */
 MUST_CHECK bool panel_draw(struct panel *panel, int64_t frame, int64_t x, int64_t y, struct surface *surface);
 void panel_end(struct panel *panel);
+
+/* A line takes a pixel, and a cell that is left with less than two is more line than cell. */
+enum { SMALLEST_RULED_CELL = 3 };
+/* Smaller cells look better whole, so a style leaves its lines out. */
+enum { SMALLEST_STYLED_RULED_CELL = 6 };
+
+static inline int64_t panel_smallest_ruled_cell(const struct panel *panel) {
+    return panel->look.styled || panel->plan.poses ? SMALLEST_STYLED_RULED_CELL : SMALLEST_RULED_CELL;
+}
+
 /* Whether a frame of the pass has grid lines. */
-bool panel_is_ruled(const struct panel *panel, const struct transform *transform);
+static inline bool panel_is_ruled(const struct panel *panel, const struct transform *transform) {
+    return panel->pass->ruled && transform_cell_size(transform) >= (double)panel_smallest_ruled_cell(panel);
+}
 
 /* Frees the universe, the fate and the plan. */
 void panel_free(struct panel *panel);

@@ -1,15 +1,10 @@
-/* Finds the pattern in a file, and the format that it is in. */
+/* Finds the pattern in a file, and reads it. */
 #include "pattern/reader.h"
 
 #include "pattern/sections.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-/* In the order in which they are asked. RLE, which needs no header, and tables come last. */
-static const struct reader *const READERS[] = {&macrocell_reader, &mcell_reader,   &life_106_reader,
-                                               &life_105_reader,  &apgcode_reader, &plaintext_reader,
-                                               &rle_reader,       &squares_reader, &table_reader};
 
 /* Moves a @RULE that follows the cells out of `lines`, into the pattern. */
 static bool take_rule_file(struct task *task, struct lines *lines, struct pattern *pattern) {
@@ -24,21 +19,6 @@ static bool take_rule_file(struct task *task, struct lines *lines, struct patter
         return buffer_append(task, &pattern->rule_file, rule_file.at, slice_size(rule_file));
     }
     return true;
-}
-
-static struct slice first_content(struct lines lines) {
-    while (lines_next(&lines))
-        if (!slice_empty(lines.line) && *lines.line.at != '#' && *lines.line.at != '!')
-            return lines.line;
-    return (struct slice){lines.rest.end, lines.rest.end};
-}
-
-const struct reader *reader_for(struct slice text) {
-    struct slice first = first_content((struct lines){.rest = text});
-    for (size_t i = 0; i < COUNT_OF(READERS); i++)
-        if (READERS[i]->recognizes(text, first))
-            return READERS[i];
-    return NULL;
 }
 
 static bool is_word_at(struct slice text, const char *at, const char *word) {
@@ -124,7 +104,7 @@ bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *patte
     struct lines lines = sections_unwrap(slice_of(bytes->data));
     const struct reader *reader = reader_for(lines.rest);
     if (!reader)
-        return reject_foreign(task, lines, first_content(lines));
+        return reject_foreign(task, lines, reader_first_content(lines));
     return read_with(task, reader, lines, pattern) && survey_text(task, slice_of(bytes->data), pattern);
 }
 

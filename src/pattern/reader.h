@@ -1,4 +1,4 @@
-/* The interface of a pattern format. formats.c holds the table of them. */
+/* The interface of a pattern format. readers.c holds the table of them. */
 #ifndef LIFEGIF_PATTERN_READER_H
 #define LIFEGIF_PATTERN_READER_H
 
@@ -15,7 +15,9 @@ struct reader {
 extern const struct reader macrocell_reader, mcell_reader, life_106_reader, life_105_reader, apgcode_reader,
     plaintext_reader, rle_reader, table_reader, squares_reader;
 
-/* formats.c: that of a decoded text; NULL if there is none. */
+/* readers.c: the first line that is neither blank nor a comment; empty if there is none. */
+struct slice reader_first_content(struct lines lines);
+/* That of a decoded text; NULL if there is none. */
 const struct reader *reader_for(struct slice text);
 /* rle.c: whether a line is RLE's header, or cells that need none. */
 bool rle_is_header(struct slice line);

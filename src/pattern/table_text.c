@@ -177,7 +177,7 @@ static void take_to_bracket(const struct scanner *scanner, struct lines *lines, 
     struct slice text = {lines->line.at, lines->line.at};
     while (text.end < lines->line.end && *text.end != '[' && *text.end != ']')
         text.end++;
-    char bracket = text.end < lines->line.end ? *text.end : '\0';
+    char bracket = (char)(text.end < lines->line.end ? *text.end : '\0');
     lines->line.at = text.end + (bracket != '\0');
     if (nesting->depth == 2)
         add_words(scanner, text);

@@ -2,7 +2,7 @@
  *
  * History and Super run the base rule on their odd states, and use the others to mark where cells have been.
  * Investigator adds states that never die, and that kill, give birth or count as neighbours. */
-#include "base/memory.h"
+
 #include "rule/family.h"
 
 #include <stdio.h>
@@ -165,8 +165,19 @@ static const struct annotation {
      STATE(3) | STATE(5) | STATE(7) | STATE(9) | STATE(11) | STATE(13), INVESTIGATOR_ON_DARK,
      INVESTIGATOR_ON_LIGHT}};
 
-/* `rule` is the base rule so far. */
-static bool annotate(struct task *task, const struct annotation *annotation, struct rule *rule) {
+const struct annotation *annotation_take(struct slice *text) {
+    for (size_t i = 0; i < COUNT_OF(ANNOTATIONS); i++) {
+        size_t length = strlen(ANNOTATIONS[i].suffix);
+        if (slice_size(*text) <= length ||
+            !slice_is((struct slice){text->end - length, text->end}, ANNOTATIONS[i].suffix))
+            continue;
+        *text = slice_trim((struct slice){text->at, text->end - length});
+        return &ANNOTATIONS[i];
+    }
+    return NULL;
+}
+
+bool annotation_apply(struct task *task, const struct annotation *annotation, struct rule *rule) {
     if (!rule->bitwise || rule->alternates || rule->by_rows)
         return task_reject(
             task,
@@ -191,32 +202,6 @@ static bool annotate(struct task *task, const struct annotation *annotation, str
     return true;
 }
 
-static bool parse(struct task *task, struct slice text, struct rule *rule) {
-    const struct rule_family *family = rule->family;
-    for (size_t i = 0; i < COUNT_OF(ANNOTATIONS); i++) {
-        size_t length = strlen(ANNOTATIONS[i].suffix);
-        if (slice_size(text) <= length ||
-            !slice_is((struct slice){text.end - length, text.end}, ANNOTATIONS[i].suffix))
-            continue;
-        if (!rule_parse_base(task, slice_trim((struct slice){text.at, text.end - length}), rule))
-            return false;
-        rule->family = family;
-        return annotate(task, &ANNOTATIONS[i], rule);
-    }
-    return false;
-}
-
 bool rule_only_marks(const struct rule *rule, int state) {
     return (rule->next == history || rule->next == super) && state != WALL;
 }
-
-struct rule *rule_create_base(struct task *task, const struct rule *rule) {
-    assert(rule_only_marks(rule, 1));
-    const char *suffix = rule->next == history ? "History" : "Super";
-    char *name = string_printf(task, "%.*s", (int)(strlen(rule->name) - strlen(suffix)), rule->name);
-    struct rule *base = name ? rule_create(task, name, &(struct rule_search){0}) : NULL;
-    memory_free(name);
-    return base;
-}
-
-const struct rule_family annotated_family = {.parse = parse, .by_name = true, .stepping = &function_stepping};

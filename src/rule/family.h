@@ -25,8 +25,10 @@ struct rule_family {
     bool (*is_neighbor)(const struct rule *rule, int dx, int dy);
 };
 
-/* Fills in a rule from a rule string or a well-known name, as a family's parse() does. */
-bool rule_parse_base(struct task *task, struct slice text, struct rule *rule);
+/* annotated.c: cuts a suffix such as History off a rule's text; NULL if it has none. The second function puts
+ * it on the base rule. */
+const struct annotation *annotation_take(struct slice *text);
+MUST_CHECK bool annotation_apply(struct task *task, const struct annotation *annotation, struct rule *rule);
 /* spelling.c: Golly's spelling of a rule that another program writes in its own way. Leaves `golly` empty for
  * any other text. */
 void rule_respell(struct task *task, struct slice text, struct buffer *golly);

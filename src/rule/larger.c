@@ -84,7 +84,7 @@ static bool take_marked_fields(struct slice *text, struct notation *notation) {
 }
 
 static char to_upper(char letter) {
-    return is_letter(letter) ? (char)(to_lower(letter) - 'a' + 'A') : letter;
+    return (char)(is_letter(letter) ? to_lower(letter) - 'a' + 'A' : letter);
 }
 
 static struct slice take_digits(struct slice *text) {

@@ -6,8 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
-extern const struct rule_family larger_family, lifelike_family, classic_family, annotated_family,
-    wolfram_family;
+extern const struct rule_family larger_family, lifelike_family, classic_family, wolfram_family;
+
+/* Its base is a rule of any other family, so it is parsed here. */
+static bool parse_annotated(struct task *task, struct slice text, struct rule *rule);
+static const struct rule_family annotated_family = {
+    .parse = parse_annotated, .by_name = true, .stepping = &function_stepping};
 
 /* In the order in which they are asked. */
 static const struct rule_family *const FAMILIES[] = {&classic_family, &annotated_family, &larger_family,
@@ -132,11 +136,13 @@ static bool parse_name(struct task *task, const char *name, struct rule *rule) {
     return false;
 }
 
-bool rule_parse_base(struct task *task, struct slice text, struct rule *rule) {
-    char *base = string_printf(task, "%.*s", (int)slice_size(text), text.at);
+static bool parse_annotated(struct task *task, struct slice text, struct rule *rule) {
+    const struct annotation *annotation = annotation_take(&text);
+    char *base = annotation ? string_printf(task, "%.*s", (int)slice_size(text), text.at) : NULL;
     bool found = base && (parse_name(task, base, rule) || parse_text(task, base, false, rule));
     memory_free(base);
-    return found;
+    rule->family = &annotated_family;
+    return found && annotation_apply(task, annotation, rule);
 }
 
 /* A name that the table lacks may still be a rule with a suffix. */
@@ -301,12 +307,12 @@ void rule_begin_odd(struct rule *rule) {
     memcpy(rule->table[1], even, sizeof even);
 }
 
-bool rule_is_neighbor(const struct rule *rule, int64_t x, int64_t y, int dx, int dy) {
-    if ((dx == 0 && dy == 0) || abs64(dx) > rule->range || abs64(dy) > rule->range)
-        return false;
-    if (rule->family->is_neighbor)
-        return rule->family->is_neighbor(rule, dx, rule_allows_step(rule, x, y) ? dy : -dy);
-    if (rule->neighborhood == NEIGHBORHOOD_VON_NEUMANN)
-        return dx == 0 || dy == 0;
-    return rule->neighborhood != NEIGHBORHOOD_HEXAGONAL || dx != -dy;
+struct rule *rule_create_base(struct task *task, const struct rule *rule) {
+    assert(rule_only_marks(rule, 1));
+    struct slice text = slice_of(rule->name);
+    annotation_take(&text);
+    char *name = string_printf(task, "%.*s", (int)slice_size(text), text.at);
+    struct rule *base = name ? rule_create(task, name, &(struct rule_search){0}) : NULL;
+    memory_free(name);
+    return base;
 }

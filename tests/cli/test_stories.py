@@ -1,5 +1,6 @@
 """Default pictures tell their pattern's story."""
 import json
+import os
 
 import numpy as np
 import pytest
@@ -83,8 +84,23 @@ def test_in_a_style_a_signal_shows_on_its_wire(lifegif):
     assert (frame == (255, 0, 0)).all(axis=2).sum() == 1
 
 
+def file_of(folder, item, role):
+    return folder / next(file["path"] for file in item["files"] if file["role"] == role)
+
+
+def lacks_given_cells(folder, item):
+    """Judged where the poster shows whole cells in two colours, which no tour does."""
+    script = file_of(folder, item, "cells").read_text("utf-8-sig")
+    live = json.loads(script[script.index("{"):script.rindex("}") + 1])["live"]
+    with Image.open(file_of(folder, item, "poster")) as poster:
+        if not live or len(poster.getpalette()) > 6:
+            return False
+        pixels = np.count_nonzero(np.asarray(poster))
+    return pixels not in [len(live["cells"]) // 3 * size ** 2 for size in range(1, 25)]
+
+
 def faults_of(folder, item):
-    with Image.open(folder / next(file["path"] for file in item["files"] if file["role"] == "animation")) as image:
+    with Image.open(file_of(folder, item, "animation")) as image:
         frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(image)]
     blank = sum(all(low == high for low, high in frame.getextrema()) for frame in frames)
     if item["kind"] != "dies" and 5 * blank >= len(frames):
@@ -93,16 +109,21 @@ def faults_of(folder, item):
         yield "frozen"
     if min(frames[0].size) < 32:
         yield "sliver"
+    if item["kind"] in ("settles", "dies", "unknown") and lacks_given_cells(folder, item):
+        yield "lacks given cells"
 
 
-EXCEPTIONS = {}
+FOLLOWED = "a ship of period 1 has one phase, and the camera goes along with it"
+EXCEPTIONS = {("moon", "frozen"): FOLLOWED, ("single_cell_orth", "frozen"): FOLLOWED}
+EVERY = 1 if "LIFEGIF_THOROUGH" in os.environ else 8
 
 
 @needs_shared
 @pytest.mark.bulk
-@pytest.mark.parametrize("folder", [CORPUS, SHARED / "textbook" / "patterns"], ids=["LifeWiki", "textbook"])
-def test_no_default_gallery_picture_is_wrong(lifegif, folder):
-    lifegif("gallery", folder, "-o", "site", "--timeout", 300)
+@pytest.mark.parametrize("folder, names", [(CORPUS, "*.rle"), (SHARED / "textbook" / "patterns", "*/*.txt")],
+                         ids=["LifeWiki", "textbook"])
+def test_no_default_gallery_picture_is_wrong(lifegif, folder, names):
+    lifegif("gallery", *sorted(folder.glob(names))[::EVERY], "-o", "site", "--timeout", 300)
     items = json.loads((lifegif.folder / "site" / "manifest.json").read_text())["items"]
-    faults = {(item["input"], fault) for item in items for fault in faults_of(lifegif.folder / "site", item)}
-    assert {fault for fault in faults if fault not in EXCEPTIONS} == set()
+    faults = {(item["id"], fault) for item in items for fault in faults_of(lifegif.folder / "site", item)}
+    assert faults - EXCEPTIONS.keys() == set()

@@ -164,9 +164,9 @@ static void manifest(struct task *task, struct buffer *bytes) {
     if (manifest_parse(task, bytes, &loaded)) {
         for (size_t i = 0; i < loaded.records.count; i++)
             cJSON_AddItemReferenceToArray(records, loaded.records.items[i]);
-        if (page_markdown(task, records, &text))
+        if (page_markdown(task, "<script>", records, &text))
             require(!strchr(text.data, '<'), "Markdown holds no tag");
-        if (page_html(task, records, &text))
+        if (page_html(task, "<script>", records, &text))
             require(!strstr(strstr(text.data, "<script") + 1, "<script"), "the page has one script");
         manifest_print(task, records, &text);
     }

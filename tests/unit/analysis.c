@@ -106,7 +106,7 @@ TEST(a_census_parts_the_ships_from_the_rest) {
     struct census census = {0};
     assert_true(universe_advance(ash.universe, 1200) &&
                 universe_cells(ash.universe, RECT_EVERYTHING, &cells));
-    assert_true(census_take_output(TASK, universe_world(ash.universe), &cells, 1200, 4,
+    assert_true(census_take_output(TASK, universe_world(ash.universe), &cells, 1200, CENSUS_USUAL_GAP, 4,
                                    &(struct effort_meter){0, METER_UNLIMITED}, &census));
     assert_int_equal(census.ships.count, 6);
     assert_int_equal(cells_population(&census.rest), 116 - 6 * 5);

@@ -1,0 +1,22 @@
+/* The table of formats, and which of them a text is in. */
+#include "pattern/reader.h"
+
+/* In the order in which they are asked. RLE, which needs no header, and tables come last. */
+static const struct reader *const READERS[] = {&macrocell_reader, &mcell_reader,   &life_106_reader,
+                                               &life_105_reader,  &apgcode_reader, &plaintext_reader,
+                                               &rle_reader,       &squares_reader, &table_reader};
+
+struct slice reader_first_content(struct lines lines) {
+    while (lines_next(&lines))
+        if (!slice_empty(lines.line) && *lines.line.at != '#' && *lines.line.at != '!')
+            return lines.line;
+    return (struct slice){lines.rest.end, lines.rest.end};
+}
+
+const struct reader *reader_for(struct slice text) {
+    struct slice first = reader_first_content((struct lines){.rest = text});
+    for (size_t i = 0; i < COUNT_OF(READERS); i++)
+        if (READERS[i]->recognizes(text, first))
+            return READERS[i];
+    return NULL;
+}
