@@ -51,6 +51,7 @@ struct task {
     const atomic_int *interrupt; /* non-zero asks the work to stop; may be NULL */
     double timeout, deadline;    /* seconds; 0 for none */
     bool simd;                   /* false keeps to the portable kernels */
+    size_t threads;              /* that an engine may step with; 0 is as 1 */
     struct listener listener;
     struct usage usage;
     enum failure failure;

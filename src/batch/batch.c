@@ -28,6 +28,7 @@ static void run_item(const struct runner *runner, struct item *item, size_t shar
     struct budget budget = {.limit = (size_t)job.max_memory / sharers};
     struct task task = task_fork(runner->task);
     task.budget = &budget;
+    task.threads = threads;
     task.listener = runner->task->listener;
     if (!runner->alone)
         task.listener = (struct listener){.warn = keep_warning, .context = &scribe};

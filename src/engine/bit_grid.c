@@ -6,7 +6,7 @@
 #include "engine/engine.h"
 
 #include "base/memory.h"
-#include "engine/kernel.h"
+#include "engine/bands.h"
 
 #include <string.h>
 
@@ -51,24 +51,21 @@ static void fill_border_by_cells(struct bit_grid *self) {
     }
 }
 
+static struct bit_rows rows_of(const struct bit_grid *self) {
+    return (struct bit_rows){self->kernels, self->circuits, self->engine.grid, self->stride};
+}
+
 static void fill_border(struct bit_grid *self) {
     const struct grid *grid = &self->engine.grid;
-    int64_t width = grid->width;
     int64_t height = grid->height;
     if (!grid_is_plain(grid)) {
         fill_border_by_cells(self);
         return;
     }
-    uint64_t wraps = grid->topology == TOPOLOGY_TORUS;
-    size_t stride = self->stride;
-    size_t bytes = stride * sizeof *self->now;
-    for (uint64_t *row = self->now, *end = row_at(self, height); row < end; row += stride) {
-        uint64_t first = get_bit(row, 0) & wraps;
-        uint64_t last = get_bit(row, width - 1) & wraps;
-        set_bit(row, -1, last);
-        set_bit(row, width, first);
-    }
-    if (wraps) {
+    struct bit_rows rows = rows_of(self);
+    size_t bytes = self->stride * sizeof *self->now;
+    bit_rows_fill_sides(&rows, self->now, height);
+    if (grid->topology == TOPOLOGY_TORUS) {
         memcpy(row_at(self, -1), row_at(self, height - 1), bytes);
         memcpy(row_at(self, height), row_at(self, 0), bytes);
     } else {
@@ -102,16 +99,24 @@ static bool load(struct engine *engine, const struct cells *cells) {
 static bool advance(struct engine *engine, int parity, int64_t count) {
     struct bit_grid *self = (struct bit_grid *)engine;
     size_t rows = (size_t)engine->grid.height;
-    for (; count > 0; count--, parity ^= 1) {
-        fill_border(self);
-        self->kernels->grid(&self->circuits[parity], self->now, self->next, self->stride, rows);
+    struct bands *bands = count >= BAND_GENERATIONS ? bands_create(engine->task, rows_of(self)) : NULL;
+    while (count > 0 && task_ok(engine->task)) {
+        int64_t stepped = bands && count >= BAND_GENERATIONS ? BAND_GENERATIONS : 1;
+        if (stepped == 1) {
+            fill_border(self);
+            self->kernels->grid(&self->circuits[parity], self->now, self->next, self->stride, rows);
+        } else {
+            bands_advance(bands, parity, self->now, self->next);
+        }
         uint64_t *old = self->now;
         self->now = self->next;
         self->next = old;
-        if (!engine_spend(engine, (self->stride + 2) * rows))
-            return false;
+        count -= stepped;
+        parity ^= (int)(stepped & 1);
+        engine_spend(engine, (self->stride + 2) * rows * (uint64_t)stepped);
     }
-    return true;
+    bands_destroy(bands);
+    return task_ok(engine->task);
 }
 
 static void visit(struct engine *engine, struct rect rect, span_visitor *visitor, void *context) {

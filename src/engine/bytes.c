@@ -209,6 +209,30 @@ static void visit(struct engine *engine, struct rect rect, span_visitor *visitor
     }
 }
 
+static uint128 population(struct engine *engine) {
+    /* A byte counts so many cells, which lets the compiler add a vector of them at once. */
+    enum { STRETCH = 240 };
+    const struct byte_grid *self = (struct byte_grid *)engine;
+    int64_t width = rect_width(self->live);
+    uint64_t total = 0;
+    for (int64_t y = self->live.top; y < self->live.bottom; y++) {
+        const uint8_t *row = self->field.now + offset_of(&self->field, self->live.left, y);
+        for (int64_t first = 0; first < width; first += STRETCH) {
+            int64_t end = min64(first + STRETCH, width);
+            uint8_t count = 0;
+            for (int64_t x = first; x < end; x++)
+                count = (uint8_t)(count + (row[x] != 0));
+            total += count;
+        }
+    }
+    return total;
+}
+
+static struct rect bounds(struct engine *engine) {
+    const struct byte_grid *self = (struct byte_grid *)engine;
+    return find_live(&self->field, self->live);
+}
+
 static void release(struct engine *engine) {
     struct byte_grid *self = (struct byte_grid *)engine;
     stepper_destroy(self->stepper);
@@ -222,4 +246,6 @@ const struct engine_type byte_engine = {.name = "bytes",
                                         .load = load,
                                         .advance = advance,
                                         .visit = visit,
+                                        .population = population,
+                                        .bounds = bounds,
                                         .release = release};

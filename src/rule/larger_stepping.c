@@ -155,7 +155,7 @@ static void decide_row(const struct sweep *sweep, int64_t y, bool from_negative,
     }
 }
 
-static bool step(struct stepper *stepper, int parity, const struct block *block) {
+static bool step_words(struct stepper *stepper, int parity, const struct block *block) {
     const struct rule *rule = stepper->rule;
     const struct larger *larger = rule->definition;
     struct sweep sweep = {.task = stepper->task,
@@ -180,6 +180,24 @@ static bool step(struct stepper *stepper, int parity, const struct block *block)
         decide_row(&sweep, y, from_negative, to_negative);
     }
     return true;
+}
+
+#ifdef __x86_64__
+/* The same loops, compiled once more for vectors of twice the width. */
+__attribute__((flatten, target("avx2"))) static bool step_words_avx2(struct stepper *stepper, int parity,
+                                                                     const struct block *block) {
+    return step_words(stepper, parity, block);
+}
+#endif
+
+static bool step(struct stepper *stepper, int parity, const struct block *block) {
+    if (stepper->task->simd && larger_fits_bytes(stepper->rule, block))
+        return larger_step_bytes(stepper, block);
+#ifdef __x86_64__
+    if (stepper->task->simd && __builtin_cpu_supports("avx2"))
+        return step_words_avx2(stepper, parity, block);
+#endif
+    return step_words(stepper, parity, block);
 }
 
 static bool is_quiet(const struct rule *rule) {

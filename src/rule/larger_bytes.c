@@ -1,0 +1,84 @@
+/* Steps a square neighbourhood of range 7 or less, whose sums fit a byte, so that a vector holds four times
+ * the cells that it does in larger_stepping.c. The sums of the columns are kept from row to row. A running
+ * sum along the row would go a cell at a time, so each vector of cells adds up its shifted columns instead.
+ */
+#include "rule/larger.h"
+
+#include <string.h>
+
+enum { LANES = 16, WIDEST_RANGE = 7, ROWS_PER_CHECK = 64 };
+
+typedef uint8_t lanes __attribute__((vector_size(LANES)));
+
+static lanes load(const uint8_t *from) {
+    lanes value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+bool larger_fits_bytes(const struct rule *rule, const struct block *block) {
+    const struct larger *larger = rule->definition;
+    return larger->square && rule->range <= WIDEST_RANGE && larger->negative == NEGATIVE_NEVER &&
+           block->width >= LANES;
+}
+
+static void add_row(uint8_t *restrict columns, const uint8_t *restrict row, int64_t span, uint8_t weight) {
+    for (int64_t x = 0; x < span; x++)
+        columns[x] = (uint8_t)(columns[x] + (row[x] == 1 ? weight : 0));
+}
+
+/* All ones in the lanes whose sum meets the condition. */
+static inline lanes meets(lanes sums, const struct condition *condition) {
+    lanes met = {0};
+    for (size_t i = 0; i < condition->count; i++) {
+        struct limits limits = condition->items[i];
+        if (limits.least > UINT8_MAX || limits.most < 0)
+            continue;
+        uint8_t least = (uint8_t)max64(limits.least, 0);
+        uint8_t most = (uint8_t)min64(limits.most, UINT8_MAX);
+        met |= (lanes)((sums >= least) & (sums <= most));
+    }
+    return met;
+}
+
+/* The last vector overlaps the one before. */
+static void decide_row(const struct rule *rule, const uint8_t *columns, const uint8_t *in,
+                       uint8_t *restrict out, int64_t width) {
+    const struct larger *larger = rule->definition;
+    int side = 2 * rule->range + 1;
+    uint8_t last_state = (uint8_t)(rule->states - 1);
+    for (int64_t next = 0; next < width; next += LANES) {
+        int64_t x = min64(next, width - LANES);
+        lanes sums = {0};
+        for (int shift = 0; shift < side; shift++)
+            sums += load(columns + x + shift);
+        lanes own = load(in + x);
+        lanes lives = (meets(sums, &larger->birth) & (lanes)(own == 0)) |
+                      (meets(sums, &larger->survival) & (lanes)(own == 1));
+        lanes aged = (own + 1) & ~(lanes)((own == 0) | (own == last_state));
+        lanes result = (lives & 1) | (aged & ~lives);
+        memcpy(out + x, &result, sizeof result);
+    }
+}
+
+bool larger_step_bytes(struct stepper *stepper, const struct block *block) {
+    assert(block->width >= LANES);
+    int64_t range = stepper->rule->range;
+    int64_t span = block->width + 2 * range;
+    if (!stepper_reserve(stepper, (size_t)span))
+        return false;
+    uint8_t *columns = stepper->scratch;
+    const uint8_t *wide = block->in - range;
+    memset(columns, 0, (size_t)span);
+    for (int64_t y = -range; y < range; y++)
+        add_row(columns, wide + y * block->stride, span, 1);
+    for (int64_t y = 0; y < block->height; y++) {
+        add_row(columns, wide + (y + range) * block->stride, span, 1);
+        decide_row(stepper->rule, columns, block->in + y * block->stride, block->out + y * block->stride,
+                   block->width);
+        add_row(columns, wide + (y - range) * block->stride, span, (uint8_t)-1);
+        if ((y + 1) % ROWS_PER_CHECK == 0 && !task_continue(stepper->task))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,22 @@
+"""The quick ways of stepping give the cells of the plain ones."""
+import pytest
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("rule, topology, grid", [("B3/S23", "torus", "4094x513"), ("B3/S23", "plane", "4031x530"),
+                                                  ("B013/S13", "plane", "4096x520"), ("B36/S23", "torus", "4000x530")])
+def test_bands_on_threads_step_as_single_generations_do(lifegif, rule, topology, grid):
+    words = ["random", "--grid", grid, "--topology", topology, "--rule", rule, "--format", "rle", "-o", "-"]
+    lifegif.write("15.rle", lifegif(*words, "--start", 15, "--generations", 1).stdout)
+    lifegif.write("30.rle", lifegif.rle("15.rle", start=15))
+    banded = lifegif(*words, "--start", 37, "--generations", 1, "-j", 2).stdout.decode()
+    # The first line may hold the generation.
+    assert banded.partition("\n")[2] == lifegif.rle("30.rle", start=7).partition("\n")[2]
+
+
+@pytest.mark.parametrize("rule", ["Bosco", "Waffle", "R2,C5,S5-9,12,B7-8", "R7,C2,S0-224,B100-224", "Globe",
+                                  "R4,C3,S10-20,B12-16,NC"])
+@pytest.mark.parametrize("grid", ["16x40", "61x47"])
+def test_wide_rules_step_the_same_without_vectors(lifegif, rule, grid):
+    words = ["random", "--grid", grid if rule != "Globe" else "61x47", "--rule", rule]
+    assert lifegif.rle(*words, start=3) == lifegif.rle(*words, start=3, env={"LIFEGIF_SIMD": "off"})
