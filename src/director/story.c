@@ -96,7 +96,13 @@ static bool tell_filling(const struct director *director, struct direction *dire
 }
 
 static bool is_slow(const struct fate *fate) {
-    return fate->starts_slowly && (fate_is_zoomed_out(fate) || fate_is_growing(fate));
+    if (fate->starts_slowly)
+        return fate_is_zoomed_out(fate) || fate_is_growing(fate);
+    /* A sawtooth may open briskly, but its population stays small while its parts draw apart. */
+    if (fate->spreads && fate->growth == GROWTH_BOUNDED)
+        return true;
+    /* A far-flung seed is a few specks, however quickly those grow. */
+    return fate_is_zoomed_out(fate) && fate_is_growing(fate);
 }
 
 bool director_choose_story(struct director *director, struct direction *direction) {

@@ -114,7 +114,8 @@ def faults_of(folder, item):
 
 
 FOLLOWED = "a ship of period 1 has one phase, and the camera goes along with it"
-EXCEPTIONS = {("moon", "frozen"): FOLLOWED, ("single_cell_orth", "frozen"): FOLLOWED}
+EXCEPTIONS = {("moon", "frozen"): FOLLOWED, ("single_cell_orth", "frozen"): FOLLOWED,
+              ("herschel_track_1", "lacks given cells"): "it is a loop, from when the track has filled up"}
 EVERY = 1 if "LIFEGIF_THOROUGH" in os.environ else 8
 
 

@@ -104,6 +104,7 @@ function showFacts(card) {
 function showCloseView(card) {
   if (card === opened?.card) return;
   player.load(null);
+  document.documentElement.style.overflow = card ? "hidden" : "";
   if (!card) {
     opened = null;
     closeView.close();

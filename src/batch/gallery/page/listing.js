@@ -16,7 +16,7 @@ const SORT_KEYS = /** @type {const} */ (["order", "name", "author", "kind", "per
  * @property {number} period
  * @property {number} lifespan
  * @property {number} score for the present search
- * @property {Entry} [entry] made at the first search
+ * @property {Entry} [entry] made for the search, once the page is idle
  */
 
 /** @param {HTMLElement} element @param {number} order @returns {Card} */
@@ -30,6 +30,10 @@ function readCard(element, order) {
 
 const cardList = byId("cards", HTMLElement);
 const cards = Array.from(cardList.querySelectorAll("article"), readCard);
+/** More than a screen holds. The cards after these are put in order once typing has paused so many milliseconds. */
+const FIRST_CARDS = 24;
+const TYPING_PAUSE = 250;
+let arranging = 0;
 const collator = new Intl.Collator("en", { numeric: true });
 
 /** Fills a menu. Folders keep their order, as chapters do; other values go by their counts. @param {typeof FILTERS[number]} filter */
@@ -78,8 +82,17 @@ function showListing(view) {
     if (card.element.hidden !== !card.score) card.element.hidden = !card.score;
   }
   const shown = cards.filter((card) => card.score).sort(comparerFor(view));
-  arrangeCards(shown);
+  arrangeCards(shown.slice(0, FIRST_CARDS));
+  clearTimeout(arranging);
+  arranging = setTimeout(() => arrangeCards(shown), TYPING_PAUSE);
   const part = shown.length === cards.length ? "" : `${shown.length.toLocaleString("en")} of `;
   setText("shown", part + counted(cards.length, "pattern"));
   byId("empty", HTMLElement).hidden = shown.length > 0;
+}
+
+/** Makes the cards' entries a few at a time, ahead of the first search. */
+function prepareSearch(first = 0) {
+  const AT_ONCE = 200;
+  for (const card of cards.slice(first, first + AT_ONCE)) card.entry ??= makeEntry(card);
+  if (first + AT_ONCE < cards.length) setTimeout(() => prepareSearch(first + AT_ONCE));
 }

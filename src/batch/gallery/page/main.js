@@ -91,3 +91,4 @@ FILTERS.forEach(offerValues);
 listen();
 controls.hidden = false;
 showAddress();
+setTimeout(prepareSearch);
