@@ -1,7 +1,7 @@
 """Measures lifegif beside its peers, and writes build/bench/table.md and speed.svg.
 
 usage: run.py [PART...]    
-A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures or release
+A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures, waits or release
 """
 import json
 import re
@@ -200,11 +200,39 @@ def figures(table: Table) -> None:
     table.smaller("a figure of 2,000 frames, peak memory", peak_bytes(long), "200 frames", peak_bytes(short), 1.1, "MB")
 
 
+def build_release_1() -> str:
+    built = subprocess.run(["sh", "scripts/release.sh", "1"], cwd=ROOT, check=True, capture_output=True, text=True)
+    return shlex.quote(built.stdout.strip())
+
+
+def waits(table: Table) -> None:
+    """Zoomed-out frames, wide rules, a computer, and the second core."""
+    old_lifegif = build_release_1()
+    frames = "r-pentomino --rule W30 --start 2000 --generations 200"
+    table.faster("200 zoomed-out frames of rule 30", seconds(f"{LIFEGIF} {frames} -o ours.gif"), "release 1",
+                 seconds(f"{old_lifegif} {frames} -o theirs.gif"), 8)
+    require_same_frames("ours.gif", "theirs.gif")
+    run(f"{LIFEGIF} random --grid 1000 --rule bosco --generations 1 -o soup.rle")
+    for name, path, count in (("Bosco's rule, 1000x1000 torus", WORK / "soup.rle", 300),
+                              ("R500-alien-bug.rle", find_pattern("R500-alien-bug.rle"), 100)):
+        table.faster(f"{name}, to {count}", seconds(f"{LIFEGIF} {path} --start {count} --generations 1 -o ours.rle"),
+                     "bgolly", seconds(f"bgolly -q -q -a 'Larger than Life' -m {count} -o golly.rle {path}"), 4)
+        if runs_of("ours.rle") != runs_of("golly.rle"):
+            raise SystemExit(f"{name}: the cells differ from bgolly's")
+    soup = f"{LIFEGIF} info random --grid 4096 --start 2000 --no-search"
+    table.faster("soup 4096x4096, torus, to 2000", seconds(f"{soup} -j 2"), "lifegif -j 1", seconds(f"{soup} -j 1"),
+                 1.6)
+    computer = ROOT.parent / "shared" / "computers" / "QFT_hello.mc"
+    if computer.exists():
+        jump = our_jump(computer, 22)
+        table.faster("the 16-bit computer, QFT_hello.mc, to 2^22", seconds(jump), "release 1",
+                     seconds(jump.replace(LIFEGIF, old_lifegif, 1)), 1.5)
+
+
 def release(table: Table) -> None:
     """The work of the other parts, and each way of drawing, against release 1."""
     most = 1.05
-    built = subprocess.run(["sh", "scripts/release.sh", "1"], cwd=ROOT, check=True, capture_output=True, text=True)
-    old_lifegif = shlex.quote(built.stdout.strip())
+    old_lifegif = build_release_1()
 
     def compare(name: str, ours: str, before: str = "") -> None:
         theirs = ours.replace(LIFEGIF, old_lifegif, 1)
@@ -245,7 +273,7 @@ def draw_chart(table: Table) -> None:
 
 def main() -> None:
     parts = {"gif": gif, "size": gif_size, "apng": apng, "webp": webp, "engines": engines, "hashlife": hashlife,
-             "gallery": gallery, "scaling": scaling,  "figures": figures, "release": release}
+             "gallery": gallery, "scaling": scaling,  "figures": figures, "waits": waits,  "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()
     for name in sys.argv[1:] or parts:

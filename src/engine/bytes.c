@@ -110,8 +110,19 @@ static bool load(struct engine *engine, const struct cells *cells) {
     return true;
 }
 
+enum { WIDE_SKIP = 64 };
+
+static inline bool has_wide_gap(const uint8_t *cells) {
+    uint64_t any = 0;
+    for (int i = 0; i < WIDE_SKIP; i += 8)
+        any |= load_little(cells + i);
+    return !any;
+}
+
 /* The first live cell from `x` on, or `end`. */
 static int64_t skip_dead(const uint8_t *row, int64_t x, int64_t end) {
+    while (x + WIDE_SKIP <= end && has_wide_gap(row + x))
+        x += WIDE_SKIP;
     while (x + 8 <= end && !load_little(row + x))
         x += 8;
     while (x < end && !row[x])
@@ -125,6 +136,8 @@ static struct rect find_live(const struct field *field, struct rect within) {
         const uint8_t *row = field->now + offset_of(field, within.left, y);
         int64_t end = rect_width(within);
         int64_t first = skip_dead(row, 0, end);
+        while (end - WIDE_SKIP > first && has_wide_gap(row + end - WIDE_SKIP))
+            end -= WIDE_SKIP;
         while (end - 8 > first && !load_little(row + end - 8))
             end -= 8;
         while (end > first && !row[end - 1])

@@ -1,6 +1,9 @@
 /* Cells, or blocks of them no larger than a pixel, are shared out among the pixels that they overlap, so that
  * a glide through fractional sizes has no jitter. Shares are whole subpixels, which makes the sums exact in
- * any order, and so the same from every engine. Each pixel's sum then picks one of a few shades. */
+ * any order, and so the same from every engine. Each pixel's sum then picks one of a few shades.
+ *
+ * Exact sums can also be corrected. So where cells are many, they are kept as bits, and while the camera
+ * stands still only the blocks that differ from the frame before are shared out. */
 #include "render/painters.h"
 
 #include <math.h>
@@ -8,6 +11,8 @@
 
 /* A block of this level is a quarter of all coordinates across. */
 enum { HIGHEST_LEVEL = 61 };
+/* The multiple of four above the number of shades. */
+enum { THRESHOLDS = 16 };
 
 /* Brightness is density while a pixel holds one cell. Further out it bends, as patterns are sparse, and it
  * has bent fully at 2^8 cells a pixel. */
@@ -24,6 +29,9 @@ enum { HIGHEST_LEVEL = 61 };
 #define VIVID_DENSITY 0.2
 /* Telling states apart visits each cell. */
 enum { MOST_COLORED_CELLS = 1 << 22 };
+/* Cells are kept as bits in a view of up to so many, of which at least one in that many is alive. A block
+ * then lies within a word. */
+enum { MOST_KEPT_CELLS = 1 << 26, MOST_AREA_PER_KEPT_CELL = 256, HIGHEST_KEPT_LEVEL = 6 };
 /* These stand in for zero in a divisor. */
 #define LEAST_OCTAVES 1e-6
 #define LEAST_BRIGHTNESS 1e-9
@@ -122,40 +130,131 @@ static double density_for(double brightness, double cells, bool vivid) {
     return fmax(on_curve, on_floor);
 }
 
+/* The number of thresholds that it reaches, first by fours, and with no branch for a soup to mispredict. They
+ * rise, and those past the last shade are infinite. */
+static inline int shade_of(const double thresholds[THRESHOLDS], double covered) {
+    enum { FOUR = 4 };
+    int fours = (covered >= thresholds[FOUR - 1]) + (covered >= thresholds[2 * FOUR - 1]) +
+                (covered >= thresholds[3 * FOUR - 1]);
+    const double *within = thresholds + FOUR * fours;
+    return FOUR * fours + (covered >= within[0]) + (covered >= within[1]) + (covered >= within[2]);
+}
+
 static void paint_coverage(const struct shader *shader, double scale) {
     /* The coverage at which each shade but the first begins. */
-    double thresholds[SHADE_LEVELS];
+    double thresholds[THRESHOLDS];
+    for (int i = SHADE_LEVELS; i < THRESHOLDS; i++)
+        thresholds[i] = INFINITY;
     for (int i = 0; i < SHADE_LEVELS; i++) {
         double density =
             density_for((i + 0.5) / SHADE_LEVELS, 1 / (scale * scale), shader->board->inks->vivid);
         thresholds[i] = ldexp(density * SUBPIXELS * SUBPIXELS, 2 * shader->blocks.level);
     }
-    const uint8_t *shades = shader->board->inks->shades;
-    const uint8_t *changing = shader->board->inks->changing;
+    /* Copies, which the compiler need not read again after each pixel that is stored. */
+    const struct inks inks = *shader->board->inks;
+    struct picture picture = *shader->picture;
+    const struct rect pixels = shader->pixels;
     const double *coverage = shader->coverage;
-    const struct shading *earlier = shader->board->earlier;
-    struct rect pixels = shader->pixels;
+    const double *earlier = shader->board->earlier ? shader->board->earlier->items : coverage;
+    const double faintest = thresholds[0];
     for (int64_t y = pixels.top; y < pixels.bottom; y++) {
-        for (int64_t x = pixels.left; x < pixels.right; x++) {
-            double covered = *coverage++;
-            if (covered == 0)
+        for (int64_t x = pixels.left; x < pixels.right; x++, coverage++, earlier++) {
+            if (*coverage < faintest)
                 continue;
-            int shade = 0;
-            for (int i = 0; i < SHADE_LEVELS; i++)
-                shade += covered >= thresholds[i];
-            bool changed = earlier && earlier->items[coverage - 1 - shader->coverage] != covered;
-            if (shade)
-                picture_set(shader->picture, x, y, changed ? changing[shade] : shades[shade]);
+            const uint8_t *shades = *earlier == *coverage ? inks.shades : inks.changing;
+            picture_set(&picture, x, y, shades[shade_of(thresholds, *coverage)]);
         }
     }
+}
+struct bitmap {
+    struct rect window;
+    int64_t stride; /* with a spare word */
+    uint64_t *words;
+};
+
+static void set_bits(void *context, const struct span *span) {
+    const struct bitmap *bitmap = context;
+    int skipped = __builtin_ctzll(span->mask);
+    uint64_t mask = span->mask >> skipped;
+    int64_t x = span->x + skipped - bitmap->window.left;
+    uint64_t *word = bitmap->words + (span->y - bitmap->window.top) * bitmap->stride + (x >> 6);
+    word[0] |= mask << (x & 63);
+    word[1] |= mask >> 1 >> (63 - (x & 63));
+}
+
+static void add_differences(struct shader *shader, const struct bitmap *now, const uint64_t *before) {
+    int level = shader->blocks.level;
+    uint64_t first_block = low_bits((int64_t)1 << level);
+    for (int64_t y = 0; y < rect_height(now->window); y++) {
+        const uint64_t *new_row = now->words + y * now->stride;
+        const uint64_t *old_row = before + y * now->stride;
+        for (int64_t word = 0; word < now->stride; word++) {
+            for (uint64_t changed = new_row[word] ^ old_row[word]; changed;) {
+                int bit = __builtin_ctzll(changed) >> level << level;
+                uint64_t block = first_block << bit;
+                add_block(shader, (64 * word + bit) >> level, y >> level,
+                          count_bits(new_row[word] & block) - count_bits(old_row[word] & block));
+                changed &= ~block;
+            }
+        }
+    }
+}
+
+static struct digest geometry_of(const struct shader *shader, struct rect window) {
+    struct digest digest = {0};
+    const int64_t sizes[] = {shader->width, shader->height, shader->blocks.level, rect_width(window),
+                             rect_height(window)};
+    digest_add(&digest, sizes, sizeof sizes);
+    digest_add(&digest, shader->edges.across, (size_t)(shader->blocks.columns + 1) * sizeof(int64_t));
+    digest_add(&digest, shader->edges.down, (size_t)(shader->blocks.rows + 1) * sizeof(int64_t));
+    return digest;
+}
+
+/* The words of a bitmap of the window; 0 if one would not pay, or would crowd the memory. */
+static size_t words_to_keep(struct universe *universe, const struct shader *shader, struct rect window,
+                            const struct shading *shading) {
+    enum { ROOM_PER_USE = 8 };
+    double area = rect_area(window);
+    if (area > MOST_KEPT_CELLS || shader->blocks.level > HIGHEST_KEPT_LEVEL ||
+        (double)universe_population(universe) * MOST_AREA_PER_KEPT_CELL < area)
+        return 0;
+    size_t words = (size_t)((rect_width(window) / 64 + 2) * rect_height(window));
+    size_t needed = (size_t)(shader->width * shader->height) + 2 * words;
+    return needed <= shading->capacity ||
+                   ROOM_PER_USE * needed * sizeof(double) < memory_available(universe_task(universe))
+               ? words
+               : 0;
+}
+
+static void measure_changes(struct universe *universe, struct shader *shader, struct rect window,
+                            size_t words, struct shading *shading) {
+    size_t area = (size_t)(shader->width * shader->height);
+    struct digest geometry = geometry_of(shader, window);
+    if (memcmp(&geometry, &shading->geometry, sizeof geometry) != 0)
+        memset(shading->items, 0, (area + 2 * words) * sizeof(double));
+    uint64_t *rooms = (uint64_t *)(shading->items + area);
+    const uint64_t *before = rooms + (shading->in_second_room ? words : 0);
+    shading->geometry = geometry;
+    shading->in_second_room = !shading->in_second_room;
+    struct bitmap now = {window, rect_width(window) / 64 + 2, rooms + (shading->in_second_room ? words : 0)};
+    memset(now.words, 0, words * sizeof *now.words);
+    universe_visit(universe, window, set_bits, &now);
+    add_differences(shader, &now, before);
 }
 
 static bool measure(struct universe *universe, struct shader *shader, struct rect window,
                     struct shading *shading) {
     size_t area = (size_t)(shader->width * shader->height);
-    if (!memory_reserve(universe_task(universe), &shading->items, &shading->capacity, area, sizeof(double)))
+    size_t words = words_to_keep(universe, shader, window, shading);
+    if (!memory_reserve(universe_task(universe), &shading->items, &shading->capacity, area + 2 * words,
+                        sizeof(double)))
         return false;
     shader->coverage = shading->items;
+    if (words) {
+        measure_changes(universe, shader, window, words, shading);
+        return true;
+    }
+    shading->geometry = (struct digest){0};
     memset(shader->coverage, 0, area * sizeof(double));
     universe_density(universe, window, shader->blocks.level, add_block, shader);
     return true;

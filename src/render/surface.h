@@ -3,6 +3,7 @@
 #ifndef LIFEGIF_RENDER_SURFACE_H
 #define LIFEGIF_RENDER_SURFACE_H
 
+#include "base/digest.h"
 #include "render/look.h"
 #include "render/trail.h"
 #include "render/type.h"
@@ -18,6 +19,10 @@ struct coat {
 struct shading {
     double *items;
     size_t capacity;
+    /* After the pixels, the items may hold the cells that they were measured from, as bits, and room for as
+     * many more. */
+    struct digest geometry; /* of that measuring; zeroed if there are no such cells */
+    bool in_second_room;
 };
 
 /* A failure stays in the task. */

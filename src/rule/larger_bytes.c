@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { LANES = 16, WIDEST_RANGE = 7, ROWS_PER_CHECK = 64 };
+enum { LANES = 16, WIDEST_RANGE = 7, MOST_LIMITS = 16, ROWS_PER_CHECK = 64 };
 
 typedef uint8_t lanes __attribute__((vector_size(LANES)));
 
@@ -19,7 +19,8 @@ static lanes load(const uint8_t *from) {
 bool larger_fits_bytes(const struct rule *rule, const struct block *block) {
     const struct larger *larger = rule->definition;
     return larger->square && rule->range <= WIDEST_RANGE && larger->negative == NEGATIVE_NEVER &&
-           block->width >= LANES;
+           block->width >= LANES && larger->birth.count <= MOST_LIMITS &&
+           larger->survival.count <= MOST_LIMITS;
 }
 
 static void add_row(uint8_t *restrict columns, const uint8_t *restrict row, int64_t span, uint8_t weight) {
@@ -27,17 +28,31 @@ static void add_row(uint8_t *restrict columns, const uint8_t *restrict row, int6
         columns[x] = (uint8_t)(columns[x] + (row[x] == 1 ? weight : 0));
 }
 
-/* All ones in the lanes whose sum meets the condition. */
-static inline lanes meets(lanes sums, const struct condition *condition) {
-    lanes met = {0};
+/* A condition's limits, each spread over a vector. */
+struct spread {
+    struct {
+        lanes least, extent;
+    } items[MOST_LIMITS];
+    size_t count;
+};
+
+static void spread_limits(const struct condition *condition, struct spread *spread) {
+    spread->count = 0;
     for (size_t i = 0; i < condition->count; i++) {
-        struct limits limits = condition->items[i];
-        if (limits.least > UINT8_MAX || limits.most < 0)
+        int64_t least = max64(condition->items[i].least, 0);
+        int64_t most = min64(condition->items[i].most, UINT8_MAX);
+        if (least > most)
             continue;
-        uint8_t least = (uint8_t)max64(limits.least, 0);
-        uint8_t most = (uint8_t)min64(limits.most, UINT8_MAX);
-        met |= (lanes)((sums >= least) & (sums <= most));
+        spread->items[spread->count].least = (lanes){0} + (uint8_t)least;
+        spread->items[spread->count++].extent = (lanes){0} + (uint8_t)(most - least);
     }
+}
+
+/* All ones in the lanes whose sum meets the condition. A sum below the least wraps round to a large one. */
+static inline lanes meets(lanes sums, const struct spread *spread) {
+    lanes met = {0};
+    for (size_t i = 0; i < spread->count; i++)
+        met |= (lanes)(sums - spread->items[i].least <= spread->items[i].extent);
     return met;
 }
 
@@ -45,16 +60,21 @@ static inline lanes meets(lanes sums, const struct condition *condition) {
 static void decide_row(const struct rule *rule, const uint8_t *columns, const uint8_t *in,
                        uint8_t *restrict out, int64_t width) {
     const struct larger *larger = rule->definition;
+    struct spread birth;
+    struct spread survival;
+    spread_limits(&larger->birth, &birth);
+    spread_limits(&larger->survival, &survival);
     int side = 2 * rule->range + 1;
     uint8_t last_state = (uint8_t)(rule->states - 1);
     for (int64_t next = 0; next < width; next += LANES) {
         int64_t x = min64(next, width - LANES);
         lanes sums = {0};
-        for (int shift = 0; shift < side; shift++)
+#pragma GCC unroll 15
+        for (int shift = 0; shift < 2 * WIDEST_RANGE + 1 && shift < side; shift++)
             sums += load(columns + x + shift);
         lanes own = load(in + x);
-        lanes lives = (meets(sums, &larger->birth) & (lanes)(own == 0)) |
-                      (meets(sums, &larger->survival) & (lanes)(own == 1));
+        lanes lives =
+            (meets(sums, &birth) & (lanes)(own == 0)) | (meets(sums, &survival) & (lanes)(own == 1));
         lanes aged = (own + 1) & ~(lanes)((own == 0) | (own == last_state));
         lanes result = (lives & 1) | (aged & ~lives);
         memcpy(out + x, &result, sizeof result);

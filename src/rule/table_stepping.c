@@ -28,6 +28,21 @@ static bytes load(const uint8_t *from) {
     return value;
 }
 
+/* Whether so many cells, the rows above and below, and the column on either side are all in state 0. */
+static inline bool is_empty_around(const uint8_t *in, ptrdiff_t stride, int cells) {
+    bytes any = {0};
+    for (ptrdiff_t row = -stride; row <= stride; row += stride) {
+        for (int x = 0; x < cells; x += LANES)
+            any |= load(in + row + x - 1);
+        any |= load(in + row + cells + 1 - LANES);
+    }
+    uint64_t words[LANES / 8];
+    memcpy(words, &any, sizeof words);
+    for (size_t i = 1; i < COUNT_OF(words); i++)
+        words[0] |= words[i];
+    return !words[0];
+}
+
 /* A comparison of vectors gives 255 where it holds, so subtracting it counts. The last stretch overlaps the
  * one before. */
 static void count_row(const struct rule *rule, const uint8_t *in, uint8_t *out, ptrdiff_t stride,
@@ -38,7 +53,15 @@ static void count_row(const struct rule *rule, const uint8_t *in, uint8_t *out, 
     bytes wanted[MOST_KEYS];
     for (int i = 0; i < key_count; i++)
         wanted[i] = (bytes){0} + counting->keys[i];
+    /* Ships leave most of their bounds empty.  */
+    enum { GAP = 4 * LANES };
+    bool quiet = !rule->table[0][0];
     for (int64_t next = 0; next < width; next += LANES) {
+        if (quiet && next % GAP == 0 && next + GAP <= width && is_empty_around(in + next, stride, GAP)) {
+            memset(out + next, 0, GAP);
+            next += GAP - LANES;
+            continue;
+        }
         int64_t x = min64(next, width - LANES);
         bytes own = load(in + x);
         bytes key = (bytes)(own == 1) & KEY_ALIVE;

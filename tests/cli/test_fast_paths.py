@@ -1,4 +1,5 @@
 """The quick ways of stepping give the cells of the plain ones."""
+import numpy as np
 import pytest
 
 
@@ -20,3 +21,10 @@ def test_bands_on_threads_step_as_single_generations_do(lifegif, rule, topology,
 def test_wide_rules_step_the_same_without_vectors(lifegif, rule, grid):
     words = ["random", "--grid", grid if rule != "Globe" else "61x47", "--rule", rule]
     assert lifegif.rle(*words, start=3) == lifegif.rle(*words, start=3, env={"LIFEGIF_SIMD": "off"})
+
+
+@pytest.mark.parametrize("size", ["170x130", "41x37", "9x7"])
+def test_a_zoomed_out_frame_is_the_same_after_others_as_alone(lifegif, size):
+    words = ["random", "--grid", "500x400", "--size", size]
+    last = lifegif.frames(*words, "--generations", 4)[-1]
+    assert np.array_equal(last, lifegif.frames(*words, "--start", 3, "--generations", 1)[0])
