@@ -84,16 +84,22 @@ static void find_pixels(const int64_t edges[2], int64_t *first, int64_t *end) {
     *end = *first + 1;
 }
 
+/* The pixels of one of a span's cells, counted from the board's corner. */
+static struct rect pixels_of_cell(const struct shader *shader, const struct span *span, int bit) {
+    int level = shader->blocks.level;
+    int64_t column = (int64_t)(((int128)span->x + bit - shader->blocks.x) >> level);
+    int64_t row = (int64_t)(((int128)span->y - shader->blocks.y) >> level);
+    struct rect cell;
+    find_pixels(shader->edges.across + column, &cell.left, &cell.right);
+    find_pixels(shader->edges.down + row, &cell.top, &cell.bottom);
+    return cell;
+}
+
 /* For cells that have a colour of their own, which cannot be shared out. */
 static void paint_solid(void *context, const struct span *span) {
     const struct shader *shader = context;
-    int level = shader->blocks.level;
-    struct rect cell;
-    find_pixels(shader->edges.down + (int64_t)(((int128)span->y - shader->blocks.y) >> level), &cell.top,
-                &cell.bottom);
     for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
-        int128 column = (int128)span->x + __builtin_ctzll(mask) - shader->blocks.x;
-        find_pixels(shader->edges.across + (int64_t)(column >> level), &cell.left, &cell.right);
+        struct rect cell = pixels_of_cell(shader, span, __builtin_ctzll(mask));
         struct rect pixels = rect_move(cell, shader->pixels.left, shader->pixels.top);
         picture_fill(shader->picture, rect_clip(pixels, shader->pixels), shader->inks[span->state]);
     }
@@ -275,13 +281,8 @@ static void count_states(void *context, const struct span *span) {
 static void paint_rarest(void *context, const struct span *span) {
     const struct ranking *ranking = context;
     const struct shader *shader = ranking->shader;
-    int level = shader->blocks.level;
-    struct rect cell;
-    find_pixels(shader->edges.down + (int64_t)(((int128)span->y - shader->blocks.y) >> level), &cell.top,
-                &cell.bottom);
     for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
-        int128 column = (int128)span->x + __builtin_ctzll(mask) - shader->blocks.x;
-        find_pixels(shader->edges.across + (int64_t)(column >> level), &cell.left, &cell.right);
+        struct rect cell = pixels_of_cell(shader, span, __builtin_ctzll(mask));
         int64_t x = shader->pixels.left + cell.left;
         int64_t y = shader->pixels.top + cell.top;
         if (!rect_has_cell(shader->pixels, x, y))

@@ -84,6 +84,13 @@ def test_in_a_style_a_signal_shows_on_its_wire(lifegif):
     assert (frame == (255, 0, 0)).all(axis=2).sum() == 1
 
 
+@needs_shared
+@pytest.mark.bulk
+@pytest.mark.parametrize("name", ["sawtooth201", "jaws"])
+def test_what_opens_briskly_but_takes_long_gets_a_tour(lifegif, name):
+    assert lifegif.lines(CORPUS / f"{name}.rle")[0]["size"] == "640x480"
+
+
 def file_of(folder, item, role):
     return folder / next(file["path"] for file in item["files"] if file["role"] == role)
 
