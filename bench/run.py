@@ -1,6 +1,6 @@
 """Measures lifegif beside its peers, and writes build/bench/table.md and speed.svg.
 
-usage: run.py [PART...]    
+usage: run.py [PART...]
 A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures, waits or release
 """
 import json
