@@ -155,8 +155,12 @@ static int64_t wanted_length(const struct director *director, const struct direc
     /* A ship has no more to show later, and would shrink to a speck on its way. */
     if (fate->kind == KIND_SPACESHIP)
         return TOUR_FRAMES;
-    if (fate->scattered || is_streaming(director->universe))
+    if (fate->scattered)
         return DEAR_TOUR;
+    /* The more cells, the fewer generations, down to one a frame. */
+    if (is_streaming(director->universe))
+        return max64((int64_t)DEAR_TOUR * FEWEST_STREAMING / (int64_t)universe_population(director->universe),
+                     TOUR_FRAMES);
     if (!world->rule->hashable || !grid_is_infinite(&world->grid))
         return clamp64(fate->searched, DEAR_TOUR, SHORTEST_TOUR);
     if (fate_is_growing(fate))

@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-/* The margins add about a sixteenth to the work. Two copies of a band 4,096 cells wide fit a core's 512 kB cache.
+/* The margins add about a sixteenth to the work. Two copies of a band 4,096 cells wide fit a core's 512 kB
+ * cache.
  */
 enum { BAND_ROWS = 256, MARGIN = BAND_GENERATIONS };
 /* A smaller grid stays in the cache as it is, and is stepped before a second thread has woken. */

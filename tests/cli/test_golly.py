@@ -23,7 +23,7 @@ def is_unknown(lifegif, path):
     rule = oracle.rule_of(path)
     if rule in ("Nobili32", "Hutton32"):
         error = lifegif("info", path, status=2).error
-        assert f'unknown rule "{rule}"' in error and "/golly/Rules" in error
+        assert f'"{rule}" is one of the 32-state extensions' in error and ".rule file" in error
     return rule in ("Nobili32", "Hutton32")
 
 

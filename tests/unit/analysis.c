@@ -138,6 +138,7 @@ TEST(an_outflow_is_harmless_only_while_its_way_is_clear) {
                                       .generation = AGE,
                                       .age = AGE,
                                       .engine = row->claimed,
+                                      .ship_gap = CENSUS_USUAL_GAP,
                                       .rest_period = 30};
         assert_int_equal(outflow_is_harmless(TASK, &claim, &(struct effort_meter){0, METER_UNLIMITED}),
                          row->harmless);
