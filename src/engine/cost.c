@@ -15,7 +15,7 @@ static const double MOST_SCATTERED_CELLS = 1e6;
 /* The byte engine keeps two generations. */
 static const double BYTES_PER_CELL = 2;
 /* Changing engines takes several times the memory of the one that is left. */
-static const double ROOM_PER_USE = 8;
+static const double ROOM_PER_USE = 6;
 
 /* The study's prices for bits. Like those of the rules, they are pinned. */
 static const double STUDIED_BIT_GENERATION = 200;
