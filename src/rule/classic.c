@@ -121,14 +121,14 @@ static void dress_von_neumann(struct rule *rule) {
 static bool parse(struct task *task, struct slice text, struct rule *rule) {
     static const struct {
         const char *name;
-        int states;
         uint8_t (*next)(const struct rule *rule, const uint8_t cells[PLACES]);
+        int states;
         uint32_t colors[5];
     } CLASSICS[] = {
-        {"WireWorld", 4, wireworld, {0, 0xff45b6ff, 0xffe5484d, 0xffc98a2b}},
-        {"Immigration", 3, colored_life, {0, 0xffe69f00, 0xff56b4e9}},
-        {"QuadLife", 5, colored_life, {0, 0xffe69f00, 0xff56b4e9, 0xff009e73, 0xffcc79a7}},
-        {"JvN29", NEUMANN_STATES, von_neumann, {0}},
+        {"WireWorld", wireworld, 4, {0, 0xff45b6ff, 0xffe5484d, 0xffc98a2b}},
+        {"Immigration", colored_life, 3, {0, 0xffe69f00, 0xff56b4e9}},
+        {"QuadLife", colored_life, 5, {0, 0xffe69f00, 0xff56b4e9, 0xff009e73, 0xffcc79a7}},
+        {"JvN29", von_neumann, NEUMANN_STATES, {0}},
     };
     (void)task;
     for (size_t i = 0; i < COUNT_OF(CLASSICS); i++) {
