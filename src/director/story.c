@@ -1,9 +1,8 @@
 /* The usual picture is one loop, or a run to the end, or 200 generations. It misses the point of these:
  *
- *   a synthesis of a gun or a puffer   its loop shows only what was built, so it runs from the ships' arrival
- * on a machine that is filling up       it settles before it has shown its work, so it loops what is slow, or
- * very long         nothing shows in 200 generations, so it gets a tour
- */
+ * - A synthesis of a gun or a puffer: its loop shows only what was built, so it runs from the ships' arrival.
+ * - A machine that is filling up: it settles before it has shown its work, so it loops.
+ * - What is slow, or very long: nothing shows in 200 generations, so it gets a tour. */
 #include "director/parts.h"
 
 #include "analysis/census.h"
@@ -115,8 +114,11 @@ bool director_choose_story(struct director *director, struct direction *directio
         direction->story_length = USUAL_LENGTH;
     if (!direction_is_automatic(direction) || !grid_is_infinite(grid))
         return true;
-    if (fate->kind == KIND_UNKNOWN || too_long)
-        return !is_slow(fate) || !direction_allows_tour(direction) || tour_plan(director, direction);
+    if (fate->kind == KIND_UNKNOWN || too_long) {
+        if (is_slow(fate) && direction_allows_tour(direction))
+            return tour_plan(director, direction);
+        return true;
+    }
     /* Such a gun is large, and its loop long. */
     if (fate->found_far && kind_grows(fate->kind) && !direction->max_frames_firm) {
         direction->max_frames = min64(direction->max_frames, MOST_FAR_FRAMES);
@@ -125,5 +127,7 @@ bool director_choose_story(struct director *director, struct direction *directio
     }
     if (kind_grows(fate->kind) && direction->start == 0)
         return tell_synthesis(director, direction);
-    return fate->kind != KIND_SETTLES || tell_filling(director, direction);
+    if (fate->kind == KIND_SETTLES)
+        return tell_filling(director, direction);
+    return true;
 }

@@ -57,6 +57,12 @@ static void add_block(void *context, int64_t column, int64_t row, double count) 
     *sum_at(tally, column + 1, row + 1) += tally->sign * count;
 }
 
+/* Of a rect of blocks, once the sums are running ones. */
+static double sum_within(const struct tally *tally, struct rect blocks) {
+    return *sum_at(tally, blocks.right, blocks.bottom) - *sum_at(tally, blocks.left, blocks.bottom) -
+           *sum_at(tally, blocks.right, blocks.top) + *sum_at(tally, blocks.left, blocks.top);
+}
+
 /* Returns the window's first column and row. Of equals, the first in reading order wins. */
 static struct size find_busiest_window(const struct tally *tally) {
     for (int64_t row = 1; row <= tally->rows; row++)
@@ -70,16 +76,12 @@ static struct size find_busiest_window(const struct tally *tally) {
     double most = 0;
     for (int64_t top = 0; top + height <= tally->rows; top++) {
         for (int64_t left = 0; left + width <= tally->columns; left++) {
-            double whole = *sum_at(tally, left + width, top + height) - *sum_at(tally, left, top + height) -
-                           *sum_at(tally, left + width, top) + *sum_at(tally, left, top);
-            int64_t inner_left = left + width / 4;
-            int64_t inner_top = top + height / 4;
-            int64_t inner_right = left + width - width / 4;
-            int64_t inner_bottom = top + height - height / 4;
+            struct rect window = {left, top, left + width, top + height};
+            struct rect middle = {window.left + width / 4, window.top + height / 4, window.right - width / 4,
+                                  window.bottom - height / 4};
+            double whole = sum_within(tally, window);
             /* The middle counts twice, which centres the action. */
-            double inner = *sum_at(tally, inner_right, inner_bottom) -
-                           *sum_at(tally, inner_left, inner_bottom) - *sum_at(tally, inner_right, inner_top) +
-                           *sum_at(tally, inner_left, inner_top);
+            double inner = sum_within(tally, middle);
             if (whole + inner > most) {
                 most = whole + inner;
                 best = (struct size){left, top};
