@@ -1,6 +1,7 @@
 /* Every phase is spelled in each of its eight orientations, in the extended Wechsler format that
  * pattern/apgcode.c reads. The shortest spelling wins, and of those the first in ASCII order. */
 #include "analysis/apgcode.h"
+#include "base/memory.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,12 +18,23 @@ struct phase {
     int orientation;
 };
 
-static bool lives_at(const struct phase *phase, int64_t across, int64_t down) {
-    int64_t x = phase->orientation & SWAPS_AXES ? down : across;
-    int64_t y = phase->orientation & SWAPS_AXES ? across : down;
-    x = phase->orientation & MIRRORS_X ? phase->bounds.right - 1 - x : phase->bounds.left + x;
-    y = phase->orientation & MIRRORS_Y ? phase->bounds.bottom - 1 - y : phase->bounds.top + y;
-    return cells_state_at(&phase->cells, x, y) != 0;
+/* Where a cell lies once the phase is turned. */
+static struct size turn(const struct phase *phase, int64_t x, int64_t y) {
+    x = phase->orientation & MIRRORS_X ? phase->bounds.right - 1 - x : x - phase->bounds.left;
+    y = phase->orientation & MIRRORS_Y ? phase->bounds.bottom - 1 - y : y - phase->bounds.top;
+    return phase->orientation & SWAPS_AXES ? (struct size){y, x} : (struct size){x, y};
+}
+
+/* Sets each cell's bit in the digit of its strip and column. */
+static void fill_digits(const struct phase *phase, int64_t width, uint8_t *digits) {
+    for (size_t i = 0; i < phase->cells.count; i++) {
+        const struct span *span = &phase->cells.items[i];
+        for (uint64_t rest = span->mask; rest; rest &= rest - 1) {
+            struct size offset = turn(phase, span->x + __builtin_ctzll(rest), span->y);
+            int64_t strip = offset.height / STRIP_HEIGHT;
+            digits[strip * width + offset.width] |= (uint8_t)(1 << offset.height % STRIP_HEIGHT);
+        }
+    }
 }
 
 static void add_blanks(struct task *task, int64_t blanks, struct buffer *text) {
@@ -35,13 +47,10 @@ static void add_blanks(struct task *task, int64_t blanks, struct buffer *text) {
     buffer_add(task, text, FEW[blanks]);
 }
 
-static void add_strip(struct task *task, const struct phase *phase, int64_t top, int64_t width,
-                      struct buffer *text) {
+static void add_strip(struct task *task, const uint8_t *digits, int64_t width, struct buffer *text) {
     int64_t blanks = 0;
     for (int64_t x = 0; x < width; x++) {
-        int digit = 0;
-        for (int row = 0; row < STRIP_HEIGHT; row++)
-            digit |= lives_at(phase, x, top + row) << row;
+        int digit = digits[x];
         if (!digit) {
             blanks++;
             continue;
@@ -57,11 +66,17 @@ static void spell(struct task *task, const struct phase *phase, struct buffer *t
     int64_t width = swapped ? rect_height(phase->bounds) : rect_width(phase->bounds);
     int64_t height = swapped ? rect_width(phase->bounds) : rect_height(phase->bounds);
     buffer_truncate(text, 0);
-    for (int64_t top = 0; top < height; top += STRIP_HEIGHT) {
-        if (top)
+    int64_t strips = ceil_div(height, STRIP_HEIGHT);
+    uint8_t *digits = memory_alloc(task, (size_t)(strips * width), 1);
+    if (!digits)
+        return;
+    fill_digits(phase, width, digits);
+    for (int64_t strip = 0; strip < strips; strip++) {
+        if (strip)
             buffer_add(task, text, "z");
-        add_strip(task, phase, top, width, text);
+        add_strip(task, digits + strip * width, width, text);
     }
+    memory_free(digits);
 }
 
 static bool is_better(const struct buffer *text, const struct buffer *best) {

@@ -115,20 +115,18 @@ bool cycle_find(struct task *task, const struct world *world, struct cycle *cycl
     return task_ok(task);
 }
 
-bool cycle_confirm(struct task *task, const struct world *world, struct cycle *cycle, int64_t stride) {
-    struct universe *universe = universe_create(task, world, &cycle->cells, cycle->generation);
-    struct cells later = {0};
+bool cycle_confirm(struct universe *universe, struct cycle *cycle, int64_t stride) {
     struct rect sampled = {0};
-    for (int64_t age = 0; universe && age < cycle->motion.period && task_ok(task); age += stride) {
+    for (int64_t age = 0; age < cycle->motion.period; age += stride) {
         sampled = rect_union(sampled, universe_bounds(universe));
         if (!universe_advance(universe, min64(stride, cycle->motion.period - age)))
-            break;
+            return false;
     }
-    bool returned = universe && task_ok(task) && universe_cells(universe, RECT_EVERYTHING, &later) &&
-                    cells_equal(&later, &cycle->cells);
-    cycle->envelope = rect_grow(sampled, min64(stride, cycle->motion.period) * world->rule->range);
+    cycle->envelope =
+        rect_grow(sampled, min64(stride, cycle->motion.period) * universe_world(universe)->rule->range);
+    struct cells later = {0};
+    bool returned = universe_cells(universe, RECT_EVERYTHING, &later) && cells_equal(&later, &cycle->cells);
     cells_free(&later);
-    universe_destroy(universe);
     return returned;
 }
 

@@ -57,9 +57,9 @@ bool cycle_has_returned(struct universe *universe, const struct cells *cells, st
 bool cycle_find(struct task *task, const struct world *world, struct cycle *cycle, int64_t longest,
                 struct effort_meter *meter);
 /* Whether the cells, run alone, are back in place after their motion's period. It looks at them only every
- * `stride` generations, and gives them an envelope that holds whatever they could do in between. */
-MUST_CHECK bool cycle_confirm(struct task *task, const struct world *world, struct cycle *cycle,
-                              int64_t stride);
+ * `stride` generations, and gives them an envelope that holds whatever they could do in between. `universe`
+ * holds just those cells. */
+MUST_CHECK bool cycle_confirm(struct universe *universe, struct cycle *cycle, int64_t stride);
 /* Whether two cycles of one generation are apart, and can never come near enough to touch. */
 bool cycle_never_meets(const struct world *world, const struct cycle *a, const struct cycle *b);
 

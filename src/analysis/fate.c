@@ -22,8 +22,9 @@ enum { ROOM_FOR_PROOFS = 8 };
  * try may overdraw the meter. */
 enum { FIRST_CHECKPOINT = 24, CHECKPOINT_DIVISOR = 4 };
 #define LAST_TRY_OVERDRAFT 1.5
-/* A rhythm is looked for in the last third of the watch. What has only just settled gets a second chance. */
-enum { USUAL_PARTS = 3, LATE_PARTS = 8 };
+/* A rhythm is looked for in the last third of the watch. What has only just settled gets a second chance, and
+ * so does a long rhythm. */
+enum { USUAL_PARTS = 3, LATE_PARTS = 8, LONG_PARTS = 2 };
 enum { GENERATIONS_PER_COSTING = 16, GENERATIONS_PER_REPORT = 64 };
 
 const char *kind_name(enum kind kind) {
@@ -32,27 +33,32 @@ const char *kind_name(enum kind kind) {
     return NAMES[kind];
 }
 
-const char *growth_name(enum growth growth) {
+const char *fate_growth_name(const struct fate *fate) {
     static const char *const NAMES[] = {NULL, "bounded", "linear", "quadratic", "irregular"};
-    return NAMES[growth];
+    return fate->kind == KIND_UNKNOWN ? NAMES[fate->growth] : NULL;
 }
 
 void fate_free(struct fate *fate) {
     cycles_free(&fate->escapees);
 }
 
-/* It looks for a rhythm in one such part of the history, at its end. */
-static bool try_proofs(struct study *study, const struct history *history, size_t parts) {
+/* Looks in one such part of the history, at its end. Tells the lag at which the rhythm showed. */
+static size_t find_rhythm(struct task *task, const struct history *history, size_t parts, size_t *lag) {
     /* Where the output itself swells and shrinks, as lightweight spaceships do, the swings grow without end.
      * They drop out of the change over a whole period of that output. */
     static const size_t LAGS[] = {1, 4, 12, 120};
-    struct task *task = universe_task(study->universe);
     size_t rhythm = 0;
-    size_t lag = 0;
     for (size_t i = 0; i < COUNT_OF(LAGS) && !rhythm; i++) {
-        lag = LAGS[i];
-        rhythm = history_rhythm(task, history, history->count / parts, lag);
+        *lag = LAGS[i];
+        rhythm = history_rhythm(task, history, history->count / parts, *lag);
     }
+    return rhythm;
+}
+
+static bool try_proofs(struct study *study, const struct history *history, size_t parts) {
+    struct task *task = universe_task(study->universe);
+    size_t lag = 0;
+    size_t rhythm = find_rhythm(task, history, parts, &lag);
     if (!rhythm || !universe_cells(study->universe, RECT_EVERYTHING, &study->cells))
         return task_ok(task);
     study->rhythm = (int64_t)rhythm;
@@ -154,25 +160,42 @@ static void keep_watch(struct watch *watch) {
     }
 }
 
+/* Tries a proof afresh, if the population grows in that rhythm. */
+static bool retry(struct study *study, const struct history *history, size_t rhythm,
+                  bool (*prove)(struct study *study)) {
+    if (study->fate->kind != KIND_UNKNOWN || !rhythm || (int32_t)history_change(history, rhythm, 0) <= 0)
+        return true;
+    study->rhythm = (int64_t)rhythm;
+    study->meter.spent = 0;
+    study->proof_meter.spent = 0;
+    return universe_cells(study->universe, RECT_EVERYTHING, &study->cells) && prove(study);
+}
+
 /* The cheapest first. */
 static bool try_harder(struct study *study, const struct history *history) {
     /* A Cordership's population swings with a period of 96. */
     enum { CORDERSHIP_LAG = 480 };
     struct task *task = universe_task(study->universe);
     struct fate *fate = study->fate;
+    size_t lag;
+    size_t rhythm = find_rhythm(task, history, USUAL_PARTS, &lag);
+    if (!rhythm)
+        rhythm = find_rhythm(task, history, LONG_PARTS, &lag);
     study->last_try = true;
-    if (fate->growth == GROWTH_BOUNDED || fate->growth == GROWTH_IRREGULAR) {
-        if (!try_proofs(study, history, LATE_PARTS))
-            return false;
-    } else if (fate->growth == GROWTH_LINEAR) {
-        study->rhythm = (int64_t)history_rhythm(task, history, history->count / USUAL_PARTS, CORDERSHIP_LAG);
+    bool ok = true;
+    if (fate->growth == GROWTH_BOUNDED || fate->growth == GROWTH_IRREGULAR)
+        ok = try_proofs(study, history, LATE_PARTS);
+    /* The few ships that a giant gun makes hardly show in its population. */
+    if (ok && fate->growth == GROWTH_BOUNDED)
+        ok = retry(study, history, rhythm, prove_large_gun);
+    if (ok && fate->growth == GROWTH_LINEAR) {
+        size_t long_rhythm = history_rhythm(task, history, history->count / USUAL_PARTS, CORDERSHIP_LAG);
         study->ship_gap = CENSUS_WIDE_GAP;
-        study->meter.spent = 0;
-        if (study->rhythm &&
-            (!universe_cells(study->universe, RECT_EVERYTHING, &study->cells) || !prove_gun(study)))
-            return false;
+        ok = retry(study, history, long_rhythm, prove_gun);
     }
-    bool ok = fate->kind != KIND_UNKNOWN || study_far(study);
+    ok = ok && (fate->kind != KIND_UNKNOWN || study_far(study));
+    if (ok && fate->growth == GROWTH_LINEAR)
+        ok = retry(study, history, rhythm, prove_stretcher);
     fate->found_far = fate->kind != KIND_UNKNOWN;
     return ok;
 }
@@ -220,8 +243,6 @@ static void go_on_after_watch(struct watch *watch, int64_t search) {
         study_live_cells(study, &watch->first, search);
     else if (search == SEARCH_BY_WORK && watch->history.count)
         try_harder(study, &watch->history);
-    if (fate->kind != KIND_UNKNOWN)
-        fate->growth = GROWTH_UNSEEN;
 }
 
 bool fate_study(struct universe *universe, int64_t search, struct fate *fate) {

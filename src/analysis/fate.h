@@ -46,6 +46,7 @@ struct fate {
     bool scattered;     /* it is so many cells so far apart that it was not watched */
     bool spreads;       /* it was several times its first size when the watch ended */
     bool found_far;     /* the watch missed it, and a leap found it */
+    bool two_ended;     /* a puffer whose trail begins at a machine of its own */
     bool told;          /* its period is the user's, and was seen to hold only in the view */
     int64_t searched;   /* generations looked at */
     /* Of the pattern; of a gun's or puffer's engine; of what a settled pattern leaves behind. */
@@ -64,8 +65,8 @@ struct fate {
 };
 
 const char *kind_name(enum kind kind);
-/* NULL for GROWTH_UNSEEN. */
-const char *growth_name(enum growth growth);
+/* NULL unless the kind is unknown and a growth was seen. */
+const char *fate_growth_name(const struct fate *fate);
 
 /* Studies the universe from its present generation, which must not be before its mark, for up to `search`
  * generations. Leaves it at some later generation. Free the fate even after a failure. */

@@ -143,15 +143,6 @@ static bool take_mismatch(struct trial *trial, const struct cells *before, const
     return ok;
 }
 
-static bool has_cell_in(const struct cells *cells, struct rect rect) {
-    for (size_t i = 0; i < cells->count; i++) {
-        const struct span *span = &cells->items[i];
-        if (span->y >= rect.top && span->y < rect.bottom && span->mask & span_columns(span->x, rect))
-            return true;
-    }
-    return false;
-}
-
 /* Something that stays put ahead of the engine is no trail's end, but the end of a track or an obstacle. */
 static bool has_cell_ahead(const struct cells *cells, struct rect head, struct motion motion) {
     int64_t front_x = motion.dx > 0 ? head.right : head.left;
@@ -170,7 +161,7 @@ static bool clears_trail(const struct trial *trial, const struct census *mismatc
     struct rect whole = rect_union(cells_bounds(&mismatch->rest), head);
     struct cycle trail = {.motion = {.period = 1}, .envelope = whole};
     struct cycle engine = {.motion = motion, .envelope = whole};
-    if (has_cell_ahead(&mismatch->rest, head, motion) || has_cell_in(&mismatch->rest, head))
+    if (has_cell_ahead(&mismatch->rest, head, motion) || cells_lie_in(&mismatch->rest, head))
         return false;
     return all_depart(trial, &mismatch->ships, &trail) && all_depart(trial, &mismatch->ships, &engine);
 }
@@ -255,6 +246,14 @@ static struct motion prove_shortest(struct trial *trial, struct motion whole, st
     return task_ok(trial->task) && is_proved(trial, whole) ? whole : (struct motion){0};
 }
 
+static void record(const struct trial *trial, struct motion motion, struct rect core) {
+    struct fate *fate = trial->study->fate;
+    fate->kind = motion_moves(motion) ? KIND_PUFFER : KIND_GUN;
+    fate->motion = motion;
+    fate->core = core;
+    fate->core_generation = trial->now + trial->period;
+}
+
 /* Fills in the fate if the motion, or a part of it, can be proved. */
 static bool claim(struct trial *trial, struct motion whole, struct rect core) {
     struct study *study = trial->study;
@@ -265,10 +264,7 @@ static bool claim(struct trial *trial, struct motion whole, struct rect core) {
     study->meter.limit = limit;
     if (!motion.period)
         return false;
-    study->fate->kind = motion_moves(motion) ? KIND_PUFFER : KIND_GUN;
-    study->fate->motion = motion;
-    study->fate->core = core;
-    study->fate->core_generation = trial->now + trial->period;
+    record(trial, motion, core);
     return true;
 }
 
@@ -313,7 +309,7 @@ static bool find_puffer(struct trial *trial) {
             if (tried || !can_travel(trial->world, motion))
                 continue;
             struct rect head = front_of(first, motion, length);
-            if (has_cell_in(&trial->later[0], head) && looks_like_puffer(trial, motion, head) &&
+            if (cells_lie_in(&trial->later[0], head) && looks_like_puffer(trial, motion, head) &&
                 claim(trial, motion, head))
                 return true;
         }
@@ -361,4 +357,16 @@ bool prove_growth(struct study *study) {
 
 bool prove_gun(struct study *study) {
     return try_multiples(study, 1);
+}
+
+bool prove_large_gun(struct study *study) {
+    struct trial trial = {.study = study,
+                          .task = universe_task(study->universe),
+                          .world = universe_world(study->universe),
+                          .now = universe_generation(study->universe),
+                          .period = study->rhythm};
+    struct motion motion = {.period = trial.period};
+    if (grid_is_infinite(&trial.world->grid) && !trial.world->rule->alternates && is_proved(&trial, motion))
+        record(&trial, motion, study->fate->first_bounds);
+    return task_ok(trial.task);
 }

@@ -67,16 +67,43 @@ static bool add_piece(void *context, const struct cells *places) {
     return false;
 }
 
+/* Takes the piece's phases out of the whole's. False if one is not there. */
+static bool remove_phases(struct clerk *clerk, const struct cycle *piece, struct cells *phases,
+                          int64_t period) {
+    struct universe *universe = universe_create(clerk->task, clerk->world, &piece->cells, 0);
+    struct cells own = {0};
+    struct cells others = {0};
+    bool within = universe != NULL;
+    for (int64_t age = 0; within && age < period; age++) {
+        others.count = 0;
+        within = universe_seek(universe, age) && universe_cells(universe, RECT_EVERYTHING, &own) &&
+                 cells_subtract(clerk->task, &phases[age], &own, &others) &&
+                 cells_population(&others) + cells_population(&own) == cells_population(&phases[age]);
+        struct cells old = phases[age];
+        phases[age] = others;
+        others = old;
+    }
+    cells_free(&own);
+    cells_free(&others);
+    universe_destroy(universe);
+    return within;
+}
+
 static bool pieces_make_whole(struct clerk *clerk, const struct cycle *whole) {
-    struct cycles alone = {.items = (struct cycle *)whole, .count = 1};
-    struct cells apart = {0};
-    struct cells together = {0};
-    bool same = true;
-    for (int64_t age = 1; same && age < whole->motion.period; age++)
-        same = cycles_at(clerk->task, clerk->world, &clerk->pieces, age, &apart) &&
-               cycles_at(clerk->task, clerk->world, &alone, age, &together) && cells_equal(&apart, &together);
-    cells_free(&apart);
-    cells_free(&together);
+    int64_t period = whole->motion.period;
+    struct universe *universe = universe_create(clerk->task, clerk->world, &whole->cells, 0);
+    struct cells *phases = memory_alloc(clerk->task, (size_t)period, sizeof *phases);
+    bool same = universe && phases;
+    for (int64_t age = 0; same && age < period; age++)
+        same = universe_seek(universe, age) && universe_cells(universe, RECT_EVERYTHING, &phases[age]);
+    for (size_t i = 0; same && i < clerk->pieces.count; i++)
+        same = remove_phases(clerk, &clerk->pieces.items[i], phases, period);
+    for (int64_t age = 0; phases && age < period; age++) {
+        same = same && phases[age].count == 0;
+        cells_free(&phases[age]);
+    }
+    memory_free(phases);
+    universe_destroy(universe);
     return same;
 }
 

@@ -167,6 +167,8 @@ static bool find_drifts(struct proof *proof, int64_t generation) {
     const struct outflow_claim *claim = proof->claim;
     struct rect staying = {0};
     add_drift(proof, (struct motion){.period = claim->rest_period});
+    for (size_t i = 0; i < claim->far_end_count; i++)
+        add_drift(proof, claim->far_ends[i]);
     for (int i = 0; i < 2 && task_ok(proof->task); i++) {
         struct cells only = {0};
         struct census census = {0};

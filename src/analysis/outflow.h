@@ -12,6 +12,9 @@ struct outflow_claim {
     struct motion engine;
     int64_t ship_gap;    /* as in a study */
     int64_t rest_period; /* the likely period of what stays behind, or a multiple of it */
+    /* The likely motions of ends that are no ships. */
+    const struct motion *far_ends;
+    size_t far_end_count;
 };
 
 /* Whether the pattern, from some generation on, repeats with the engine's motion for ever, but for the far

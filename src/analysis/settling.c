@@ -14,6 +14,10 @@ enum { SHIP_PERIOD_RHYTHMS = 4, SHORTEST_SHIP_SEARCH = 32, LONGEST_SHIP_SEARCH =
  * pattern that has lasted a while, and has a longer rhythm than the small ships give. */
 enum { WIDE_GAP_AGE = 256, SMALL_SHIP_PERIOD = 4 };
 
+/* A machine may reach so many cells past where it was given. Its period is looked at in that many
+ * generations' steps, or in fewer where no ship is about. */
+enum { HOME_MARGIN = 256, FEWEST_LOOKS = 16, MOST_LOOKS = 1024 };
+
 /* Runs each part alone to confirm its cycle, and checks that no two can meet. The rest becomes the last part.
  */
 static bool parts_hold(struct study *study, struct census *census) {
@@ -42,25 +46,47 @@ static bool parts_hold(struct study *study, struct census *census) {
     return true;
 }
 
-/* The pattern has settled at the first generation that is just its final parts, run backward. */
-static bool find_settling(struct study *study, const struct cycles *parts) {
+/* What the parts would show at a generation. The last of them is the rest. A large one is read from `rest`, a
+ * universe that has it within its envelope, and has leapt over it before. */
+static bool predict(struct study *study, const struct cycles *parts, struct universe *rest,
+                    int64_t generation, struct cells *cells) {
+    struct task *task = universe_task(study->universe);
+    const struct world *world = universe_world(study->universe);
+    if (!rest)
+        return cycles_at(task, world, parts, generation, cells);
+    struct cycles ships = {.items = parts->items, .count = parts->count - 1};
+    const struct cycle *cycle = &parts->items[ships.count];
+    struct cells staying = {0};
+    bool ok = universe_seek(rest, cycle->generation +
+                                      floor_mod(generation - cycle->generation, cycle->motion.period)) &&
+              universe_cells(rest, cycle->envelope, &staying) &&
+              cycles_at(task, world, &ships, generation, cells) && cells_add_all(task, cells, &staying) &&
+              cells_normalize(task, cells);
+    cells_free(&staying);
+    return ok;
+}
+
+/* The pattern has settled at the first generation that is just its final parts, run backward. That is no
+ * later than theirs. */
+static bool find_settling(struct study *study, const struct cycles *parts, struct universe *rest) {
     struct universe *universe = study->universe;
     struct task *task = universe_task(universe);
     struct cells expected = {0};
     int64_t low = study->rhythm_begins;
-    int64_t high = universe_generation(universe);
-    /* It is usually the generation at which the population settles, or soon after. */
-    for (int64_t stride = 1; low < high && task_ok(task); stride *= 2) {
+    int64_t high = parts->items[parts->count - 1].generation;
+    /* It is usually the generation at which the population settles, or soon after. A leap misses that one. */
+    for (int64_t stride = rest ? high - low : 1; low < high && task_ok(task);
+         stride = min64(2 * stride, high)) {
         int64_t tried = min64(low + stride - 1, low + (high - low) / 2);
         if (!universe_seek(universe, tried) || !universe_cells(universe, RECT_EVERYTHING, &study->cells) ||
-            !cycles_at(task, universe_world(universe), parts, tried, &expected))
+            !predict(study, parts, rest, tried, &expected))
             break;
         if (cells_equal(&expected, &study->cells))
             high = tried;
         else
             low = tried + 1;
     }
-    if (task_ok(task) && cycles_at(task, universe_world(universe), parts, high, &expected))
+    if (task_ok(task) && predict(study, parts, rest, high, &expected))
         study->fate->final_population = cells_population(&expected);
     study->fate->settles_at = high;
     cells_free(&expected);
@@ -91,7 +117,7 @@ static void record(struct fate *fate, struct cycles *parts) {
 
 static bool conclude(struct study *study, struct cycles *parts) {
     int64_t now = universe_generation(study->universe);
-    if (!find_settling(study, parts))
+    if (!find_settling(study, parts, NULL))
         return false;
     /* All of it in one cycle from the start is an oscillator or a ship, which the watch is about to see. */
     bool one_cycle = parts->count == 1 || is_lone_fleet(parts);
@@ -126,13 +152,27 @@ bool prove_settled(struct study *study) {
     return try_gap(study, CENSUS_WIDE_GAP);
 }
 
+/* The envelope serves to keep ships apart from the rest. Without them, the study's own universe is the rest.
+ */
+static bool confirm_rest(struct study *study, const struct census *census, struct cycle *rest) {
+    if (!census->ships.count)
+        return cycle_confirm(study->universe, rest, max64(HOME_MARGIN, rest->motion.period / FEWEST_LOOKS));
+    if (rest->motion.period > (int64_t)HOME_MARGIN * MOST_LOOKS)
+        return false;
+    struct universe *alone = universe_create(universe_task(study->universe), universe_world(study->universe),
+                                             &rest->cells, rest->generation);
+    bool holds = alone && cycle_confirm(alone, rest, HOME_MARGIN);
+    universe_destroy(alone);
+    return holds;
+}
+
 /* Ships within a machine are no escapees, so only what lies outside the given pattern is taken apart. */
 static bool find_far_parts(struct study *study, struct census *census) {
-    enum { MARGIN = 256 };
+
     struct task *task = universe_task(study->universe);
     const struct world *world = universe_world(study->universe);
     int64_t now = universe_generation(study->universe);
-    struct rect home = rect_grow(study->fate->first_bounds, MARGIN);
+    struct rect home = rect_grow(study->fate->first_bounds, HOME_MARGIN);
     struct cycle rest = {.generation = now, .motion = {.period = study->rhythm}};
     struct cells outside = {0};
     bool holds = universe_cells(study->universe, home, &rest.cells) &&
@@ -140,7 +180,7 @@ static bool find_far_parts(struct study *study, struct census *census) {
                  census_take(task, world, &outside, now, CENSUS_USUAL_GAP, SHORTEST_SHIP_SEARCH,
                              &study->meter, census) &&
                  census->rest.count == 0 && census_form_fleets(task, census) &&
-                 cycle_confirm(task, world, &rest, MARGIN);
+                 confirm_rest(study, census, &rest);
     cells_free(&outside);
     for (size_t i = 0; holds && i < census->ships.count; i++) {
         struct cycle *fleet = &census->ships.items[i];
@@ -158,7 +198,7 @@ static bool find_far_parts(struct study *study, struct census *census) {
 bool prove_settled_far(struct study *study) {
     struct census census = {0};
     struct fate *fate = study->fate;
-    if (find_far_parts(study, &census) && find_settling(study, &census.ships)) {
+    if (find_far_parts(study, &census) && find_settling(study, &census.ships, study->universe)) {
         bool recurs = census.ships.count == 1 && fate->settles_at == study->start;
         record(fate, &census.ships);
         if (recurs)

@@ -1,4 +1,4 @@
-/* The two proofs that fate.c tries once the population has fallen into a rhythm. Each looks at the universe
+/* The proofs that fate.c tries once the population has fallen into a rhythm. Each looks at the universe
  * as it is now, and fills in the fate if it holds. False means an error, not a failed proof. */
 #ifndef LIFEGIF_ANALYSIS_STUDY_H
 #define LIFEGIF_ANALYSIS_STUDY_H
@@ -26,6 +26,13 @@ bool prove_growth(struct study *study);
 /* The same two, where the rhythm is the period of the cells, and not just of their number. */
 bool prove_settled_far(struct study *study);
 bool prove_gun(struct study *study);
+
+/* That it is a gun, even if its first ships have yet to leave it. */
+bool prove_large_gun(struct study *study);
+/* stretch.c: that it stretches a wick between two machines. */
+bool prove_stretcher(struct study *study);
+/* collection.c: that it is oscillators, each on its own. Needs no rhythm. */
+bool prove_collection(struct study *study);
 
 /* far.c: what is tried by leaps once the watch has found nothing. */
 bool study_far(struct study *study);

@@ -48,7 +48,7 @@ static void add_details(struct task *task, const struct fate *fate, const struct
                   details->live_is_known ? number_format(details->live, false, number) : "null");
     json_quote(task, json, details->inventory.apgcode.data);
     buffer_add(task, json, ",\"growth\":");
-    json_quote(task, json, growth_name(fate->growth));
+    json_quote(task, json, fate_growth_name(fate));
     add_census(task, &details->inventory, json);
 }
 

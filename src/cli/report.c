@@ -83,8 +83,8 @@ static void print_description(struct report *report, const struct item *item) {
     printf(", %s cell%s in %" PRId64 "x%" PRId64 "\n", number_format(outcome->population, true, population),
            plural(outcome->population == 1), outcome->summary.width, outcome->summary.height);
     print_fate(&outcome->fate);
-    if (growth_name(outcome->fate.growth))
-        printf("  so far its growth looks %s\n", growth_name(outcome->fate.growth));
+    if (fate_growth_name(&outcome->fate))
+        printf("  so far its growth looks %s\n", fate_growth_name(&outcome->fate));
     if (outcome->fate.kind == KIND_SETTLES)
         census_print(cJSON_GetObjectItem(record, "census"));
     cJSON_Delete(record);

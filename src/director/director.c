@@ -48,6 +48,34 @@ static bool view_needs_fate(const struct direction *direction, const struct grid
            framing != FRAMING_RECT;
 }
 
+/* Whether the usual picture of the pattern's kind would show it worse than that of an unknown one. */
+static bool outgrows_its_kind(const struct fate *fate) {
+    /* A loop of a longer period could show only unrelated moments, and one of a larger gun no ship. */
+    enum { LONGEST_LOOP = 10000, LARGEST_LOOPED_GUN = 4096 };
+    if (!fate->found_far)
+        return false;
+    if (fate->two_ended || fate->motion.period > LONGEST_LOOP)
+        return true;
+    if (kind_grows(fate->kind))
+        return max64(rect_width(fate->first_bounds), rect_height(fate->first_bounds)) > LARGEST_LOOPED_GUN;
+    return fate_is_zoomed_out(fate);
+}
+
+/* Settles which fate the picture goes by. */
+static bool adopt_fate(struct director *director, const struct direction *direction) {
+    struct fate *fate = &director->fate;
+    director->proved = *fate;
+    director->proved.escapees = (struct cycles){0};
+    bool asks_for_it =
+        direction->period || direction->length.kind == LENGTH_LOOP || direction->length.kind == LENGTH_STABLE;
+    if (!asks_for_it && outgrows_its_kind(fate)) {
+        fate_free(fate);
+        fate->kind = KIND_UNKNOWN;
+        fate->motion = (struct motion){0};
+    }
+    return told_period_adopt(director, direction);
+}
+
 bool director_prepare(struct director *director, const struct direction *direction) {
     const struct grid *grid = &universe_world(director->universe)->grid;
     bool studies =
@@ -64,7 +92,7 @@ bool director_prepare(struct director *director, const struct direction *directi
                                                     .search = direction->search,
                                                     .studies = studies,
                                                     .returns = true}) &&
-           (!studies || told_period_adopt(director, direction));
+           (!studies || adopt_fate(director, direction));
 }
 
 bool director_study(struct director *director, int64_t start, int64_t search) {
@@ -192,7 +220,7 @@ bool director_prepare_generations(struct director *director, const struct direct
                                                     .search = direction->search,
                                                     .studies = studies,
                                                     .returns = studies || direction->replays}) &&
-           (!studies || told_period_adopt(director, direction));
+           (!studies || adopt_fate(director, direction));
 }
 
 bool director_plan_generations(struct director *director, const struct direction *direction,

@@ -12,7 +12,8 @@ enum { TOUR_KEYFRAMES = 4 };
  * failure. Each of the three ways below can be taken once. */
 struct director {
     struct universe *universe;
-    struct fate fate; /* unknown if there was no study */
+    struct fate fate;   /* what the picture goes by; unknown if there was no study */
+    struct fate proved; /* what the study found, but for the escapees */
     struct keyframe tour[TOUR_KEYFRAMES];
 };
 

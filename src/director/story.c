@@ -11,8 +11,7 @@
 enum { LARGEST_SYNTHESIS = 5000, LONGEST_PART_PERIOD = 30 };
 /* What was built then runs for a few periods, and long enough for a glider to get clear of it. */
 enum { SHOWN_PERIODS = 3, SHORTEST_SHOWING = 150, LONGEST_SHOWING = 600 };
-/* A loop of a longer period could show only unrelated moments. */
-enum { LONGEST_LOOP = 10000, USUAL_LENGTH = 199, MOST_FAR_FRAMES = 300 };
+enum { MOST_FAR_FRAMES = 300 };
 
 static bool has_cells(struct universe *universe, const struct cells *cells) {
     struct cells present = {0};
@@ -109,12 +108,10 @@ bool director_choose_story(struct director *director, struct direction *directio
     const struct grid *grid = &universe_world(director->universe)->grid;
     if (direction->view.framing == FRAMING_TOUR && !direction->keyframes.count)
         return tour_plan(director, direction);
-    bool too_long = fate->found_far && fate->motion.period > LONGEST_LOOP;
-    if (too_long && direction->length.kind == LENGTH_AUTO)
-        direction->story_length = USUAL_LENGTH;
+
     if (!direction_is_automatic(direction) || !grid_is_infinite(grid))
         return true;
-    if (fate->kind == KIND_UNKNOWN || too_long) {
+    if (fate->kind == KIND_UNKNOWN) {
         if (is_slow(fate) && direction_allows_tour(direction))
             return tour_plan(director, direction);
         return true;

@@ -32,6 +32,7 @@ enum {
 enum { GROWN_POPULATION = 100000 };
 /* The least, where generations are dear. */
 enum { DEAR_TOUR = 512 };
+enum { SHOWN_SHOTS = 8 };
 /* So many cells, each with that much room, are mostly long streams of ships, which are slow to leap over.
  * Still more are copies of metapixels, and many states are a circuit's; both leap well. */
 enum { FEWEST_STREAMING = 100000, MOST_STREAMING = 10000000, STREAMING_ROOM = 1000 };
@@ -157,6 +158,9 @@ static int64_t wanted_length(const struct director *director, const struct direc
     /* A ship has no more to show later, and would shrink to a speck on its way. */
     if (fate->kind == KIND_SPACESHIP)
         return TOUR_FRAMES;
+    /* Nor has a giant gun, once it has fired a few times. */
+    if (director->proved.kind == KIND_GUN && !fate_is_growing(fate))
+        return clamp64(SHOWN_SHOTS * director->proved.motion.period, TOUR_FRAMES, LONGEST_MACHINE_TOUR);
     if (fate->scattered)
         return DEAR_TOUR;
     /* The more cells, the fewer generations, down to one a frame. */

@@ -104,6 +104,24 @@ struct universe *universe_create(struct task *task, const struct world *world, c
     return NULL;
 }
 
+struct universe *universe_create_scout(struct task *task, const struct world *world,
+                                       const struct cells *cells, int64_t generation, double work) {
+    struct world leaping = {.rule = world->rule, .grid = world->grid, .engine = hashlife_engine.name};
+    if (!choose(&leaping, true))
+        return universe_create(task, world, cells, generation);
+    struct universe *scout = universe_create(task, &leaping, cells, generation);
+    if (!scout)
+        return NULL;
+    scout->world = *world;
+    scout->leaper->work_limit = (uint64_t)work;
+    return scout;
+}
+
+void universe_release_scout(struct universe *universe) {
+    if (universe->leaper)
+        universe->leaper->work_limit = 0;
+}
+
 struct universe *universe_create_from_tree(struct task *task, const struct world *world,
                                            const struct pattern *pattern) {
     assert(pattern->tree.count && universe_takes_trees(world));

@@ -21,6 +21,12 @@ MUST_CHECK struct universe *universe_create(struct task *task, const struct worl
 /* From a pattern's tree, at generation 0. Needs universe_takes_trees(). */
 MUST_CHECK struct universe *universe_create_from_tree(struct task *task, const struct world *world,
                                                       const struct pattern *pattern);
+/* A scout always leaps where the world allows it, whichever engine that names. Once it has done so much work,
+ * it advances no further, and fails without an error. */
+MUST_CHECK struct universe *universe_create_scout(struct task *task, const struct world *world,
+                                                  const struct cells *cells, int64_t generation, double work);
+/* Lifts that limit. */
+void universe_release_scout(struct universe *universe);
 bool universe_takes_trees(const struct world *world);
 void universe_destroy(struct universe *universe);
 

@@ -23,7 +23,8 @@ static void describe_nature(const struct fate *fate, struct fate_words *words) {
 }
 
 void caption_learn_fate(struct panel *panel) {
-    const struct fate *fate = &panel->director.fate;
+    const struct director *director = &panel->director;
+    const struct fate *fate = director->fate.told ? &director->fate : &director->proved;
     struct fate_words *words = &panel->fate_words;
     *words = (struct fate_words){0};
     if (kind_is_periodic(fate->kind)) {

@@ -72,6 +72,15 @@ int64_t cells_population(const struct cells *cells) {
     return population;
 }
 
+bool cells_lie_in(const struct cells *cells, struct rect rect) {
+    for (size_t i = 0; i < cells->count; i++) {
+        const struct span *span = &cells->items[i];
+        if (span->y >= rect.top && span->y < rect.bottom && span->mask & span_columns(span->x, rect))
+            return true;
+    }
+    return false;
+}
+
 void cells_move(struct cells *cells, int64_t dx, int64_t dy) {
     for (size_t i = 0; i < cells->count; i++) {
         cells->items[i].x += dx;

@@ -41,6 +41,8 @@ void cells_free(struct cells *cells);
 
 struct rect cells_bounds(const struct cells *cells);
 int64_t cells_population(const struct cells *cells);
+/* Whether any cell is within the rect. */
+bool cells_lie_in(const struct cells *cells, struct rect rect);
 void cells_move(struct cells *cells, int64_t dx, int64_t dy);
 /* Makes each cell a square of so many a side, about the origin. */
 MUST_CHECK bool cells_enlarge(struct task *task, struct cells *cells, int64_t side);

@@ -72,10 +72,7 @@ bool pipeline_render(struct task *task, const struct job *job, struct subject *s
         if (!job_has(job, KEY_SCRIPT) && !order->format->why_no_picture &&
             scripting_would_show(task, &subject->pattern))
             task_warn(task, "the file has a LifeViewer script; add --script to apply it");
-        fate_free(&production.panels[0].director.fate);
-        outcome->fate = production.panels[0].director.fate;
-        if (outcome->fate.told)
-            outcome->fate.kind = KIND_UNKNOWN;
+        outcome->fate = production.panels[0].director.proved;
     }
     production_close(&production);
     return task_ok(task);

@@ -1,4 +1,5 @@
 """What `info` claims of guns and puffers is true for ever."""
+import math
 import os
 import re
 import subprocess
@@ -14,7 +15,7 @@ COLLECTIONS = {"lifewiki": CORPUS, "textbook": SHARED / "textbook" / "patterns",
 PARTS = 8
 PARTS_RUN = range(PARTS if "LIFEGIF_THOROUGH" in os.environ else 1)
 # Ships and debris have periods of their own, so the population may take one of these multiples of the claimed one.
-ODD_MULTIPLES = 1, 3, 5, 7, 15, 21, 105
+ODD_MULTIPLES = 1, 3, 5, 7, 15, 21, 77, 105
 # Files whose text gives only the periods of parts, or of other patterns.
 OTHER_PERIODS = {"c2wickstretcher.rle": "the wick's", "p6diagonalwickstretcher1.rle": "the wick's",
                  "inline_inverter_p120.txt": "that of a few gliders, which the gun uses up"}
@@ -108,3 +109,41 @@ def test_every_claim_of_growth_holds_far_beyond_the_search(lifegif, collection, 
         if stated and not any(info["period"] % period == 0 for period in stated) and path.name not in OTHER_PERIODS:
             wrong.append((path.name, info["period"], stated))
     assert wrong == []
+
+
+@pytest.mark.bulk
+@pytest.mark.parametrize("name, kind, period", [
+    ("flyingwing", "puffer", 56), ("obliqueantstretcher", "puffer", 4), ("barbershop", "puffer", 248),
+    ("p59glidergunoriginal", "gun", 59)])
+def test_stretchers_and_giant_guns_are_proved(lifegif, name, kind, period):
+    info = lifegif.info(installed(CORPUS / f"{name}.rle"))
+    assert (info["kind"], info["period"]) == (kind, period)
+
+
+def test_a_stretcher_keeps_the_picture_of_its_first_generations(lifegif):
+    assert lifegif.lines(installed(CORPUS / "flyingwing.rle"))[0]["frames"] == 200
+
+
+def test_a_stretcher_loops_on_request(lifegif):
+    assert lifegif.lines(installed(CORPUS / "flyingwing.rle"), "--generations", "loop")[0]["frames"] == 56
+
+
+def population_at(path, generation):
+    return far_populations(path, generation, 1)[-1]
+
+
+@needs("bgolly")
+@pytest.mark.bulk
+@pytest.mark.parametrize("name", ["otcametapixel", "turingmachine", "p1megacell", "loops43to54"])
+def test_a_machine_that_settles_late_has_bgollys_population(lifegif, name):
+    path = installed(CORPUS / f"{name}.rle")
+    info = lifegif.info(path)
+    assert info["kind"] == "settles"
+    assert population_at(path, info["settles_at"]) == info["final_population"]
+
+
+def test_a_lettered_collection_settles_into_its_parts_common_period(lifegif):
+    periods = {"achims-p144": 144, "achims-p11": 11, "twin-bees-shuttle": 46, "tumbler": 14, "fumarole": 5}
+    parts = [{"name": name, "at": [50 * place, 0]} for place, name in enumerate(periods)]
+    info = lifegif.info("--pattern", [*parts, {"rle": "obobo!", "at": [0, -20]}])
+    assert (info["settles_at"], info["final_period"]) == (1, math.lcm(*periods.values()))

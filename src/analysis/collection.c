@@ -1,0 +1,136 @@
+/* A collection of oscillators has a period too long for any search. It is the least common multiple of those
+ * of its parts.
+ *
+ * The pattern is run for a while, and each cell that ever differs from the start is noted. Those cells form
+ * rotors, too far apart to share a neighbour. All other cells have stood still, whatever the one rotor beside
+ * them did. So if each rotor has come back once, it does so for ever. */
+#include "analysis/census.h"
+#include "analysis/study.h"
+
+enum { SHORTEST_RUN = 64, LONGEST_RUN = 4096, RUN_GROWTH = 4, LARGEST_COLLECTION = 10000 };
+/* Collections are often lettered in loose cells, which die at once. */
+enum { FADING_TIME = 8 };
+
+struct collection {
+    struct universe *universe;
+    int64_t start, run;
+    struct cells given;
+    struct cells now, changed; /* working space */
+    int64_t period;
+    struct rect reach; /* of the rotors */
+};
+
+/* The places whose state is not the given one. */
+static bool find_changed(struct collection *collection, int64_t age, struct rect window) {
+    struct task *task = universe_task(collection->universe);
+    struct cells *changed = &collection->changed;
+    changed->count = 0;
+    return universe_seek(collection->universe, collection->start + age) &&
+           universe_cells(collection->universe, window, &collection->now) &&
+           cells_subtract(task, &collection->now, &collection->given, changed) &&
+           cells_subtract(task, &collection->given, &collection->now, changed) &&
+           cells_normalize(task, changed);
+}
+
+static bool gather_rotors(struct collection *collection, struct cells *rotors) {
+    struct task *task = universe_task(collection->universe);
+    struct cells fresh = {0};
+    for (int64_t age = 1; age <= collection->run && task_ok(task); age++) {
+        if (!find_changed(collection, age, RECT_EVERYTHING) ||
+            !cells_select(task, &collection->changed, rotors, false, &fresh))
+            break;
+        if (fresh.count && (!cells_add_all(task, rotors, &fresh) || !cells_normalize(task, rotors)))
+            break;
+    }
+    cells_free(&fresh);
+    return task_ok(task);
+}
+
+/* 0 if the rotor is not back within the run. */
+static int64_t find_rotor_period(struct collection *collection, const struct cells *rotor) {
+    struct task *task = universe_task(collection->universe);
+    struct rect window = cells_bounds(rotor);
+    struct cells differing = {0};
+    int64_t period = 0;
+    for (int64_t age = 1; age <= collection->run && !period; age++) {
+        if (!find_changed(collection, age, window) ||
+            !cells_select(task, &collection->changed, rotor, true, &differing))
+            break;
+        if (!differing.count)
+            period = age;
+    }
+    cells_free(&differing);
+    return period;
+}
+
+static bool add_rotor(void *context, const struct cells *rotor) {
+    struct collection *collection = context;
+    int64_t period = find_rotor_period(collection, rotor);
+    if (!period)
+        return false;
+    int128 common =
+        (int128)(collection->period / greatest_common_divisor(collection->period, period)) * period;
+    collection->period = (int64_t)common;
+    return common <= NUMBER_LIMIT / 4;
+}
+
+static bool all_rotors_return(struct collection *collection) {
+    struct universe *universe = collection->universe;
+    int64_t gap = CENSUS_SHIP_GAP * (int64_t)universe_world(universe)->rule->range;
+    struct cells rotors = {0};
+    collection->period = 1;
+    bool holds = gather_rotors(collection, &rotors) &&
+                 census_split(universe_task(universe), &rotors, gap, add_rotor, collection);
+    collection->reach = cells_bounds(&rotors);
+    cells_free(&rotors);
+    return holds;
+}
+
+static bool holds_from(struct collection *collection, int64_t start) {
+    collection->start = start;
+    return universe_seek(collection->universe, start) &&
+           universe_cells(collection->universe, RECT_EVERYTHING, &collection->given) &&
+           all_rotors_return(collection);
+}
+
+/* It holds from `high` on. Leaves the collection at the first generation from which it does. */
+static bool find_beginning(struct collection *collection, int64_t low, int64_t high) {
+    while (low < high && task_ok(universe_task(collection->universe))) {
+        int64_t middle = low + (high - low) / 2;
+        if (holds_from(collection, middle))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return holds_from(collection, high);
+}
+
+static void record(struct study *study, const struct collection *collection) {
+    struct fate *fate = study->fate;
+    fate->kind = collection->start == study->start ? KIND_OSCILLATOR : KIND_SETTLES;
+    fate->motion = (struct motion){.period = collection->period};
+    fate->settles_at = collection->start;
+    fate->final_population = cells_population(&collection->given);
+    fate->core = rect_union(cells_bounds(&collection->given), collection->reach);
+    fate->core_generation = collection->start;
+}
+
+bool prove_collection(struct study *study) {
+    struct universe *universe = study->universe;
+    struct task *task = universe_task(universe);
+    const struct world *world = universe_world(universe);
+    bool has_joined_edges = !grid_is_infinite(&world->grid) && world->grid.topology != TOPOLOGY_PLANE;
+    if (has_joined_edges || world->rule->alternates || study->fate->spreads ||
+        universe_population(universe) > LARGEST_COLLECTION)
+        return true;
+    struct collection collection = {.universe = universe, .run = SHORTEST_RUN};
+    int64_t faded = study->start + FADING_TIME;
+    while (collection.run <= LONGEST_RUN && task_ok(task) && !holds_from(&collection, faded))
+        collection.run *= RUN_GROWTH;
+    if (collection.run <= LONGEST_RUN && find_beginning(&collection, study->start, faded))
+        record(study, &collection);
+    cells_free(&collection.given);
+    cells_free(&collection.now);
+    cells_free(&collection.changed);
+    return task_ok(task);
+}
