@@ -3,7 +3,8 @@
  *
  * The busiest place is found from far to near. The cells of a region are counted in blocks at two
  * generations, and the window of blocks whose counts differ the most becomes the next region. So a giant
- * costs its blocks, and not its cells. */
+ * costs its blocks, and not its cells. A signal on a wire changes no count, so in a rule of many states the
+ * cells that changed are counted, where there are few enough to list. */
 #include "director/parts.h"
 
 #include "base/memory.h"
@@ -15,6 +16,8 @@ enum { MOST_BLOCKS = 256, WINDOW_COLUMNS = 32, WINDOW_ROWS = 24, CLOSEST_LEVEL =
 /* The generations between the two counts. Blinkers and pulsars are the same after them, and ships are not. As
  * many pass before the first, in which lettering of loose cells dies. */
 enum { COMPARED_GAP = 6 };
+/* Listing so many twice takes about a second. */
+enum { MOST_LISTED_CELLS = 4000000 };
 /* The frames of a tour, and their hundredths at which it begins to pull back and has done so. */
 enum { TOUR_FRAMES = 150, FEWEST_FRAMES = 30, PULL_BEGINS = 27, PULL_ENDS = 83 };
 /* A frame of the usual canvas costs about a byte for so many of the pattern's cells, up to a noise's worth.
@@ -107,21 +110,35 @@ static bool has_differences(const struct tally *tally) {
     return false;
 }
 
-static bool narrow_down(struct universe *universe, int64_t start, int level, struct rect *region) {
+/* `changed` holds the cells that changed, or is NULL. */
+static void count_changes(struct universe *universe, struct universe *changed, int64_t start,
+                          struct rect blocks, int level, struct tally *tally) {
+    tally->sign = 1;
+    if (changed) {
+        universe_density(changed, blocks, level, add_block, tally);
+        return;
+    }
+    for (int count = 0; count < 2 && universe_seek(universe, start + (int64_t)(count + 1) * COMPARED_GAP);
+         count++) {
+        tally->sign = count ? 1 : -1;
+        universe_density(universe, blocks, level, add_block, tally);
+    }
+}
+
+static bool narrow_down(struct universe *universe, struct universe *changed, int64_t start, int level,
+                        struct rect *region) {
+    struct task *task = universe_task(universe);
     struct rect blocks = universe_align(universe, *region, level);
     struct tally tally = {.columns = (int64_t)(((int128)blocks.right - blocks.left) >> level),
                           .rows = (int64_t)(((int128)blocks.bottom - blocks.top) >> level)};
-    tally.sums = memory_alloc(universe_task(universe), (size_t)((tally.columns + 1) * (tally.rows + 1)),
-                              sizeof(double));
-    for (int count = 0;
-         count < 2 && tally.sums && universe_seek(universe, start + (count + 1) * COMPARED_GAP); count++) {
-        tally.sign = count ? 1 : -1;
-        universe_density(universe, blocks, level, add_block, &tally);
-    }
+    tally.sums = memory_alloc(task, (size_t)((tally.columns + 1) * (tally.rows + 1)), sizeof(double));
+    if (!tally.sums)
+        return false;
+    count_changes(universe, changed, start, blocks, level, &tally);
     /* A machine that waits for its signal is shown where it has the most cells. */
-    if (task_ok(universe_task(universe)) && !has_differences(&tally))
+    if (task_ok(task) && !has_differences(&tally))
         universe_density(universe, blocks, level, add_block, &tally);
-    if (task_ok(universe_task(universe))) {
+    if (task_ok(task)) {
         struct size corner = find_busiest_window(&tally);
         int64_t side = (int64_t)1 << level;
         struct rect window = {0, 0, min64(WINDOW_COLUMNS, tally.columns) * side,
@@ -129,15 +146,36 @@ static bool narrow_down(struct universe *universe, int64_t start, int level, str
         *region = rect_move(window, blocks.left + corner.width * side, blocks.top + corner.height * side);
     }
     memory_free(tally.sums);
-    return task_ok(universe_task(universe));
+    return task_ok(task);
+}
+
+/* A universe of the cells whose state is new at the second count. NULL where those are not listed. */
+static struct universe *list_changes(struct universe *universe, int64_t start) {
+    struct task *task = universe_task(universe);
+    const struct world *world = universe_world(universe);
+    if (world->rule->states == 2 || universe_population(universe) > MOST_LISTED_CELLS)
+        return NULL;
+    struct cells counts[2] = {{0}};
+    struct cells fresh = {0};
+    bool ok = true;
+    for (int count = 0; ok && count < 2; count++)
+        ok = universe_seek(universe, start + (int64_t)(count + 1) * COMPARED_GAP) &&
+             universe_cells(universe, RECT_EVERYTHING, &counts[count]);
+    ok = ok && cells_subtract(task, &counts[1], &counts[0], &fresh) && cells_normalize(task, &fresh);
+    struct universe *changed = ok ? universe_create(task, world, &fresh, 0) : NULL;
+    cells_free(&counts[0]);
+    cells_free(&counts[1]);
+    cells_free(&fresh);
+    return changed;
 }
 
 static bool find_busiest(struct universe *universe, int64_t start, struct rect *region) {
-    for (int level = level_for(*region); narrow_down(universe, start, level, region);
-         level = level_for(*region))
-        if (level == CLOSEST_LEVEL)
-            return true;
-    return false;
+    struct universe *changed = list_changes(universe, start);
+    int level = level_for(*region);
+    while (narrow_down(universe, changed, start, level, region) && level > CLOSEST_LEVEL)
+        level = level_for(*region);
+    universe_destroy(changed);
+    return task_ok(universe_task(universe));
 }
 
 static bool is_streaming(struct universe *universe) {

@@ -266,16 +266,20 @@ static bool measure(struct universe *universe, struct shader *shader, struct rec
     return true;
 }
 
-/* Where states share a pixel, the rarest shows, so that signals are seen on their wires. */
+/* Where states share a pixel, the rarest shows, so that signals are seen on their wires. Far out, a rare kind
+ * of wire would be in every pixel and hide all others. Such states come last, and the commonest of them
+ * first. */
 struct ranking {
     const struct shader *shader;
     int64_t counts[RULE_MOST_STATES];
-    int64_t counts_by_ink[COUNT_OF(((struct palette *)NULL)->colors)]; /* 0 for one that is no state's */
+    struct rect bounds;
+    int64_t ranks[COUNT_OF(((struct palette *)NULL)->colors)]; /* by ink; 0 for one that is no state's */
 };
 
 static void count_states(void *context, const struct span *span) {
     struct ranking *ranking = context;
     ranking->counts[span->state] += count_bits(span->mask);
+    ranking->bounds = rect_union(ranking->bounds, span_rect(*span));
 }
 
 static void paint_rarest(void *context, const struct span *span) {
@@ -287,20 +291,26 @@ static void paint_rarest(void *context, const struct span *span) {
         int64_t y = shader->pixels.top + cell.top;
         if (!rect_has_cell(shader->pixels, x, y))
             continue;
-        int64_t rival = ranking->counts_by_ink[picture_get(shader->picture, x, y)];
+        int64_t rival = ranking->ranks[picture_get(shader->picture, x, y)];
         uint8_t ink = shader->inks[span->state];
-        int64_t own = ranking->counts_by_ink[ink];
+        int64_t own = ranking->ranks[ink];
         if (!rival || own < rival || (own == rival && ink < picture_get(shader->picture, x, y)))
             picture_set(shader->picture, x, y, ink);
     }
 }
 
-static void paint_states(const struct shader *shader, struct rect window) {
+static void paint_states(const struct shader *shader, struct rect window, double scale) {
     struct ranking ranking = {.shader = shader};
     universe_visit(shader->board->universe, window, count_states, &ranking);
     for (int state = 1; state < RULE_MOST_STATES; state++)
         if (shader->inks[state] != shader->inks[0])
-            ranking.counts_by_ink[shader->inks[state]] += ranking.counts[state];
+            ranking.ranks[shader->inks[state]] += ranking.counts[state];
+    /* A cell to so many of the pixels that the pattern spans is enough to fill it. */
+    enum { PIXELS_PER_FLOODING_CELL = 4, FEWEST_FLOODING_CELLS = 100 };
+    double flood = rect_area(ranking.bounds) * scale * scale / PIXELS_PER_FLOODING_CELL;
+    for (size_t ink = 0; ink < COUNT_OF(ranking.ranks); ink++)
+        if ((double)ranking.ranks[ink] > fmax(flood, FEWEST_FLOODING_CELLS))
+            ranking.ranks[ink] = 2 * (int64_t)MOST_COLORED_CELLS - ranking.ranks[ink];
     universe_visit(shader->board->universe, window, paint_rarest, &ranking);
 }
 
@@ -376,7 +386,7 @@ void paint_shaded(struct canvas *canvas, const struct board *board) {
     if (many_states && scale >= 1)
         universe_visit(universe, window, paint_solid, &shader);
     else if (many_states && board->inks->vivid && universe_population(universe) <= MOST_COLORED_CELLS)
-        paint_states(&shader, window);
+        paint_states(&shader, window, scale);
     else if (measure(universe, &shader, window, &canvas->coverage))
         paint_coverage(&shader, scale);
     paint_coats(shader, window, true);

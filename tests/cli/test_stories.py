@@ -1,12 +1,14 @@
 """Default pictures tell their pattern's story."""
 import json
 import os
+import shutil
+from itertools import islice
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from conftest import CORPUS, SHARED, needs_shared
+from conftest import CORPUS, ROOT, SHARED, needs_shared
 
 GUN_AND_EATER = ["gosper-gun", {"name": "eater", "at": [40, 26]}]
 # Eight gliders that make a Gosper gun, from LifeWiki's collection.
@@ -49,6 +51,14 @@ def test_a_tour_of_what_is_still_begins_on_cells(lifegif):
     assert lit(lifegif.frames("--pattern", scene, "--view", "tour", "--generations", 50))[0]
 
 
+def test_a_tour_begins_at_a_signal_and_not_at_the_densest_wiring(lifegif):
+    wiring = "$".join(["40C"] * 40)
+    pattern = f"x = 0, y = 0, rule = WireWorld\n{wiring}900$900.BA80C!"
+    frame = lifegif.frames(pattern, "--view", "tour", "--generations", 40,
+                           "--colors", {"states": ["#f00", "#0f0", "#00f"]})[0]
+    assert (frame == (255, 0, 0)).all(axis=2).any()
+
+
 def test_a_slow_pattern_is_shown_until_it_has_grown(lifegif):
     assert lifegif.frames("breeder")[-1].any(axis=2).mean() > 0.1
 
@@ -89,6 +99,27 @@ def test_in_a_style_a_signal_shows_on_its_wire(lifegif):
 @pytest.mark.parametrize("name", ["sawtooth201", "jaws"])
 def test_what_opens_briskly_but_takes_long_gets_a_tour(lifegif, name):
     assert lifegif.lines(CORPUS / f"{name}.rle")[0]["size"] == "640x480"
+
+
+@needs_shared
+@pytest.mark.bulk
+def test_the_docs_computer_is_current(lifegif):
+    for path in (ROOT / "docs/examples/computer.json", *(SHARED / "computers").iterdir()):
+        shutil.copy(path, lifegif.folder)
+    lifegif("computer.json", "-o", ROOT / "docs/pictures/computer.gif", "--check")
+
+
+def test_the_docs_computer_shows_signals_on_the_move():
+    with Image.open(ROOT / "docs/pictures/computer.gif") as image:
+        close_up = [np.asarray(frame.convert("RGB")) for frame in islice(ImageSequence.Iterator(image), 20)]
+    assert len({(frame == (0xff, 0xe9, 0x7a)).all(axis=2).tobytes() for frame in close_up}) == 20
+
+
+def test_far_out_a_rare_kind_of_wire_does_not_hide_the_common_one(lifegif):
+    rows = "$".join(["9CB" * 60] * 600)
+    frame = lifegif.frames(lifegif.write("wires.rle", f"x = 0, y = 0, rule = WireWorld\n{rows}!"), *FAR,
+                           "--generations", 1, "--colors", {"states": ["#f00", "#0f0", "#00f"]})[0]
+    assert (frame == (0, 0, 255)).all(axis=2).sum() >= 900
 
 
 def file_of(folder, item, role):
