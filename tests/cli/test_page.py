@@ -105,6 +105,15 @@ def test_titles_are_plain_and_tell_a_sweep_apart(page):
     assert page.shown()[1:] == ["Pulsar", "Glider", NASTY, "night", "Linked", "Marked", "soup (1)", "soup (2)"]
 
 
+def test_a_long_list_is_sorted_to_its_end(browser, lifegif):
+    lifegif("gallery", "random", "--grid", 8, "--generations", 1, "--each", {"seed": list(range(60))}, "-o", "site")
+    page = Page(browser, lifegif.folder / "site", "desktop")
+    page.visit()
+    given = page.shown()
+    page.find("#reverse").click()
+    assert len(given) == 60 and page.wait(lambda: page.shown() == given[::-1])
+
+
 def test_a_card_names_its_grid(page):
     assert page.find("#p-night code").get_property("textContent") == "B3678/S34678:T20,10"
 

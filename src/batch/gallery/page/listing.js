@@ -1,4 +1,5 @@
-// The cards: which of them show, and in what order.
+// The cards: which of them show, and in what order. The first few lie in a grid of their own. The browser skips the
+// grid of all others while it is out of sight, so a search does not wait for those.
 
 const FILTERS = /** @type {const} */ (["folder", "kind", "rule"]);
 const SORT_KEYS = /** @type {const} */ (["order", "name", "author", "kind", "period", "lifespan"]);
@@ -30,8 +31,11 @@ function readCard(element, order) {
 
 const cardList = byId("cards", HTMLElement);
 const cards = Array.from(cardList.querySelectorAll("article"), readCard);
-/** More than a screen holds. The cards after these are put in order once typing has paused so many milliseconds. */
+const leading = byId("leading", HTMLElement);
+const following = byId("following", HTMLElement);
+/** More than a screen holds, and whole rows in each number of columns. */
 const FIRST_CARDS = 24;
+/** The cards after those are put in order once typing has paused so many milliseconds. */
 const TYPING_PAUSE = 250;
 let arranging = 0;
 const collator = new Intl.Collator("en", { numeric: true });
@@ -63,28 +67,43 @@ function comparerFor(view) {
   };
 }
 
-/** Moves only the cards that are out of place, since moving one is dear. @param {Card[]} shown */
-function arrangeCards(shown) {
-  let place = cardList.firstElementChild;
+/** Moves only the cards that are out of place, since moving one is dear. @param {HTMLElement} grid @param {Card[]} shown */
+function arrangeCards(grid, shown) {
+  let place = grid.firstElementChild;
   for (const { element } of shown) {
     while (place instanceof HTMLElement && place.hidden) place = place.nextElementSibling;
     if (place === element) place = element.nextElementSibling;
-    else cardList.insertBefore(element, place);
+    else grid.insertBefore(element, place);
   }
+}
+
+/** @param {Card[]} shown */
+function fillGrids(shown) {
+  const first = shown.slice(0, FIRST_CARDS);
+  const others = shown.slice(FIRST_CARDS);
+  const staying = new Set(first.map((card) => /** @type {Element} */ (card.element)));
+  following.prepend(...Array.from(leading.children).filter((element) => !staying.has(element)));
+  arrangeCards(leading, first);
+  following.hidden = others.length === 0;
+  clearTimeout(arranging);
+  arranging = setTimeout(() => {
+    arrangeCards(following, others);
+    // What is skipped keeps about the height that it would have.
+    following.style.containIntrinsicHeight = `${(leading.offsetHeight * others.length) / FIRST_CARDS}px`;
+  }, TYPING_PAUSE);
 }
 
 /** @param {View} view */
 function showListing(view) {
   const score = makeScorer(view.search);
+  const filters = FILTERS.filter((filter) => view[filter]);
   for (const card of cards) {
-    const passes = FILTERS.every((filter) => !view[filter] || card[filter] === view[filter]);
-    card.score = passes ? score(card) : 0;
-    if (card.element.hidden !== !card.score) card.element.hidden = !card.score;
+    const wasHidden = !card.score;
+    card.score = filters.every((filter) => card[filter] === view[filter]) ? score(card) : 0;
+    if (wasHidden !== !card.score) card.element.hidden = !card.score;
   }
   const shown = cards.filter((card) => card.score).sort(comparerFor(view));
-  arrangeCards(shown.slice(0, FIRST_CARDS));
-  clearTimeout(arranging);
-  arranging = setTimeout(() => arrangeCards(shown), TYPING_PAUSE);
+  fillGrids(shown);
   const part = shown.length === cards.length ? "" : `${shown.length.toLocaleString("en")} of `;
   setText("shown", part + counted(cards.length, "pattern"));
   byId("empty", HTMLElement).hidden = shown.length > 0;

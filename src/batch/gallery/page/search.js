@@ -8,7 +8,7 @@ const PERIOD = /(?:^|\s)period[\s:=-]*(\d[\d,]*)(?=\s|$)/;
 
 /**
  * @typedef {{title: string, id: string, facts: string, comments: string, rules: string[], period: number}} Entry
- * @typedef {{word: string, start: RegExp, rule: string, period: number}} Term
+ * @typedef {{word: string, start: RegExp, rule: string, period: number, isNumber: boolean}} Term
  * @typedef {{whole: string, period: number, terms: Term[]}} Query
  */
 
@@ -46,6 +46,7 @@ function makeTerm(word) {
     start: new RegExp(`(?<![a-z\\d])${literal}${wholeNumber}`),
     rule: squash(word),
     period: /^p\d+$/.test(word) ? Number(word.slice(1)) : 0,
+    isNumber: /^\d+$/.test(word),
   };
 }
 
@@ -57,25 +58,31 @@ function parseQuery(text) {
   return { whole: words.join(" "), period: Number(squash(period)), terms: words.map(makeTerm) };
 }
 
+/** @param {Term} term @param {string} text */
+function beginsWordIn(term, text) {
+  return text.includes(term.word) && term.start.test(text);
+}
+
 /** @param {Entry} entry @param {Term} term */
 function scoreTerm(entry, term) {
-  /** @param {string} text */
-  const begins = (text) => text.includes(term.word) && term.start.test(text);
-  if (begins(entry.title)) return SCORES.titleWord;
+  if (beginsWordIn(term, entry.title)) return SCORES.titleWord;
   if (term.period) return term.period === entry.period ? SCORES.fact : 0;
-  const isNumber = /^\d+$/.test(term.word);
-  if (!isNumber && (entry.title.includes(term.word) || entry.id.includes(term.word))) return SCORES.withinTitle;
-  if (entry.rules.includes(term.rule) || begins(entry.facts)) return SCORES.fact;
-  return begins(entry.comments) ? SCORES.comment : 0;
+  if (!term.isNumber && (entry.title.includes(term.word) || entry.id.includes(term.word))) return SCORES.withinTitle;
+  if (entry.rules.includes(term.rule) || beginsWordIn(term, entry.facts)) return SCORES.fact;
+  return beginsWordIn(term, entry.comments) ? SCORES.comment : 0;
 }
 
 /** 0 if it does not match. @param {Entry} entry @param {Query} query @param {string} asRule */
 function scoreEntry(entry, query, asRule) {
   if (query.period && query.period !== entry.period) return 0;
   if (entry.title === query.whole) return SCORES.wholeTitle;
-  const scores = query.terms.map((term) => scoreTerm(entry, term));
-  if (scores.includes(0)) return entry.rules.includes(asRule) ? SCORES.fact : 0;
-  return scores.reduce((sum, score) => sum + score, 1);
+  let sum = 1;
+  for (const term of query.terms) {
+    const score = scoreTerm(entry, term);
+    if (!score) return entry.rules.includes(asRule) ? SCORES.fact : 0;
+    sum += score;
+  }
+  return sum;
 }
 
 /** @param {string} text @returns {(card: Card) => number} */
