@@ -15,6 +15,8 @@ enum { LONGEST_FAR_PERIOD = 1 << 16, SHORTEST_GUN_SEARCH = 1024 };
 enum { FAR_AGE = 1 << 18, FARTHEST_AGE = 1 << 25 };
 /* Listing more cells, or stepping a larger grid, would take more than a few seconds. */
 enum { LARGEST_GUN = 100000, LARGEST_MACHINE = 250000, LARGEST_STEPPED_GRID = 128 * 128 };
+/* A glider would still be crossing a wider pattern at the first age. */
+enum { WIDEST_MACHINE = FAR_AGE / 4 };
 /* A third more than the slowest of the well-known metacells takes. */
 #define SCOUT_WORK 7e8
 
@@ -134,7 +136,8 @@ bool study_far(struct study *study) {
         return true;
     if (!prove_collection(study))
         return false;
-    if (fate->kind != KIND_UNKNOWN || population > LARGEST_MACHINE)
+    int64_t side = max64(rect_width(fate->first_bounds), rect_height(fate->first_bounds));
+    if (fate->kind != KIND_UNKNOWN || population > LARGEST_MACHINE || side > WIDEST_MACHINE)
         return true;
     return send_scout(study, study->start, try_settling);
 }

@@ -4,6 +4,8 @@
 
 #include "analysis/census.h"
 #include "base/memory.h"
+#include "engine/cost.h"
+#include "engine/forecast.h"
 
 /* The search by work ends within a few seconds. It reaches past the end of the well-known methuselahs. */
 #define DEFAULT_WORK 4e8
@@ -59,7 +61,8 @@ static bool try_proofs(struct study *study, const struct history *history, size_
     struct task *task = universe_task(study->universe);
     size_t lag = 0;
     size_t rhythm = find_rhythm(task, history, parts, &lag);
-    if (!rhythm || !universe_cells(study->universe, RECT_EVERYTHING, &study->cells))
+    if (!rhythm || !universe_seek(study->universe, study->start + (int64_t)history->count - 1) ||
+        !universe_cells(study->universe, RECT_EVERYTHING, &study->cells))
         return task_ok(task);
     study->rhythm = (int64_t)rhythm;
     study->rhythm_begins = study->start + (int64_t)history_rhythm_start(history, rhythm);
@@ -86,7 +89,28 @@ struct watch {
     int64_t age, checkpoint;
     double cost;         /* of a generation, as last sampled */
     double opening_area; /* of its bounds, after the opening generations */
+
+    /* With a forecast, the universe is brought to the watch's age only where the cells are looked at. */
+    uint32_t forecast[FORECAST_LENGTH];
+    bool has_forecast;
+    int64_t looks;          /* since the forecast */
+    int64_t stepping_until; /* the age before which none is asked for */
 };
+
+static bool look_at_cells(struct watch *watch) {
+    watch->looks++;
+    return universe_seek(watch->study->universe, watch->study->start + watch->age);
+}
+
+/* If the pattern is back as it began, its populations go on as they did then. */
+static bool may_have_returned(const struct watch *watch) {
+    size_t next = (size_t)(watch->age % FORECAST_LENGTH);
+    size_t known = watch->has_forecast && next ? FORECAST_LENGTH - next : 0;
+    for (size_t i = 0; i < known && i + 1 < watch->history.count; i++)
+        if (watch->forecast[next + i] != watch->history.items[i + 1])
+            return false;
+    return true;
+}
 
 static enum kind recurring_kind(struct motion motion) {
     if (motion_moves(motion))
@@ -108,7 +132,8 @@ static bool has_plain_fate(struct watch *watch, uint128 population) {
         return false;
     study->meter.spent += watch->cost;
     struct motion motion = {.period = watch->age};
-    if (!cycle_has_returned(study->universe, &watch->first, fate->first_bounds, &study->cells, &motion))
+    if (!may_have_returned(watch) || !look_at_cells(watch) ||
+        !cycle_has_returned(study->universe, &watch->first, fate->first_bounds, &study->cells, &motion))
         return false;
     fate->kind = recurring_kind(motion);
     fate->motion = motion;
@@ -124,15 +149,19 @@ static bool ends_at_checkpoint(struct watch *watch) {
     watch->checkpoint += watch->checkpoint / CHECKPOINT_DIVISOR;
     if (last)
         study->meter.limit *= LAST_TRY_OVERDRAFT;
-    if (!try_proofs(study, &watch->history, USUAL_PARTS))
+    if ((last && !look_at_cells(watch)) || !try_proofs(study, &watch->history, USUAL_PARTS))
         return true;
     return last || study->fate->kind != KIND_UNKNOWN;
 }
 
 static void charge_generation(struct watch *watch, uint128 population) {
     struct effort_meter *meter = &watch->study->meter;
+    const struct world *world = universe_world(watch->study->universe);
     if (watch->age % GENERATIONS_PER_COSTING == 0)
-        watch->cost = universe_studied_cost(watch->study->universe);
+        watch->cost = watch->has_forecast
+                          ? cost_of_studied_step(world->rule, &world->grid,
+                                                 (struct extent){.population = (double)population})
+                          : universe_studied_cost(watch->study->universe);
     /* A replicator is at its smallest just when the cost is sampled. */
     meter->spent += watch->cost > (double)population ? watch->cost : (double)population;
     if (watch->age % GENERATIONS_PER_REPORT != 0)
@@ -143,20 +172,40 @@ static void charge_generation(struct watch *watch, uint128 population) {
     task_progress(universe_task(watch->study->universe), "studying", done);
 }
 
+/* Where the cells are looked at often, stepping is quicker. Each time, it goes on for a part of the age. */
+static void renew_forecast(struct watch *watch) {
+    enum { MOST_LOOKS = 2, STEPPING_DIVISOR = 2 };
+    struct study *study = watch->study;
+    if (watch->has_forecast && watch->looks > MOST_LOOKS)
+        watch->stepping_until = watch->age + watch->age / STEPPING_DIVISOR;
+    watch->looks = 0;
+    watch->has_forecast = watch->age >= watch->stepping_until &&
+                          universe_forecast(study->universe, study->start + watch->age, watch->forecast);
+}
+
+/* Goes on by a generation, and gives its population. */
+static uint128 grow_older(struct watch *watch) {
+    size_t place = (size_t)(watch->age % FORECAST_LENGTH);
+    if (place == 0)
+        renew_forecast(watch);
+    watch->age++;
+    if (watch->has_forecast)
+        return watch->forecast[place];
+    return look_at_cells(watch) ? universe_population(watch->study->universe) : 0;
+}
+
 static void keep_watch(struct watch *watch) {
     struct universe *universe = watch->study->universe;
-    for (;; watch->age++) {
-        uint128 population = universe_population(universe);
-        if (!ARRAY_PUSH(universe_task(universe), &watch->history, (uint32_t)population))
+    struct task *task = universe_task(universe);
+    for (uint128 population = watch->first_population; task_ok(task); population = grow_older(watch)) {
+        if (!ARRAY_PUSH(task, &watch->history, (uint32_t)population))
             return;
         watch->study->fate->searched = watch->age;
-        if (watch->age == OPENING_GENERATIONS)
+        if (watch->age == OPENING_GENERATIONS && look_at_cells(watch))
             watch->opening_area = rect_area(universe_bounds(universe));
         if (has_plain_fate(watch, population) || ends_at_checkpoint(watch))
             return;
         charge_generation(watch, population);
-        if (!universe_advance(universe, 1))
-            return;
     }
 }
 

@@ -17,6 +17,7 @@ enum { WIDE_GAP_AGE = 256, SMALL_SHIP_PERIOD = 4 };
 /* A machine may reach so many cells past where it was given. Its period is looked at in that many
  * generations' steps, or in fewer where no ship is about. */
 enum { HOME_MARGIN = 256, FEWEST_LOOKS = 16, MOST_LOOKS = 1024 };
+enum { FAR_STRIDE_GROWTH = 16 };
 
 /* Runs each part alone to confirm its cycle, and checks that no two can meet. The rest becomes the last part.
  */
@@ -74,9 +75,11 @@ static bool find_settling(struct study *study, const struct cycles *parts, struc
     struct cells expected = {0};
     int64_t low = study->rhythm_begins;
     int64_t high = parts->items[parts->count - 1].generation;
-    /* It is usually the generation at which the population settles, or soon after. A leap misses that one. */
-    for (int64_t stride = rest ? high - low : 1; low < high && task_ok(task);
-         stride = min64(2 * stride, high)) {
+    /* It is usually the generation at which the population settles, or soon after. Each try at a large rest
+     * is dear. */
+    int64_t growth = rest ? FAR_STRIDE_GROWTH : 2;
+    for (int64_t stride = 1; low < high && task_ok(task);
+         stride = min64(stride, high / growth + 1) * growth) {
         int64_t tried = min64(low + stride - 1, low + (high - low) / 2);
         if (!universe_seek(universe, tried) || !universe_cells(universe, RECT_EVERYTHING, &study->cells) ||
             !predict(study, parts, rest, tried, &expected))
@@ -198,7 +201,9 @@ static bool find_far_parts(struct study *study, struct census *census) {
 bool prove_settled_far(struct study *study) {
     struct census census = {0};
     struct fate *fate = study->fate;
-    if (find_far_parts(study, &census) && find_settling(study, &census.ships, study->universe)) {
+    bool leaps = grid_is_infinite(&universe_world(study->universe)->grid);
+    if (find_far_parts(study, &census) &&
+        find_settling(study, &census.ships, leaps ? study->universe : NULL)) {
         bool recurs = census.ships.count == 1 && fate->settles_at == study->start;
         record(fate, &census.ships);
         if (recurs)

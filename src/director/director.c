@@ -152,16 +152,24 @@ static bool lay_out(struct universe *universe, const struct direction *direction
     return ok;
 }
 
+static bool choose_frames(const struct director *director, const struct direction *direction,
+                          struct plan *plan) {
+    if (direction->keyframes.count)
+        return keyframes_time(universe_task(director->universe), direction, plan);
+    if (strip_is_given(&direction->strip))
+        return strip_time(director, direction, plan);
+    return timing_choose(director, direction, plan, &plan->loops);
+}
+
 bool director_frame(struct director *director, const struct direction *direction, struct plan *plan) {
     const struct world *world = universe_world(director->universe);
     struct task *task = universe_task(director->universe);
     *plan = (struct plan){.lattice = lattice_square()};
-    if (direction->keyframes.count)
-        return keyframes_time(task, direction, plan);
-    bool timed = strip_is_given(&direction->strip) ? strip_time(director, direction, plan)
-                                                   : timing_choose(director, direction, plan, &plan->loops);
-    if (!timed)
+    if (!choose_frames(director, direction, plan))
         return false;
+    universe_expect(director->universe, plan_last_generation(plan));
+    if (direction->keyframes.count)
+        return true;
     if (direction->view.framing == FRAMING_FOLLOW && grid_is_bounded(&world->grid))
         task_warn(task, "the camera does not follow on a bounded grid, so the view is \"all\"");
     plan->lattice = lattice_of(world->rule);

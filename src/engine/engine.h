@@ -3,6 +3,7 @@
 #ifndef LIFEGIF_ENGINE_ENGINE_H
 #define LIFEGIF_ENGINE_ENGINE_H
 
+#include "engine/forecast.h"
 #include "pattern/pattern.h"
 #include "rule/rule.h"
 
@@ -20,14 +21,20 @@ struct engine {
 /* Takes the number of live cells in the block whose corner is (x, y); one block may come in several parts. */
 typedef void block_visitor(void *context, int64_t x, int64_t y, double count);
 
+/* The universe's mark, and where its last forecast began. */
+enum bookmark { BOOKMARK_START, BOOKMARK_FORECAST, BOOKMARKS };
+
 /* What an engine offers that leaps over generations, where the others step through each. It may be loaded
  * again, and keeps what it has learnt. */
 struct leaping {
     /* Takes in a macrocell file's tree, centred on the origin. */
     bool (*load_tree)(struct engine *engine, const struct pattern *pattern);
     /* Remembers the cells, and returns to them. */
-    void (*mark)(struct engine *engine);
-    void (*rewind)(struct engine *engine);
+    void (*mark)(struct engine *engine, enum bookmark bookmark);
+    void (*rewind)(struct engine *engine, enum bookmark bookmark);
+    /* The populations of the next generations, for two states in a rule that does not alternate. It stays
+     * where it is, and may give up as advance() does. */
+    bool (*forecast)(struct engine *engine, uint32_t populations[FORECAST_LENGTH]);
     /* Reports the aligned blocks of 2^level cells a side within `rect`, which is aligned likewise. */
     void (*visit_blocks)(struct engine *engine, struct rect rect, int level, block_visitor *visitor,
                          void *context);

@@ -40,6 +40,8 @@ struct kernels {
     /* Steps the 32x32 square made of four 16x16 quarters up to 8 times, and gives its middle. */
     void (*square)(const struct circuit circuits[2], int parity, int count, const uint16_t *const quarters[4],
                    uint16_t *middle);
+    /* The live cells of that middle after each of the 8 steps. */
+    void (*count_square)(const struct circuit *circuit, const uint16_t *const quarters[4], uint32_t *counts);
 };
 
 /* The fastest kernels that this processor runs, or the portable ones. */

@@ -136,14 +136,13 @@ KERNEL_TARGET static struct tile_change step_tile(const struct circuit *circuit,
     return change;
 }
 
+enum { LEAF = 16, SIDE = 2 * LEAF, BORDER = LEAF / 2 };
+/* The rows begin a vector in, so that they are aligned, and have an empty row on either side. */
+enum { FIRST = 8, SQUARE_ROWS = FIRST + SIDE + FIRST };
+
 /* Rows are 32 bits here, two to a word. What is wrong creeps in from the border a cell a step, short of the
  * middle. */
-KERNEL_TARGET static void step_square(const struct circuit circuits[2], int parity, int count,
-                                      const uint16_t *const quarters[4], uint16_t *middle) {
-    enum { LEAF = 16, SIDE = 2 * LEAF, BORDER = LEAF / 2 };
-    /* The rows begin a vector in, so that they are aligned, and have an empty row on either side. */
-    enum { FIRST = 8 };
-    uint32_t rows[2][FIRST + SIDE + FIRST];
+KERNEL_INLINE void lay_out_square(const uint16_t *const quarters[4], uint32_t rows[2][SQUARE_ROWS]) {
     for (int i = 0; i < 2; i++) {
         rows[i][FIRST - 1] = 0;
         rows[i][FIRST + SIDE] = 0;
@@ -152,6 +151,12 @@ KERNEL_TARGET static void step_square(const struct circuit circuits[2], int pari
         rows[0][FIRST + y] = quarters[0][y] | (uint32_t)quarters[1][y] << LEAF;
         rows[0][FIRST + LEAF + y] = quarters[2][y] | (uint32_t)quarters[3][y] << LEAF;
     }
+}
+
+KERNEL_TARGET static void step_square(const struct circuit circuits[2], int parity, int count,
+                                      const uint16_t *const quarters[4], uint16_t *middle) {
+    uint32_t rows[2][SQUARE_ROWS];
+    lay_out_square(quarters, rows);
     for (int step = 0; step < count; step++)
         step_block(&circuits[(parity + step) & 1], rows[step & 1] + FIRST, rows[(step + 1) & 1] + FIRST,
                    sizeof **rows, false);
@@ -159,4 +164,23 @@ KERNEL_TARGET static void step_square(const struct circuit circuits[2], int pari
         middle[y] = (uint16_t)(rows[count & 1][FIRST + BORDER + y] >> BORDER);
 }
 
-const struct kernels KERNEL_NAME = {.grid = step_grid, .tile = step_tile, .square = step_square};
+KERNEL_TARGET static void count_square(const struct circuit *circuit, const uint16_t *const quarters[4],
+                                       uint32_t *counts) {
+    const uint64_t middle_of_two_rows = (low_bits(LEAF) << SIDE | low_bits(LEAF)) << BORDER;
+    uint32_t rows[2][SQUARE_ROWS];
+    lay_out_square(quarters, rows);
+    for (int step = 0; step < BORDER; step++) {
+        uint32_t *next = rows[(step + 1) & 1] + FIRST;
+        step_block(circuit, rows[step & 1] + FIRST, next, sizeof **rows, false);
+        int count = 0;
+        for (size_t y = BORDER; y < BORDER + LEAF; y += 2) {
+            uint64_t two_rows;
+            memcpy(&two_rows, next + y, sizeof two_rows);
+            count += KERNEL_COUNT_BITS(two_rows & middle_of_two_rows);
+        }
+        counts[step] = (uint32_t)count;
+    }
+}
+
+const struct kernels KERNEL_NAME = {
+    .grid = step_grid, .tile = step_tile, .square = step_square, .count_square = count_square};

@@ -2,12 +2,15 @@
  *
  * Nothing tells in advance whether a pattern suits a leaping engine, so it gets a trial. The direct engine
  * runs in short stretches, and after each the work ahead is estimated. If there is much, the leaper takes
- * over, in ever longer jumps. Each jump may cost what the direct engine would have, plus some credit. If it
- * runs over, it is given up, and the direct engine goes on for a stretch that doubles with each setback.
+ * over, in ever longer jumps. Each jump may cost what the direct engine would have, plus a credit, which
+ * begins as a share of the work ahead. If it runs over, it is given up, and the direct engine goes on until
+ * it has done several times the work that was lost.
  *
  * Where there is no leaper, the grid has an edge or the rule is a wide one. A pattern that repeats there, in
  * place or moved, lets whole laps be skipped. */
 #include "engine/universe_state.h"
+
+#include <math.h>
 
 /* In generations. */
 enum {
@@ -19,8 +22,8 @@ enum {
     SOUP_PATIENCE = 512,  /* between two looks at such a soup */
     TRIAL_LENGTH = 16384, /* the most that a trial may waste, at the direct engine's rate */
     FIRST_JUMP = 512,
-    JUMP_GROWTH = 64,
-    LAST_TRIAL_JUMP = FIRST_JUMP * JUMP_GROWTH,
+    JUMP_GROWTH = 8,
+    LAST_TRIAL_JUMP = FIRST_JUMP * JUMP_GROWTH * JUMP_GROWTH,
     CYCLE_STRIDE = 256 /* between two looks for a repeat */
 };
 
@@ -31,6 +34,9 @@ enum {
     LEAPER_SET_UP = 1000000, /* its first tables, and the first squares of any pattern */
     WORTH_A_TRIAL = 2 * LEAPER_SET_UP
 };
+
+/* A trial may waste one such part of the direct engine's work. */
+enum { WASTED_SHARE = 8 };
 
 /* A soup is at least this large, and has at least one live cell in so many. */
 enum { SOUP_AREA = 128 * 128, SOUP_AREA_PER_CELL = 32 };
@@ -53,6 +59,7 @@ static bool run(struct universe *universe, int64_t count) {
     }
     pace->direct_rate = work / (double)count;
     pace->direct_spent += work;
+    pace->direct_owed -= fmin(work, pace->direct_owed);
     pace->barred_for -= min64(count, pace->barred_for);
     return true;
 }
@@ -112,7 +119,7 @@ static bool run_to_repeat(struct universe *universe, int64_t target) {
            (target == universe->generation || run(universe, target - universe->generation));
 }
 
-static bool suits_direct(struct universe *universe) {
+bool universe_suits_direct(struct universe *universe) {
     /* No direct engine holds this many, and finding their bounds would take long. */
     if (universe_population(universe) >= 1 << 30)
         return false;
@@ -130,14 +137,14 @@ static bool should_stop_leaping(struct universe *universe) {
         return false;
     return cost_of_direct_step(universe->world.rule, universe_extent(universe)) <
                universe->pace.leaping_rate &&
-           suits_direct(universe);
+           universe_suits_direct(universe);
 }
 
 /* Changing over takes several times the tiles' own memory, so it cannot wait until that runs out. */
 static bool outgrows_direct(struct universe *universe) {
     enum { BUDGET_SHARE = 6 };
     if (!universe->world.rule->bitwise)
-        return !suits_direct(universe);
+        return !universe_suits_direct(universe);
     size_t room = memory_available(universe->task);
     size_t taken = universe->pace.room_for_direct > room ? universe->pace.room_for_direct - room : 0;
     return taken > universe->task->budget->limit / BUDGET_SHARE;
@@ -150,12 +157,27 @@ static bool is_young_soup(struct universe *universe) {
     return extent.area > SOUP_AREA && extent.population > extent.area / SOUP_AREA_PER_CELL;
 }
 
+/* Of the direct engine, up to the horizon if that is further, and as far as a trial can tell. */
+static double work_ahead(const struct universe *universe, int64_t left) {
+    int64_t generations = max64(left, universe->pace.horizon - universe->generation);
+    return universe->pace.direct_rate * (double)min64(generations, (int64_t)TRIAL_LENGTH * WASTED_SHARE);
+}
+
+bool universe_begin_trial(struct universe *universe, int64_t left) {
+    struct pace *pace = &universe->pace;
+    pace->credit = (work_ahead(universe, left) + pace->direct_spent) / WASTED_SHARE + LEAPER_SET_UP +
+                   change_over_work(universe);
+    pace->first_credit = pace->credit;
+    pace->rated_population = (double)universe_population(universe);
+    return universe_change_over(universe, true);
+}
+
 static bool is_worth_a_trial(struct universe *universe, int64_t left) {
     struct pace *pace = &universe->pace;
-    if (pace->barred_for || left < SHORT_STEP)
+    if (pace->barred_for || pace->direct_owed > 0 || left < SHORT_STEP)
         return false;
     /* A large step is likely one of many, so what was spent counts too. */
-    if (pace->direct_rate * (double)left + pace->direct_spent < WORTH_A_TRIAL + change_over_work(universe))
+    if (work_ahead(universe, left) + pace->direct_spent < WORTH_A_TRIAL + change_over_work(universe))
         return false;
     if (is_young_soup(universe))
         pace->barred_for = SOUP_PATIENCE;
@@ -180,42 +202,49 @@ static bool run_directly(struct universe *universe, int64_t target, bool first) 
         return !left || run(universe, left);
     bool checks_room = before / ROOM_CHECK != universe->generation / ROOM_CHECK;
     if ((checks_room && outgrows_direct(universe)) || is_worth_a_trial(universe, left))
-        return universe_change_over(universe, true);
+        return universe_begin_trial(universe, left);
     return true;
 }
 
-/* Makes one jump that may cost `credit`, and takes its cost off that. */
-static bool jump_on_trial(struct universe *universe, int64_t count, double *credit) {
+double universe_direct_rate(struct universe *universe) {
+    const struct pace *pace = &universe->pace;
+    return pace->direct_rate *
+           fmax((double)universe_population(universe) / fmax(pace->rated_population, 1), 1);
+}
+
+/* Makes one jump that may cost the credit and what the direct engine would have. */
+static bool jump_on_trial(struct universe *universe, int64_t count) {
+    struct pace *pace = &universe->pace;
     struct engine *leaper = universe->leaper;
     uint64_t before = leaper->work;
-    double allowance = *credit + LEAPER_SET_UP + change_over_work(universe);
-    leaper->work_limit = allowance < 0x1p60 ? before + (uint64_t)allowance : 0;
+    double rate = universe_direct_rate(universe);
+    double allowance = pace->credit + rate * (double)count;
+    leaper->work_limit = allowance < 0x1p60 ? before + (uint64_t)allowance + 1 : 0;
     bool done = run(universe, count);
     leaper->work_limit = 0;
     double cost = (double)(leaper->work - before);
-    *credit = cost < *credit ? *credit - cost : 0;
+    if (!done)
+        pace->direct_owed = fmin(cost, pace->first_credit) * WASTED_SHARE / 2;
+    /* What it has saved long ago does not excuse it for ever. */
+    pace->credit = fmin(fmax(allowance - cost, 0), pace->first_credit + rate * TRIAL_LENGTH / WASTED_SHARE);
     return done;
 }
 
 static bool run_leaping(struct universe *universe, int64_t target) {
-    enum { WASTED_SHARE = 8, MOST_DOUBLINGS = 40 };
-    struct pace *pace = &universe->pace;
-    double credit =
-        pace->direct_rate * (double)min64((target - universe->generation) / WASTED_SHARE, TRIAL_LENGTH);
     for (int64_t length = FIRST_JUMP; universe->generation < target; length *= JUMP_GROWTH) {
         int64_t left = target - universe->generation;
-        bool on_trial = pace->direct_rate > 0 && length <= LAST_TRIAL_JUMP && suits_direct(universe);
+        bool on_trial =
+            universe->pace.direct_rate > 0 && length <= LAST_TRIAL_JUMP && universe_suits_direct(universe);
         if (!on_trial)
             return run(universe, left);
-        int64_t count = left > 2 * length ? length : left;
-        credit += pace->direct_rate * (double)count;
-        if (jump_on_trial(universe, count, &credit))
-            continue;
-        pace->barred_for = (int64_t)TRIAL_LENGTH << min64(pace->setbacks, MOST_DOUBLINGS);
-        pace->setbacks++;
-        return task_ok(universe->task) && universe_change_over(universe, false);
+        if (!jump_on_trial(universe, left > 2 * length ? length : left))
+            return task_ok(universe->task) && universe_change_over(universe, false);
     }
     return true;
+}
+
+void universe_expect(struct universe *universe, int64_t generation) {
+    universe->pace.horizon = generation;
 }
 
 bool universe_advance(struct universe *universe, int64_t count) {

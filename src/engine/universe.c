@@ -200,17 +200,33 @@ bool universe_mark(struct universe *universe) {
     universe->marked_in_leaper = !universe->direct;
     if (universe->direct)
         return engine_cells(universe, &universe->marked_cells);
-    universe->leaper_type->leaping->mark(universe->leaper);
+    universe->leaper_type->leaping->mark(universe->leaper, BOOKMARK_START);
+    return true;
+}
+
+bool universe_move_mark_to_leaper(struct universe *universe) {
+    assert(!universe->direct);
+    const struct leaping *leaping = universe->leaper_type->leaping;
+    if (universe->marked_generation < 0 || universe->marked_in_leaper)
+        return true;
+    leaping->mark(universe->leaper, BOOKMARK_FORECAST);
+    universe->outlook.is_marked = false;
+    if (!universe->leaper_type->load(universe->leaper, &universe->marked_cells))
+        return false;
+    leaping->mark(universe->leaper, BOOKMARK_START);
+    leaping->rewind(universe->leaper, BOOKMARK_FORECAST);
+    universe->marked_in_leaper = true;
     return true;
 }
 
 bool universe_rewind(struct universe *universe) {
     assert(universe->marked_generation >= 0);
     universe->generation = universe->marked_generation;
+    universe->pace.short_steps = 0;
     if (!universe->marked_in_leaper)
         return load(universe, &universe->marked_cells, false);
     drop_direct(universe);
-    universe->leaper_type->leaping->rewind(universe->leaper);
+    universe->leaper_type->leaping->rewind(universe->leaper, BOOKMARK_START);
     return true;
 }
 

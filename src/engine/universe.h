@@ -42,6 +42,9 @@ MUST_CHECK bool universe_mark(struct universe *universe);
 MUST_CHECK bool universe_seek(struct universe *universe, int64_t generation);
 MUST_CHECK bool universe_advance(struct universe *universe, int64_t count);
 
+/* Says that steps up to that generation will follow. It only helps to choose the engine. */
+void universe_expect(struct universe *universe, int64_t generation);
+
 /* The work that a study is charged for one generation of the pattern as it is now. */
 double universe_studied_cost(struct universe *universe);
 

@@ -9,11 +9,22 @@
 /* What pace.c has learnt of the pattern. Rates are work per generation, as last seen. */
 struct pace {
     double leaping_rate, direct_rate;
-    double direct_spent;    /* work since the direct engine took over */
-    size_t room_for_direct; /* the memory that was available before it did */
-    int64_t barred_for;     /* generations to go before leaping is tried again */
-    int64_t setbacks;       /* how often leaping has been too slow */
-    int64_t short_steps;    /* in a row */
+    double direct_spent;         /* work since the direct engine took over */
+    size_t room_for_direct;      /* the memory that was available before it did */
+    int64_t barred_for;          /* generations to go before leaping is tried again */
+    double direct_owed;          /* work to do likewise */
+    double credit, first_credit; /* by which the leaper may cost more than the direct engine */
+    double rated_population;     /* when direct_rate was last measured */
+    int64_t horizon;             /* a generation that will be asked for */
+    int64_t short_steps;         /* in a row */
+};
+
+/* What forecast.c keeps. */
+struct outlook {
+    double credit;
+    int64_t paused_until, setbacks;
+    bool is_marked; /* the leaper's bookmark is at that generation */
+    int64_t marked_generation;
 };
 
 struct universe {
@@ -32,11 +43,20 @@ struct universe {
     struct cells marked_cells;
 
     struct pace pace;
+    struct outlook outlook;
 };
 
 struct extent universe_extent(struct universe *universe);
 /* Hands the cells to the leaping engine, or to the direct one. */
 MUST_CHECK bool universe_change_over(struct universe *universe, bool to_leaper);
+/* pace.c: whether the direct engine could take the cells. */
+bool universe_suits_direct(struct universe *universe);
+/* Changes to the leaper, with a credit for so many generations to come. */
+MUST_CHECK bool universe_begin_trial(struct universe *universe, int64_t left);
+/* What the direct engine would now spend on a generation, if it has been measured; else 0. */
+double universe_direct_rate(struct universe *universe);
+/* The leaper must be active. */
+MUST_CHECK bool universe_move_mark_to_leaper(struct universe *universe);
 /* Returns to the mark. */
 MUST_CHECK bool universe_rewind(struct universe *universe);
 

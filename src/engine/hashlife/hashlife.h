@@ -1,5 +1,6 @@
 /* Bill Gosper's HashLife, for rules of range 1 on the infinite plane. This is the state that its files share:
- * jump.c advances, build.c takes cells in, query.c reads them out, and hashlife.c makes an engine of them. */
+ * jump.c advances, build.c takes cells in, query.c reads them out, forecast.c counts them ahead, and
+ * hashlife.c makes an engine of them. */
 #ifndef LIFEGIF_ENGINE_HASHLIFE_HASHLIFE_H
 #define LIFEGIF_ENGINE_HASHLIFE_HASHLIFE_H
 
@@ -16,14 +17,21 @@ enum {
     HASHLIFE_LEVELS = HASHLIFE_HIGHEST_LEVEL + 4 /* with the borders of a jump */
 };
 /* What the store always holds. */
-enum { HELD_ROOT, HELD_MARK, ALWAYS_HELD };
+enum { HELD_ROOT, HELD_BOOKMARKS, ALWAYS_HELD = HELD_BOOKMARKS + BOOKMARKS };
 /* The levels of a leaf of bits and of bytes. */
 enum { BIT_LEAF_LEVEL = 4, BYTE_LEAF_LEVEL = 2 };
+
+struct series_store {
+    ARRAY_OF(uint32_t) counts;
+    uint32_t *starts; /* of each square's series among the counts; 0 until it has one */
+    size_t start_count, start_capacity;
+};
 
 struct hashlife {
     struct engine engine;
     struct store store;
-    int level, marked_level, leaf_level;
+    struct series_store series;
+    int level, marked_levels[BOOKMARKS], leaf_level;
     const struct kernels *kernels; /* for two states */
     struct circuit circuits[2];
     struct stepper *stepper; /* for more */
@@ -47,6 +55,14 @@ void hashlife_visit(struct engine *engine, struct rect rect, span_visitor *visit
 uint128 hashlife_population(struct engine *engine);
 struct rect hashlife_bounds(struct engine *engine);
 
+bool hashlife_forecast(struct engine *engine, uint32_t populations[FORECAST_LENGTH]);
+
+/* Surrounds the root with enough empty space for the jump, and gives that square's middle after it, or
+ * NO_RESULT. The root stays as it is. */
+uint32_t hashlife_jump_padded(struct hashlife *self, int parity, int64_t count, uint32_t *padded,
+                              int *padded_level);
+/* The present middles of the nine overlapping squares in a square of `level` with these parts. */
+void hashlife_nine_middles(struct hashlife *self, const uint32_t parts[16], int level, uint32_t middles[9]);
 /* Drops empty borders from the root. */
 void hashlife_trim(struct hashlife *self);
 

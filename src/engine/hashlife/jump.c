@@ -6,6 +6,8 @@
  * two. */
 #include "engine/hashlife/hashlife.h"
 
+#include "engine/hashlife/squares.h"
+
 #include <string.h>
 
 enum { WORK_PER_BRANCH = 300, WORK_PER_BASE = 250 };
@@ -98,43 +100,12 @@ static inline bool jump_all(struct hashlife *self, uint32_t *numbers, int size, 
  * middles. */
 enum { NINE = 0, NINE_MIDDLES = 9, FOUR = 18, FOUR_MIDDLES = 22, HELD_PER_LEVEL = 26 };
 
-/* The four squares of a grid with `pitch` in a row that begin at `corner`. */
-#define BLOCK_AT(corner, pitch) (corner)[0], (corner)[1], (corner)[pitch], (corner)[(pitch) + 1]
-
-/* Lays out the quarters' own quarters as four rows of four. */
-static inline void split(const struct store *store, const uint32_t quarters[4], uint32_t parts[16]) {
-    for (size_t quarter = 0; quarter < 4; quarter++) {
-        uint32_t *corner = parts + quarter / 2 * 8 + quarter % 2 * 2;
-        const uint32_t *own = store->squares[quarters[quarter]].quarters;
-        memcpy(corner, own, 2 * sizeof *parts);
-        memcpy(corner + 4, own + 2, 2 * sizeof *parts);
+void hashlife_nine_middles(struct hashlife *self, const uint32_t parts[16], int level, uint32_t middles[9]) {
+#pragma GCC unroll 9
+    for (int place = 0; place < PLACES; place++) {
+        const uint32_t *corner = parts + place / 3 * 4 + place % 3;
+        middles[place] = middle_of(self, (uint32_t[]){BLOCK_AT(corner, 4)}, level - 2);
     }
-}
-
-/* Makes the nine overlapping squares of the parts. Those in the corners are the quarters themselves. */
-static inline void join_nine(struct store *store, const uint32_t quarters[4], const uint32_t parts[16],
-                             uint32_t nine[9]) {
-    static const struct {
-        int place, corner;
-    } BETWEEN[] = {{NORTH, 1}, {WEST, 4}, {CENTER, 5}, {EAST, 6}, {SOUTH, 9}};
-#pragma GCC unroll 5
-    for (size_t i = 0; i < COUNT_OF(BETWEEN); i++)
-        store_prefetch(store, BLOCK_AT(parts + BETWEEN[i].corner, 4));
-#pragma GCC unroll 5
-    for (size_t i = 0; i < COUNT_OF(BETWEEN); i++)
-        nine[BETWEEN[i].place] = store_join(store, BLOCK_AT(parts + BETWEEN[i].corner, 4));
-    nine[NORTH_WEST] = quarters[0];
-    nine[NORTH_EAST] = quarters[1];
-    nine[SOUTH_WEST] = quarters[2];
-    nine[SOUTH_EAST] = quarters[3];
-}
-
-static inline void join_four(struct store *store, const uint32_t nine[9], uint32_t four[4]) {
-    static const enum place CORNERS[4] = {NORTH_WEST, NORTH, WEST, CENTER};
-    for (int i = 0; i < 4; i++)
-        store_prefetch(store, BLOCK_AT(nine + CORNERS[i], 3));
-    for (int i = 0; i < 4; i++)
-        four[i] = store_join(store, BLOCK_AT(nine + CORNERS[i], 3));
 }
 
 /* Nine overlapping squares go half the way, or nowhere; the four that their middles make go the rest. */
@@ -153,11 +124,7 @@ static uint32_t combine(struct hashlife *self, const uint32_t quarters[4], int l
         ok = jump_all(self, held + NINE, 9, level - 1, half);
         count -= half;
     } else {
-#pragma GCC unroll 9
-        for (int place = 0; place < PLACES; place++) {
-            const uint32_t *corner = parts + place / 3 * 4 + place % 3;
-            held[NINE_MIDDLES + place] = middle_of(self, (uint32_t[]){BLOCK_AT(corner, 4)}, level - 2);
-        }
+        hashlife_nine_middles(self, parts, level, held + NINE_MIDDLES);
     }
     if (ok) {
         join_four(store, held + NINE_MIDDLES, held + FOUR);
@@ -235,21 +202,31 @@ static void open_epochs(struct hashlife *self, int top_level, uint64_t count) {
     }
 }
 
-static bool jump_root(struct hashlife *self, int parity, int64_t count) {
+uint32_t hashlife_jump_padded(struct hashlife *self, int parity, int64_t count, uint32_t *padded, int *padded_level) {
     struct store *store = &self->store;
     if (!store_room(store, true))
-        return false;
+        return NO_RESULT;
     /* Nothing may leave the middle: the pattern gets the central quarter, and the jump an eighth of the side.
      */
     uint32_t root = store->held[HELD_ROOT];
     int level = self->level;
     for (; level < self->level + 2 || (uint64_t)count > (uint64_t)1 << (level - 3); level++)
         root = surrounded(store, root);
+    *padded = root;
+    *padded_level = level;
     self->parity = parity;
     open_epochs(self, level, (uint64_t)count);
     store->held[store->held_count++] = root;
-    root = jump(self, root, level, (uint64_t)count);
+    uint32_t middle = jump(self, root, level, (uint64_t)count);
     store->held_count--;
+    return middle;
+}
+
+static bool jump_root(struct hashlife *self, int parity, int64_t count) {
+    struct store *store = &self->store;
+    uint32_t padded;
+    int level;
+    uint32_t root = hashlife_jump_padded(self, parity, count, &padded, &level);
     if (root == NO_RESULT)
         return false;
     store->held[HELD_ROOT] = root;

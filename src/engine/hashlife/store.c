@@ -238,6 +238,7 @@ static void mark_valuable(struct store *store) {
 
 static void collect(struct store *store) {
     mark_valuable(store);
+    store->has_collected = true;
     store->first_free = 0;
     store->free_count = store->capacity - store->touched;
     for (size_t number = store->touched - 1; number > 0; number--) {

@@ -36,6 +36,7 @@ struct store {
     uint32_t *table, number_mask;
     size_t table_size, capacity, touched, free_count;
     uint32_t first_free;
+    bool has_collected;
     /* What a collection must keep, besides all that these contain. */
     uint32_t held[STORE_MOST_HELD];
     size_t held_count;
