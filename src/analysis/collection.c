@@ -7,7 +7,11 @@
 #include "analysis/census.h"
 #include "analysis/study.h"
 
-enum { SHORTEST_RUN = 64, LONGEST_RUN = 4096, RUN_GROWTH = 4, LARGEST_COLLECTION = 10000 };
+enum { SHORTEST_RUN = 64, LONGEST_RUN = 4096, RUN_GROWTH = 4, LARGEST_COLLECTION = 50000 };
+/* Listing so many spans takes about a quarter of a second. */
+enum { MOST_SPANS = 4000000 };
+/* An oscillator's phases lie within so many cells of each other. */
+enum { WIDEST_SWING = 32 };
 /* Collections are often lettered in loose cells, which die at once. */
 enum { FADING_TIME = 8 };
 
@@ -16,6 +20,7 @@ struct collection {
     int64_t start, run;
     struct cells given;
     struct cells now, changed; /* working space */
+    struct effort_meter meter; /* counts spans */
     int64_t period;
     struct rect reach; /* of the rotors */
 };
@@ -25,7 +30,8 @@ static bool find_changed(struct collection *collection, int64_t age, struct rect
     struct task *task = universe_task(collection->universe);
     struct cells *changed = &collection->changed;
     changed->count = 0;
-    return universe_seek(collection->universe, collection->start + age) &&
+    collection->meter.spent += (double)collection->given.count;
+    return !meter_spent(&collection->meter) && universe_seek(collection->universe, collection->start + age) &&
            universe_cells(collection->universe, window, &collection->now) &&
            cells_subtract(task, &collection->now, &collection->given, changed) &&
            cells_subtract(task, &collection->given, &collection->now, changed) &&
@@ -35,15 +41,17 @@ static bool find_changed(struct collection *collection, int64_t age, struct rect
 static bool gather_rotors(struct collection *collection, struct cells *rotors) {
     struct task *task = universe_task(collection->universe);
     struct cells fresh = {0};
-    for (int64_t age = 1; age <= collection->run && task_ok(task); age++) {
-        if (!find_changed(collection, age, RECT_EVERYTHING) ||
-            !cells_select(task, &collection->changed, rotors, false, &fresh))
-            break;
-        if (fresh.count && (!cells_add_all(task, rotors, &fresh) || !cells_normalize(task, rotors)))
-            break;
+    bool ok = true;
+    for (int64_t age = 1; ok && age <= collection->run; age++) {
+        ok = find_changed(collection, age, RECT_EVERYTHING) &&
+             cells_select(task, &collection->changed, rotors, false, &fresh);
+        if (!ok || !fresh.count)
+            continue;
+        collection->meter.spent += (double)rotors->count;
+        ok = cells_add_all(task, rotors, &fresh) && cells_normalize(task, rotors);
     }
     cells_free(&fresh);
-    return task_ok(task);
+    return ok;
 }
 
 /* 0 if the rotor is not back within the run. */
@@ -95,6 +103,7 @@ static bool holds_from(struct collection *collection, int64_t start) {
 
 /* It holds from `high` on. Leaves the collection at the first generation from which it does. */
 static bool find_beginning(struct collection *collection, int64_t low, int64_t high) {
+    collection->meter.limit = METER_UNLIMITED;
     while (low < high && task_ok(universe_task(collection->universe))) {
         int64_t middle = low + (high - low) / 2;
         if (holds_from(collection, middle))
@@ -120,10 +129,12 @@ bool prove_collection(struct study *study) {
     struct task *task = universe_task(universe);
     const struct world *world = universe_world(universe);
     bool has_joined_edges = !grid_is_infinite(&world->grid) && world->grid.topology != TOPOLOGY_PLANE;
-    if (has_joined_edges || world->rule->alternates || study->fate->spreads ||
+    if (has_joined_edges || world->rule->alternates ||
+        !rect_holds(rect_grow(study->fate->first_bounds, WIDEST_SWING), universe_bounds(universe)) ||
         universe_population(universe) > LARGEST_COLLECTION)
         return true;
-    struct collection collection = {.universe = universe, .run = SHORTEST_RUN};
+    struct collection collection = {
+        .universe = universe, .run = SHORTEST_RUN, .meter = {.limit = MOST_SPANS}};
     int64_t faded = study->start + FADING_TIME;
     while (collection.run <= LONGEST_RUN && task_ok(task) && !holds_from(&collection, faded))
         collection.run *= RUN_GROWTH;

@@ -42,8 +42,8 @@ enum { WASTED_SHARE = 8 };
 enum { SOUP_AREA = 128 * 128, SOUP_AREA_PER_CELL = 32 };
 
 /* Once the first few steps in a row were short, and now and then after that, the direct engine is considered
- * again. */
-enum { FIRST_RECONSIDERING = 4, RECONSIDERING_INTERVAL = 64 };
+ * again. After a step of so much work, considering it costs nothing in comparison. */
+enum { FIRST_RECONSIDERING = 4, RECONSIDERING_INTERVAL = 64, DEAR_STEP = 1000000 };
 
 static bool run(struct universe *universe, int64_t count) {
     struct engine *engine = universe->active;
@@ -133,7 +133,10 @@ static double change_over_work(struct universe *universe) {
 
 /* Even a step at a time, a leaper wins on a pattern that repeats itself in space. */
 static bool should_stop_leaping(struct universe *universe) {
-    if (universe->direct || universe->pace.short_steps % RECONSIDERING_INTERVAL != FIRST_RECONSIDERING)
+    const struct pace *pace = &universe->pace;
+    bool is_due = pace->short_steps % RECONSIDERING_INTERVAL == FIRST_RECONSIDERING ||
+                  (pace->short_steps > FIRST_RECONSIDERING && pace->leaping_rate > DEAR_STEP);
+    if (universe->direct || !is_due)
         return false;
     return cost_of_direct_step(universe->world.rule, universe_extent(universe)) <
                universe->pace.leaping_rate &&
