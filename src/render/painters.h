@@ -15,6 +15,8 @@ struct canvas {
     uint8_t *cover;  /* a byte for each pixel; all zero between one mark and the next */
     ARRAY_OF(int64_t) edges;
     struct shading coverage;
+    struct picture shades;     /* the last board that was painted from that coverage */
+    struct digest shaded_with; /* its inks and thresholds */
     struct picture cell_inks;
 };
 

@@ -76,5 +76,6 @@ void raster_close(struct raster *raster) {
     memory_free(raster->canvas.cover);
     memory_free(raster->canvas.edges.items);
     memory_free(raster->canvas.coverage.items);
+    picture_free(&raster->canvas.shades);
     picture_free(&raster->canvas.cell_inks);
 }

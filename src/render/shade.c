@@ -1,16 +1,10 @@
-/* Cells, or blocks of them no larger than a pixel, are shared out among the pixels that they overlap, so that
- * a glide through fractional sizes has no jitter. Shares are whole subpixels, which makes the sums exact in
- * any order, and so the same from every engine. Each pixel's sum then picks one of a few shades.
- *
- * Exact sums can also be corrected. So where cells are many, they are kept as bits, and while the camera
- * stands still only the blocks that differ from the frame before are shared out. */
-#include "render/painters.h"
+/* Paints a zoomed-out board. coverage.c measures how much of each pixel is alive, and that picks one of a few
+ * shades. The rows that have not changed since the frame before are copied from it. */
+#include "render/shader.h"
 
 #include <math.h>
 #include <string.h>
 
-/* A block of this level is a quarter of all coordinates across. */
-enum { HIGHEST_LEVEL = 61 };
 /* The multiple of four above the number of shades. */
 enum { THRESHOLDS = 16 };
 
@@ -29,46 +23,9 @@ enum { THRESHOLDS = 16 };
 #define VIVID_DENSITY 0.2
 /* Telling states apart visits each cell. */
 enum { MOST_COLORED_CELLS = 1 << 22 };
-/* Cells are kept as bits in a view of up to so many, of which at least one in that many is alive. A block
- * then lies within a word. */
-enum { MOST_KEPT_CELLS = 1 << 26, MOST_AREA_PER_KEPT_CELL = 256, HIGHEST_KEPT_LEVEL = 6 };
 /* These stand in for zero in a divisor. */
 #define LEAST_OCTAVES 1e-6
 #define LEAST_BRIGHTNESS 1e-9
-
-struct shader {
-    const struct board *board;
-    struct picture *picture;
-    struct rect pixels; /* of the board */
-    int64_t width, height;
-    struct blocks blocks;
-    struct edges edges;
-    const uint8_t *inks; /* of the spans that are being painted, by state */
-    double *coverage;    /* for each pixel, the sum of live cells times square subpixels */
-};
-
-static inline int64_t next_pixel_edge(int64_t subpixel) {
-    return (subpixel | (SUBPIXELS - 1)) + 1;
-}
-
-static void add_block(void *context, int64_t column, int64_t row, double count) {
-    const struct shader *shader = context;
-    int64_t left = max64(shader->edges.across[column], 0);
-    int64_t right = min64(shader->edges.across[column + 1], shader->width * SUBPIXELS);
-    int64_t top = max64(shader->edges.down[row], 0);
-    int64_t bottom = min64(shader->edges.down[row + 1], shader->height * SUBPIXELS);
-    for (int64_t y = top; y < bottom;) {
-        int64_t next_y = min64(next_pixel_edge(y), bottom);
-        double *sums = shader->coverage + y / SUBPIXELS * shader->width;
-        double share = count * (double)(next_y - y);
-        for (int64_t x = left; x < right;) {
-            int64_t next_x = min64(next_pixel_edge(x), right);
-            sums[x / SUBPIXELS] += share * (double)(next_x - x);
-            x = next_x;
-        }
-        y = next_y;
-    }
-}
 
 static int64_t nearest_pixel(int64_t subpixel) {
     return floor_div(subpixel + SUBPIXELS / 2, SUBPIXELS);
@@ -146,9 +103,8 @@ static inline int shade_of(const double thresholds[THRESHOLDS], double covered) 
     return FOUR * fours + (covered >= within[0]) + (covered >= within[1]) + (covered >= within[2]);
 }
 
-static void paint_coverage(const struct shader *shader, double scale) {
-    /* The coverage at which each shade but the first begins. */
-    double thresholds[THRESHOLDS];
+/* The coverage at which each shade but the first begins. */
+static void find_thresholds(const struct shader *shader, double scale, double thresholds[THRESHOLDS]) {
     for (int i = SHADE_LEVELS; i < THRESHOLDS; i++)
         thresholds[i] = INFINITY;
     for (int i = 0; i < SHADE_LEVELS; i++) {
@@ -156,114 +112,65 @@ static void paint_coverage(const struct shader *shader, double scale) {
             density_for((i + 0.5) / SHADE_LEVELS, 1 / (scale * scale), shader->board->inks->vivid);
         thresholds[i] = ldexp(density * SUBPIXELS * SUBPIXELS, 2 * shader->blocks.level);
     }
+}
+
+/* `row` counts from the board's top. */
+static void paint_row(const struct shader *shader, const double thresholds[THRESHOLDS], int64_t row) {
     /* Copies, which the compiler need not read again after each pixel that is stored. */
-    const struct inks inks = *shader->board->inks;
+    const uint8_t *const steady = shader->board->inks->shades;
+    const uint8_t *const changing = shader->board->inks->changing;
     struct picture picture = *shader->picture;
     const struct rect pixels = shader->pixels;
-    const double *coverage = shader->coverage;
-    const double *earlier = shader->board->earlier ? shader->board->earlier->items : coverage;
+    const double *coverage = shader->coverage + row * shader->width;
+    const double *earlier =
+        shader->board->earlier ? shader->board->earlier->items + row * shader->width : coverage;
     const double faintest = thresholds[0];
-    for (int64_t y = pixels.top; y < pixels.bottom; y++) {
-        for (int64_t x = pixels.left; x < pixels.right; x++, coverage++, earlier++) {
-            if (*coverage < faintest)
-                continue;
-            const uint8_t *shades = *earlier == *coverage ? inks.shades : inks.changing;
-            picture_set(&picture, x, y, shades[shade_of(thresholds, *coverage)]);
-        }
-    }
-}
-struct bitmap {
-    struct rect window;
-    int64_t stride; /* with a spare word */
-    uint64_t *words;
-};
-
-static void set_bits(void *context, const struct span *span) {
-    const struct bitmap *bitmap = context;
-    int skipped = __builtin_ctzll(span->mask);
-    uint64_t mask = span->mask >> skipped;
-    int64_t x = span->x + skipped - bitmap->window.left;
-    uint64_t *word = bitmap->words + (span->y - bitmap->window.top) * bitmap->stride + (x >> 6);
-    word[0] |= mask << (x & 63);
-    word[1] |= mask >> 1 >> (63 - (x & 63));
-}
-
-static void add_differences(struct shader *shader, const struct bitmap *now, const uint64_t *before) {
-    int level = shader->blocks.level;
-    uint64_t first_block = low_bits((int64_t)1 << level);
-    for (int64_t y = 0; y < rect_height(now->window); y++) {
-        const uint64_t *new_row = now->words + y * now->stride;
-        const uint64_t *old_row = before + y * now->stride;
-        for (int64_t word = 0; word < now->stride; word++) {
-            for (uint64_t changed = new_row[word] ^ old_row[word]; changed;) {
-                int bit = __builtin_ctzll(changed) >> level << level;
-                uint64_t block = first_block << bit;
-                add_block(shader, (64 * word + bit) >> level, y >> level,
-                          count_bits(new_row[word] & block) - count_bits(old_row[word] & block));
-                changed &= ~block;
-            }
-        }
+    for (int64_t x = pixels.left; x < pixels.right; x++, coverage++, earlier++) {
+        if (*coverage < faintest)
+            continue;
+        const uint8_t *shades = *earlier == *coverage ? steady : changing;
+        picture_set(&picture, x, pixels.top + row, shades[shade_of(thresholds, *coverage)]);
     }
 }
 
-static struct digest geometry_of(const struct shader *shader, struct rect window) {
-    struct digest digest = {0};
-    const int64_t sizes[] = {shader->width, shader->height, shader->blocks.level, rect_width(window),
-                             rect_height(window)};
-    digest_add(&digest, sizes, sizeof sizes);
-    digest_add(&digest, shader->edges.across, (size_t)(shader->blocks.columns + 1) * sizeof(int64_t));
-    digest_add(&digest, shader->edges.down, (size_t)(shader->blocks.rows + 1) * sizeof(int64_t));
-    return digest;
+/* Zeroed where the pixels hang on more than the coverage. */
+static struct digest digest_look(const struct shader *shader, const double thresholds[THRESHOLDS]) {
+    const struct board *board = shader->board;
+    struct digest look = {0};
+    if (board->earlier || board->coat_count || shader->picture->depth != 8)
+        return look;
+    digest_add(&look, thresholds, THRESHOLDS * sizeof *thresholds);
+    digest_add(&look, board->inks->shades, sizeof board->inks->shades);
+    digest_add_number(&look, board->inks->states[0]);
+    return look;
 }
 
-/* The words of a bitmap of the window; 0 if one would not pay, or would crowd the memory. */
-static size_t words_to_keep(struct universe *universe, const struct shader *shader, struct rect window,
-                            const struct shading *shading) {
-    enum { ROOM_PER_USE = 8 };
-    double area = rect_area(window);
-    if (area > MOST_KEPT_CELLS || shader->blocks.level > HIGHEST_KEPT_LEVEL ||
-        (double)universe_population(universe) * MOST_AREA_PER_KEPT_CELL < area)
-        return 0;
-    size_t words = (size_t)((rect_width(window) / 64 + 2) * rect_height(window));
-    size_t needed = (size_t)(shader->width * shader->height) + 2 * words;
-    return needed <= shading->capacity ||
-                   ROOM_PER_USE * needed * sizeof(double) < memory_available(universe_task(universe))
-               ? words
-               : 0;
-}
-
-static void measure_changes(struct universe *universe, struct shader *shader, struct rect window,
-                            size_t words, struct shading *shading) {
-    size_t area = (size_t)(shader->width * shader->height);
-    struct digest geometry = geometry_of(shader, window);
-    if (memcmp(&geometry, &shading->geometry, sizeof geometry) != 0)
-        memset(shading->items, 0, (area + 2 * words) * sizeof(double));
-    uint64_t *rooms = (uint64_t *)(shading->items + area);
-    const uint64_t *before = rooms + (shading->in_second_room ? words : 0);
-    shading->geometry = geometry;
-    shading->in_second_room = !shading->in_second_room;
-    struct bitmap now = {window, rect_width(window) / 64 + 2, rooms + (shading->in_second_room ? words : 0)};
-    memset(now.words, 0, words * sizeof *now.words);
-    universe_visit(universe, window, set_bits, &now);
-    add_differences(shader, &now, before);
-}
-
-static bool measure(struct universe *universe, struct shader *shader, struct rect window,
-                    struct shading *shading) {
-    size_t area = (size_t)(shader->width * shader->height);
-    size_t words = words_to_keep(universe, shader, window, shading);
-    if (!memory_reserve(universe_task(universe), &shading->items, &shading->capacity, area + 2 * words,
-                        sizeof(double)))
-        return false;
-    shader->coverage = shading->items;
-    if (words) {
-        measure_changes(universe, shader, window, words, shading);
+static bool prepare_shades(struct canvas *canvas, const struct shader *shader) {
+    if (canvas->shades.width == shader->width && canvas->shades.height == shader->height)
         return true;
+    picture_free(&canvas->shades);
+    canvas->shaded_with = (struct digest){0};
+    return picture_init(canvas->task, &canvas->shades, shader->width, shader->height, 8);
+}
+
+static void paint_coverage(struct canvas *canvas, const struct shader *shader, double scale) {
+    double thresholds[THRESHOLDS];
+    find_thresholds(shader, scale, thresholds);
+    struct digest look = digest_look(shader, thresholds);
+    bool keeps = look.size && canvas->coverage.geometry.size && prepare_shades(canvas, shader);
+    bool has_kept = keeps && memcmp(&look, &canvas->shaded_with, sizeof look) == 0;
+    for (int64_t row = 0; row < shader->height; row++) {
+        uint8_t *painted =
+            keeps ? picture_row(shader->picture, shader->pixels.top + row) + shader->pixels.left : NULL;
+        if (has_kept && (row < shader->changed_top || row >= shader->changed_bottom)) {
+            memcpy(painted, picture_row(&canvas->shades, row), (size_t)shader->width);
+            continue;
+        }
+        paint_row(shader, thresholds, row);
+        if (keeps)
+            memcpy(picture_row(&canvas->shades, row), painted, (size_t)shader->width);
     }
-    shading->geometry = (struct digest){0};
-    memset(shader->coverage, 0, area * sizeof(double));
-    universe_density(universe, window, shader->blocks.level, add_block, shader);
-    return true;
+    canvas->shaded_with = keeps ? look : (struct digest){0};
 }
 
 /* Where states share a pixel, the rarest shows, so that signals are seen on their wires. Far out, a rare kind
@@ -330,51 +237,11 @@ static void paint_lines(const struct shader *shader, double scale) {
     }
 }
 
-/* The largest blocks that are no larger than a pixel. */
-static int level_for(double scale) {
-    int level = 0;
-    while (level < HIGHEST_LEVEL && ldexp(scale, level + 1) <= 1)
-        level++;
-    return level;
-}
-
-static int64_t blocks_between(int64_t begin, int64_t end, int level) {
-    int128 last = (int128)end - begin - 1;
-    return (int64_t)(last >> level) + 1;
-}
-
-/* Returns the cells that its blocks cover. It has no edges yet. */
-static struct rect aim(struct universe *universe, const struct transform *transform, struct shader *shader) {
-    int level = level_for(transform->camera.scale);
-    struct rect window = transform_window(transform);
-    if (!transform->camera.rides)
-        window = universe_align(universe, window, level);
-    struct rect pixels = transform_place(transform, transform->stage->board);
-    *shader = (struct shader){.pixels = pixels,
-                              .width = rect_width(pixels),
-                              .height = rect_height(pixels),
-                              .blocks = {.x = window.left,
-                                         .y = window.top,
-                                         .columns = blocks_between(window.left, window.right, level),
-                                         .rows = blocks_between(window.top, window.bottom, level),
-                                         .level = level}};
-    return window;
-}
-
-void shading_measure(struct universe *universe, const struct transform *transform, struct shading *shading) {
-    struct shader shader;
-    struct rect window = aim(universe, transform, &shader);
-    struct canvas edges_only = {.task = universe_task(universe)};
-    if (canvas_find_edges(&edges_only, transform, shader.blocks, &shader.edges))
-        measure(universe, &shader, window, shading);
-    memory_free(edges_only.edges.items);
-}
-
 void paint_shaded(struct canvas *canvas, const struct board *board) {
     struct universe *universe = board->universe;
     double scale = board->transform->camera.scale;
     struct shader shader;
-    struct rect window = aim(universe, board->transform, &shader);
+    struct rect window = shader_aim(universe, board->transform, &shader);
     shader.board = board;
     shader.picture = canvas->picture;
     shader.inks = board->inks->states;
@@ -387,8 +254,8 @@ void paint_shaded(struct canvas *canvas, const struct board *board) {
         universe_visit(universe, window, paint_solid, &shader);
     else if (many_states && board->inks->vivid && universe_population(universe) <= MOST_COLORED_CELLS)
         paint_states(&shader, window, scale);
-    else if (measure(universe, &shader, window, &canvas->coverage))
-        paint_coverage(&shader, scale);
+    else if (shader_measure(universe, &shader, window, &canvas->coverage))
+        paint_coverage(canvas, &shader, scale);
     paint_coats(shader, window, true);
     if (board->ruled)
         paint_lines(&shader, scale);
