@@ -80,6 +80,17 @@ static void trace_envelope(struct universe *universe, struct cycle *cycle) {
     cycle->envelope = motion_moves(cycle->motion) ? rect_grow(envelope, 1) : envelope;
 }
 
+/* Debris that sends ships off keeps its population, and as bytes costs ever more as they part. */
+static bool has_burst(struct universe *universe, struct rect bounds, int64_t longest) {
+    enum { LONGEST_SHIP_PERIOD = 400, WIDEST_SWING = 48 };
+    const struct rule *rule = universe_world(universe)->rule;
+    if (rule->bitwise || longest > LONGEST_SHIP_PERIOD)
+        return false;
+    struct rect now = universe_bounds(universe);
+    int64_t swing = max64(rect_width(now) - rect_width(bounds), rect_height(now) - rect_height(bounds));
+    return swing > WIDEST_SWING * (int64_t)rule->range;
+}
+
 /* Its period is 0 if the cells do not return. */
 static struct motion await_return(struct universe *universe, const struct cells *cells, int64_t longest,
                                   struct effort_meter *meter) {
@@ -94,6 +105,11 @@ static struct motion await_return(struct universe *universe, const struct cells 
         bool died = population && !now;
         if (died || now > MOST_SWELLING * population + MOST_SPARKS)
             break;
+        /* The study goes as far as if the search had been run to its end. */
+        if (has_burst(universe, bounds, longest)) {
+            meter->spent += cost * (double)(longest - age);
+            break;
+        }
         struct motion motion = {.period = age};
         if (now == population && cycle_has_returned(universe, cells, bounds, &scratch, &motion))
             found = motion;

@@ -1,5 +1,8 @@
 /* Any rule on any grid, as one rectangle with a byte a cell. Along an infinite side the rectangle follows the
- * pattern. Around it lies a border as wide as the rule's range, filled as the topology says. */
+ * pattern. Around it lies a border as wide as the rule's range, filled as the topology says.
+ *
+ * The infinite plane is cut into bands of rows, and each is stepped only as far as it has cells. Ships that
+ * have flown apart then cost their own bands, and not the space between them. */
 #include "engine/engine.h"
 
 #include "base/bytes.h"
@@ -12,6 +15,9 @@ enum { SPARE_CELLS = 16, SPARE_SHARE = 16 };
 /* What a generation costs besides its cells, counted in cells. */
 enum { OVERHEAD_CELLS = 128 };
 
+/* A wide rule reads its range above and below a band again, so its bands are so many ranges high. */
+enum { LOWEST_BAND = 16, RANGES_PER_BAND = 8 };
+
 struct copy {
     ptrdiff_t to, from;
 };
@@ -22,11 +28,18 @@ struct field {
     uint8_t *block, *now, *next; /* the last two point at the area's top left cell */
 };
 
+/* Its rects hold what is alive in `now`, and in `next`. */
+struct band {
+    struct rect live, stale;
+};
+
 struct byte_grid {
     struct engine engine;
     struct stepper *stepper;
     struct field field;
-    struct rect live, stale; /* hold what is alive in `now`, and in `next` */
+    struct rect live; /* of all bands */
+    int64_t band_height;
+    ARRAY_OF(struct band) bands; /* from the top of the field */
     ARRAY_OF(struct copy) border;
 };
 
@@ -87,26 +100,13 @@ static bool make_room(struct byte_grid *self, struct rect needed) {
                old.now + offset_of(&old, self->live.left, y), (size_t)rect_width(self->live));
     memory_free(old.block);
     self->field = field;
-    self->stale = (struct rect){0};
+
     return list_border(self);
 }
 
 static bool suits(const struct rule *rule, const struct grid *grid) {
     (void)rule;
     (void)grid;
-    return true;
-}
-
-static bool load(struct engine *engine, const struct cells *cells) {
-    struct byte_grid *self = (struct byte_grid *)engine;
-    self->live = grid_is_bounded(&engine->grid) ? grid_rect(&engine->grid) : cells_bounds(cells);
-    self->stepper = stepper_create(engine->task, engine->rule);
-    if (!self->stepper || !make_room(self, self->live))
-        return false;
-    for (size_t i = 0; i < cells->count; i++)
-        for (struct span span = cells->items[i]; span.mask; span.mask &= span.mask - 1)
-            self->field.now[offset_of(&self->field, span.x + __builtin_ctzll(span.mask), span.y)] =
-                span.state;
     return true;
 }
 
@@ -148,33 +148,108 @@ static struct rect find_live(const struct field *field, struct rect within) {
     return live;
 }
 
+static struct rect rows_of_band(const struct byte_grid *self, size_t index) {
+    struct rect rows = self->field.area;
+    rows.top += (int64_t)index * self->band_height;
+    rows.bottom = min64(rows.top + self->band_height, rows.bottom);
+    return rows;
+}
+
+static struct rect find_live_in(const struct byte_grid *self, struct rect within) {
+    return grid_is_bounded(&self->engine.grid) ? within : find_live(&self->field, within);
+}
+
+/* For a new field. */
+static bool cut_bands(struct byte_grid *self) {
+    int64_t height = rect_height(self->field.area);
+    self->band_height = height;
+    if (grid_is_infinite(&self->engine.grid))
+        self->band_height = max64(LOWEST_BAND, RANGES_PER_BAND * (int64_t)self->engine.rule->range);
+    size_t count = (size_t)ceil_div(height, self->band_height);
+    if (!memory_reserve(self->engine.task, &self->bands.items, &self->bands.capacity, count,
+                        sizeof(struct band)))
+        return false;
+    self->bands.count = count;
+    for (size_t i = 0; i < count; i++)
+        self->bands.items[i] =
+            (struct band){.live = find_live_in(self, rect_clip(self->live, rows_of_band(self, i)))};
+    return true;
+}
+
+static bool load(struct engine *engine, const struct cells *cells) {
+    struct byte_grid *self = (struct byte_grid *)engine;
+    self->live = grid_is_bounded(&engine->grid) ? grid_rect(&engine->grid) : cells_bounds(cells);
+    self->stepper = stepper_create(engine->task, engine->rule);
+    if (!self->stepper || !make_room(self, self->live))
+        return false;
+    for (size_t i = 0; i < cells->count; i++)
+        for (struct span span = cells->items[i]; span.mask; span.mask &= span.mask - 1)
+            self->field.now[offset_of(&self->field, span.x + __builtin_ctzll(span.mask), span.y)] =
+                span.state;
+    return cut_bands(self);
+}
+
+/* Where the cells of the next generation can be. */
+static struct rect reach_of(const struct byte_grid *self, struct rect live) {
+    const struct rule *rule = self->engine.rule;
+    if (rect_empty(live))
+        return live;
+    return spread(&self->engine.grid, rect_grow(live, rule->range - rule->barren_rim));
+}
+
+static bool step_window(struct byte_grid *self, int parity, struct rect window) {
+    const struct field *field = &self->field;
+    ptrdiff_t corner = offset_of(field, window.left, window.top);
+    struct block block = {.in = field->now + corner,
+                          .out = field->next + corner,
+                          .stride = field->stride,
+                          .width = rect_width(window),
+                          .height = rect_height(window),
+                          .odd_corner = (window.left ^ window.top) & 1};
+    return stepper_run(self->stepper, parity, &block);
+}
+
+/* Leaves each band's window as its `live`. */
+static bool step_bands(struct byte_grid *self, int parity) {
+    struct rect above = {0};
+    double area = OVERHEAD_CELLS;
+    for (size_t i = 0; i < self->bands.count; i++) {
+        struct band *band = &self->bands.items[i];
+        struct rect rows = rows_of_band(self, i);
+        struct rect near[] = {above, band->live, i + 1 < self->bands.count ? band[1].live : (struct rect){0}};
+        struct rect window = band->stale;
+        for (size_t j = 0; j < COUNT_OF(near); j++)
+            window = rect_union(window, rect_clip(reach_of(self, near[j]), rows));
+        above = band->live;
+        *band = (struct band){.live = window, .stale = band->live};
+        if (rect_empty(window))
+            continue;
+        area += rect_area(window);
+        if (!step_window(self, parity, window))
+            return false;
+    }
+    return engine_spend(&self->engine, (uint64_t)cost_of_bytes(self->engine.rule, area));
+}
+
 static bool advance(struct engine *engine, int parity, int64_t count) {
     struct byte_grid *self = (struct byte_grid *)engine;
     struct field *field = &self->field;
     for (; count > 0 && !rect_empty(self->live); count--, parity ^= 1) {
-        struct rect window = spread(&engine->grid, rect_grow(self->live, engine->rule->range));
-        if (!rect_holds(field->area, window) && !make_room(self, window))
+        struct rect window = reach_of(self, self->live);
+        if (!rect_holds(field->area, window) && !(make_room(self, window) && cut_bands(self)))
             return false;
-        window = rect_union(window, self->stale);
         for (size_t i = 0; i < self->border.count; i++)
             field->now[self->border.items[i].to] = field->now[self->border.items[i].from];
-        ptrdiff_t corner = offset_of(field, window.left, window.top);
-        uint8_t *old = field->now;
-        struct block block = {.in = old + corner,
-                              .out = field->next + corner,
-                              .stride = field->stride,
-                              .width = rect_width(window),
-                              .height = rect_height(window),
-                              .odd_corner = (window.left ^ window.top) & 1};
-        if (!stepper_run(self->stepper, parity, &block))
+        if (!step_bands(self, parity))
             return false;
+        uint8_t *old = field->now;
         field->now = field->next;
         field->next = old;
-        self->stale = self->live;
-        if (!grid_is_bounded(&engine->grid))
-            self->live = find_live(field, window);
-        if (!engine_spend(engine, (uint64_t)cost_of_bytes(engine->rule, rect_area(window) + OVERHEAD_CELLS)))
-            return false;
+        self->live = (struct rect){0};
+        for (struct band *band = self->bands.items; band < self->bands.items + self->bands.count; band++) {
+            band->live = find_live_in(self, band->live);
+            self->live = rect_union(self->live, band->live);
+        }
     }
     return true;
 }
@@ -202,12 +277,8 @@ static inline void report(const uint8_t *row, struct span place, int64_t start, 
     }
 }
 
-static void visit(struct engine *engine, struct rect rect, span_visitor *visitor, void *context) {
-    const struct byte_grid *self = (struct byte_grid *)engine;
-    uint64_t masks[RULE_MOST_STATES] = {0};
-    rect = rect_clip(rect, self->live);
-    if (rect_empty(rect))
-        return;
+static void visit_rect(const struct byte_grid *self, struct rect rect, uint64_t masks[RULE_MOST_STATES],
+                       span_visitor *visitor, void *context) {
     int64_t width = rect_width(rect);
     for (int64_t y = rect.top; y < rect.bottom; y++) {
         const uint8_t *row = self->field.now + offset_of(&self->field, rect.left, y);
@@ -222,14 +293,23 @@ static void visit(struct engine *engine, struct rect rect, span_visitor *visitor
     }
 }
 
-static uint128 population(struct engine *engine) {
+static void visit(struct engine *engine, struct rect rect, span_visitor *visitor, void *context) {
+    const struct byte_grid *self = (struct byte_grid *)engine;
+    uint64_t masks[RULE_MOST_STATES] = {0};
+    for (size_t i = 0; i < self->bands.count; i++) {
+        struct rect part = rect_clip(rect, self->bands.items[i].live);
+        if (!rect_empty(part))
+            visit_rect(self, part, masks, visitor, context);
+    }
+}
+
+static uint64_t count_live(const struct field *field, struct rect within) {
     /* A byte counts so many cells, which lets the compiler add a vector of them at once. */
     enum { STRETCH = 240 };
-    const struct byte_grid *self = (struct byte_grid *)engine;
-    int64_t width = rect_width(self->live);
+    int64_t width = rect_width(within);
     uint64_t total = 0;
-    for (int64_t y = self->live.top; y < self->live.bottom; y++) {
-        const uint8_t *row = self->field.now + offset_of(&self->field, self->live.left, y);
+    for (int64_t y = within.top; y < within.bottom; y++) {
+        const uint8_t *row = field->now + offset_of(field, within.left, y);
         for (int64_t first = 0; first < width; first += STRETCH) {
             int64_t end = min64(first + STRETCH, width);
             uint8_t count = 0;
@@ -241,9 +321,17 @@ static uint128 population(struct engine *engine) {
     return total;
 }
 
+static uint128 population(struct engine *engine) {
+    const struct byte_grid *self = (struct byte_grid *)engine;
+    uint64_t total = 0;
+    for (size_t i = 0; i < self->bands.count; i++)
+        total += count_live(&self->field, self->bands.items[i].live);
+    return total;
+}
+
 static struct rect bounds(struct engine *engine) {
     const struct byte_grid *self = (struct byte_grid *)engine;
-    return find_live(&self->field, self->live);
+    return grid_is_bounded(&engine->grid) ? find_live(&self->field, self->live) : self->live;
 }
 
 static void release(struct engine *engine) {
@@ -251,6 +339,7 @@ static void release(struct engine *engine) {
     stepper_destroy(self->stepper);
     memory_free(self->field.block);
     memory_free(self->border.items);
+    memory_free(self->bands.items);
 }
 
 const struct engine_type byte_engine = {.name = "bytes",

@@ -199,6 +199,16 @@ static bool weigh_states(struct task *task, struct slice digits, const struct ru
     return true;
 }
 
+/* A birth needs so many live cells that it must see several columns or rows of the pattern. */
+static int find_barren_rim(const struct larger *larger, int range) {
+    if (!larger->square || larger->weighs_states)
+        return 0;
+    int64_t least = larger->total;
+    for (size_t i = 0; i < larger->birth.count; i++)
+        least = min64(least, larger->birth.items[i].least);
+    return (int)clamp64(ceil_div(max64(least, 0), 2 * (int64_t)range + 1) - 1, 0, range);
+}
+
 static struct larger *create(struct task *task, const struct notation *notation) {
     const struct reach *reach = &notation->reach;
     size_t count = reach_stretches(reach, NULL);
@@ -236,6 +246,7 @@ static bool define(struct task *task, struct notation *notation, struct rule *ru
     rule->ages = true;
     if (!larger || !weigh_states(task, notation->state_weights, rule, larger))
         return false;
+    rule->barren_rim = find_barren_rim(larger, rule->range);
     size_t pairs = larger->square ? 0 : larger->stretch_count / 2;
     rule->prices = (struct rule_prices){
         .cell = 1.9 + (double)pairs / 2, .studied_cell = 4 + (double)pairs, .studied_generation = 1000};

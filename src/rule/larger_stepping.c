@@ -41,9 +41,38 @@ static bool spend(struct sweep *sweep) {
     return task_continue(sweep->task);
 }
 
-static void add_to_columns(int32_t *restrict columns, const uint8_t *restrict row, int64_t span, int sign) {
+static void add_to_columns(int32_t *restrict columns, const uint8_t *restrict row, int64_t span) {
     for (int64_t x = 0; x < span; x++)
-        columns[x] += row[x] == 1 ? sign : 0;
+        columns[x] += row[x] == 1;
+}
+
+static void move_columns(int32_t *restrict columns, const uint8_t *gained, const uint8_t *lost,
+                         int64_t span) {
+    for (int64_t x = 0; x < span; x++)
+        columns[x] += (int8_t)((gained[x] == 1) - (lost[x] == 1));
+}
+
+/* Most of a wide rule's margin is empty, where the sum only has to be copied. */
+static void run_along_columns(int32_t *restrict runs, const int32_t *restrict columns, int64_t span) {
+    enum { STRETCH = 64 };
+    int32_t sum = 0;
+    *runs++ = 0;
+    int64_t first = 0;
+    for (; first + STRETCH <= span; first += STRETCH) {
+        int32_t any = 0;
+        for (int64_t x = first; x < first + STRETCH; x++) {
+            any |= columns[x];
+            runs[x] = sum;
+        }
+        for (int64_t x = first; any && x < first + STRETCH; x++) {
+            sum += columns[x];
+            runs[x] = sum;
+        }
+    }
+    for (int64_t x = first; x < span; x++) {
+        sum += columns[x];
+        runs[x] = sum;
+    }
 }
 
 static void subtract(int32_t *restrict sums, const int32_t *restrict right, const int32_t *restrict left,
@@ -55,18 +84,15 @@ static void subtract(int32_t *restrict sums, const int32_t *restrict right, cons
 static bool sum_squares(struct sweep *sweep, int64_t y) {
     if (y == 0) {
         memset(sweep->columns, 0, (size_t)sweep->span * sizeof *sweep->columns);
-        for (int64_t row = -sweep->range; row < sweep->range; row++)
-            add_to_columns(sweep->columns, wide_row(sweep, row), sweep->span, 1);
+        for (int64_t row = -sweep->range; row <= sweep->range; row++)
+            add_to_columns(sweep->columns, wide_row(sweep, row), sweep->span);
     }
-    add_to_columns(sweep->columns, wide_row(sweep, y + sweep->range), sweep->span, 1);
-    int32_t sum = 0;
-    sweep->runs[0] = 0;
-    for (int64_t x = 0; x < sweep->span; x++) {
-        sum += sweep->columns[x];
-        sweep->runs[x + 1] = sum;
-    }
+    if (y > 0)
+        move_columns(sweep->columns, wide_row(sweep, y + sweep->range), wide_row(sweep, y - sweep->range - 1),
+                     sweep->span);
+    run_along_columns(sweep->runs, sweep->columns, sweep->span);
     subtract(sweep->sums, sweep->runs + 2 * sweep->range + 1, sweep->runs, sweep->block->width);
-    add_to_columns(sweep->columns, wide_row(sweep, y - sweep->range), sweep->span, -1);
+
     return spend(sweep);
 }
 

@@ -103,6 +103,9 @@ static int weighted(const struct reach *reach, int dx, int dy) {
     return value & minus ? minus - value : value;
 }
 
+/* Gaussian weights add up to the fourth power of the range, and a sum must stay well below 2^29. */
+enum { LONGEST_GAUSSIAN_RANGE = 50 };
+
 static const struct shape_row {
     char letter;
     weigher *weigh;
@@ -122,7 +125,7 @@ static const struct shape_row {
               {'A', asterisk, NEIGHBORHOOD_HEXAGONAL, LARGER_LONGEST_RANGE},
               {'3', tripod, NEIGHBORHOOD_HEXAGONAL, LARGER_LONGEST_RANGE},
               {'L', triangle, NEIGHBORHOOD_TRIANGULAR, LARGER_LONGEST_RANGE / 2},
-              {'G', gaussian, NEIGHBORHOOD_MOORE, 50},
+              {'G', gaussian, NEIGHBORHOOD_MOORE, LONGEST_GAUSSIAN_RANGE},
               {'@', custom, NEIGHBORHOOD_MOORE, LARGER_LONGEST_RANGE},
               {'W', weighted, NEIGHBORHOOD_MOORE, LARGER_LONGEST_RANGE}};
 

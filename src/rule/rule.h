@@ -32,10 +32,12 @@ struct rule {
     char name[RULE_NAME_SIZE];      /* as Golly spells it, without the grid */
     enum neighborhood neighborhood; /* of a wide rule, it tells only how the cells lie */
     int states, range;
-    bool bitwise;  /* it has two states and follows `table`, so cells can be bits */
-    bool hashable; /* a cell depends on its 3x3 block alone, as HashLife needs */
-    bool ages;     /* the states after 1 are a dead cell's ages */
-    bool by_rows;  /* it is one of Wolfram's: each row is born from the one above */
+    int barren_rim; /* of the cells within range of a pattern's bounds, the outermost so many are never born
+                     */
+    bool bitwise;   /* it has two states and follows `table`, so cells can be bits */
+    bool hashable;  /* a cell depends on its 3x3 block alone, as HashLife needs */
+    bool ages;      /* the states after 1 are a dead cell's ages */
+    bool by_rows;   /* it is one of Wolfram's: each row is born from the one above */
     struct rule_prices prices;
 
     /* Whether state 1 follows, by the parity of the generation being left. The two differ only if the rule
