@@ -1,5 +1,6 @@
 #include "units.h"
 
+#include "engine/forecast.h"
 #include "engine/hashlife/store.h"
 #include "engine/universe.h"
 
@@ -165,6 +166,29 @@ static struct universe *soup_in(struct task *task, const struct rule *rule, cons
     assert_non_null(universe);
     pattern_free(&soup);
     return universe;
+}
+
+/* The universe is also sent to odd generations in between, as a study's is. */
+TEST(a_forecast_gives_the_populations_that_stepping_does) {
+    static const char *const RULES[] = {"Life", "B36/S23", "B2/S34H"};
+    for (size_t i = 0; i < 2 * COUNT_OF(RULES); i++) {
+        TASK->simd = i % 2;
+        struct rule *rule = rule_create(TASK, RULES[i / 2], &(struct rule_search){0});
+        struct universe *leaping = soup_in(TASK, rule, "hashlife");
+        struct universe *stepping = soup_in(TASK, rule, "tiles");
+        for (int64_t first = 0; first < 1000; first += FORECAST_LENGTH) {
+            uint32_t populations[FORECAST_LENGTH];
+            assert_true(universe_forecast(leaping, first, populations));
+            assert_true(universe_advance(leaping, first % 7));
+            for (int age = 0; age < FORECAST_LENGTH; age++) {
+                assert_true(universe_advance(stepping, 1));
+                assert_int_equal(populations[age], (int64_t)universe_population(stepping));
+            }
+        }
+        universe_destroy(leaping);
+        universe_destroy(stepping);
+        rule_destroy(rule);
+    }
 }
 
 /* Ten times as many squares pass through the store as it has room for. */
