@@ -200,7 +200,7 @@ static int64_t wanted_length(const struct director *director, const struct direc
     if (director->proved.kind == KIND_GUN && !fate_is_growing(fate))
         return clamp64(SHOWN_SHOTS * director->proved.motion.period, TOUR_FRAMES, LONGEST_MACHINE_TOUR);
     if (fate->scattered)
-        return DEAR_TOUR;
+        return TOUR_FRAMES;
     /* The more cells, the fewer generations, down to one a frame. */
     if (is_streaming(director->universe))
         return max64((int64_t)DEAR_TOUR * FEWEST_STREAMING / (int64_t)universe_population(director->universe),

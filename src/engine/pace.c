@@ -206,7 +206,11 @@ static bool run_directly(struct universe *universe, int64_t target, bool first) 
     bool checks_room = before / ROOM_CHECK != universe->generation / ROOM_CHECK;
     if ((checks_room && outgrows_direct(universe)) || is_worth_a_trial(universe, left))
         return universe_begin_trial(universe, left);
-    return true;
+    if (!universe_suits_box(universe, left))
+        return true;
+    universe->pace.barred_for = 0;
+    return universe_run_in_box(universe, left) &&
+           (universe->generation == target || run_directly(universe, target, true));
 }
 
 double universe_direct_rate(struct universe *universe) {

@@ -60,6 +60,11 @@ MUST_CHECK bool universe_move_mark_to_leaper(struct universe *universe);
 /* Returns to the mark. */
 MUST_CHECK bool universe_rewind(struct universe *universe);
 
+/* box.c: whether the direct engine's next generations would be quicker in a box, and running some of them
+ * there. */
+bool universe_suits_box(struct universe *universe, int64_t count);
+MUST_CHECK bool universe_run_in_box(struct universe *universe, int64_t count);
+
 /* Gives the direct engine other cells. */
 MUST_CHECK bool universe_reload(struct universe *universe, const struct cells *cells);
 

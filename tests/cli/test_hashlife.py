@@ -41,3 +41,15 @@ def test_what_cannot_fit_or_finish_stops_with_a_message(lifegif):
     assert "raise max_memory" in lifegif("info", "--pattern", {"random": 3000}, "--engine", "hashlife", "--max-memory",
                                          "6MB", status=1).error
     assert "timeout of 0.3 seconds" in lifegif(*chaos, "--engine", "hashlife", "--timeout", 0.3, status=1).error
+
+
+@pytest.mark.bulk
+@pytest.mark.parametrize("rule", ["B3/S23", "B2/S"], ids=["slow ships", "the speed of light"])
+def test_a_large_soup_is_the_same_in_a_box_as_in_tiles(lifegif, rule):
+    words = ["--pattern", {"random": 1500, "at": [-777, 13]}, "--rule", rule, "--start", 700]
+    assert lifegif.rle(*words) == lifegif.rle(*words, "--engine", "tiles")
+
+
+@pytest.mark.parametrize("name", ["acorn", "rabbits", "breeder", "space-rake"])
+def test_the_study_finds_the_same_by_forecasts_as_by_steps(lifegif, name):
+    assert lifegif.info(name, "--search", 4000) == lifegif.info(name, "--search", 4000, "--engine", "tiles")
