@@ -15,8 +15,8 @@ LIBRARY_FLAGS = $$(sh scripts/flags.sh --cflags)
 LIBRARIES = $$(sh scripts/flags.sh --libs)
 PYTHON ?= $$(sh scripts/python.sh)
 
-# Fused multiply-add would make zooms differ between processors.
-LANGUAGE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -ffp-contract=off -Isrc -pthread
+# Fused multiply-add would make zooms differ between processors. The steppers need vectors at -O2 too.
+LANGUAGE = -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -ffp-contract=off -ftree-vectorize -Isrc -pthread
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $$(cat $(BUILD)/cflags) $(ASSERTIONS) $(CPPFLAGS) $(CFLAGS)
 

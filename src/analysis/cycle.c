@@ -48,6 +48,19 @@ char *motion_speed(struct motion motion, char text[SPEED_TEXT_SIZE]) {
     return text;
 }
 
+/* Listing a giant's cells is dear, and a few of its spans mostly show that it has not returned. */
+static bool samples_agree(struct universe *universe, const struct cells *cells, int64_t dx, int64_t dy,
+                          struct cells *scratch) {
+    enum { FEWEST_SAMPLED = 1024, SAMPLES = 64 };
+    for (size_t i = 0; cells->count >= FEWEST_SAMPLED && i < SAMPLES; i++) {
+        struct span span = cells->items[i * cells->count / SAMPLES];
+        if (!universe_cells(universe, rect_move(span_rect(span), dx, dy), scratch) ||
+            cells_population(scratch) < count_bits(span.mask))
+            return false;
+    }
+    return true;
+}
+
 bool cycle_has_returned(struct universe *universe, const struct cells *cells, struct rect bounds,
                         struct cells *scratch, struct motion *motion) {
     const struct grid *grid = &universe_world(universe)->grid;
@@ -61,7 +74,8 @@ bool cycle_has_returned(struct universe *universe, const struct cells *cells, st
     int64_t dy = now.top - bounds.top;
     if ((dx && grid->width) || (dy && grid->height))
         return false;
-    if (!rule_allows_step(universe_world(universe)->rule, dx, dy) || !universe_cells(universe, now, scratch))
+    if (!rule_allows_step(universe_world(universe)->rule, dx, dy) ||
+        !samples_agree(universe, cells, dx, dy, scratch) || !universe_cells(universe, now, scratch))
         return false;
     cells_move(scratch, -dx, -dy);
     motion->dx = dx;
@@ -105,11 +119,8 @@ static struct motion await_return(struct universe *universe, const struct cells 
         bool died = population && !now;
         if (died || now > MOST_SWELLING * population + MOST_SPARKS)
             break;
-        /* The study goes as far as if the search had been run to its end. */
-        if (has_burst(universe, bounds, longest)) {
-            meter->spent += cost * (double)(longest - age);
+        if (has_burst(universe, bounds, longest))
             break;
-        }
         struct motion motion = {.period = age};
         if (now == population && cycle_has_returned(universe, cells, bounds, &scratch, &motion))
             found = motion;

@@ -17,8 +17,10 @@ enum { FAR_AGE = 1 << 18, FARTHEST_AGE = 1 << 25 };
 enum { LARGEST_GUN = 100000, LARGEST_MACHINE = 250000, LARGEST_STEPPED_GRID = 128 * 128 };
 /* A glider would still be crossing a wider pattern at the first age. */
 enum { WIDEST_MACHINE = FAR_AGE / 4 };
-/* A third more than the slowest of the well-known metacells takes. */
-#define SCOUT_WORK 7e8
+/* A third more than the well-known machines take to the first age, and than the slowest metacell takes in
+ * all. */
+#define SCOUT_WORK 3.5e8
+#define FARTHEST_SCOUT_WORK 7e8
 
 /* A sum, since spans come in any order. */
 static void add_span(void *context, const struct span *span) {
@@ -98,12 +100,16 @@ static void try_settling(struct study *study) {
     if (!reaches_ungrown(study, FAR_AGE, given))
         return;
     study->rhythm = find_window_period(study, LONGEST_FAR_PERIOD);
+    /* Only a scout that can still go on gets more. */
+    if (!study->rhythm && !universe_advance(universe, BABY_STEPS))
+        return;
+    universe_allow_scout(universe, FARTHEST_SCOUT_WORK);
     if (!study->rhythm && grid_is_infinite(&universe_world(universe)->grid) &&
         reaches_ungrown(study, FARTHEST_AGE, given))
         study->rhythm = find_round_period(study);
     study->rhythm_begins = study->start;
     study->meter = (struct effort_meter){.limit = METER_UNLIMITED};
-    universe_release_scout(universe);
+    universe_allow_scout(universe, 0);
     if (study->rhythm && read_all(study))
         prove_settled_far(study);
 }

@@ -36,6 +36,8 @@ enum { GROWN_POPULATION = 100000 };
 /* The least, where generations are dear. */
 enum { DEAR_TOUR = 512 };
 enum { SHOWN_SHOTS = 8 };
+/* The frames take several times the scout's work, which is about half a second's. */
+#define CIRCUIT_WORK 2e8
 /* So many cells, each with that much room, are mostly long streams of ships, which are slow to leap over.
  * Still more are copies of metapixels, and many states are a circuit's; both leap well. */
 enum { FEWEST_STREAMING = 100000, MOST_STREAMING = 10000000, STREAMING_ROOM = 1000 };
@@ -221,6 +223,23 @@ static int64_t afford_length(struct universe *universe, int64_t start, int64_t w
     return length;
 }
 
+/* Some circuits of many states never repeat, and are slow to leap over. Doubles the length likewise, for as
+ * long as a scout keeps up. */
+static int64_t afford_circuit(struct universe *universe, int64_t start, int64_t wanted) {
+    struct task *task = universe_task(universe);
+    struct cells cells = {0};
+    struct universe *scout = NULL;
+    if (universe_seek(universe, start) && universe_population(universe) <= MOST_LISTED_CELLS &&
+        universe_cells(universe, RECT_EVERYTHING, &cells))
+        scout = universe_create_scout(task, universe_world(universe), &cells, start, CIRCUIT_WORK);
+    cells_free(&cells);
+    int64_t length = min64(SHORTEST_TOUR, wanted);
+    while (scout && length < wanted && universe_seek(scout, start + min64(2 * length, wanted)))
+        length = min64(2 * length, wanted);
+    universe_destroy(scout);
+    return length;
+}
+
 static int64_t afford_frames(const struct direction *direction, uint128 population, struct rect whole) {
     double density = (double)population / fmax(rect_area(whole), 1);
     double bytes = fmin((double)population / CELLS_PER_BYTE, NOISY_FRAME_BYTES) *
@@ -252,6 +271,9 @@ bool tour_plan(struct director *director, struct direction *direction) {
     bool grows = fate_is_growing(&director->fate) || kind_ends(director->fate.kind);
     if (direction->length.kind != LENGTH_COUNT && fate_is_growing(&director->fate))
         length = afford_length(universe, start, length, population);
+    bool is_circuit = universe_world(universe)->rule->states > 2;
+    if (direction->length.kind != LENGTH_COUNT && is_circuit && !grows && length > SHORTEST_TOUR)
+        length = afford_circuit(universe, start, length);
     if (grows && !universe_seek(universe, start + length))
         return false;
     struct rect whole =

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "engine/kernel.h"
 
-enum { WORK_PER_TILE = 70, TILES_AHEAD = 4, CACHE_LINE = 64 };
+enum { WORK_PER_TILE = 70, TILES_AHEAD = 4, VISITS_AHEAD = 8, CACHE_LINE = 64 };
 
 struct tile {
     uint64_t rows[2][TILE_HEIGHT];
@@ -220,20 +220,41 @@ static struct rect tile_rect(const struct tile *tile) {
                      tile->row * TILE_HEIGHT);
 }
 
+static inline void visit_tile(const struct tiles *self, const struct tile *tile, struct rect rect,
+                              span_visitor *visitor, void *context) {
+    struct rect whole = tile_rect(tile);
+    struct rect part = rect_clip(whole, rect);
+    if (!tile->population[self->now] || rect_empty(part))
+        return;
+    uint64_t columns = span_columns(whole.left, part);
+    for (int64_t y = part.top; y < part.bottom; y++) {
+        uint64_t mask = tile->rows[self->now][y - whole.top] >> 1 & columns;
+        if (mask)
+            visitor(context, &(struct span){whole.left, y, mask, 1});
+    }
+}
+
+/* A small rect looks its tiles up, and a large one goes through all. */
 static void visit(struct engine *engine, struct rect rect, span_visitor *visitor, void *context) {
-    const struct tiles *self = (struct tiles *)engine;
+    struct tiles *self = (struct tiles *)engine;
+    if (rect_empty(rect))
+        return;
+    struct rect places = {floor_div(rect.left, TILE_WIDTH), floor_div(rect.top, TILE_HEIGHT),
+                          ceil_div(rect.right, TILE_WIDTH), ceil_div(rect.bottom, TILE_HEIGHT)};
+    if (rect_area(places) < (double)self->all.count) {
+        for (int64_t row = places.top; row < places.bottom; row++)
+            for (int64_t column = places.left; column < places.right; column++)
+                visit_tile(self, find(self, column, row), rect, visitor, context);
+        return;
+    }
     for (size_t i = 0; i < self->all.count; i++) {
-        const struct tile *tile = self->all.items[i];
-        struct rect whole = tile_rect(tile);
-        struct rect part = rect_clip(whole, rect);
-        if (!tile->population[self->now] || rect_empty(part))
-            continue;
-        uint64_t columns = span_columns(whole.left, part);
-        for (int64_t y = part.top; y < part.bottom; y++) {
-            uint64_t mask = tile->rows[self->now][y - whole.top] >> 1 & columns;
-            if (mask)
-                visitor(context, &(struct span){whole.left, y, mask, 1});
+        if (i + VISITS_AHEAD < self->all.count) {
+            const struct tile *later = self->all.items[i + VISITS_AHEAD];
+            __builtin_prefetch(later->population);
+            for (size_t y = 0; y < TILE_HEIGHT; y += CACHE_LINE / sizeof(uint64_t))
+                __builtin_prefetch(&later->rows[self->now][y]);
         }
+        visit_tile(self, self->all.items[i], rect, visitor, context);
     }
 }
 
@@ -246,6 +267,8 @@ static struct rect bounds(struct engine *engine) {
     const struct tiles *self = (struct tiles *)engine;
     struct rect all = {0};
     for (size_t i = 0; i < self->all.count; i++) {
+        if (i + VISITS_AHEAD < self->all.count)
+            __builtin_prefetch(self->all.items[i + VISITS_AHEAD]->population);
         const struct tile *tile = self->all.items[i];
         struct rect whole = tile_rect(tile);
         if (!tile->population[self->now] || rect_holds(all, whole))

@@ -113,13 +113,13 @@ struct universe *universe_create_scout(struct task *task, const struct world *wo
     if (!scout)
         return NULL;
     scout->world = *world;
-    scout->leaper->work_limit = (uint64_t)work;
+    universe_allow_scout(scout, work);
     return scout;
 }
 
-void universe_release_scout(struct universe *universe) {
+void universe_allow_scout(struct universe *universe, double work) {
     if (universe->leaper)
-        universe->leaper->work_limit = 0;
+        universe->leaper->work_limit = (uint64_t)work;
 }
 
 struct universe *universe_create_from_tree(struct task *task, const struct world *world,

@@ -25,8 +25,8 @@ MUST_CHECK struct universe *universe_create_from_tree(struct task *task, const s
  * it advances no further, and fails without an error. */
 MUST_CHECK struct universe *universe_create_scout(struct task *task, const struct world *world,
                                                   const struct cells *cells, int64_t generation, double work);
-/* Lifts that limit. */
-void universe_release_scout(struct universe *universe);
+/* Raises that limit to `work` in all, or lifts it for 0. */
+void universe_allow_scout(struct universe *universe, double work);
 bool universe_takes_trees(const struct world *world);
 void universe_destroy(struct universe *universe);
 
