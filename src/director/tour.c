@@ -233,7 +233,7 @@ static int64_t afford_circuit(struct universe *universe, int64_t start, int64_t 
         universe_cells(universe, RECT_EVERYTHING, &cells))
         scout = universe_create_scout(task, universe_world(universe), &cells, start, CIRCUIT_WORK);
     cells_free(&cells);
-    int64_t length = min64(SHORTEST_TOUR, wanted);
+    int64_t length = min64(scout ? SHORTEST_TOUR : DEAR_TOUR, wanted);
     while (scout && length < wanted && universe_seek(scout, start + min64(2 * length, wanted)))
         length = min64(2 * length, wanted);
     universe_destroy(scout);
