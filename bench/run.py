@@ -1,7 +1,7 @@
 """Measures lifegif beside its peers, and writes build/bench/table.md and speed.svg.
 
 usage: run.py [PART...]
-A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures, waits or release
+A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures, waits, collections or release
 """
 import json
 import re
@@ -15,11 +15,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from measure import LIFEGIF, ROOT, WORK, Table, peak_bytes, require_same_frames, run, seconds, seconds_by_turns, size
+from page import time_pages
 
 SOUPS = [(40, 40, 9, 50), (256, 256, 4, 200), (1920, 1080, 1, 100)]
 # The last number of each is its target against bgolly.
 ENGINE_SOUPS = [("soup 2048x2048, torus", 2048, "B3/S23:T2048,2048", "QuickLife", 50),
-                ("soup 2048x2048, infinite plane", 2048, "B3/S23", "QuickLife", 2),
+                ("soup 2048x2048, infinite plane", 2048, "B3/S23", "QuickLife", 4),
                 ("Brian's Brain, 512x512 torus", 512, "/2/3:T512,512", "Generations", 10),
                 ("B3/S2-i34q, 512x512 torus", 512, "B3/S2-i34q:T512,512", "QuickLife", 10)]
 JUMPS = [("gosper-gun.rle", 30), ("metapixel-galaxy.mc.gz", 20), ("Turing-Machine-3-state.rle", 30),
@@ -27,6 +28,10 @@ JUMPS = [("gosper-gun.rle", 30), ("metapixel-galaxy.mc.gz", 20), ("Turing-Machin
 PYTHON = f"{sys.executable} {shlex.quote(str(ROOT / 'bench'))}"
 PATTERNS = Path("/usr/share/golly/Patterns")
 CORPUS = ROOT.parent / "shared" / "corpus" / "lifewiki"
+TEXTBOOK = ROOT.parent / "shared" / "textbook" / "patterns"
+# The default renders of Golly's collection that took release 1 the longest.
+SLOW_RENDERS = ["linear-propagator-p237228340.mc.gz", "loafer-gun-p8388608-linear.mc.gz",
+                "demonoid-c512-hashlife-friendly.mc.gz", "R500-alien-bug.rle"]
 
 
 def our_soup(width: int, height: int, cell: int, frames: int) -> str:
@@ -41,7 +46,7 @@ def ffmpeg_soup(width: int, height: int, cell: int, frames: int, pixels: str = "
 
 
 def gif(table: Table) -> None:
-    for soup, target in zip(SOUPS, (8, 12, 12)):
+    for soup, target in zip(SOUPS, (8, 30, 30)):
         name, ours = "GIF, soup {}x{}, cell {}, {} frames".format(*soup), f"{our_soup(*soup)} -o ours.gif"
         ffmpeg = f"{ffmpeg_soup(*soup)} -gifflags -transdiff ffmpeg.gif"
         peers = {"ffmpeg": seconds(ffmpeg),
@@ -222,11 +227,35 @@ def waits(table: Table) -> None:
     soup = f"{LIFEGIF} info random --grid 4096 --start 2000 --no-search"
     table.faster("soup 4096x4096, torus, to 2000", seconds(f"{soup} -j 2"), "lifegif -j 1", seconds(f"{soup} -j 1"),
                  1.6)
+    brain = "gosper-gun --rule /2/3"
+    table.smaller("`info` on a gun in Brian's Brain, 800 generations",
+                  seconds(f"{LIFEGIF} info {brain} --search 800"), "stepping them",
+                  seconds(f"{LIFEGIF} {brain} --generations 801 -o ours.csv"), 10, "s")
     computer = ROOT.parent / "shared" / "computers" / "QFT_hello.mc"
     if computer.exists():
         jump = our_jump(computer, 22)
         table.faster("the 16-bit computer, QFT_hello.mc, to 2^22", seconds(jump), "release 1",
                      seconds(jump.replace(LIFEGIF, old_lifegif, 1)), 1.5)
+
+
+def collections(table: Table) -> None:
+    """Whole collections and their slowest patterns, against release 1."""
+    old_lifegif = build_release_1()
+    for name in SLOW_RENDERS:
+        path = find_pattern(name)
+        table.faster(f"the default picture of {name}", seconds(f"{LIFEGIF} {path} -o ours.gif"), "release 1",
+                     seconds(f"{old_lifegif} {path} -o theirs.gif"), 2)
+    if not CORPUS.is_dir():
+        print(f"collections: the galleries are skipped, since {CORPUS} is absent")
+        return
+    for name, folder in (("the textbook's", TEXTBOOK), ("LifeWiki's", CORPUS)):
+        # Release 1 runs out of time on one of the textbook's patterns, which is exit status 1.
+        theirs = shlex.quote(f"{old_lifegif} gallery {folder} -o old-site -q; test $? -le 1")
+        table.faster(f"gallery of {name} patterns", seconds(f"{LIFEGIF} gallery {folder} -o site -q", "rm -rf site"),
+                     "release 1", seconds(f"sh -c {theirs}", "rm -rf old-site"), 2)
+    new_page, old_page = time_pages([WORK / "site", WORK / "old-site"])
+    for action, new, old in zip(("loading", "typing a word"), new_page, old_page):
+        table.smaller(f"that gallery's page, {action}", new, "release 1", old, 1, "s")
 
 
 def release(table: Table) -> None:
@@ -255,8 +284,6 @@ def release(table: Table) -> None:
     for name, power in JUMPS:
         compare(f"{name} to 2^{power}", our_jump(find_pattern(name), power))
     compare("gallery of 1,000 soups", sweep(1000), "rm -rf sweep")
-    if CORPUS.is_dir():
-        compare("gallery of LifeWiki's patterns", f"{LIFEGIF} gallery {CORPUS} -o site -q", "rm -rf site")
 
 
 def draw_chart(table: Table) -> None:
@@ -273,7 +300,8 @@ def draw_chart(table: Table) -> None:
 
 def main() -> None:
     parts = {"gif": gif, "size": gif_size, "apng": apng, "webp": webp, "engines": engines, "hashlife": hashlife,
-             "gallery": gallery, "scaling": scaling,  "figures": figures, "waits": waits,  "release": release}
+             "gallery": gallery, "scaling": scaling, "figures": figures, "waits": waits, "collections": collections,
+             "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()
     for name in sys.argv[1:] or parts:

@@ -1,7 +1,7 @@
 #!/bin/sh
 # usage: deb.sh VERSION
-# Makes lifegif_VERSION_ARCH.deb. dpkg-shlibdeps finds the dependencies from the binary, but for FreeType, which
-# is loaded later.
+# Makes lifegif_VERSION_ARCH.deb. dpkg-shlibdeps finds the dependencies from the binary, but for FreeType and
+# libwebp, which are loaded later.
 set -eu
 umask 022
 work=$(mktemp -d)

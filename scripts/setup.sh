@@ -19,7 +19,7 @@ test,units,sanitize,lint header:cmocka.h   libcmocka-dev       libcmocka-devel  
 test,sanitize        python:pytest         python3-pytest      python3-pytest       pip:pytest
 test,sanitize        python:xdist          python3-pytest-xdist python3-pytest-xdist pip:pytest-xdist
 test,sanitize        python:jsonschema     python3-jsonschema  python3-jsonschema   pip:jsonschema
-test,sanitize        python:selenium       python3-selenium    python3-selenium     pip:selenium
+test,sanitize,bench  python:selenium       python3-selenium    python3-selenium     pip:selenium
 test,sanitize,sweep,bench,lint python:numpy python3-numpy       python3-numpy        pip:numpy
 test,sanitize,sweep,bench,lint python:PIL  python3-pil         python3-pillow       pip:pillow
 test,sanitize,bench  python:matplotlib     python3-matplotlib  python3-matplotlib   pip:matplotlib
@@ -35,11 +35,11 @@ test,sanitize,sweep  qpdf                  qpdf                qpdf             
 test,sanitize        gif2rgb               giflib-tools        giflib-utils         -
 test,sanitize        parallel              parallel            parallel             parallel
 test,sanitize,bench  git                   git                 git                  -
-test                 chromium              debian:chromium     -                    -
-test                 chromedriver          debian:chromium-driver -                 -
+test,bench           chromium              debian:chromium     -                    -
+test,bench           chromedriver          debian:chromium-driver -                 -
 test                 firefox-esr           debian:firefox-esr  -                    -
 test,lint            npm                   npm                 nodejs-npm           node
-test                 strace                  strace              strace               -
+test                 strace                strace              strace               -
 test                 zsh                   zsh                 zsh                  zsh
 test                 fish                  fish                fish                 fish
 test,deb             dpkg-shlibdeps        dpkg-dev            -                    -
