@@ -123,7 +123,7 @@ static bool send_scout(struct study *study, int64_t generation, void (*search)(s
     study->universe = universe_create_scout(task, universe_world(own), &study->cells, generation, SCOUT_WORK);
     if (study->universe && universe_mark(study->universe))
         search(study);
-    universe_destroy(study->universe);
+    universe_dismiss_scout(task, study->universe);
     study->universe = own;
     return task_ok(task);
 }

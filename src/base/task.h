@@ -29,6 +29,7 @@ enum failure {
 struct budget {
     atomic_size_t used;
     size_t limit;
+    bool is_share; /* work that fails for lack of it is done again with more */
 };
 
 /* How the layers below the command line speak without printing. Either function may be NULL. */

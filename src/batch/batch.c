@@ -25,7 +25,7 @@ static void run_item(const struct runner *runner, struct item *item, size_t shar
     struct job job = *item->job;
     struct task run_task = task_fork(runner->task);
     struct scribe scribe = {&run_task, &item->warnings};
-    struct budget budget = {.limit = (size_t)job.max_memory / sharers};
+    struct budget budget = {.limit = (size_t)job.max_memory / sharers, .is_share = sharers > 1};
     struct task task = task_fork(runner->task);
     task.budget = &budget;
     task.threads = threads;

@@ -236,7 +236,7 @@ static int64_t afford_circuit(struct universe *universe, int64_t start, int64_t 
     int64_t length = min64(scout ? SHORTEST_TOUR : DEAR_TOUR, wanted);
     while (scout && length < wanted && universe_seek(scout, start + min64(2 * length, wanted)))
         length = min64(2 * length, wanted);
-    universe_destroy(scout);
+    universe_dismiss_scout(task, scout);
     return length;
 }
 

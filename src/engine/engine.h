@@ -16,6 +16,7 @@ struct engine {
     uint64_t work; /* done so far, in rough nanoseconds, but counted and not timed */
     /* A leaping engine's advance() gives up past this, with no error and nothing changed; 0 for none. */
     uint64_t work_limit;
+    bool keeps_all; /* it fails for lack of memory before it forgets what it would have to work out again */
 };
 
 /* Takes the number of live cells in the block whose corner is (x, y); one block may come in several parts. */

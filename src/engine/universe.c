@@ -113,8 +113,16 @@ struct universe *universe_create_scout(struct task *task, const struct world *wo
     if (!scout)
         return NULL;
     scout->world = *world;
+    /* How far it gets must not hang on how many items share the memory. */
+    scout->leaper->keeps_all = task->budget->is_share;
     universe_allow_scout(scout, work);
     return scout;
+}
+
+void universe_dismiss_scout(struct task *task, struct universe *scout) {
+    universe_destroy(scout);
+    if (task->failure == FAILURE_MEMORY && !task->budget->is_share)
+        task_recover(task);
 }
 
 void universe_allow_scout(struct universe *universe, double work) {

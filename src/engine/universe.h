@@ -27,6 +27,9 @@ MUST_CHECK struct universe *universe_create_scout(struct task *task, const struc
                                                   const struct cells *cells, int64_t generation, double work);
 /* Raises that limit to `work` in all, or lifts it for 0. */
 void universe_allow_scout(struct universe *universe, double work);
+/* Destroys it. A scout is not needed for a result, so it is no error that it ran out of max_memory. Takes
+ * NULL. */
+void universe_dismiss_scout(struct task *task, struct universe *scout);
 bool universe_takes_trees(const struct world *world);
 void universe_destroy(struct universe *universe);
 

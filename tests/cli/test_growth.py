@@ -142,6 +142,12 @@ def test_a_machine_that_settles_late_has_bgollys_population(lifegif, name):
     assert population_at(path, info["settles_at"]) == info["final_population"]
 
 
+@pytest.mark.bulk
+def test_what_is_proved_does_not_hang_on_the_number_of_threads(lifegif):
+    machine = installed(CORPUS / "turingmachine.rle")
+    assert lifegif.lines("info", machine, *["block"] * 63, "-j", 64)[0]["kind"] == "settles"
+
+
 def test_a_lettered_collection_settles_into_its_parts_common_period(lifegif):
     periods = {"achims-p144": 144, "achims-p11": 11, "twin-bees-shuttle": 46, "tumbler": 14, "fumarole": 5}
     parts = [{"name": name, "at": [50 * place, 0]} for place, name in enumerate(periods)]

@@ -138,7 +138,7 @@ static uint32_t compute(struct hashlife *self, uint32_t number, int level, uint6
     bool base = level == self->leaf_level + 1;
     if (!engine_spend(&self->engine, base ? WORK_PER_BASE : WORK_PER_BRANCH) ||
         (self->engine.work_limit && self->engine.work > self->engine.work_limit) ||
-        !store_room(&self->store, true))
+        !store_room(&self->store, !self->engine.keeps_all))
         return NO_RESULT;
     uint32_t quarters[4];
     memcpy(quarters, self->store.squares[number].quarters, sizeof quarters);
@@ -202,9 +202,10 @@ static void open_epochs(struct hashlife *self, int top_level, uint64_t count) {
     }
 }
 
-uint32_t hashlife_jump_padded(struct hashlife *self, int parity, int64_t count, uint32_t *padded, int *padded_level) {
+uint32_t hashlife_jump_padded(struct hashlife *self, int parity, int64_t count, uint32_t *padded,
+                              int *padded_level) {
     struct store *store = &self->store;
-    if (!store_room(store, true))
+    if (!store_room(store, !self->engine.keeps_all))
         return NO_RESULT;
     /* Nothing may leave the middle: the pattern gets the central quarter, and the jump an eighth of the side.
      */
