@@ -279,6 +279,12 @@ static bool study_live_cells(struct study *study, struct cells *cells, int64_t s
     return task_ok(task);
 }
 
+/* Under a small max_memory, the further proofs could fail a job that needs none of them. */
+static bool has_room_for_more(const struct task *task) {
+    enum { LEAST_MEMORY = 128 << 20 };
+    return task->budget->is_share || task->budget->limit >= LEAST_MEMORY;
+}
+
 static void go_on_after_watch(struct watch *watch, int64_t search) {
     struct study *study = watch->study;
     struct fate *fate = study->fate;
@@ -290,7 +296,8 @@ static void go_on_after_watch(struct watch *watch, int64_t search) {
         rect_area(universe_bounds(study->universe)) > SPREAD_AREAS * rect_area(fate->first_bounds);
     if (watch->first.count && rule_only_marks(universe_world(study->universe)->rule, 1))
         study_live_cells(study, &watch->first, search);
-    else if (search == SEARCH_BY_WORK && watch->history.count)
+    else if (search == SEARCH_BY_WORK && watch->history.count &&
+             has_room_for_more(universe_task(study->universe)))
         try_harder(study, &watch->history);
 }
 

@@ -61,14 +61,16 @@ bool universe_run_in_box(struct universe *universe, int64_t count) {
     if (move_cells(universe, -box.left, -box.top, &cells))
         boxed = universe_create(universe->task, &world, &cells, 0);
     int64_t stay = min64(count, LONGEST_STAY);
-    bool going = boxed != NULL;
-    while (going && boxed->generation < stay)
-        going =
-            universe_advance(boxed, min64(RING, stay - boxed->generation)) && has_empty_ring(boxed, &cells);
+    int64_t stayed = 0;
+    for (bool going = boxed != NULL; going && stayed < stay;) {
+        int64_t steps = min64(RING, stay - stayed);
+        going = boxed->active->type->advance(boxed->active, 0, steps) && has_empty_ring(boxed, &cells);
+        stayed += steps;
+    }
     bool ok = boxed && task_ok(universe->task) && move_cells(boxed, box.left, box.top, &cells) &&
               universe_reload(universe, &cells);
     if (ok)
-        universe->generation += boxed->generation;
+        universe->generation += stayed;
     universe_destroy(boxed);
     cells_free(&cells);
     return ok;

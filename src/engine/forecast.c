@@ -12,16 +12,20 @@ enum { LEARNING_TIME = 256, LEARNING_FACTOR = 2, FIRST_PAUSE = 512, MOST_DOUBLIN
 enum { TRUSTED_GENERATIONS = 16384 };
 /* A forecast holds 32 bits of a population, which must not outgrow them on the way. */
 enum { LARGEST_FORECAST = 1 << 24 };
-/* A budget with less left has no room for both the leaper and its series. */
-enum { LEAST_MEMORY = 64 << 20 };
+/* A budget with less left has no room for the leaper and its series, beside the direct engine. */
+enum { LEAST_MEMORY = 64 << 20, MEMORY_PER_CELL = 1500 };
 
 static bool suits_forecast(struct universe *universe) {
     const struct rule *rule = universe->world.rule;
     return universe->leaper_type && rule->bitwise && !rule->alternates &&
            universe->generation >= universe->outlook.paused_until &&
            universe->generation < NUMBER_LIMIT - FORECAST_LENGTH &&
-           memory_available(universe->task) > LEAST_MEMORY &&
+           memory_available(universe->task) > LEAST_MEMORY / 2 &&
            universe_population(universe) < LARGEST_FORECAST;
+}
+
+static bool has_room(struct universe *universe) {
+    return memory_available(universe->task) > LEAST_MEMORY + MEMORY_PER_CELL * universe_population(universe);
 }
 
 /* A return to the mark then meets the squares that the forecasts have worked out. */
@@ -51,7 +55,8 @@ bool universe_forecast(struct universe *universe, int64_t generation, uint32_t p
     struct pace *pace = &universe->pace;
     if (!reach(universe, generation) || !suits_forecast(universe))
         return false;
-    if (universe->direct && (pace->direct_spent < WORTH_A_FORECAST || !begin_leaping(universe)))
+    if (universe->direct &&
+        (pace->direct_spent < WORTH_A_FORECAST || !has_room(universe) || !begin_leaping(universe)))
         return false;
     struct engine *leaper = universe->leaper;
     uint64_t before = leaper->work;

@@ -112,6 +112,7 @@ struct universe *universe_create_scout(struct task *task, const struct world *wo
     struct universe *scout = universe_create(task, &leaping, cells, generation);
     if (!scout)
         return NULL;
+    assert(scout->leaper);
     scout->world = *world;
     /* How far it gets must not hang on how many items share the memory. */
     scout->leaper->keeps_all = task->budget->is_share;

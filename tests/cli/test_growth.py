@@ -148,6 +148,10 @@ def test_what_is_proved_does_not_hang_on_the_number_of_threads(lifegif):
     assert lifegif.lines("info", machine, *["block"] * 63, "-j", 64)[0]["kind"] == "settles"
 
 
+def test_a_small_max_memory_leaves_the_far_proofs_out(lifegif):
+    assert lifegif.info(installed(CORPUS / "p1megacell.rle"), "--max-memory", "10MB")["kind"] == "unknown"
+
+
 def test_a_lettered_collection_settles_into_its_parts_common_period(lifegif):
     periods = {"achims-p144": 144, "achims-p11": 11, "twin-bees-shuttle": 46, "tumbler": 14, "fumarole": 5}
     parts = [{"name": name, "at": [50 * place, 0]} for place, name in enumerate(periods)]
