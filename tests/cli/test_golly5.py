@@ -15,6 +15,7 @@ def lines_of(name):
 
 
 CASES = [json.loads(line) for line in lines_of("rule-cases.jsonl")]
+ROWS = [line.split("\t") for line in lines_of("expected.tsv")[1:]]
 
 
 @pytest.mark.parametrize("family", sorted({case["family"] for case in CASES}))
@@ -24,7 +25,7 @@ def test_soups_end_as_recorded(lifegif, family):
         assert oracle.cells_of(oracle.body_of(end)) == oracle.cells_of(case["end"]), case["rule"]
 
 
-@pytest.mark.parametrize("row", [line.split("\t") for line in lines_of("expected.tsv")[1:]], ids=lambda row: row[0])
+@pytest.mark.parametrize("row", ROWS, ids=[row[0] for row in ROWS])
 def test_gollys_patterns_grow_as_recorded(lifegif, row):
     facts = lifegif.info(FOLDER / "patterns" / row[0], "--start", 20, "--no-search")
     assert [facts["population"], facts["width"], facts["height"]] == [int(number) for number in row[1:]]
