@@ -66,12 +66,12 @@ static bool has_failed(const cJSON *record) {
     return *record_text(record, "error");
 }
 
-static void add_wording(const struct page *page, wording *add) {
+static void add_wording(const struct page *page, const struct wording *wording) {
     struct buffer plain = {0};
-    add(page->task, page->record, &plain);
-    /* Facts hold nothing of the user's, and read better in Markdown without backslashes. */
+    wording->add(page->task, page->record, &plain);
+    /* lifegif's own words read better in Markdown without backslashes. */
     struct page writer = *page;
-    writer.markdown = page->markdown && add != wording_find("facts");
+    writer.markdown = page->markdown && wording->quotes_user;
     add_escaped(&writer, buffer_text(&plain));
     buffer_free(&plain);
 }

@@ -86,17 +86,14 @@ static void add_failed_input(struct task *task, const cJSON *record, struct buff
     buffer_add(task, text, *input == '/' ? path_name(input) : input);
 }
 
-wording *wording_find(const char *word) {
-    static const struct {
-        const char *word;
-        wording *add;
-    } WORDINGS[] = {{"facts", add_facts},
-                    {"title", add_title},
-                    {"whole_rule", add_whole_rule},
-                    {"rule_names", add_rule_names},
-                    {"failed_input", add_failed_input}};
+const struct wording *wording_find(const char *word) {
+    static const struct wording WORDINGS[] = {{"facts", add_facts, .quotes_user = false},
+                                              {"title", add_title, .quotes_user = true},
+                                              {"whole_rule", add_whole_rule, .quotes_user = true},
+                                              {"rule_names", add_rule_names, .quotes_user = true},
+                                              {"failed_input", add_failed_input, .quotes_user = true}};
     for (size_t i = 0; i < COUNT_OF(WORDINGS); i++)
         if (strcmp(word, WORDINGS[i].word) == 0)
-            return WORDINGS[i].add;
+            return &WORDINGS[i];
     return NULL;
 }

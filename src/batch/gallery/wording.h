@@ -4,10 +4,14 @@
 
 #include "config/json.h"
 
-typedef void wording(struct task *task, const cJSON *record, struct buffer *text);
+struct wording {
+    const char *word;
+    void (*add)(struct task *task, const cJSON *record, struct buffer *text);
+    bool quotes_user;
+};
 
 /* NULL if a template's word is none of these. */
-wording *wording_find(const char *word);
+const struct wording *wording_find(const char *word);
 /* Appends a message without the folders of its absolute paths, which are not for publishing. */
 void wording_hide_folders(struct task *task, const char *message, struct buffer *text);
 
