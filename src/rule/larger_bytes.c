@@ -4,17 +4,9 @@
  */
 #include "rule/larger.h"
 
-#include <string.h>
+#include "rule/lanes.h"
 
-enum { LANES = 16, WIDEST_RANGE = 7, MOST_LIMITS = 16, ROWS_PER_CHECK = 64 };
-
-typedef uint8_t lanes __attribute__((vector_size(LANES)));
-
-static lanes load(const uint8_t *from) {
-    lanes value;
-    memcpy(&value, from, sizeof value);
-    return value;
-}
+enum { WIDEST_RANGE = 7, MOST_LIMITS = 16, ROWS_PER_CHECK = 64 };
 
 bool larger_fits_bytes(const struct rule *rule, const struct block *block) {
     const struct larger *larger = rule->definition;
@@ -71,13 +63,11 @@ static void decide_row(const struct rule *rule, const uint8_t *columns, const ui
         lanes sums = {0};
 #pragma GCC unroll 15
         for (int shift = 0; shift < 2 * WIDEST_RANGE + 1 && shift < side; shift++)
-            sums += load(columns + x + shift);
-        lanes own = load(in + x);
+            sums += lanes_load(columns + x + shift);
+        lanes own = lanes_load(in + x);
         lanes lives =
             (meets(sums, &birth) & (lanes)(own == 0)) | (meets(sums, &survival) & (lanes)(own == 1));
-        lanes aged = (own + 1) & ~(lanes)((own == 0) | (own == last_state));
-        lanes result = (lives & 1) | (aged & ~lives);
-        memcpy(out + x, &result, sizeof result);
+        lanes_store_next(out + x, own, lives, last_state);
     }
 }
 

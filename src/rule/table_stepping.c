@@ -7,14 +7,13 @@
 #include "rule/family.h"
 
 #include "base/memory.h"
+#include "rule/lanes.h"
 
 #include <string.h>
 
-enum { LANES = 16, ROWS_PER_CHECK = 256 };
+enum { ROWS_PER_CHECK = 256 };
 /* A key is the count of the 3x3 block, plus this for a cell in state 1. */
 enum { KEY_ALIVE = 16, MOST_KEYS = 2 * (PLACES + 1) };
-
-typedef uint8_t bytes __attribute__((vector_size(LANES)));
 
 /* The definition of a rule that only counts: the keys that give state 1. */
 struct counting {
@@ -22,19 +21,13 @@ struct counting {
     uint8_t keys[MOST_KEYS];
 };
 
-static bytes load(const uint8_t *from) {
-    bytes value;
-    memcpy(&value, from, sizeof value);
-    return value;
-}
-
 /* Whether so many cells, the rows above and below, and the column on either side are all in state 0. */
 static inline bool is_empty_around(const uint8_t *in, ptrdiff_t stride, int cells) {
-    bytes any = {0};
+    lanes any = {0};
     for (ptrdiff_t row = -stride; row <= stride; row += stride) {
         for (int x = 0; x < cells; x += LANES)
-            any |= load(in + row + x - 1);
-        any |= load(in + row + cells + 1 - LANES);
+            any |= lanes_load(in + row + x - 1);
+        any |= lanes_load(in + row + cells + 1 - LANES);
     }
     uint64_t words[LANES / 8];
     memcpy(words, &any, sizeof words);
@@ -43,16 +36,16 @@ static inline bool is_empty_around(const uint8_t *in, ptrdiff_t stride, int cell
     return !words[0];
 }
 
-/* A comparison of vectors gives 255 where it holds, so subtracting it counts. The last stretch overlaps the
+/* Subtracting a comparison counts where it holds. The last stretch overlaps the
  * one before. */
 static void count_row(const struct rule *rule, const uint8_t *in, uint8_t *out, ptrdiff_t stride,
                       int64_t width) {
     const struct counting *counting = rule->definition;
     int key_count = counting->key_count;
     uint8_t last_state = (uint8_t)(rule->states - 1);
-    bytes wanted[MOST_KEYS];
+    lanes wanted[MOST_KEYS];
     for (int i = 0; i < key_count; i++)
-        wanted[i] = (bytes){0} + counting->keys[i];
+        wanted[i] = (lanes){0} + counting->keys[i];
     /* Ships leave most of their bounds empty.  */
     enum { GAP = 4 * LANES };
     bool quiet = !rule->table[0][0];
@@ -63,20 +56,17 @@ static void count_row(const struct rule *rule, const uint8_t *in, uint8_t *out, 
             continue;
         }
         int64_t x = min64(next, width - LANES);
-        bytes own = load(in + x);
-        bytes key = (bytes)(own == 1) & KEY_ALIVE;
+        lanes own = lanes_load(in + x);
+        lanes key = (lanes)(own == 1) & KEY_ALIVE;
 #pragma GCC unroll 9
         for (int place = 0; place < PLACES; place++)
-            key -= (bytes)(load(in + x + (place / 3 - 1) * stride + place % 3 - 1) == 1);
-        bytes lives = {0};
+            key -= (lanes)(lanes_load(in + x + (place / 3 - 1) * stride + place % 3 - 1) == 1);
+        lanes lives = {0};
         for (int i = 0; i < key_count; i++)
-            lives |= (bytes)(key == wanted[i]);
-        bytes in_play = (bytes)((own & 0xfe) == 0);
+            lives |= (lanes)(key == wanted[i]);
+        lanes in_play = (lanes)((own & 0xfe) == 0);
         lives &= in_play;
-        bytes ends = (bytes)((own == 0) | (own == last_state));
-        bytes aged = (own + 1) & ~ends;
-        bytes result = (lives & 1) | (aged & ~lives);
-        memcpy(out + x, &result, sizeof result);
+        lanes_store_next(out + x, own, lives, last_state);
     }
 }
 
