@@ -130,20 +130,45 @@ static int64_t skip_dead(const uint8_t *row, int64_t x, int64_t end) {
     return x;
 }
 
+/* The OR of the rect's rows over eight columns from `x` on, a byte for each. */
+static uint64_t merge_rows(const struct field *field, struct rect rect, int64_t x) {
+    const uint8_t *cells = field->now + offset_of(field, x, rect.top);
+    uint64_t any = 0;
+    for (int64_t y = rect.top; y < rect.bottom; y++, cells += field->stride)
+        any |= load_little(cells);
+    return any & low_bits(8 * (rect.right - x));
+}
+
+static bool is_dead_row(const struct field *field, struct rect rect, int64_t y) {
+    return skip_dead(field->now + offset_of(field, rect.left, y), 0, rect_width(rect)) == rect_width(rect);
+}
+
+/* Moves each side of the rect in until it touches a cell. */
+static struct rect shrink_to_live(const struct field *field, struct rect rect) {
+    while (rect.top < rect.bottom && is_dead_row(field, rect, rect.top))
+        rect.top++;
+    if (rect_empty(rect))
+        return (struct rect){0};
+    while (is_dead_row(field, rect, rect.bottom - 1))
+        rect.bottom--;
+    int64_t x = rect.left;
+    uint64_t columns = merge_rows(field, rect, x);
+    for (; !columns; columns = merge_rows(field, rect, x))
+        x += 8;
+    rect.left = x + __builtin_ctzll(columns) / 8;
+    x = rect.right;
+    for (columns = 0; !columns; columns = merge_rows(field, rect, x))
+        x = max64(x - 8, rect.left);
+    rect.right = x + 8 - __builtin_clzll(columns) / 8;
+    return rect;
+}
+
+/* A few rows at a time, which stay in the cache while their columns are read. */
 static struct rect find_live(const struct field *field, struct rect within) {
     struct rect live = {0};
-    for (int64_t y = within.top; y < within.bottom; y++) {
-        const uint8_t *row = field->now + offset_of(field, within.left, y);
-        int64_t end = rect_width(within);
-        int64_t first = skip_dead(row, 0, end);
-        while (end - WIDE_SKIP > first && has_wide_gap(row + end - WIDE_SKIP))
-            end -= WIDE_SKIP;
-        while (end - 8 > first && !load_little(row + end - 8))
-            end -= 8;
-        while (end > first && !row[end - 1])
-            end--;
-        if (first < end)
-            live = rect_union(live, (struct rect){within.left + first, y, within.left + end, y + 1});
+    for (int64_t y = within.top; y < within.bottom; y += LOWEST_BAND) {
+        struct rect rows = {within.left, y, within.right, min64(y + LOWEST_BAND, within.bottom)};
+        live = rect_union(live, shrink_to_live(field, rows));
     }
     return live;
 }
