@@ -5,6 +5,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* Older C libraries lack MADV_COLLAPSE. */
+#if __has_include(<linux/mman.h>)
+#include <linux/mman.h>
+#endif
+
 struct header {
     struct budget *budget;
     size_t bytes;
@@ -24,6 +29,19 @@ static void prefer_huge_pages(struct header *header) {
     madvise((char *)header - into_page, header->bytes + into_page, MADV_HUGEPAGE);
 #else
     (void)header;
+#endif
+}
+
+/* realloc() moves a large block by mapping its pages elsewhere, which breaks the huge ones up. */
+static void mend_huge_pages(struct header *header, size_t old_bytes) {
+#ifdef MADV_COLLAPSE
+    if (old_bytes < HUGE_BLOCK || old_bytes > header->bytes)
+        return;
+    size_t into_page = (uintptr_t)header % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)header - into_page, old_bytes + into_page, MADV_COLLAPSE);
+#else
+    (void)header;
+    (void)old_bytes;
 #endif
 }
 
@@ -59,6 +77,7 @@ static void *reallocate(struct task *task, void *block, size_t count, size_t siz
     atomic_fetch_sub(&budget->used, old_bytes);
     *header = (struct header){.budget = budget, .bytes = bytes};
     prefer_huge_pages(header);
+    mend_huge_pages(header, old_bytes);
     return header + 1;
 }
 
