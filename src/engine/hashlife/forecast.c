@@ -54,7 +54,11 @@ static bool add_four(struct hashlife *self, const uint32_t four[4], int level, s
 static bool add_first_half(struct hashlife *self, const uint32_t quarters[4], const uint32_t parts[16],
                            int level, size_t place, uint32_t middles[9]) {
     uint32_t nine[9];
-    join_nine(&self->store, quarters, parts, nine);
+    struct join joins[JOINS_OF_NINE];
+    uint32_t joined[JOINS_OF_NINE];
+    list_nine(parts, joins);
+    store_join_all(&self->store, joins, JOINS_OF_NINE, joined);
+    arrange_nine(quarters, joined, nine);
     for (int i = 0; i < PLACES; i++) {
         middles[i] = self->store.squares[nine[i]].result;
         assert(middles[i] != NO_RESULT);
@@ -74,7 +78,9 @@ static bool fill_branch(struct hashlife *self, const uint32_t quarters[4], int l
             return false;
         place += series_length(level - 1);
     }
-    join_four(&self->store, middles, four);
+    struct join joins[4];
+    list_four(middles, joins);
+    store_join_all(&self->store, joins, 4, four);
     return add_four(self, four, level - 1, place);
 }
 
@@ -118,7 +124,6 @@ static bool prepare(struct hashlife *self) {
     if (crowded || !store->counts.count) {
         known = 0;
         store->counts.count = 0;
-
         if (new_series(self, FORECAST_LENGTH) == NO_SERIES)
             return false;
         memset(store->counts.items, 0, FORECAST_LENGTH * sizeof *store->counts.items);

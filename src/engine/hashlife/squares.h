@@ -20,30 +20,34 @@ static inline void split(const struct store *store, const uint32_t quarters[4], 
     }
 }
 
-/* Makes the nine overlapping squares of the parts. Those in the corners are the quarters themselves. */
-static inline void join_nine(struct store *store, const uint32_t quarters[4], const uint32_t parts[16],
-                             uint32_t nine[9]) {
-    static const struct {
-        int place, corner;
-    } BETWEEN[] = {{NORTH, 1}, {WEST, 4}, {CENTER, 5}, {EAST, 6}, {SOUTH, 9}};
+/* Of the nine overlapping squares in a square, those in the corners are its quarters. The others are joins of
+ * its parts. */
+enum { JOINS_OF_NINE = 5 };
+
+static inline void list_nine(const uint32_t parts[16], struct join joins[JOINS_OF_NINE]) {
+    static const int CORNERS[JOINS_OF_NINE] = {1, 4, 5, 6, 9};
 #pragma GCC unroll 5
-    for (size_t i = 0; i < COUNT_OF(BETWEEN); i++)
-        store_prefetch(store, BLOCK_AT(parts + BETWEEN[i].corner, 4));
+    for (size_t i = 0; i < JOINS_OF_NINE; i++)
+        joins[i] = (struct join){{BLOCK_AT(parts + CORNERS[i], 4)}};
+}
+
+static inline void arrange_nine(const uint32_t quarters[4], const uint32_t joined[JOINS_OF_NINE],
+                                uint32_t nine[9]) {
+    static const enum place PLACES_OF_JOINS[JOINS_OF_NINE] = {NORTH, WEST, CENTER, EAST, SOUTH};
 #pragma GCC unroll 5
-    for (size_t i = 0; i < COUNT_OF(BETWEEN); i++)
-        nine[BETWEEN[i].place] = store_join(store, BLOCK_AT(parts + BETWEEN[i].corner, 4));
+    for (size_t i = 0; i < JOINS_OF_NINE; i++)
+        nine[PLACES_OF_JOINS[i]] = joined[i];
     nine[NORTH_WEST] = quarters[0];
     nine[NORTH_EAST] = quarters[1];
     nine[SOUTH_WEST] = quarters[2];
     nine[SOUTH_EAST] = quarters[3];
 }
 
-static inline void join_four(struct store *store, const uint32_t nine[9], uint32_t four[4]) {
+static inline void list_four(const uint32_t nine[9], struct join joins[4]) {
     static const enum place CORNERS[4] = {NORTH_WEST, NORTH, WEST, CENTER};
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
-        store_prefetch(store, BLOCK_AT(nine + CORNERS[i], 3));
-    for (int i = 0; i < 4; i++)
-        four[i] = store_join(store, BLOCK_AT(nine + CORNERS[i], 3));
+        joins[i] = (struct join){{BLOCK_AT(nine + CORNERS[i], 3)}};
 }
 
 #endif

@@ -66,52 +66,98 @@ static uint32_t take_free(struct store *store, uint8_t flags) {
     return number;
 }
 
-void store_prefetch(const struct store *store, uint32_t north_west, uint32_t north_east, uint32_t south_west,
-                    uint32_t south_east) {
-    __builtin_prefetch(
-        &store->table[first_slot(store, hash_join(north_west, north_east, south_west, south_east))]);
+/* Where the search for a square begins, and the bits that its entry has beside its number. */
+struct probe {
+    uint32_t slot, tag;
+};
+
+static inline struct probe begin_probe(const struct store *store, uint64_t hash, bool leaf) {
+    struct probe probe = {(uint32_t)first_slot(store, hash), tag_of(store, hash, leaf)};
+    __builtin_prefetch(&store->table[probe.slot]);
+    return probe;
 }
 
-uint32_t store_join(struct store *store, uint32_t north_west, uint32_t north_east, uint32_t south_west,
-                    uint32_t south_east) {
-    if (!(north_west | north_east | south_west | south_east))
+static inline struct probe probe_join(const struct store *store, const struct join *join) {
+    const uint32_t *quarters = join->quarters;
+    return begin_probe(store, hash_join(quarters[0], quarters[1], quarters[2], quarters[3]), false);
+}
+
+/* The square that a search will probably end at: that of its first entry or its second, if the tag agrees.
+ * The caller fetches it, because gcc drops the call of a function that only prefetches. */
+static inline const union square *candidate(const struct store *store, struct probe probe) {
+    uint32_t first = store->table[probe.slot] ^ probe.tag;
+    uint32_t second = store->table[next_slot(store, probe.slot)] ^ probe.tag;
+    uint32_t number = first < second ? first : second;
+    return &store->squares[number < store->touched ? number : 0];
+}
+
+static inline uint32_t finish_join(struct store *store, const struct join *join, struct probe probe) {
+    uint64_t halves[2];
+    memcpy(halves, join->quarters, sizeof halves);
+    if (!(halves[0] | halves[1]))
         return 0;
-    uint64_t hash = hash_join(north_west, north_east, south_west, south_east);
-    uint32_t tag = tag_of(store, hash, false);
-    size_t slot = first_slot(store, hash);
+    size_t slot = probe.slot;
     for (; store->table[slot]; slot = next_slot(store, slot)) {
-        uint32_t number = store->table[slot] ^ tag;
+        uint32_t number = store->table[slot] ^ probe.tag;
         if (number > store->number_mask)
             continue;
-        const uint32_t *quarters = store->squares[number].quarters;
-        if (!((quarters[0] ^ north_west) | (quarters[1] ^ north_east) | (quarters[2] ^ south_west) |
-              (quarters[3] ^ south_east)))
+        const uint64_t *words = store->squares[number].words;
+        if (!((words[0] ^ halves[0]) | (words[1] ^ halves[1])))
             return number;
     }
     uint32_t number = take_free(store, USED);
-    store->squares[number] = (union square){.quarters = {north_west, north_east, south_west, south_east},
-                                            .result = NO_RESULT,
-                                            .partial = NO_RESULT};
-    store->table[slot] = tag | number;
+    store->squares[number] = (union square){.result = NO_RESULT, .partial = NO_RESULT};
+    memcpy(store->squares[number].quarters, halves, sizeof halves);
+    store->table[slot] = probe.tag | number;
     return number;
 }
 
-uint32_t store_leaf(struct store *store, const union square *leaf) {
+static inline uint32_t finish_leaf(struct store *store, const union square *leaf, struct probe probe) {
     if (!(leaf->words[0] | leaf->words[1] | leaf->words[2] | leaf->words[3]))
         return 0;
-    uint64_t hash = hash_leaf(leaf);
-    uint32_t tag = tag_of(store, hash, true);
-    size_t slot = first_slot(store, hash);
+    size_t slot = probe.slot;
     for (; store->table[slot]; slot = next_slot(store, slot)) {
-        uint32_t number = store->table[slot] ^ tag;
+        uint32_t number = store->table[slot] ^ probe.tag;
         if (number <= store->number_mask &&
             memcmp(store->squares[number].words, leaf->words, sizeof leaf->words) == 0)
             return number;
     }
     uint32_t number = take_free(store, USED | LEAF);
     store->squares[number] = *leaf;
-    store->table[slot] = tag | number;
+    store->table[slot] = probe.tag | number;
     return number;
+}
+
+uint32_t store_join(struct store *store, uint32_t north_west, uint32_t north_east, uint32_t south_west,
+                    uint32_t south_east) {
+    struct join join = {{north_west, north_east, south_west, south_east}};
+    return finish_join(store, &join, probe_join(store, &join));
+}
+
+uint32_t store_leaf(struct store *store, const union square *leaf) {
+    return finish_leaf(store, leaf, begin_probe(store, hash_leaf(leaf), true));
+}
+
+void store_join_all(struct store *store, const struct join *joins, size_t count, uint32_t *numbers) {
+    assert(count <= STORE_MOST_AT_ONCE);
+    struct probe probes[STORE_MOST_AT_ONCE];
+    for (size_t i = 0; i < count; i++)
+        probes[i] = probe_join(store, &joins[i]);
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(candidate(store, probes[i]));
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = finish_join(store, &joins[i], probes[i]);
+}
+
+void store_leaves(struct store *store, const union square *leaves, size_t count, uint32_t *numbers) {
+    assert(count <= STORE_MOST_AT_ONCE);
+    struct probe probes[STORE_MOST_AT_ONCE];
+    for (size_t i = 0; i < count; i++)
+        probes[i] = begin_probe(store, hash_leaf(&leaves[i]), true);
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(candidate(store, probes[i]));
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = finish_leaf(store, &leaves[i], probes[i]);
 }
 
 /* An entry of the table on its way there; 0 for none. */

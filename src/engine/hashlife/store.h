@@ -10,7 +10,9 @@
 
 #define NO_RESULT UINT32_MAX
 
-enum { STORE_HEADROOM = 4096, STORE_MOST_HELD = 2048, POPULATION_BITS = 47 };
+/* In squares. recursion.c checks that they suffice. */
+enum { STORE_HEADROOM = 4096, STORE_MOST_HELD = 56000, STORE_MOST_AT_ONCE = 160 };
+enum { POPULATION_BITS = 47 };
 
 /* Half a cache line. */
 union square {
@@ -24,6 +26,10 @@ union square {
     uint16_t rows[16];    /* a two-state leaf: 16x16, with bit i for column i */
     uint8_t states[4][4]; /* a many-state leaf, zeros after it */
     uint64_t words[4];
+};
+
+struct join {
+    uint32_t quarters[4];
 };
 
 struct store {
@@ -55,9 +61,9 @@ MUST_CHECK static inline bool store_room(struct store *store, bool may_collect) 
 uint32_t store_join(struct store *store, uint32_t north_west, uint32_t north_east, uint32_t south_west,
                     uint32_t south_east);
 uint32_t store_leaf(struct store *store, const union square *leaf);
-/* Starts fetching what store_join() will look at. */
-void store_prefetch(const struct store *store, uint32_t north_west, uint32_t north_east, uint32_t south_west,
-                    uint32_t south_east);
+/* The same for up to STORE_MOST_AT_ONCE, which is much quicker: their waits for memory overlap. */
+void store_join_all(struct store *store, const struct join *joins, size_t count, uint32_t *numbers);
+void store_leaves(struct store *store, const union square *leaves, size_t count, uint32_t *numbers);
 /* Forgets every partial result. */
 void store_forget(struct store *store);
 
