@@ -5,6 +5,8 @@
 #include "base/digest.h"
 #include "base/memory.h"
 
+#include <string.h>
+
 /* In cells. A larger cluster is most likely a reaction, and costs too much to try. */
 enum { LARGEST_SHIP = 4000 };
 enum { KNOWN_SHAPES = 512 };
@@ -51,14 +53,6 @@ static int compare_places(const void *first, const void *second) {
     return a->y != b->y ? compare64(a->y, b->y) : compare64(a->x, b->x);
 }
 
-static int compare_clusters(const void *first, const void *second) {
-    const struct point *a = first;
-    const struct point *b = second;
-    if (a->cluster != b->cluster)
-        return compare64((int64_t)a->cluster, (int64_t)b->cluster);
-    return compare_places(a, b);
-}
-
 /* Halves the path on its way. */
 static size_t find_first(struct point *points, size_t index) {
     while (points[index].cluster != index) {
@@ -91,15 +85,34 @@ static void sweep(struct point *points, size_t count, int64_t gap, int64_t down)
     }
 }
 
-static void form_clusters(struct point *points, size_t count, int64_t gap) {
-    memory_sort(points, count, sizeof *points, compare_places);
+/* Brings each cluster's points together, in their order. A counting sort. */
+static bool group_clusters(struct task *task, struct point *points, size_t count) {
+    size_t *places = memory_alloc(task, count + 1, sizeof *places);
+    struct point *copy = memory_alloc(task, count, sizeof *copy);
+    bool ok = places && copy;
+    if (ok) {
+        memcpy(copy, points, count * sizeof *copy);
+        for (size_t i = 0; i < count; i++)
+            places[copy[i].cluster + 1]++;
+        for (size_t i = 0; i < count; i++)
+            places[i + 1] += places[i];
+        for (size_t i = 0; i < count; i++)
+            points[places[copy[i].cluster]++] = copy[i];
+    }
+    memory_free(places);
+    memory_free(copy);
+    return ok;
+}
+
+/* Takes the points in reading order. */
+static bool form_clusters(struct task *task, struct point *points, size_t count, int64_t gap) {
     for (size_t i = 0; i < count; i++)
         points[i].cluster = i;
     for (int64_t down = 0; down <= gap; down++)
         sweep(points, count, gap, down);
     for (size_t i = 0; i < count; i++)
         points[i].cluster = find_first(points, i);
-    memory_sort(points, count, sizeof *points, compare_clusters);
+    return group_clusters(task, points, count);
 }
 
 /* The same wherever the cluster lies. */
@@ -155,12 +168,22 @@ static void enter_cluster(const struct classifier *classifier, struct points clu
     cells_free(&cycle.cells);
 }
 
+/* In reading order. Normalized spans are in that order, but those of several states can share a place. */
 static void list_points(const struct cells *cells, struct point *points) {
-    for (size_t i = 0; i < cells->count; i++) {
-        const struct span *span = &cells->items[i];
-        for (uint64_t mask = span->mask; mask; mask &= mask - 1)
-            *points++ =
-                (struct point){.x = span->x + __builtin_ctzll(mask), .y = span->y, .state = span->state};
+    assert(cells_are_normal(cells));
+    for (size_t i = 0; i < cells->count;) {
+        struct span place = cells->items[i];
+        uint8_t states[64] = {0};
+        for (; i < cells->count && cells->items[i].x == place.x && cells->items[i].y == place.y; i++) {
+            const struct span *span = &cells->items[i];
+            place.mask |= span->mask;
+            for (uint64_t mask = span->mask; mask; mask &= mask - 1)
+                states[__builtin_ctzll(mask)] = span->state;
+        }
+        for (uint64_t mask = place.mask; mask; mask &= mask - 1) {
+            int column = __builtin_ctzll(mask);
+            *points++ = (struct point){.x = place.x + column, .y = place.y, .state = states[column]};
+        }
     }
 }
 
@@ -172,6 +195,29 @@ static struct points cluster_at(struct point *points, size_t count, size_t first
     return (struct points){points + first, end - first};
 }
 
+/* Running a large cluster is dear, so the small ones get the first chance to fail. */
+static bool refutes(const struct classifier *classifier, struct points all, struct census_demand demand) {
+    static const size_t SIZE_LIMITS[] = {0, 32, 256, SIZE_MAX};
+    if (!demand.applies || all.count <= CENSUS_CHEAP_CELLS)
+        return false;
+    struct cycle cycle = {.generation = classifier->generation};
+    bool refuted = false;
+    for (size_t round = 1; round < COUNT_OF(SIZE_LIMITS); round++)
+        for (size_t first = 0; first < all.count && !refuted && task_continue(classifier->task);) {
+            struct points cluster = cluster_at(all.items, all.count, first);
+            first += cluster.count;
+            if (cluster.count <= SIZE_LIMITS[round - 1] || cluster.count > SIZE_LIMITS[round])
+                continue;
+            if (!cells_of(classifier->task, cluster, &cycle.cells) ||
+                !demand.applies(demand.context, &cycle.cells))
+                continue;
+            cycle.motion = (struct motion){0};
+            refuted = classify(classifier, cluster, &cycle) && !motion_moves(cycle.motion);
+        }
+    cells_free(&cycle.cells);
+    return refuted;
+}
+
 bool census_split(struct task *task, const struct cells *cells, int64_t gap, cluster_visitor *visitor,
                   void *context) {
     size_t count = (size_t)cells_population(cells);
@@ -179,9 +225,8 @@ bool census_split(struct task *task, const struct cells *cells, int64_t gap, clu
     if (!points)
         return false;
     list_points(cells, points);
-    form_clusters(points, count, gap);
     struct cells own = {0};
-    bool going = true;
+    bool going = form_clusters(task, points, count, gap);
     for (size_t first = 0; first < count && going;) {
         struct points cluster = cluster_at(points, count, first);
         going = cells_of(task, cluster, &own) && visitor(context, &own);
@@ -205,10 +250,11 @@ bool census_take(struct task *task, const struct world *world, const struct cell
                                     .meter = meter,
                                     .known = memory_alloc(task, KNOWN_SHAPES, sizeof(struct known_shape))};
     struct point *points = memory_alloc(task, count, sizeof *points);
-    if (points && classifier.known) {
+    if (points)
         list_points(cells, points);
-        form_clusters(points, count, gap);
-        for (size_t first = 0; first < count && task_continue(task);) {
+    if (points && classifier.known && form_clusters(task, points, count, gap)) {
+        census->is_refuted = refutes(&classifier, (struct points){points, count}, census->demand);
+        for (size_t first = 0; first < count && !census->is_refuted && task_continue(task);) {
             struct points cluster = cluster_at(points, count, first);
             enter_cluster(&classifier, cluster, census);
             first += cluster.count;

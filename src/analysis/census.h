@@ -16,8 +16,20 @@ enum {
     CENSUS_WIDE_GAP = 20
 };
 
-/* A zeroed struct is empty. */
+/* A census of so few cells is taken whole, whatever is demanded: trying the demand first would save little.
+ */
+enum { CENSUS_CHEAP_CELLS = 500 };
+
+/* The clusters that must be ships for a census to be of any use. */
+struct census_demand {
+    bool (*applies)(const void *context, const struct cells *cluster);
+    const void *context;
+};
+
+/* A zeroed struct is empty, and demands nothing. */
 struct census {
+    struct census_demand demand;
+    bool is_refuted; /* a cluster failed the demand, and the census was not taken */
     struct cycles ships;
     struct cells rest; /* normalized */
 };

@@ -31,28 +31,55 @@ struct trial {
     struct study *study;
     struct task *task;
     const struct world *world;
-    struct universe *universe; /* a copy, free to run ahead */
+    /* Copies, free to run ahead. Each period asks for its first lap again, which the follower gives without
+     * starting over. */
+    struct universe *leader, *follower;
+    struct universe *universe; /* the one that was asked last */
     int64_t now, period;
     struct cells later[2]; /* after one period, and after two */
 };
 
-static const struct cells NOTHING = {0};
+/* NULL if there is no room for it. */
+static struct universe *copy_for(struct trial *trial, int64_t generation) {
+    bool leads = !trial->leader || universe_generation(trial->leader) <= generation;
+    struct universe **copy = leads ? &trial->leader : &trial->follower;
+    if (*copy)
+        return *copy;
+    *copy = universe_create(trial->task, trial->world, &trial->study->cells, trial->now);
+    return *copy && universe_mark(*copy) ? *copy : NULL;
+}
 
+/* The work is counted as if one copy did it all. */
 static bool cells_after(struct trial *trial, int64_t generations, struct cells *cells) {
     int64_t from = universe_generation(trial->universe);
     int64_t to = trial->now + generations;
     int64_t steps = to < from ? generations : to - from;
     trial->study->meter.spent += universe_studied_cost(trial->universe) * (double)(LISTING_COST + steps);
-    return universe_seek(trial->universe, to) && universe_cells(trial->universe, RECT_EVERYTHING, cells);
+    struct universe *copy = copy_for(trial, to);
+    if (!copy)
+        return false;
+    trial->universe = copy;
+    return universe_seek(copy, to) && universe_cells(copy, RECT_EVERYTHING, cells);
 }
 
-/* Sorts the cells that `a` has and `b` lacks into ships and the rest. */
+/* Sorts cells into ships and the rest. False if they refute the census.
+ *
+ * Two states are cheap to run, and there a demand is dropped: the work saved would let the search go on until
+ * it took a slide gun for a puffer, whose picture leaves the gun behind. */
+static bool census_of(struct trial *trial, const struct cells *cells, int64_t generation,
+                      struct census *census) {
+    if (trial->world->rule->bitwise)
+        census->demand = (struct census_demand){0};
+    return census_take_output(trial->task, trial->world, cells, generation, trial->study->ship_gap,
+                              trial->period, &trial->study->meter, census) &&
+           !census->is_refuted;
+}
+
+/* The same for the cells that `a` has and `b` lacks. */
 static bool census_of_difference(struct trial *trial, const struct cells *a, const struct cells *b,
                                  int64_t generation, struct census *census) {
     struct cells only = {0};
-    bool ok = cells_subtract(trial->task, a, b, &only) &&
-              census_take_output(trial->task, trial->world, &only, generation, trial->study->ship_gap,
-                                 trial->period, &trial->study->meter, census);
+    bool ok = cells_subtract(trial->task, a, b, &only) && census_of(trial, &only, generation, census);
     cells_free(&only);
     return ok;
 }
@@ -84,7 +111,7 @@ static const struct cycle *ship_around(const struct cycles *ships, struct rect p
 static bool fragments_depart(struct trial *trial, const struct cells *fragments, const struct cells *whole,
                              int64_t generation, const struct cycle *home) {
     struct census census = {0};
-    bool holds = census_of_difference(trial, whole, &NOTHING, generation, &census);
+    bool holds = census_of(trial, whole, generation, &census);
     for (size_t i = 0; holds && i < fragments->count; i++) {
         const struct cycle *ship = ship_around(&census.ships, span_rect(fragments->items[i]));
         holds = ship && cycle_never_meets(trial->world, ship, home);
@@ -93,10 +120,15 @@ static bool fragments_depart(struct trial *trial, const struct cells *fragments,
     return holds;
 }
 
+static bool is_no_fragment(const void *context, const struct cells *cluster) {
+    (void)context;
+    return cells_population(cluster) > LARGEST_FRAGMENT;
+}
+
 /* Whether all that `a` has and `b` lacks is ships that leave. */
 static bool only_departures(struct trial *trial, const struct cells *a, const struct cells *b,
                             int64_t generation) {
-    struct census census = {0};
+    struct census census = {.demand = {is_no_fragment}};
     struct cycle home = {.motion = {.period = 1}, .envelope = trial->study->fate->first_bounds};
     bool holds = census_of_difference(trial, a, b, generation, &census) &&
                  cells_population(&census.rest) <= LARGEST_FRAGMENT &&
@@ -128,23 +160,51 @@ static bool ships_balance(const struct cycles *ships, size_t lost) {
 }
 
 /* What a puffer's motion fails to explain: the far end of its trail, and the first ships of its streams. */
-static bool take_mismatch(struct trial *trial, const struct cells *before, const struct cells *after,
-                          struct motion motion, int64_t generation, struct census *census) {
+struct mismatch {
+    struct cells lost, gained;
+    int64_t began, ended; /* generations */
+    double work;
+};
+
+/* For a motion whose period divides the trial's, at the start of the trial's first or second lap. */
+static bool find_mismatch(struct trial *trial, struct motion motion, int lap, struct mismatch *mismatch) {
+    struct task *task = trial->task;
+    const struct cells *before = lap == 0 ? &trial->study->cells : &trial->later[0];
+    mismatch->began = trial->now + lap * trial->period;
+    mismatch->ended = mismatch->began + motion.period;
+    mismatch->work = WORK_PER_SPAN * (double)before->count;
+    struct cells listed = {0};
     struct cells moved = {0};
-    bool ok = cells_add_all(trial->task, &moved, before);
+    bool is_listed = motion.period == trial->period;
+    const struct cells *after = is_listed ? &trial->later[lap] : &listed;
+    bool ok = (is_listed || cells_after(trial, mismatch->ended - trial->now, &listed)) &&
+              cells_add_all(task, &moved, before);
     cells_move(&moved, motion.dx, motion.dy);
-    ok = ok && cells_normalize(trial->task, &moved) &&
-         census_of_difference(trial, &moved, after, generation - motion.period, census);
-    size_t lost = census->ships.count;
-    ok = ok && census_of_difference(trial, after, &moved, generation, census) &&
-         ships_balance(&census->ships, lost);
-    trial->study->meter.spent += WORK_PER_SPAN * (double)before->count;
+    ok = ok && cells_normalize(task, &moved) && cells_subtract(task, &moved, after, &mismatch->lost) &&
+         cells_subtract(task, after, &moved, &mismatch->gained);
+    cells_free(&listed);
     cells_free(&moved);
     return ok;
 }
 
+static void mismatch_free(struct mismatch *mismatch) {
+    cells_free(&mismatch->lost);
+    cells_free(&mismatch->gained);
+}
+
+static bool census_of_mismatch(struct trial *trial, const struct mismatch *mismatch, struct census *census) {
+    bool ok = census_of(trial, &mismatch->lost, mismatch->began, census);
+    size_t lost = census->ships.count;
+    ok = ok && census_of(trial, &mismatch->gained, mismatch->ended, census) &&
+         ships_balance(&census->ships, lost);
+    trial->study->meter.spent += mismatch->work;
+    return ok;
+}
+
 /* Something that stays put ahead of the engine is no trail's end, but the end of a track or an obstacle. */
-static bool has_cell_ahead(const struct cells *cells, struct rect head, struct motion motion) {
+static bool is_in_the_way(const struct cycle *engine, const struct cells *cells) {
+    struct rect head = engine->envelope;
+    struct motion motion = engine->motion;
     int64_t front_x = motion.dx > 0 ? head.right : head.left;
     int64_t front_y = motion.dy > 0 ? head.bottom : head.top;
     for (size_t i = 0; i < cells->count; i++) {
@@ -152,16 +212,15 @@ static bool has_cell_ahead(const struct cells *cells, struct rect head, struct m
         if ((int128)(place.left - front_x) * motion.dx + (int128)(place.top - front_y) * motion.dy > 0)
             return true;
     }
-    return false;
+    return cells_lie_in(cells, head);
 }
 
 /* Whether the ships leave the whole trail, from its end to the engine, and each other alone. */
-static bool clears_trail(const struct trial *trial, const struct census *mismatch, struct motion motion,
-                         struct rect head) {
-    struct rect whole = rect_union(cells_bounds(&mismatch->rest), head);
+static bool clears_trail(const struct trial *trial, const struct census *mismatch, const struct cycle *head) {
+    struct rect whole = rect_union(cells_bounds(&mismatch->rest), head->envelope);
     struct cycle trail = {.motion = {.period = 1}, .envelope = whole};
-    struct cycle engine = {.motion = motion, .envelope = whole};
-    if (has_cell_ahead(&mismatch->rest, head, motion) || cells_lie_in(&mismatch->rest, head))
+    struct cycle engine = {.motion = head->motion, .envelope = whole};
+    if (is_in_the_way(head, &mismatch->rest))
         return false;
     return all_depart(trial, &mismatch->ships, &trail) && all_depart(trial, &mismatch->ships, &engine);
 }
@@ -179,29 +238,42 @@ static struct rect front_of(struct rect fresh, struct motion motion, int64_t len
     return fresh;
 }
 
-/* The mismatch of a motion whose period divides the trial's, at the start of the trial's first or second lap.
- */
-static bool mismatch_in_lap(struct trial *trial, struct motion motion, int lap, struct census *census) {
-    const struct cells *before = lap == 0 ? &trial->study->cells : &trial->later[0];
-    int64_t age = lap * trial->period + motion.period;
-    if (motion.period == trial->period)
-        return take_mismatch(trial, before, &trial->later[lap], motion, trial->now + age, census);
-    struct cells after = {0};
-    bool ok = cells_after(trial, age, &after) &&
-              take_mismatch(trial, before, &after, motion, trial->now + age, census);
-    cells_free(&after);
-    return ok;
+struct suspect {
+    struct task *task;
+    struct cycle engine;
+    struct mismatch laps[2];
+};
+
+/* The end of a trail lies behind the engine, and is a mismatch of the second lap too. */
+static bool is_no_trail_end(const void *context, const struct cells *cluster) {
+    const struct suspect *suspect = context;
+    if (is_in_the_way(&suspect->engine, cluster))
+        return true;
+    struct cells not_lost = {0};
+    struct cells gone = {0};
+    bool changes = cells_select(suspect->task, cluster, &suspect->laps[1].lost, false, &not_lost) &&
+                   cells_select(suspect->task, &not_lost, &suspect->laps[1].gained, false, &gone) &&
+                   gone.count;
+    cells_free(&not_lost);
+    cells_free(&gone);
+    return changes;
 }
 
 /* `head` is where the engine is after the trial's period. */
 static bool looks_like_puffer(struct trial *trial, struct motion motion, struct rect head) {
-    struct census first = {0};
+    struct suspect suspect = {
+        .task = trial->task,
+        .engine = {.motion = motion, .envelope = motion_carry(motion, head, motion.period - trial->period)}};
+    struct census first = {.demand = {is_no_trail_end, &suspect}};
     struct census second = {0};
-    bool holds =
-        mismatch_in_lap(trial, motion, 0, &first) &&
-        clears_trail(trial, &first, motion, motion_carry(motion, head, motion.period - trial->period)) &&
-        mismatch_in_lap(trial, motion, 1, &second) && cells_equal(&first.rest, &second.rest) &&
-        first.ships.count == second.ships.count;
+    bool holds = find_mismatch(trial, motion, 0, &suspect.laps[0]) &&
+                 find_mismatch(trial, motion, 1, &suspect.laps[1]) &&
+                 census_of_mismatch(trial, &suspect.laps[0], &first) &&
+                 clears_trail(trial, &first, &suspect.engine) &&
+                 census_of_mismatch(trial, &suspect.laps[1], &second) &&
+                 cells_equal(&first.rest, &second.rest) && first.ships.count == second.ships.count;
+    mismatch_free(&suspect.laps[0]);
+    mismatch_free(&suspect.laps[1]);
     census_free(&first);
     census_free(&second);
     return holds;
@@ -274,7 +346,7 @@ static struct rect fresh_bounds(struct trial *trial, const struct cells *before,
     struct census census = {0};
     struct cells fresh = {0};
     struct rect bounds = {0};
-    if (census_of_difference(trial, after, &NOTHING, generation, &census) &&
+    if (census_of(trial, after, generation, &census) &&
         cells_subtract(trial->task, &census.rest, before, &fresh))
         bounds = cells_bounds(&fresh);
     cells_free(&fresh);
@@ -337,17 +409,17 @@ static bool try_multiples(struct study *study, int64_t longest) {
                           .now = universe_generation(study->universe)};
     if (grid_is_bounded(&trial.world->grid))
         return true;
-    trial.universe = universe_create(trial.task, trial.world, &study->cells, trial.now);
-    bool marked = trial.universe && universe_mark(trial.universe);
-    for (int64_t times = 1; marked && times <= longest && task_ok(trial.task) && !meter_spent(&study->meter);
-         times++) {
+    trial.universe = copy_for(&trial, trial.now);
+    for (int64_t times = 1;
+         trial.universe && times <= longest && task_ok(trial.task) && !meter_spent(&study->meter); times++) {
         trial.period = times * study->rhythm;
         if (try_period(&trial))
             break;
     }
     cells_free(&trial.later[0]);
     cells_free(&trial.later[1]);
-    universe_destroy(trial.universe);
+    universe_destroy(trial.leader);
+    universe_destroy(trial.follower);
     return task_ok(trial.task);
 }
 

@@ -115,6 +115,35 @@ TEST(a_census_parts_the_ships_from_the_rest) {
     specimen_destroy(ash);
 }
 
+static bool has_population(const void *population, const struct cells *cluster) {
+    return cells_population(cluster) == *(const int64_t *)population;
+}
+
+/* Whether the census of many gliders and a block is refuted, when clusters of this many cells must be ships.
+ */
+static bool is_refuted_by(struct task *task, int64_t population) {
+    struct specimen scene = specimen_create(task, "block", "Life");
+    struct cells cells = {0};
+    struct census census = {.demand = {has_population, &population}};
+    assert_true(universe_cells(scene.universe, RECT_EVERYTHING, &cells));
+    for (int64_t x = 10; x < 10 * CENSUS_CHEAP_CELLS; x += 10)
+        assert_true(cells_add_run(task, &cells, x + 1, 0, 1, 1) &&
+                    cells_add_run(task, &cells, x + 2, 1, 1, 1) && cells_add_run(task, &cells, x, 2, 3, 1));
+    assert_true(cells_normalize(task, &cells));
+    assert_true(census_take_output(task, universe_world(scene.universe), &cells, 0, CENSUS_USUAL_GAP, 4,
+                                   &(struct effort_meter){0, METER_UNLIMITED}, &census));
+    bool is_refuted = census.is_refuted;
+    census_free(&census);
+    cells_free(&cells);
+    specimen_destroy(scene);
+    return is_refuted;
+}
+
+TEST(a_census_is_refuted_only_where_a_demanded_ship_is_none) {
+    assert_true(is_refuted_by(TASK, 4));
+    assert_false(is_refuted_by(TASK, 5));
+}
+
 TEST(an_outflow_is_harmless_only_while_its_way_is_clear) {
     static const struct {
         struct rect obstacle; /* a block, or nothing */
