@@ -220,17 +220,18 @@ def waits(table: Table) -> None:
     run(f"{LIFEGIF} random --grid 1000 --rule bosco --generations 1 -o soup.rle")
     for name, path, count in (("Bosco's rule, 1000x1000 torus", WORK / "soup.rle", 300),
                               ("R500-alien-bug.rle", find_pattern("R500-alien-bug.rle"), 100)):
-        table.faster(f"{name}, to {count}", seconds(f"{LIFEGIF} {path} --start {count} --generations 1 -o ours.rle"),
-                     "bgolly", seconds(f"bgolly -q -q -a 'Larger than Life' -m {count} -o golly.rle {path}"), 4)
+        theirs, ours = seconds_by_turns(f"bgolly -q -q -a 'Larger than Life' -m {count} -o golly.rle {path}",
+                                        f"{LIFEGIF} {path} --start {count} --generations 1 -o ours.rle", "")
+        table.faster(f"{name}, to {count}", ours, "bgolly", theirs, 4)
         if runs_of("ours.rle") != runs_of("golly.rle"):
             raise SystemExit(f"{name}: the cells differ from bgolly's")
     soup = f"{LIFEGIF} info random --grid 4096 --start 2000 --no-search"
     table.faster("soup 4096x4096, torus, to 2000", seconds(f"{soup} -j 2"), "lifegif -j 1", seconds(f"{soup} -j 1"),
                  1.6)
     brain = "gosper-gun --rule /2/3"
-    table.smaller("`info` on a gun in Brian's Brain, 800 generations",
-                  seconds(f"{LIFEGIF} info {brain} --search 800"), "stepping them",
-                  seconds(f"{LIFEGIF} {brain} --generations 801 -o ours.csv"), 10, "s")
+    study, stepping = seconds_by_turns(f"{LIFEGIF} info {brain} --search 800",
+                                       f"{LIFEGIF} {brain} --generations 801 -o ours.csv", "")
+    table.smaller("`info` on a gun in Brian's Brain, 800 generations", study, "stepping them", stepping, 10, "s")
     computer = ROOT.parent / "shared" / "computers" / "QFT_hello.mc"
     if computer.exists():
         jump = our_jump(computer, 22)

@@ -63,10 +63,6 @@ static inline int hex_value(char digit) {
     return to_lower(digit) >= 'a' && to_lower(digit) <= 'f' ? to_lower(digit) - 'a' + 10 : -1;
 }
 
-/* larger_bytes.c: a quicker way for the rules whose sums fit a byte. */
-bool larger_fits_bytes(const struct rule *rule, const struct block *block);
-MUST_CHECK bool larger_step_bytes(struct stepper *stepper, const struct block *block);
-
 extern const struct stepping larger_stepping;
 
 #endif

@@ -8,6 +8,8 @@
  * these loops but the running sums are simple enough for the compiler to vectorise. */
 #include "rule/larger.h"
 
+#include "rule/lanes/lanes.h"
+
 #include <string.h>
 
 /* What a key adds for a cell in state 1, and for one that is dying. No sum comes near either. */
@@ -216,9 +218,16 @@ __attribute__((flatten, target("avx2"))) static bool step_words_avx2(struct step
 }
 #endif
 
+static bool fits_lanes(const struct rule *rule) {
+    const struct larger *larger = rule->definition;
+    return larger->square && rule->range <= LANES_WIDEST_RANGE && larger->negative == NEGATIVE_NEVER &&
+           larger->birth.count <= LANES_MOST_LIMITS && larger->survival.count <= LANES_MOST_LIMITS;
+}
+
 static bool step(struct stepper *stepper, int parity, const struct block *block) {
-    if (stepper->task->simd && larger_fits_bytes(stepper->rule, block))
-        return larger_step_bytes(stepper, block);
+    const struct lane_steppers *lanes = lane_steppers_choose(stepper->task->simd, block->width);
+    if (stepper->task->simd && lanes && fits_lanes(stepper->rule))
+        return lanes->larger(stepper, block);
 #ifdef __x86_64__
     if (stepper->task->simd && __builtin_cpu_supports("avx2"))
         return step_words_avx2(stepper, parity, block);

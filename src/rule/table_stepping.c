@@ -2,73 +2,15 @@
  * fails the table ages.
  *
  * In general a row is walked with the block's index, shifted by a column at each cell. Most Generations rules
- * only count, though. They go sixteen cells at a time: a vector of counts is compared with each count that
- * gives life. */
+ * only count, though, and go a vector at a time. */
 #include "rule/family.h"
 
 #include "base/memory.h"
-#include "rule/lanes.h"
+#include "rule/lanes/lanes.h"
 
 #include <string.h>
 
 enum { ROWS_PER_CHECK = 256 };
-/* A key is the count of the 3x3 block, plus this for a cell in state 1. */
-enum { KEY_ALIVE = 16, MOST_KEYS = 2 * (PLACES + 1) };
-
-/* The definition of a rule that only counts: the keys that give state 1. */
-struct counting {
-    int key_count;
-    uint8_t keys[MOST_KEYS];
-};
-
-/* Whether so many cells, the rows above and below, and the column on either side are all in state 0. */
-static inline bool is_empty_around(const uint8_t *in, ptrdiff_t stride, int cells) {
-    lanes any = {0};
-    for (ptrdiff_t row = -stride; row <= stride; row += stride) {
-        for (int x = 0; x < cells; x += LANES)
-            any |= lanes_load(in + row + x - 1);
-        any |= lanes_load(in + row + cells + 1 - LANES);
-    }
-    uint64_t words[LANES / 8];
-    memcpy(words, &any, sizeof words);
-    for (size_t i = 1; i < COUNT_OF(words); i++)
-        words[0] |= words[i];
-    return !words[0];
-}
-
-/* Subtracting a comparison counts where it holds. The last stretch overlaps the
- * one before. */
-static void count_row(const struct rule *rule, const uint8_t *in, uint8_t *out, ptrdiff_t stride,
-                      int64_t width) {
-    const struct counting *counting = rule->definition;
-    int key_count = counting->key_count;
-    uint8_t last_state = (uint8_t)(rule->states - 1);
-    lanes wanted[MOST_KEYS];
-    for (int i = 0; i < key_count; i++)
-        wanted[i] = (lanes){0} + counting->keys[i];
-    /* Ships leave most of their bounds empty.  */
-    enum { GAP = 4 * LANES };
-    bool quiet = !rule->table[0][0];
-    for (int64_t next = 0; next < width; next += LANES) {
-        if (quiet && next % GAP == 0 && next + GAP <= width && is_empty_around(in + next, stride, GAP)) {
-            memset(out + next, 0, GAP);
-            next += GAP - LANES;
-            continue;
-        }
-        int64_t x = min64(next, width - LANES);
-        lanes own = lanes_load(in + x);
-        lanes key = (lanes)(own == 1) & KEY_ALIVE;
-#pragma GCC unroll 9
-        for (int place = 0; place < PLACES; place++)
-            key -= (lanes)(lanes_load(in + x + (place / 3 - 1) * stride + place % 3 - 1) == 1);
-        lanes lives = {0};
-        for (int i = 0; i < key_count; i++)
-            lives |= (lanes)(key == wanted[i]);
-        lanes in_play = (lanes)((own & 0xfe) == 0);
-        lives &= in_play;
-        lanes_store_next(out + x, own, lives, last_state);
-    }
-}
 
 /* Moves an index one cell east. Each octal digit is a row of the block. */
 static inline unsigned shift_in(unsigned index, const uint8_t *column, ptrdiff_t stride) {
@@ -89,13 +31,12 @@ static void look_up_row(const struct rule *rule, int parity, const uint8_t *in, 
 
 static bool step(struct stepper *stepper, int parity, const struct block *block) {
     const struct rule *rule = stepper->rule;
-    bool counts = rule->definition && block->width >= LANES;
+    const struct lane_steppers *lanes = lane_steppers_choose(stepper->task->simd, block->width);
+    if (rule->definition && lanes)
+        return lanes->counting(stepper, block);
     for (int64_t y = 0; y < block->height; y++) {
         ptrdiff_t row = y * block->stride;
-        if (counts)
-            count_row(rule, block->in + row, block->out + row, block->stride, block->width);
-        else
-            look_up_row(rule, parity, block->in + row, block->out + row, block->stride, block->width);
+        look_up_row(rule, parity, block->in + row, block->out + row, block->stride, block->width);
         if ((y + 1) % ROWS_PER_CHECK == 0 && !task_continue(stepper->task))
             return false;
     }
@@ -113,7 +54,7 @@ static bool find_keys(const struct rule *rule, struct counting *counting) {
     uint32_t living = 0;
     uint32_t dying = 0;
     for (unsigned index = 0; index < RULE_TABLE_SIZE; index++) {
-        int key = count_bits(index) + (index & PLACE_BIT(CENTER) ? KEY_ALIVE : 0);
+        int key = count_bits(index) + (index & PLACE_BIT(CENTER) ? COUNTING_ALIVE : 0);
         if (rule->table[0][index])
             living |= 1U << key;
         else

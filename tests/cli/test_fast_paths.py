@@ -23,6 +23,14 @@ def test_wide_rules_step_the_same_without_vectors(lifegif, rule, grid):
     assert lifegif.rle(*words, start=3) == lifegif.rle(*words, start=3, env={"LIFEGIF_SIMD": "off"})
 
 
+@pytest.mark.parametrize("rule", ["/2/3", "345/2/4", "012345678/3/18"])
+@pytest.mark.parametrize("density", [0.01, 0.4])
+@pytest.mark.parametrize("grid", ["32x9", "200x47"])
+def test_generations_step_the_same_in_narrower_vectors(lifegif, rule, density, grid):
+    words = ["--pattern", {"random": grid, "density": density}, "--rule", rule]
+    assert lifegif.rle(*words, start=3) == lifegif.rle(*words, start=3, env={"LIFEGIF_SIMD": "off"})
+
+
 @pytest.mark.parametrize("size", ["170x130", "41x37", "9x7"])
 def test_a_zoomed_out_frame_is_the_same_after_others_as_alone(lifegif, size):
     words = ["random", "--grid", "500x400", "--size", size]
