@@ -9,6 +9,8 @@
 #include "engine/kernel.h"
 
 enum { WORK_PER_TILE = 70, TILES_AHEAD = 4, VISITS_AHEAD = 8, CACHE_LINE = 64 };
+/* In tiles. A new slab adds one such part to those there are, so little is wasted. */
+enum { SMALLEST_SLAB = 4, LARGEST_SLAB = 1 << 15, SLAB_SHARE = 4 };
 
 struct tile {
     uint64_t rows[2][TILE_HEIGHT];
@@ -17,7 +19,7 @@ struct tile {
     int64_t column, row;
     size_t index;
     int population[2];
-    bool queued;
+    int64_t queued_for; /* the last step that it was queued for */
 };
 
 struct tile_list {
@@ -32,6 +34,13 @@ struct tiles {
     struct tile nothing, **buckets;
     size_t bucket_count;
     struct tile_list all, awake, queue;
+    struct tile_list emptied; /* in the present step */
+    int64_t next_step;
+    /* Tiles are cut from slabs, since a giant's need huge pages. Those discarded are chained by
+     * `same_bucket`. */
+    ARRAY_OF(struct tile *) slabs;
+    size_t uncut;
+    struct tile *spare;
     int64_t population[2];
     int now;
     bool has_past; /* false until both generations of every tile are real ones */
@@ -68,11 +77,33 @@ static bool add_buckets(struct tiles *self) {
     return true;
 }
 
+/* A zeroed tile. */
+static struct tile *allocate(struct tiles *self) {
+    struct task *task = self->engine.task;
+    if (self->spare) {
+        struct tile *tile = self->spare;
+        self->spare = tile->same_bucket;
+        /* Only empty tiles are discarded. */
+        tile->queued_for = 0;
+        return tile;
+    }
+    if (!self->uncut) {
+        size_t count = (size_t)clamp64((int64_t)self->all.count / SLAB_SHARE, SMALLEST_SLAB, LARGEST_SLAB);
+        struct tile *slab = ARRAY_ROOM(task, &self->slabs) ? memory_alloc(task, count, sizeof *slab) : NULL;
+        if (!slab)
+            return NULL;
+        self->slabs.items[self->slabs.count++] = slab;
+        self->uncut = count;
+    }
+    self->uncut--;
+    return self->slabs.items[self->slabs.count - 1] + self->uncut;
+}
+
 static struct tile *create(struct tiles *self, int64_t column, int64_t row) {
     if ((self->all.count >= self->bucket_count && !add_buckets(self)) ||
         !ARRAY_ROOM(self->engine.task, &self->all))
         return NULL;
-    struct tile *tile = memory_alloc(self->engine.task, 1, sizeof *tile);
+    struct tile *tile = allocate(self);
     if (!tile)
         return NULL;
     tile->column = column;
@@ -97,7 +128,8 @@ static void discard(struct tiles *self, struct tile *tile) {
     *link = tile->same_bucket;
     last->index = tile->index;
     self->all.items[last->index] = last;
-    memory_free(tile);
+    tile->same_bucket = self->spare;
+    self->spare = tile;
 }
 
 /* Bit 0 for the west edge, 1 for anywhere, 2 for the east edge. */
@@ -115,9 +147,11 @@ static bool wake(struct tiles *self, struct tile *tile, struct tile_change chang
         struct tile *seer = tile->around[place];
         if (seer == &self->nothing)
             seer = create(self, tile->column + place % 3 - 1, tile->row + place / 3 - 1);
-        if (!seer || (!seer->queued && !ARRAY_PUSH(self->engine.task, &self->queue, seer)))
+        if (!seer)
             return false;
-        seer->queued = true;
+        if (seer->queued_for != self->next_step && !ARRAY_PUSH(self->engine.task, &self->queue, seer))
+            return false;
+        seer->queued_for = self->next_step;
     }
     return true;
 }
@@ -156,6 +190,7 @@ static bool load(struct engine *engine, const struct cells *cells) {
     struct tiles *self = (struct tiles *)engine;
     self->kernels = kernels_choose(engine->task->simd);
     circuits_compile(engine->rule, self->circuits);
+    self->next_step = 1;
     for (size_t i = 0; i < cells->count; i++)
         for (struct span span = cells->items[i]; span.mask;)
             if (!load_piece(self, &span))
@@ -175,8 +210,8 @@ static bool step(struct tiles *self, const struct circuit *circuit) {
     self->awake = awake;
     int now = self->now;
     int next = !now;
-    for (size_t i = 0; i < awake.count; i++)
-        awake.items[i]->queued = false;
+    self->next_step++;
+    self->emptied.count = 0;
     for (size_t i = 0; i < awake.count; i++) {
         struct tile *tile = awake.items[i];
         /* A large soup's tiles outgrow the inner caches. */
@@ -197,10 +232,13 @@ static bool step(struct tiles *self, const struct circuit *circuit) {
             change.any_row |= (uint64_t)1 << TILE_WIDTH / 2;
         if (change.any_row && !wake(self, tile, change))
             return false;
+        bool is_empty = !tile->population[0] && !tile->population[1];
+        if (is_empty && !ARRAY_PUSH(self->engine.task, &self->emptied, tile))
+            return false;
     }
-    for (size_t i = 0; i < awake.count; i++)
-        if (!awake.items[i]->queued && !awake.items[i]->population[0] && !awake.items[i]->population[1])
-            discard(self, awake.items[i]);
+    for (size_t i = 0; i < self->emptied.count; i++)
+        if (self->emptied.items[i]->queued_for != self->next_step)
+            discard(self, self->emptied.items[i]);
     self->now = next;
     self->has_past = true;
     return engine_spend(&self->engine, (awake.count + 1) * WORK_PER_TILE);
@@ -288,8 +326,10 @@ static struct rect bounds(struct engine *engine) {
 
 static void release(struct engine *engine) {
     struct tiles *self = (struct tiles *)engine;
-    for (size_t i = 0; i < self->all.count; i++)
-        memory_free(self->all.items[i]);
+    for (size_t i = 0; i < self->slabs.count; i++)
+        memory_free(self->slabs.items[i]);
+    memory_free(self->slabs.items);
+    memory_free(self->emptied.items);
     memory_free(self->all.items);
     memory_free(self->awake.items);
     memory_free(self->queue.items);
