@@ -6,15 +6,14 @@
  *
  * In the first half nine squares overlap the middle, and a square counts only the north-western four. Its
  * neighbours do likewise, so the blocks still tile the plane, a little shifted. */
-#include "engine/hashlife/hashlife.h"
+#include "engine/hashlife/stages.h"
 
-#include "engine/hashlife/squares.h"
+#include <string.h>
 
 enum { WORK_PER_SERIES = 150 };
 /* In counts. When they take more, or a share of the memory that is left, all are forgotten. */
 enum { MOST_REMEMBERED = 1 << 23, MEMORY_SHARE = 4 };
-/* Where the series of an empty square lies, and what stands for a failure. */
-enum { EMPTY_SERIES = 0 };
+/* What stands for a failure. A start of 0 is that of the empty square. */
 #define NO_SERIES UINT32_MAX
 
 static size_t series_length(int level) {
@@ -32,86 +31,104 @@ static uint32_t new_series(struct hashlife *self, size_t length) {
     return (uint32_t)start;
 }
 
-static uint32_t series_of(struct hashlife *self, uint32_t number, int level);
+static bool make_series(struct hashlife *self, const uint32_t *numbers, size_t size, int level);
 
-/* Writes the sum of the four squares' series at `place`. */
-static bool add_four(struct hashlife *self, const uint32_t four[4], int level, size_t place) {
-    uint32_t starts[4];
-    for (int i = 0; i < 4; i++) {
-        starts[i] = series_of(self, four[i], level);
-        if (starts[i] == NO_SERIES)
-            return false;
+/* Writes the sum of each four squares' series into that of their square of the batch, from `offset` on. */
+static bool add_fours(struct hashlife *self, const struct batch *batch, const uint32_t *fours,
+                      size_t offset) {
+    if (!make_series(self, fours, 4 * batch->size, batch->level - 1))
+        return false;
+    const uint32_t *starts = self->series.starts;
+    uint32_t *counts = self->series.counts.items;
+    size_t length = series_length(batch->level - 1);
+    for (size_t i = 0; i < 4 * batch->size; i++)
+        __builtin_prefetch(counts + starts[fours[i]]);
+    for (size_t i = 0; i < batch->size; i++) {
+        const uint32_t *four = fours + 4 * i;
+        const uint32_t *terms[4] = {counts + starts[four[0]], counts + starts[four[1]],
+                                    counts + starts[four[2]], counts + starts[four[3]]};
+        uint32_t *restrict sums = counts + starts[batch->numbers[i]] + offset;
+        for (size_t age = 0; age < length; age++)
+            sums[age] = terms[0][age] + terms[1][age] + terms[2][age] + terms[3][age];
     }
-    const uint32_t *counts = self->series.counts.items;
-    uint32_t *restrict sums = self->series.counts.items + place;
-    size_t length = series_length(level);
-    for (size_t i = 0; i < length; i++)
-        sums[i] =
-            counts[starts[0] + i] + counts[starts[1] + i] + counts[starts[2] + i] + counts[starts[3] + i];
     return true;
 }
 
-static bool add_first_half(struct hashlife *self, const uint32_t quarters[4], const uint32_t parts[16],
-                           int level, size_t place, uint32_t middles[9]) {
-    uint32_t nine[9];
-    struct join joins[JOINS_OF_NINE];
-    uint32_t joined[JOINS_OF_NINE];
-    list_nine(parts, joins);
-    store_join_all(&self->store, joins, JOINS_OF_NINE, joined);
-    arrange_nine(quarters, joined, nine);
-    for (int i = 0; i < PLACES; i++) {
-        middles[i] = self->store.squares[nine[i]].result;
-        assert(middles[i] != NO_RESULT);
+/* Leaves the middles after that half on the bench. */
+static bool add_first_half(struct hashlife *self, const struct batch *batch, struct workbench bench) {
+    stage_nines(&self->store, batch, bench.nines);
+    for (size_t i = 0; i < PLACES * batch->size; i++) {
+        bench.nine_middles[i] = self->store.squares[bench.nines[i]].result;
+        assert(bench.nine_middles[i] != NO_RESULT);
     }
-    return add_four(self, (uint32_t[]){BLOCK_AT(nine, 3)}, level - 1, place);
+    for (size_t i = 0; i < batch->size; i++) {
+        const uint32_t counted[4] = {BLOCK_AT(bench.nines + PLACES * i, 3)};
+        memcpy(bench.fours + 4 * i, counted, sizeof counted);
+    }
+    return add_fours(self, batch, bench.fours, 0);
 }
 
-static bool fill_branch(struct hashlife *self, const uint32_t quarters[4], int level, size_t place) {
-    uint32_t parts[16];
-    uint32_t middles[9];
-    uint32_t four[4];
-    split(&self->store, quarters, parts);
-    if (series_length(level) == series_length(level - 1)) {
-        hashlife_nine_middles(self, parts, level, middles);
-    } else {
-        if (!add_first_half(self, quarters, parts, level, place, middles))
-            return false;
-        place += series_length(level - 1);
-    }
-    struct join joins[4];
-    list_four(middles, joins);
-    store_join_all(&self->store, joins, 4, four);
-    return add_four(self, four, level - 1, place);
+static bool fill_branches(struct hashlife *self, const struct batch *batch, struct workbench bench) {
+    size_t first_half = series_length(batch->level) - series_length(batch->level - 1);
+    if (!first_half)
+        stage_nine_middles(self, batch, bench.nine_middles);
+    else if (!add_first_half(self, batch, bench))
+        return false;
+    stage_fours(&self->store, bench.nine_middles, batch->size, bench.fours);
+    return add_fours(self, batch, bench.fours, first_half);
 }
 
-static void fill_base(struct hashlife *self, const uint32_t quarters[4], size_t place) {
+static void fill_base(struct hashlife *self, uint32_t number) {
     const union square *squares = self->store.squares;
+    const uint32_t *quarters = squares[number].quarters;
     const uint16_t *const rows[4] = {squares[quarters[0]].rows, squares[quarters[1]].rows,
                                      squares[quarters[2]].rows, squares[quarters[3]].rows};
-    self->kernels->count_square(&self->circuits[0], rows, self->series.counts.items + place);
+    self->kernels->count_square(&self->circuits[0], rows,
+                                self->series.counts.items + self->series.starts[number]);
 }
 
-static uint32_t series_of(struct hashlife *self, uint32_t number, int level) {
-    struct series_store *store = &self->series;
-    if (!number)
-        return EMPTY_SERIES;
+static bool fill(struct hashlife *self, const struct batch *batch) {
+    if (!engine_spend(&self->engine, batch->size * WORK_PER_SERIES))
+        return false;
+    if (batch->level == BIT_LEAF_LEVEL + 1) {
+        for (size_t i = 0; i < batch->size; i++)
+            fill_base(self, batch->numbers[i]);
+        return true;
+    }
+    struct workbench bench = workbench_take(&self->store, batch);
+    bool ok = fill_branches(self, batch, bench);
+    workbench_return(&self->store, bench);
+    return ok;
+}
+
+/* Gives the square a start if it has none, and then puts it in the batch. */
+static bool enlist(struct hashlife *self, uint32_t number, struct batch *batch) {
     /* The jump has made all these squares, and their results. */
-    assert(number < store->start_count);
-    if (store->starts[number])
-        return store->starts[number];
-    if (!engine_spend(&self->engine, WORK_PER_SERIES))
-        return NO_SERIES;
-    uint32_t start = new_series(self, series_length(level));
-    if (start == NO_SERIES)
-        return NO_SERIES;
-    uint32_t quarters[4];
-    memcpy(quarters, self->store.squares[number].quarters, sizeof quarters);
-    if (level == BIT_LEAF_LEVEL + 1)
-        fill_base(self, quarters, start);
-    else if (!fill_branch(self, quarters, level, start))
-        return NO_SERIES;
-    store->starts[number] = start;
-    return start;
+    assert(number < self->series.start_count);
+    if (!number || self->series.starts[number])
+        return true;
+    uint32_t start = new_series(self, series_length(batch->level));
+    self->series.starts[number] = start;
+    batch->numbers[batch->size++] = number;
+    const uint32_t *quarters = self->store.squares[number].quarters;
+    for (int i = 0; i < 4; i++)
+        __builtin_prefetch(&self->store.squares[quarters[i]]);
+    return start != NO_SERIES;
+}
+
+/* For those of the squares that have none yet, in batches as in recursion.c. */
+static bool make_series(struct hashlife *self, const uint32_t *numbers, size_t size, int level) {
+    for (size_t i = 0; i < size; i++)
+        __builtin_prefetch(&self->series.starts[numbers[i]]);
+    for (size_t next = 0; next < size;) {
+        struct batch batch = {.level = level};
+        for (; next < size && batch.size < BATCH; next++)
+            if (!enlist(self, numbers[next], &batch))
+                return false;
+        if (batch.size && !fill(self, &batch))
+            return false;
+    }
+    return true;
 }
 
 /* Makes a start for each square. */
@@ -147,9 +164,12 @@ bool hashlife_forecast(struct engine *engine, uint32_t populations[FORECAST_LENG
      */
     if (self->store.has_collected || !prepare(self))
         return false;
-    uint32_t start = series_of(self, padded, level);
-    if (start == NO_SERIES)
+    if (!make_series(self, &padded, 1, level)) {
+        /* Some series have a start and no counts, so the next forecast must begin afresh. */
+        self->series.counts.count = 0;
         return false;
+    }
+    uint32_t start = self->series.starts[padded];
     memcpy(populations, self->series.counts.items + start, FORECAST_LENGTH * sizeof *populations);
     return true;
 }

@@ -1,6 +1,6 @@
 /* Bill Gosper's HashLife, for rules of range 1 on the infinite plane. This is the state that its files share:
- * jump.c advances by recursion.c, build.c takes cells in, query.c reads them out, forecast.c counts them
- * ahead, and hashlife.c makes an engine of them. */
+ * jump.c advances by recursion.c and stages.c, build.c takes cells in, query.c reads them out, forecast.c
+ * counts them ahead, and hashlife.c makes an engine of them. */
 #ifndef LIFEGIF_ENGINE_HASHLIFE_HASHLIFE_H
 #define LIFEGIF_ENGINE_HASHLIFE_HASHLIFE_H
 
@@ -64,10 +64,6 @@ uint32_t hashlife_jump_padded(struct hashlife *self, int parity, int64_t count, 
 /* The middles of held squares of `level`, `count` generations on. False if the jump was given up. */
 bool hashlife_jump_all(struct hashlife *self, const uint32_t *numbers, size_t size, int level, uint64_t count,
                        uint32_t *middles);
-/* The present middle of the square that four squares of `level` make. */
-uint32_t hashlife_middle(struct hashlife *self, const uint32_t quarters[4], int level);
-/* The present middles of the nine overlapping squares in a square of `level` with these parts. */
-void hashlife_nine_middles(struct hashlife *self, const uint32_t parts[16], int level, uint32_t middles[9]);
 /* Drops empty borders from the root. */
 void hashlife_trim(struct hashlife *self);
 

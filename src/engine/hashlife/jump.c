@@ -1,5 +1,5 @@
 /* A jump of the whole pattern: the root gets an empty border, goes through the recursion, and is trimmed. */
-#include "engine/hashlife/hashlife.h"
+#include "engine/hashlife/stages.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ void hashlife_trim(struct hashlife *self) {
         if (!has_empty_border(&self->store, quarters))
             return;
         self->level--;
-        *root = hashlife_middle(self, quarters, self->level);
+        *root = stage_middle(self, quarters, self->level);
     }
 }
 

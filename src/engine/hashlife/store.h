@@ -10,8 +10,8 @@
 
 #define NO_RESULT UINT32_MAX
 
-/* In squares. recursion.c checks that they suffice. */
-enum { STORE_HEADROOM = 4096, STORE_MOST_HELD = 56000, STORE_MOST_AT_ONCE = 160 };
+/* In squares. stages.c checks that they suffice. */
+enum { STORE_HEADROOM = 4096, STORE_MOST_HELD = 56000, STORE_MOST_AT_ONCE = 288 };
 enum { POPULATION_BITS = 47 };
 
 /* Half a cache line. */
