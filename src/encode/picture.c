@@ -164,7 +164,10 @@ void picture_pack_row(const struct picture *picture, int64_t y, int64_t left, in
     }
     row += left / 8;
     int64_t shift = left & 7;
-    for (int64_t i = 0; i < count; i += 64) {
+    /* Whole words that need no shift are copied. */
+    int64_t copied = shift ? 0 : count / 64 * 64;
+    memmove(out, row, (size_t)copied / 8);
+    for (int64_t i = copied; i < count; i += 64) {
         uint64_t next_byte = row[i / 8 + 8];
         uint64_t word = load_big(row + i / 8) << shift | next_byte >> (8 - shift);
         uint64_t past_end = low_bits(max64(i + 64 - count, 0));
