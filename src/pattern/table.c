@@ -79,6 +79,52 @@ static size_t count_title_rows(const struct table *table) {
     return count;
 }
 
+/* Under a header of words, a column is an index even with gaps between its rows or a number left out. */
+static bool is_named_index(const struct table *table, size_t column) {
+    int32_t start = -1;
+    int32_t place = 0;
+    int32_t numbers = 0;
+    for (size_t row = 1; row < table->rows.count; row++) {
+        if (is_blank_from(table, row, 0))
+            continue;
+        int32_t entry = entry_at(table, row, column);
+        if (entry != ENTRY_EMPTY) {
+            start = start < 0 ? entry - place : start;
+            if ((start != 0 && start != 1) || entry != start + place)
+                return false;
+            numbers++;
+        }
+        place++;
+    }
+    return numbers > LEAST_TELLING_COUNT && numbers + 1 >= place;
+}
+
+/* The one column with more than 0 and 1 below the header, or SIZE_MAX if there are none or several. */
+static size_t only_column_of_states(const struct table *table) {
+    size_t found = SIZE_MAX;
+    for (size_t row = 1; row < table->rows.count; row++)
+        for (size_t column = 0; column < table->rows.items[row].count; column++) {
+            if (entry_at(table, row, column) <= 1 || column == found)
+                continue;
+            if (found != SIZE_MAX)
+                return SIZE_MAX;
+            found = column;
+        }
+    return found;
+}
+
+/* For a table with a header of words. */
+static bool find_named_index(struct task *task, const struct table *table, struct margins *margins) {
+    size_t column = only_column_of_states(table);
+    if (column == SIZE_MAX || !is_named_index(table, column))
+        return true;
+    margins->left = 1;
+    return column == 0 || task_reject(task,
+                                      "column %zu counts up like an index, but is not the first; move it "
+                                      "there or remove it, or remove the header if it is cells",
+                                      column + 1);
+}
+
 static bool find_margins(struct task *task, const struct table *table, struct margins *margins,
                          int64_t *line) {
     int32_t corner = entry_at(table, 0, 0);
@@ -94,13 +140,15 @@ static bool find_margins(struct task *task, const struct table *table, struct ma
     struct margins sure = {.top = is_all_words(table, false), .left = is_all_words(table, true)};
     sure.left |= sure.top && corner == ENTRY_EMPTY;
     sure.top |= sure.left && across >= 1 && corner < 0;
+    *line = table->rows.items[0].line;
+    if (sure.top && !sure.left && !find_named_index(task, table, &sure))
+        return false;
     *margins = sure;
     margins->top |= table->rows.count > 1 && counts_up_to(table, false, sure.left) >= LEAST_TELLING_COUNT;
     margins->left |=
         table->rows.items[0].count > 1 && counts_up_to(table, true, margins->top) >= LEAST_TELLING_COUNT;
     if ((margins->top == sure.top && margins->left == sure.left) || is_binary(table, *margins))
         return true;
-    *line = table->rows.items[0].line;
     return task_reject(
         task,
         "the first %s counts up, so it could be %s or cells of many states; remove it if it is no "

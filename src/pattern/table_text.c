@@ -258,6 +258,25 @@ static bool looks_like_array(struct slice text) {
     return slice_take(&text, "[");
 }
 
+static size_t count_in(struct slice line, char character) {
+    size_t count = 0;
+    for (; line.at < line.end; line.at++)
+        count += *line.at == character;
+    return count;
+}
+
+/* Then the reader can say which entry is no cell. Prose has a space after its commas. */
+static bool have_same_columns(struct slice first, struct slice second) {
+    enum { FEWEST_DELIMITERS = 2 };
+    for (const char *delimiter = ";\t,"; *delimiter; delimiter++) {
+        size_t count = count_in(first, *delimiter);
+        if (count >= FEWEST_DELIMITERS && count == count_in(second, *delimiter) &&
+            count > count_in(second, ' '))
+            return true;
+    }
+    return false;
+}
+
 bool table_recognizes(struct slice text, struct slice first) {
     (void)first;
     struct lines lines = {.rest = text};
@@ -270,6 +289,9 @@ bool table_recognizes(struct slice text, struct slice first) {
         return true;
     /* The first may be a header. */
     bool has_columns = strcspn(lines.line.at, ";\t, ") < slice_size(lines.line);
-    return has_columns && next_row(&lines) && looks_like_row(lines.line) &&
-           !slice_only(lines.line, "0123456789");
+    struct slice header = lines.line;
+    if (!has_columns || !next_row(&lines))
+        return false;
+    return have_same_columns(header, lines.line) ||
+           (looks_like_row(lines.line) && !slice_only(lines.line, "0123456789"));
 }

@@ -36,6 +36,8 @@ SPELLINGS = {
     "numbered columns": table(",", header=str), "numbered rows": table(",", index=lambda y: str(y + 1)),
     "named columns": table(";", header="c{}".format), "named both": table(",", header="c{}".format, index="r{}".format),
     "title": "My board,,\n,,\n" + table(","), "gaps": table(",", header=str, index=str).replace("\n", "\n,,\n"),
+    "named index, gaps": "row" + table(",", header="c{}".format, index=str).replace("\n", "\n,,\n"),
+    "named index, one left out": "row" + table(",", header="c{}".format, index=lambda y: str(y or "")),
     "blocks": table("", "█", "░"), "emoji": table("", "⬛️", "⬜️"), "green on black": table("", "🟩", "⬛")}
 
 
@@ -57,6 +59,9 @@ def test_other_numbers_are_states(lifegif):
     (str(np.zeros((99, 99), int)), "np.savetxt"), ("0 1 0\n1 0.5 0", "line 2: entry 2"),
     ("010\n01\n", "line 2: this row"),
     ("0,1,2\n2,0,2\n1,1,0", "could be a header"), ("#DIV/0!,1,0\n0,1,0", "entry 1"),
+    ("a,b,row\n0,1,0\n1,0,1\n1,1,2\n", "line 1: column 3 counts up like an index"),
+    ("a,b,remark\n0,1,checked\n1,0,checked\n", "line 2: entry 3 is not a cell"),
+    ("a,b,c\n-,-,-\n1,0,1\n", "line 2: entry 1 is not a cell"),
     ("[[[0, 1]]]", "two dimensions"), ("[[0, 1],\n[1,", "cut short")])
 def test_a_grid_that_cannot_be_read_is_refused_with_its_cause(lifegif, text, cause):
     assert cause in lifegif(lifegif.write("a.txt", text), status=2).error
@@ -117,3 +122,8 @@ def test_patterns_dir_wins_over_the_library(lifegif):
 
 def test_a_missing_patterns_dir_is_an_error(lifegif):
     assert "no folder" in lifegif("glider", "--patterns-dir", "none", status=2).error
+
+
+def test_a_lone_state_under_a_header_is_no_index(lifegif):
+    sheet = lifegif.write("a.csv", "a,b\n,1\n,1\n2,1\n")
+    assert oracle.cells_of(lifegif.rle(sheet, "--rule", "WireWorld"))[0, 2] == 2
