@@ -220,10 +220,15 @@ static bool turn(struct sweep *sweep) {
     return false;
 }
 
-static bool add_sweep(const struct expansion *expansion, struct sweep *sweep) {
+static double count_combinations(const struct sweep *sweep) {
     double total = 1;
     for (size_t i = 0; i < sweep->count; i++)
         total *= (double)sweep->axes[i].count;
+    return total;
+}
+
+static bool add_sweep(const struct expansion *expansion, struct sweep *sweep) {
+    double total = count_combinations(sweep);
     if (total > ITEM_LIMIT)
         return task_reject(expansion->task,
                            "%s: \"each\" makes %.0f renders, past the limit of 100,000; sweep fewer values",
@@ -267,14 +272,33 @@ static bool find_axes(struct task *task, const struct layer *const *layers, size
 }
 
 /* Sweeps of several layers multiply. */
-static bool add_entry(const struct expansion *expansion) {
-    const struct layer *layers[] = {expansion->input->config, expansion->entry_layer,
-                                    expansion->items->flag_layer};
-    struct sweep sweep = {0};
+static bool find_sweep(const struct expansion *expansion, const struct layer *entry, struct sweep *sweep) {
+    const struct layer *layers[] = {expansion->input->config, entry, expansion->items->flag_layer};
     for (size_t i = 0; i < COUNT_OF(layers); i++)
-        if (!find_axes(expansion->task, layers + i, COUNT_OF(layers) - i, &sweep))
-            return add_failure(expansion);
-    return add_sweep(expansion, &sweep);
+        if (!find_axes(expansion->task, layers + i, COUNT_OF(layers) - i, sweep))
+            return false;
+    return true;
+}
+
+static bool add_entry(const struct expansion *expansion) {
+    struct sweep sweep = {0};
+    return find_sweep(expansion, expansion->entry_layer, &sweep) ? add_sweep(expansion, &sweep)
+                                                                 : add_failure(expansion);
+}
+
+/* Refuses too many items before any is made. A sweep that is at fault by itself gets its own error later. */
+static bool has_room_for_renders(const struct expansion *expansion, struct setting renders) {
+    size_t total = 0;
+    for (const cJSON *entry = renders.value->child; entry && total <= ITEM_LIMIT; entry = entry->next) {
+        struct layer layer = *renders.layer;
+        layer.object = entry;
+        struct sweep sweep = {0};
+        if (!find_sweep(expansion, &layer, &sweep))
+            task_recover(expansion->task);
+        else if (count_combinations(&sweep) <= ITEM_LIMIT)
+            total += (size_t)count_combinations(&sweep);
+    }
+    return items_have_room(expansion->task, expansion->items, total, expansion->input->shown);
 }
 
 /* An entry goes by its pattern's name, if no other has the same, and else by its number. */
@@ -312,6 +336,8 @@ static bool add_render(struct expansion *expansion, struct setting renders, cons
 }
 
 static bool add_renders(struct expansion *expansion, struct setting renders) {
+    if (!has_room_for_renders(expansion, renders))
+        return false;
     bool few = cJSON_GetArraySize(renders.value) <= MOST_NAMED_ENTRIES;
     size_t index = 0;
     for (const cJSON *entry = renders.value->child; entry; entry = entry->next, index++) {

@@ -37,11 +37,15 @@ void item_free(struct item *item) {
     buffer_free(&item->record);
 }
 
+bool items_have_room(struct task *task, const struct items *items, size_t count, const char *shown) {
+    return items->count + count <= ITEM_LIMIT ||
+           task_reject(task, "%s: this takes the run past the limit of 100,000 items; split it into several",
+                       shown);
+}
+
 bool items_push(struct task *task, struct items *items, struct item item, const char *shown,
                 struct slice name) {
-    if (items->count == ITEM_LIMIT)
-        task_record(task, FAILURE_INPUT,
-                    "%s: this takes the run past the limit of 100,000 items; split it into several", shown);
+    items_have_room(task, items, 1, shown);
     struct buffer safe = {0};
     path_add_name(task, &safe, name);
     item.name = safe.data;

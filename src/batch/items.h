@@ -56,6 +56,8 @@ void items_free(struct items *items);
 /* Appends an item, giving it its `input` and `name`. Takes over its `variant`, even on failure. */
 MUST_CHECK bool items_push(struct task *task, struct items *items, struct item item, const char *shown,
                            struct slice name);
+/* Fails if so many more would pass the limit. */
+bool items_have_room(struct task *task, const struct items *items, size_t count, const char *shown);
 void item_free(struct item *item);
 /* Appends an item that has failed with the task's error, and clears that. */
 MUST_CHECK bool items_push_failure(struct task *task, struct items *items, const char *shown,
