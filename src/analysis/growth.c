@@ -128,7 +128,7 @@ static bool is_no_fragment(const void *context, const struct cells *cluster) {
 /* Whether all that `a` has and `b` lacks is ships that leave. */
 static bool only_departures(struct trial *trial, const struct cells *a, const struct cells *b,
                             int64_t generation) {
-    struct census census = {.demand = {is_no_fragment}};
+    struct census census = {.demand = {.applies = is_no_fragment}};
     struct cycle home = {.motion = {.period = 1}, .envelope = trial->study->fate->first_bounds};
     bool holds = census_of_difference(trial, a, b, generation, &census) &&
                  cells_population(&census.rest) <= LARGEST_FRAGMENT &&

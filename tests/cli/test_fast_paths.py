@@ -27,7 +27,7 @@ def test_wide_rules_step_the_same_without_vectors(lifegif, rule, grid):
 @pytest.mark.parametrize("density", [0.01, 0.4])
 @pytest.mark.parametrize("grid", ["32x9", "200x47"])
 def test_generations_step_the_same_in_narrower_vectors(lifegif, rule, density, grid):
-    words = ["--pattern", {"random": grid, "density": density}, "--rule", rule]
+    words = ["--pattern", {"random": grid}, "--density", density, "--rule", rule]
     assert lifegif.rle(*words, start=3) == lifegif.rle(*words, start=3, env={"LIFEGIF_SIMD": "off"})
 
 
