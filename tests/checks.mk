@@ -48,19 +48,20 @@ lint: $(OBJECTS) $(PAGE_TOOLS)/.package-lock.json
 	$(PYTHON) -m flake8 --extend-exclude node_modules bench tests
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --allow-untyped-calls --cache-dir $(BUILD)/mypy bench
 
+# A line that calls this begins with +, so that it shares the jobs of make -j.
 SANITIZED = $(MAKE) CC=clang BUILD=build/$(1) BINARY=build/$(1)/lifegif ASSERTIONS= \
 	CFLAGS='-O1 -g -fsanitize=$(2) -fno-sanitize-recover=all'
 
 sanitize: | $(AFTER_SETUP)
-	LIFEGIF_SANITIZED=1 $(call SANITIZED,asan,address$(COMMA)undefined) suite TESTS='-m "not bulk"'
-	LIFEGIF_SANITIZED=1 $(call SANITIZED,tsan,thread) suite TESTS='-m "threads and not bulk"'
+	+LIFEGIF_SANITIZED=1 $(call SANITIZED,asan,address$(COMMA)undefined) suite TESTS='-m "not bulk"'
+	+LIFEGIF_SANITIZED=1 $(call SANITIZED,tsan,thread) suite TESTS='-m "threads and not bulk"'
 
 COMMA := ,
 SWEEP_JOBS ?= 2000
 SWEEP_SEED ?= 0
 
 sweep: | $(AFTER_SETUP)
-	$(call SANITIZED,asan,address$(COMMA)undefined) build/asan/lifegif
+	+$(call SANITIZED,asan,address$(COMMA)undefined) build/asan/lifegif
 	$(PYTHON) tests/sweep/run.py build/asan/lifegif $(SWEEP_JOBS) $(SWEEP_SEED)
 
 FUZZ_SECONDS ?= 300
@@ -72,7 +73,7 @@ $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/libfuzzer.o $(BUILD)/tests/fuzz/targets.o $
 
 # What a target finds lands in its folder of cases, which the unit tests replay.
 fuzz: | $(AFTER_SETUP)
-	$(call SANITIZED,fuzz,address$(COMMA)undefined$(COMMA)fuzzer-no-link) build/fuzz/fuzzer
+	+$(call SANITIZED,fuzz,address$(COMMA)undefined$(COMMA)fuzzer-no-link) build/fuzz/fuzzer
 	printf '%s\n' $(FUZZ_TARGETS) | xargs -P $(FUZZ_JOBS) -I NAME sh -c 'mkdir -p build/fuzz/corpus/NAME; \
 		FUZZ_TARGET=NAME build/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 \
 		-artifact_prefix=tests/fuzz/cases/NAME/ build/fuzz/corpus/NAME tests/fuzz/cases/NAME 2> build/fuzz/NAME.log; \
