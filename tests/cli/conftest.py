@@ -16,10 +16,18 @@ BUILD = ROOT / os.environ.get("LIFEGIF_BUILD", "build/checked")
 SHARED = ROOT.parent / "shared"
 CORPUS = SHARED / "corpus" / "lifewiki"
 SANITIZED = "LIFEGIF_SANITIZED" in os.environ
+THOROUGH = "LIFEGIF_THOROUGH" in os.environ
 TIMEOUT = float(os.environ.get("LIFEGIF_TEST_TIMEOUT", 600))
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data in ../shared is absent")
 unsanitized = pytest.mark.skipif(SANITIZED, reason="limits and measures memory, which a sanitizer takes over")
+
+thorough_only = pytest.mark.skipif(not THOROUGH, reason="slow, so it runs only with LIFEGIF_THOROUGH=1")
+
+
+def sample(items, every):
+    """One in so many of a collection, which keeps the suite short; in a thorough run, all."""
+    return list(items)[::1 if THOROUGH else every]
 
 
 def needs(*programs):

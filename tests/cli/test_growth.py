@@ -1,19 +1,17 @@
 """What `info` claims of guns and puffers is true for ever."""
 import math
-import os
 import re
 import subprocess
 
 import pytest
 
 import oracle
-from conftest import CORPUS, SHARED, needs
+from conftest import CORPUS, SHARED, needs, sample
 
 GOLLYS = oracle.GOLLY / "Patterns"
 COLLECTIONS = {"lifewiki": CORPUS, "textbook": SHARED / "textbook" / "patterns", "golly": GOLLYS}
 # All of them take ten minutes of a processor.
-PARTS = 8
-PARTS_RUN = range(PARTS if "LIFEGIF_THOROUGH" in os.environ else 1)
+PARTS = 16
 # Ships and debris have periods of their own, so the population may take one of these multiples of the claimed one.
 ODD_MULTIPLES = 1, 3, 5, 7, 15, 21, 77, 105
 # Files whose text gives only the periods of parts, or of other patterns.
@@ -91,7 +89,7 @@ def stated_periods(path):
 
 @needs("bgolly")
 @pytest.mark.bulk
-@pytest.mark.parametrize("part", PARTS_RUN)
+@pytest.mark.parametrize("part", sample(range(PARTS), PARTS))
 @pytest.mark.parametrize("collection", COLLECTIONS)
 def test_every_claim_of_growth_holds_far_beyond_the_search(lifegif, collection, part):
     paths = [path for path in sorted(installed(COLLECTIONS[collection]).rglob("*.*"))

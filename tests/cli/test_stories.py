@@ -1,6 +1,5 @@
 """Default pictures tell their pattern's story."""
 import json
-import os
 import shutil
 from itertools import islice
 
@@ -8,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from conftest import CORPUS, ROOT, SHARED, needs_shared
+from conftest import CORPUS, ROOT, SHARED, needs_shared, sample
 
 GUN_AND_EATER = ["gosper-gun", {"name": "eater", "at": [40, 26]}]
 # Eight gliders that make a Gosper gun, from LifeWiki's collection.
@@ -154,7 +153,6 @@ def faults_of(folder, item):
 FOLLOWED = "a ship of period 1 has one phase, and the camera goes along with it"
 EXCEPTIONS = {("moon", "frozen"): FOLLOWED, ("single_cell_orth", "frozen"): FOLLOWED,
               ("herschel_track_1", "lacks given cells"): "it is a loop, from when the track has filled up"}
-EVERY = 1 if "LIFEGIF_THOROUGH" in os.environ else 8
 
 
 @needs_shared
@@ -162,7 +160,7 @@ EVERY = 1 if "LIFEGIF_THOROUGH" in os.environ else 8
 @pytest.mark.parametrize("folder, names", [(CORPUS, "*.rle"), (SHARED / "textbook" / "patterns", "*/*.txt")],
                          ids=["LifeWiki", "textbook"])
 def test_no_default_gallery_picture_is_wrong(lifegif, folder, names):
-    lifegif("gallery", *sorted(folder.glob(names))[::EVERY], "-o", "site", "--timeout", 300)
+    lifegif("gallery", *sample(sorted(folder.glob(names)), 8), "-o", "site", "--timeout", 300)
     items = json.loads((lifegif.folder / "site" / "manifest.json").read_text())["items"]
     faults = {(item["id"], fault) for item in items for fault in faults_of(lifegif.folder / "site", item)}
     assert faults - EXCEPTIONS.keys() == set()
