@@ -88,7 +88,7 @@ class Table:
         self.add(work, spell(ours, "s"), peer, spell(theirs, "s"), f"{ratio:.3g}x" if ratio < 1000 else f"{ratio:.0f}x",
                  f"{target:g}x" if target else "", "missed" if ratio < target else "")
         if target:
-            self.speedups.append((f"{work} ({peer})", ratio, target))
+            self.speedups.append((f"{work} ({peer})".replace("`", ""), ratio, target))
 
     def smaller(self, work: str, ours: float, peer: str, theirs: float, target: float, unit: str = "B") -> None:
         self.add(work, spell(ours, unit), peer, spell(theirs, unit), f"{ours / theirs:.3f}", f"{target:g}",

@@ -292,7 +292,9 @@ def draw_chart(table: Table) -> None:
     plt.switch_backend("svg")
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "lifegif", "font.size": 9})
     figure, axes = plt.subplots(figsize=(9, 1 + 0.28 * len(names)), layout="constrained")
-    axes.bar_label(axes.barh(names, ratios, color="#9cc7f0"), [f"{ratio:.3g}x" for ratio in ratios], padding=4)
+    axes.barh(names, ratios, color="#9cc7f0")
+    for row, (ratio, target) in enumerate(zip(ratios, targets)):
+        axes.annotate(f"{ratio:.3g}x", (max(ratio, target), row), (4, 0), textcoords="offset points", va="center")
     axes.plot(targets, names, "|", color="#1f2328", markersize=12, label="target")
     axes.set(xscale="log", xlim=(0.7, 3 * max(ratios)), xlabel="times as fast as the peer")
     axes.legend(loc="lower right")
