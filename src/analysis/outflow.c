@@ -352,6 +352,9 @@ static bool sample_holds(struct proof *proof, int64_t generation) {
     if (!pair_seek(proof, &proof->now, generation) ||
         !add_difference(proof->task, &proof->now.cells[0], &proof->now.cells[1], &proof->ends))
         return false;
+    /* Without ends it just repeats, and puts nothing out. */
+    if (!proof->ends.count)
+        return false;
     proof->ends_bounds = cells_bounds(&proof->ends);
     size_t unclaimed = proof->ends.count;
     for (size_t i = 0; i < proof->drift_count; i++) {

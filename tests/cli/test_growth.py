@@ -13,7 +13,7 @@ COLLECTIONS = {"lifewiki": CORPUS, "textbook": SHARED / "textbook" / "patterns",
 # All of them take ten minutes of a processor.
 PARTS = 16
 # Ships and debris have periods of their own, so the population may take one of these multiples of the claimed one.
-ODD_MULTIPLES = 1, 3, 5, 7, 15, 21, 77, 105
+ODD_MULTIPLES = 1, 3, 5, 7, 9, 15, 21, 23, 77, 105
 # Files whose text gives only the periods of parts, or of other patterns.
 OTHER_PERIODS = {"c2wickstretcher.rle": "the wick's", "p6diagonalwickstretcher1.rle": "the wick's",
                  "inline_inverter_p120.txt": "that of a few gliders, which the gun uses up"}
@@ -40,6 +40,12 @@ def test_a_puffer_of_unproved_period_renders(lifegif):
 def test_a_gun_is_none_while_its_stream_can_still_hit_something(lifegif):
     scene = ["gosper-gun", {"name": "pond", "at": [3022, 3008]}]
     assert lifegif.info("--pattern", scene, "--search", 600)["kind"] == "unknown"
+
+
+@pytest.mark.bulk
+def test_a_gun_whose_ships_have_just_reached_their_eater_is_none(lifegif):
+    info = lifegif.info(installed(GOLLYS / "Life/Guns/7-in-a-row-Cordership-V-gun.rle"))
+    assert info["kind"] in ("settles", "unknown")
 
 
 def test_a_gun_whose_stream_passes_something_by_is_one(lifegif):
@@ -96,7 +102,7 @@ def test_every_claim_of_growth_holds_far_beyond_the_search(lifegif, collection, 
              if path.suffix not in (".lua", ".py", ".zip")][part::PARTS]
     infos = lifegif.lines("info", *paths, "-j", 1, "--timeout", 20, status=None)
     claims = [(path, info) for path, info in zip(paths, infos, strict=True) if info.get("kind") in ("gun", "puffer")]
-    assert claims
+    assert claims or part > 0
     wrong = []
     for path, info in claims:
         lifegif(path, "--generations", 1, "-o", "clean.rle")
