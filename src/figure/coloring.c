@@ -41,24 +41,24 @@ void coloring_destroy(struct coloring *coloring) {
     memory_free(coloring);
 }
 
-void coloring_remember(struct coloring *coloring, const struct brief *brief, const char *name) {
+void coloring_remember(struct coloring *coloring, const struct brief *brief, const char *name, int most) {
     int64_t first = plan_generation(brief->plan, 0);
     int64_t last = brief->last;
     coloring->observer.lookback = NUMBER_LIMIT;
-    if (last <= LONGEST_MEMORY)
+    if (last <= most)
         return;
     coloring->observer.earliest = first;
-    if (last - first <= LONGEST_MEMORY) {
+    if (last - first <= most) {
         task_warn(coloring->task,
                   "%s starts at the first frame, since it cannot go through more than %d generations", name,
-                  LONGEST_MEMORY);
+                  most);
         return;
     }
     coloring->observer.lookback = 0;
     task_warn(coloring->task,
               "%s starts at the first frame and sees only the frames, since it cannot go through "
               "more than %d generations",
-              name, LONGEST_MEMORY);
+              name, most);
 }
 
 bool coloring_read_live(struct universe *universe, struct rect rect, struct cells *cells) {

@@ -66,8 +66,8 @@ extern const struct coloring_type envelope_coloring, age_coloring, change_colori
 struct coloring *coloring_create(const struct coloring_type *type, const struct brief *brief);
 void coloring_destroy(struct coloring *coloring);
 
-/* For the colourings. Makes one look back on all generations, or warns that it cannot. */
-void coloring_remember(struct coloring *coloring, const struct brief *brief, const char *name);
+/* For the colourings. Makes one look back on all generations, or warns that they are more than `most`. */
+void coloring_remember(struct coloring *coloring, const struct brief *brief, const char *name, int most);
 /* Replaces `cells` by those of state 1 within `rect`. */
 MUST_CHECK bool coloring_read_live(struct universe *universe, struct rect rect, struct cells *cells);
 /* Adds `more` to `cells` in the one state, leaving them to be normalized. */

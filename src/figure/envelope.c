@@ -44,6 +44,16 @@ static bool gather_whole(struct coloring *coloring, const struct brief *brief) {
     return task_ok(coloring->task);
 }
 
+/* How many generations of the region can be read in about ten seconds. */
+static int affordable_generations(struct coloring *coloring, const struct brief *brief) {
+    enum { MOST_SPANS_READ = 50000000 };
+    if (!universe_cells(brief->director->universe, coloring->region, &coloring->live))
+        return 0;
+    int64_t spans = max64((int64_t)coloring->live.count, 1);
+    coloring->live.count = 0;
+    return (int)min64(MOST_SPANS_READ / spans, LONGEST_MEMORY);
+}
+
 static bool begin(struct coloring *coloring, const struct brief *brief) {
     const struct fate *fate = &brief->director->fate;
     coloring->under_inks[1] =
@@ -51,7 +61,7 @@ static bool begin(struct coloring *coloring, const struct brief *brief) {
     bool still_of_loop = brief->plan->frames == 1 && kind_is_periodic(fate->kind);
     if ((brief->plan->loops || still_of_loop) && !motion_moves(fate->motion))
         return gather_whole(coloring, brief);
-    coloring_remember(coloring, brief, "the envelope");
+    coloring_remember(coloring, brief, "the envelope", affordable_generations(coloring, brief));
     return true;
 }
 

@@ -115,3 +115,9 @@ def test_a_gun_that_is_saved_with_a_glider_loops_in_one_colour(lifegif):
     frames = lifegif.frames("--pattern", {"name": "gosper-gun", "advance": 30}, "--color-by", "role",
                             "--colors", {"input": "#f00", "output": "#00f"})
     assert not (frames == (255, 0, 0)).all(axis=-1).any() and (frames == (0, 0, 255)).all(axis=-1).any()
+
+
+@pytest.mark.bulk
+def test_the_envelope_of_a_giant_sees_only_the_frames(lifegif):
+    result = lifegif("random", "--grid", 2000, "--envelope", "--step", 2000, "--generations", 2001)
+    assert "sees only the frames" in result.error
