@@ -197,7 +197,9 @@ static struct points cluster_at(struct point *points, size_t count, size_t first
 
 /* Running a large cluster is dear, so the small ones get the first chance to fail. */
 static bool refutes(const struct classifier *classifier, struct points all, struct census_demand demand) {
-    static const size_t SIZE_LIMITS[] = {0, 32, 256, SIZE_MAX};
+    /* In cells: about a common ship, and a small flotilla. */
+    enum { SMALL_CLUSTER = 32, MEDIUM_CLUSTER = 256 };
+    static const size_t SIZE_LIMITS[] = {0, SMALL_CLUSTER, MEDIUM_CLUSTER, SIZE_MAX};
     if (!demand.applies || all.count <= CENSUS_CHEAP_CELLS)
         return false;
     struct cycle cycle = {.generation = classifier->generation};

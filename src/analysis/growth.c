@@ -46,7 +46,9 @@ static struct universe *copy_for(struct trial *trial, int64_t generation) {
     if (*copy)
         return *copy;
     *copy = universe_create(trial->task, trial->world, &trial->study->cells, trial->now);
-    return *copy && universe_mark(*copy) ? *copy : NULL;
+    if (!*copy || !universe_mark(*copy))
+        return NULL;
+    return *copy;
 }
 
 /* The work is counted as if one copy did it all. */
@@ -175,10 +177,13 @@ static bool find_mismatch(struct trial *trial, struct motion motion, int lap, st
     mismatch->work = WORK_PER_SPAN * (double)before->count;
     struct cells listed = {0};
     struct cells moved = {0};
-    bool is_listed = motion.period == trial->period;
-    const struct cells *after = is_listed ? &trial->later[lap] : &listed;
-    bool ok = (is_listed || cells_after(trial, mismatch->ended - trial->now, &listed)) &&
-              cells_add_all(task, &moved, before);
+    const struct cells *after = &trial->later[lap];
+    bool ok = true;
+    if (motion.period != trial->period) {
+        ok = cells_after(trial, mismatch->ended - trial->now, &listed);
+        after = &listed;
+    }
+    ok = ok && cells_add_all(task, &moved, before);
     cells_move(&moved, motion.dx, motion.dy);
     ok = ok && cells_normalize(task, &moved) && cells_subtract(task, &moved, after, &mismatch->lost) &&
          cells_subtract(task, after, &moved, &mismatch->gained);

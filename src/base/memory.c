@@ -20,13 +20,20 @@ enum { HUGE_BLOCK = 4 << 20 };
 /* So that a small array does not grow by one item at a time. */
 enum { LEAST_GROWTH = 16 };
 
+#ifdef MADV_HUGEPAGE
+/* For so many bytes from the header on. Advice must begin at the start of a page. */
+static void advise(struct header *header, size_t bytes, int advice) {
+    size_t into_page = (uintptr_t)header % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)header - into_page, bytes + into_page, advice);
+}
+#endif
+
 /* Page faults and TLB misses dominate the use of large tables, so ask for huge pages where they exist. */
 static void prefer_huge_pages(struct header *header) {
 #ifdef MADV_HUGEPAGE
     if (header->bytes < HUGE_BLOCK)
         return;
-    size_t into_page = (uintptr_t)header % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)header - into_page, header->bytes + into_page, MADV_HUGEPAGE);
+    advise(header, header->bytes, MADV_HUGEPAGE);
 #else
     (void)header;
 #endif
@@ -37,8 +44,7 @@ static void mend_huge_pages(struct header *header, size_t old_bytes) {
 #ifdef MADV_COLLAPSE
     if (old_bytes < HUGE_BLOCK || old_bytes > header->bytes)
         return;
-    size_t into_page = (uintptr_t)header % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)header - into_page, old_bytes + into_page, MADV_COLLAPSE);
+    advise(header, old_bytes, MADV_COLLAPSE);
 #else
     (void)header;
     (void)old_bytes;

@@ -282,8 +282,9 @@ static bool find_sweep(const struct expansion *expansion, const struct layer *en
 
 static bool add_entry(const struct expansion *expansion) {
     struct sweep sweep = {0};
-    return find_sweep(expansion, expansion->entry_layer, &sweep) ? add_sweep(expansion, &sweep)
-                                                                 : add_failure(expansion);
+    if (!find_sweep(expansion, expansion->entry_layer, &sweep))
+        return add_failure(expansion);
+    return add_sweep(expansion, &sweep);
 }
 
 /* Refuses too many items before any is made. A sweep that is at fault by itself gets its own error later. */

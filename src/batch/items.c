@@ -38,8 +38,9 @@ void item_free(struct item *item) {
 }
 
 bool items_have_room(struct task *task, const struct items *items, size_t count, const char *shown) {
-    return items->count + count <= ITEM_LIMIT ||
-           task_reject(task, "%s: this takes the run past the limit of 100,000 items; split it into several",
+    if (items->count + count <= ITEM_LIMIT)
+        return true;
+    return task_reject(task, "%s: this takes the run past the limit of 100,000 items; split it into several",
                        shown);
 }
 

@@ -77,7 +77,7 @@ static bool add_buckets(struct tiles *self) {
     return true;
 }
 
-/* A zeroed tile. */
+/* A tile with no cells, which is not queued. */
 static struct tile *allocate(struct tiles *self) {
     struct task *task = self->engine.task;
     if (self->spare) {
@@ -89,7 +89,9 @@ static struct tile *allocate(struct tiles *self) {
     }
     if (!self->uncut) {
         size_t count = (size_t)clamp64((int64_t)self->all.count / SLAB_SHARE, SMALLEST_SLAB, LARGEST_SLAB);
-        struct tile *slab = ARRAY_ROOM(task, &self->slabs) ? memory_alloc(task, count, sizeof *slab) : NULL;
+        if (!ARRAY_ROOM(task, &self->slabs))
+            return NULL;
+        struct tile *slab = memory_alloc(task, count, sizeof *slab);
         if (!slab)
             return NULL;
         self->slabs.items[self->slabs.count++] = slab;

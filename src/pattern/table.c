@@ -118,11 +118,13 @@ static bool find_named_index(struct task *task, const struct table *table, struc
     size_t column = only_column_of_states(table);
     if (column == SIZE_MAX || !is_named_index(table, column))
         return true;
+    if (column > 0)
+        return task_reject(task,
+                           "column %zu counts up like an index, but is not the first; move it "
+                           "there or remove it, or remove the header if it is cells",
+                           column + 1);
     margins->left = 1;
-    return column == 0 || task_reject(task,
-                                      "column %zu counts up like an index, but is not the first; move it "
-                                      "there or remove it, or remove the header if it is cells",
-                                      column + 1);
+    return true;
 }
 
 static bool find_margins(struct task *task, const struct table *table, struct margins *margins,

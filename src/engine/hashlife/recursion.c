@@ -56,12 +56,18 @@ static bool step_branches(struct hashlife *self, const struct batch *batch, uint
 /* Works the middles out, and remembers them. */
 static bool compute(struct hashlife *self, const struct batch *batch, uint64_t count) {
     bool base = batch->level == self->leaf_level + 1;
-    if (!engine_spend(&self->engine, batch->size * (base ? WORK_PER_BASE : WORK_PER_BRANCH)) ||
-        (self->engine.work_limit && self->engine.work > self->engine.work_limit) || !make_room(self))
+    if (!engine_spend(&self->engine, batch->size * (base ? WORK_PER_BASE : WORK_PER_BRANCH)))
+        return false;
+    bool is_past_limit = self->engine.work_limit && self->engine.work > self->engine.work_limit;
+    if (is_past_limit || !make_room(self))
         return false;
     uint32_t middles[BATCH];
-    if (!(base ? stage_step_bases(self, batch, (int)count, middles)
-               : step_branches(self, batch, count, middles)))
+    bool stepped;
+    if (base)
+        stepped = stage_step_bases(self, batch, (int)count, middles);
+    else
+        stepped = step_branches(self, batch, count, middles);
+    if (!stepped)
         return false;
     for (size_t i = 0; i < batch->size; i++) {
         union square *square = &self->store.squares[batch->numbers[i]];
