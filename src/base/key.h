@@ -6,6 +6,7 @@
 enum key {
     KEY_PATTERN,
     KEY_PATTERNS_DIR,
+    KEY_LIVE_CHARS,
     KEY_SCRIPT,
     KEY_RULE,
     KEY_RULES_DIR,

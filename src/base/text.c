@@ -73,6 +73,21 @@ bool slice_only(struct slice slice, const char *characters) {
     return true;
 }
 
+size_t slice_count(struct slice slice, char byte) {
+    size_t count = 0;
+    for (; slice.at < slice.end; slice.at++)
+        if (*slice.at == byte)
+            count++;
+    return count;
+}
+
+bool slice_is_among(struct slice slice, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (slice_is(slice, words[i]))
+            return true;
+    return false;
+}
+
 bool lines_next(struct lines *lines) {
     if (slice_empty(lines->rest))
         return false;
@@ -88,13 +103,15 @@ static const char *skip_punctuation(const char *at) {
     return at;
 }
 
-bool text_same_name(const char *a, const char *b) {
+int text_compare_names(const char *a, const char *b) {
     for (;; a++, b++) {
         a = skip_punctuation(a);
         b = skip_punctuation(b);
-        if (to_lower(*a) != to_lower(*b))
-            return false;
-        if (!*a)
-            return true;
+        if (to_lower(*a) != to_lower(*b) || !*a)
+            return (uint8_t)to_lower(*a) - (uint8_t)to_lower(*b);
     }
+}
+
+bool text_same_name(const char *a, const char *b) {
+    return text_compare_names(a, b) == 0;
 }

@@ -58,6 +58,11 @@ bool slice_same(struct slice a, struct slice b);
 /* Whether every character is one of `characters`. */
 bool slice_only(struct slice slice, const char *characters);
 
+/* How often a byte occurs. */
+size_t slice_count(struct slice slice, char byte);
+/* Whether the slice is one of `count` words, in any letter case. */
+bool slice_is_among(struct slice slice, const char *const *words, size_t count);
+
 /* Walks a text line by line. */
 struct lines {
     struct slice rest;
@@ -70,5 +75,7 @@ bool lines_next(struct lines *lines);
 
 /* Whether two names are the same but for letter case, spaces and punctuation. */
 bool text_same_name(const char *a, const char *b);
+/* An order in which such names are equal, as strcmp() gives it. */
+int text_compare_names(const char *a, const char *b);
 
 #endif

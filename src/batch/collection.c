@@ -24,8 +24,8 @@ static bool is_bystander(const struct task *task, const char *path) {
     struct task trial = task_fork(task);
     struct buffer bytes = {0};
     struct pattern pattern = {0};
-    bool holds_one =
-        !slice_is(ending, ".md") && file_read(&trial, path, &bytes) && pattern_read(&trial, &bytes, &pattern);
+    bool holds_one = !slice_is(ending, ".md") && file_read(&trial, path, &bytes) &&
+                     pattern_read(&trial, &bytes, 0, &pattern);
     /* A table of other numbers is data about the collection. */
     if (slice_is(ending, ".csv") || slice_is(ending, ".tsv"))
         holds_one = holds_one && pattern_highest_state(&pattern) <= 1;

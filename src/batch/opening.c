@@ -108,57 +108,89 @@ static bool expand(struct task *task, struct items *items, struct holding *holdi
     return expansion_add(task, items, &opened);
 }
 
-static bool is_taken(const struct items *items, size_t first, const char *name) {
-    for (size_t i = first; i < items->count; i++)
-        if (text_same_name(items->items[i].name, name))
-            return true;
-    return false;
+struct section_name {
+    char *text;
+    size_t position;
+    bool is_taken; /* by an earlier section */
+};
+
+static int compare_by_text(const void *first, const void *second) {
+    const struct section_name *a = first;
+    const struct section_name *b = second;
+    int order = text_compare_names(a->text, b->text);
+    return order ? order : compare64((int64_t)a->position, (int64_t)b->position);
 }
 
-/* A section is read as if it came through a pipe, after as many lines as stood before it. `first` is the
- * file's first item. */
+static int compare_by_position(const void *first, const void *second) {
+    const struct section_name *a = first;
+    const struct section_name *b = second;
+    return compare64((int64_t)a->position, (int64_t)b->position);
+}
+
+/* A section without a name of its own goes by the file's name and its number. */
+static bool name_sections(struct task *task, const char *input, const struct sections *sections,
+                          struct section_name *names) {
+    for (size_t i = 0; i < sections->count; i++) {
+        struct buffer name = {0};
+        if (slice_empty(sections->items[i].name))
+            buffer_printf(task, &name, "%.*s-%zu", (int)slice_size(name_of(input)), name_of(input).at, i + 1);
+        else
+            path_add_name(task, &name, sections->items[i].name);
+        names[i] = (struct section_name){.text = name.data, .position = i};
+    }
+    if (!task_ok(task))
+        return false;
+    memory_sort(names, sections->count, sizeof *names, compare_by_text);
+    for (size_t i = 1; i < sections->count; i++)
+        names[i].is_taken = text_same_name(names[i].text, names[i - 1].text);
+    memory_sort(names, sections->count, sizeof *names, compare_by_position);
+    return true;
+}
+
+/* A section is read as if it came through a pipe. */
 static bool add_section(struct task *task, struct items *items, const char *input, const char *shown,
-                        struct section section, size_t number, size_t first) {
+                        struct section section, const struct section_name *own) {
     struct holding *holding = make_holding(task, items);
     if (!holding)
         return false;
     holding->path = string_printf(task, "%s", input);
     holding->piped.path = holding->path;
-    for (int64_t line = 0; line < section.lines.number; line++)
-        buffer_add(task, &holding->piped.bytes, "\n");
+    holding->piped.lines_before = section.lines.number;
     buffer_append(task, &holding->piped.bytes, section.lines.rest.at, slice_size(section.lines.rest));
     struct buffer name = {0};
-    if (slice_empty(section.name))
-        buffer_append(task, &name, name_of(input).at, slice_size(name_of(input)));
-    else
-        path_add_name(task, &name, section.name);
-    if (slice_empty(section.name) || is_taken(items, first, buffer_text(&name)))
-        buffer_printf(task, &name, "-%zu", number);
+    buffer_add(task, &name, own->text);
+    if (own->is_taken)
+        buffer_printf(task, &name, "-%zu", own->position + 1);
     bool ok = task_ok(task) && make_config(task, holding, input) &&
               expand(task, items, holding, shown, slice_of(name.data));
     buffer_free(&name);
     return ok;
 }
 
+static bool add_each_section(struct task *task, struct items *items, const char *input, const char *shown,
+                             const struct sections *sections) {
+    struct section_name *names = memory_alloc(task, sections->count, sizeof *names);
+    if (!names)
+        return false;
+    bool ok = name_sections(task, input, sections, names);
+    for (size_t i = 0; i < sections->count; i++) {
+        ok = ok && add_section(task, items, input, shown, sections->items[i], &names[i]);
+        memory_free(names[i].text);
+    }
+    memory_free(names);
+    return ok;
+}
+
 static bool add_sections(struct task *task, struct items *items, const char *input, const char *shown) {
-    /* Each keeps the lines before it, so their memory grows with the square of this. */
-    enum { MOST_SECTIONS = 5000 };
     struct buffer text = {0};
     struct sections sections = {0};
     if (file_read(task, input, &text) && text_decode(task, &text)) {
         text_plain_spaces(&text);
-        if (sections_find(task, slice_of(text.data), &sections) && !sections.count)
+        if (sections_find(task, (struct lines){.rest = slice_of(text.data)}, &sections) && !sections.count)
             task_warn(task, "%s holds no pattern", shown);
     }
-    if (sections.count > MOST_SECTIONS)
-        task_record(task, FAILURE_INPUT,
-                    "%s: its %zu patterns are past the limit of 5,000; cut the file in two", shown,
-                    sections.count);
-    bool found = task_ok(task);
-    bool ok = found || items_push_failure(task, items, shown, name_of(input));
-    size_t first = items->count;
-    for (size_t i = 0; found && ok && i < sections.count; i++)
-        ok = add_section(task, items, input, shown, sections.items[i], i + 1, first);
+    bool ok = task_ok(task) ? add_each_section(task, items, input, shown, &sections)
+                            : items_push_failure(task, items, shown, name_of(input));
     memory_free(sections.items);
     buffer_free(&text);
     return ok;
@@ -169,7 +201,7 @@ static bool can_split(const char *input) {
         return input != NULL;
     char start[PEEK_SIZE];
     size_t size = file_peek(input, start, sizeof start);
-    return file_exists(input) && !json_begins(start, size);
+    return file_exists(input) && (!json_begins(start, size) || pattern_is_array(start, size));
 }
 
 static bool add_items(struct task *task, struct items *items, const char *input, const char *shown) {

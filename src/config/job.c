@@ -47,6 +47,17 @@ bool job_read_own_key(enum key key, struct setting setting, struct job *part) {
     return job_has(part, key);
 }
 
+/* Other programs keep a board under a key of their own. NULL if the object has none. */
+static const cJSON *find_foreign_board(const cJSON *object) {
+    for (const cJSON *member = object->child; member; member = member->next) {
+        bool has_rows =
+            cJSON_IsArray(member) && cJSON_IsArray(member->child) && cJSON_IsNumber(member->child->child);
+        if (has_rows && option_find(member->string, &(struct speller){0}) == KEY_COUNT)
+            return member;
+    }
+    return NULL;
+}
+
 bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *part) {
     const char *source = layer->file ? layer->file : "the command line";
     *part = (struct job){0};
@@ -55,6 +66,12 @@ bool job_read_own_keys(struct task *task, const struct layer *layer, struct job 
                            "%s: line %d: a config is an object, like {\"pattern\": \"glider\"}; several go "
                            "in its \"renders\"",
                            source, json_line(layer->object));
+    const cJSON *board = find_foreign_board(layer->object);
+    if (board)
+        return task_reject(task,
+                           "%s: line %d: \"%.60s\" is no key of a config; if its array is the board, put it "
+                           "under \"pattern\"",
+                           source, json_line(board), board->string);
     for (const cJSON *member = layer->object->child; member; member = member->next) {
         if (key_matches(member->string, "$schema") || key_matches(member->string, "description"))
             continue;

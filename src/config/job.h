@@ -24,7 +24,7 @@ struct job {
     uint8_t parts;
 
     const struct scene *scene; /* NULL for the default soup */
-    const char *rule, *rules_dir, *patterns_dir, *output;
+    const char *rule, *rules_dir, *patterns_dir, *live_chars, *output;
     bool honors_script;
     const struct job *script; /* a part, once the pattern's script has been laid under all others */
     struct size grid;         /* 0 for infinite */

@@ -243,10 +243,10 @@ static const struct mark *annotate(struct task *task, cJSON *value, const struct
 }
 
 static bool find_fenced_json(struct slice text, struct slice *json) {
-    struct lines inside;
-    if (json_begins(text.at, slice_size(text)) || !fence_find(text, &inside))
+    struct fence fence;
+    if (json_begins(text.at, slice_size(text)) || !fence_next(&(struct lines){.rest = text}, &fence))
         return false;
-    *json = inside.rest;
+    *json = fence.inside.rest;
     /* After a pattern, a fence is part of the remarks. */
     for (struct lines before = {.rest = {text.at, json->at}}; lines_next(&before);)
         if (slice_take(&before.line, "x") && slice_take(&before.line, "="))

@@ -1,6 +1,8 @@
 /* Finds the pattern in a file, and reads it. */
 #include "pattern/reader.h"
 
+#include "base/fence.h"
+#include "pattern/board.h"
 #include "pattern/sections.h"
 
 #include <inttypes.h>
@@ -50,19 +52,6 @@ static bool take_script(struct task *task, struct lines lines, struct pattern *p
     return task_ok(task);
 }
 
-/* Counts the patterns after the first, and takes that one's script. */
-static bool survey_text(struct task *task, struct slice text, struct pattern *pattern) {
-    struct sections sections = {0};
-    bool ok = sections_find(task, text, &sections);
-    if (ok && sections.count) {
-        pattern->others = sections.count - 1;
-        struct lines first = sections.items[0].lines;
-        ok = reader_for(first.rest) == &table_reader || take_script(task, first, pattern);
-    }
-    memory_free(sections.items);
-    return ok;
-}
-
 static bool reject_foreign(struct task *task, struct lines lines, struct slice first) {
     if (slice_empty(first))
         return task_reject(task,
@@ -78,7 +67,7 @@ static bool reject_foreign(struct task *task, struct lines lines, struct slice f
     return task_reject(
         task,
         "line %" PRId64 ": this is not a pattern in any known format (RLE, plaintext, Life 1.05 or 1.06, "
-        "MCell, macrocell, rows of 0 and 1); comments need a # in front, and a config begins with {",
+        "MCell, macrocell, a board of two signs); comments need a # in front, and a config begins with {",
         lines.number);
 }
 
@@ -89,7 +78,46 @@ static bool read_with(struct task *task, const struct reader *reader, struct lin
     return reader->read(task, &lines, pattern) || task_blame(task, "line %" PRId64, lines.number);
 }
 
-bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *pattern) {
+/* Where no pattern is found, the first fence or else the whole text is tried, so that the error can be about
+ * it. */
+static bool find_first(struct task *task, struct lines text, struct section *first, size_t *others) {
+    struct sections sections = {0};
+    struct lines rest = text;
+    struct fence fence;
+    bool ok = sections_find(task, text, &sections);
+    if (sections.count) {
+        *first = sections.items[0];
+        *others = sections.count - 1;
+    } else {
+        first->lines = fence_next(&rest, &fence) ? fence.inside : text;
+        first->block_end = first->lines.rest.end;
+    }
+    memory_free(sections.items);
+    return ok;
+}
+
+/* `reader` is NULL where the content is to decide. */
+static bool read_first(struct task *task, const struct reader *reader, struct lines text,
+                       struct pattern *pattern) {
+    struct section first;
+    if (!find_first(task, text, &first, &pattern->others))
+        return false;
+    struct lines lines = first.lines;
+    if (!reader)
+        reader = reader_for(lines.rest);
+    if (!reader && pattern->live_chars)
+        reader = &board_reader;
+    if (!reader)
+        return reject_foreign(task, lines, reader_first_content(lines));
+    /* Several RLEs may share a @RULE at the end. */
+    if (reader == &rle_reader)
+        lines.rest.end = first.block_end;
+    if (!read_with(task, reader, lines, pattern))
+        return false;
+    return board_is_array(reader_first_content(lines)) || take_script(task, first.lines, pattern);
+}
+
+bool pattern_read(struct task *task, struct buffer *bytes, int64_t lines_before, struct pattern *pattern) {
     static const char *const PICTURES[] = {"\x89PNG", "GIF8", "\xff\xd8\xff", "%PDF"};
     for (size_t i = 0; i < COUNT_OF(PICTURES); i++)
         if (strncmp(buffer_text(bytes), PICTURES[i], strlen(PICTURES[i])) == 0)
@@ -101,23 +129,37 @@ bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *patte
     if (slice_empty(slice_trim(slice_of(bytes->data))))
         return task_reject(task,
                            "the file is empty; put a config or a pattern in it, or check that it was saved");
-    struct lines lines = sections_unwrap(slice_of(bytes->data));
-    const struct reader *reader = reader_for(lines.rest);
-    if (!reader)
-        return reject_foreign(task, lines, reader_first_content(lines));
-    return read_with(task, reader, lines, pattern) && survey_text(task, slice_of(bytes->data), pattern);
+    return read_first(task, NULL, (struct lines){.rest = slice_of(bytes->data), .number = lines_before},
+                      pattern);
 }
 
 bool pattern_from_rle(struct task *task, const char *text, struct pattern *pattern) {
     struct buffer copy = {0};
     bool ok = buffer_add(task, &copy, text) && text_decode(task, &copy);
     text_plain_spaces(&copy);
-    ok = ok && read_with(task, &rle_reader, sections_unwrap(slice_of(copy.data)), pattern) &&
-         survey_text(task, slice_of(copy.data), pattern);
+    ok = ok && read_first(task, &rle_reader, (struct lines){.rest = slice_of(copy.data)}, pattern);
     buffer_free(&copy);
     return ok;
 }
 
 bool pattern_from_table(struct task *task, const char *text, struct pattern *pattern) {
-    return table_reader.read(task, &(struct lines){.rest = slice_of(text)}, pattern);
+    return board_reader.read(task, &(struct lines){.rest = slice_of(text)}, pattern);
+}
+
+bool pattern_is_array(const char *bytes, size_t size) {
+    struct buffer text = {0};
+    struct budget budget = {.limit = SIZE_MAX};
+    struct task trial = {.budget = &budget};
+    bool is_array = false;
+    if (buffer_append(&trial, &text, bytes, size) && text_decode(&trial, &text)) {
+        struct slice all = slice_trim(slice_of(text.data));
+        bool is_quoted_table = *all.at == '"' && !memchr(all.at, ':', slice_size(all));
+        if (is_quoted_table)
+            is_array = board_recognizes(all, all);
+        else
+            is_array = board_is_array(all) ||
+                       (slice_count(all, '\n') && board_has_two_signs(all) && !slice_only(all, "{} \n"));
+    }
+    buffer_free(&text);
+    return is_array;
 }

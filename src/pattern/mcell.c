@@ -26,6 +26,8 @@ static const char COLORED_LIFE[] = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 struct mcell {
     struct pattern *pattern;
     int64_t width, height, wrap;
+    struct slice game;
+    bool has_known_rule; /* whatever its game */
     bool marked_history; /* HistoricalLife with Brice Due's further states */
 };
 
@@ -33,13 +35,27 @@ static bool read_rule(struct task *task, struct mcell *mcell, struct slice line)
     struct pattern *pattern = mcell->pattern;
     if (pattern->rule.size)
         return true;
+    mcell->has_known_rule = true;
     if (slice_take(&line, HISTORICAL_LIFE)) {
         mcell->marked_history = slice_take(&line, ",");
         return reader_set(task, &pattern->rule, slice_of("LifeHistory"));
     }
     if (slice_is(line, COLORED_LIFE))
         return reader_set(task, &pattern->rule, slice_of("B3/S23"));
+    mcell->has_known_rule = false;
     return reader_set_rule(task, pattern, line);
+}
+
+static bool read_golly_rule(struct task *task, struct mcell *mcell, struct slice line) {
+    mcell->has_known_rule = true;
+    return reader_set_rule(task, mcell->pattern, line);
+}
+
+/* The rules of MCell's other games have notations of their own, which could pass for those of these. */
+static bool is_foreign_game(const struct mcell *mcell) {
+    static const char *const GAMES[] = {"",        "Life", "Generations", "Larger than Life", "Special rules",
+                                        "User DLL"};
+    return !mcell->has_known_rule && !slice_is_among(mcell->game, GAMES, COUNT_OF(GAMES));
 }
 
 static bool read_board(struct task *task, struct mcell *mcell, struct slice line) {
@@ -59,12 +75,14 @@ static void renumber_marks(struct cells *cells) {
 
 static bool read_mcell(struct task *task, struct lines *lines, struct pattern *pattern) {
     struct run_decoder decoder = {.first_prefix = 'a'};
-    struct mcell mcell = {.pattern = pattern};
+    struct mcell mcell = {.pattern = pattern, .game = slice_of("")};
     pattern->colored = true;
     while (task_ok(task) && lines_next(lines)) {
         struct slice *line = &lines->line;
         if (slice_take(line, "#GOLLY"))
-            reader_set_rule(task, pattern, *line);
+            read_golly_rule(task, &mcell, *line);
+        else if (slice_take(line, "#GAME"))
+            mcell.game = *line;
         else if (slice_take(line, "#RULE"))
             read_rule(task, &mcell, *line);
         else if (slice_take(line, "#WRAP"))
@@ -78,6 +96,8 @@ static bool read_mcell(struct task *task, struct lines *lines, struct pattern *p
         else if (slice_take(line, "#L") || (!slice_empty(*line) && *line->at != '#'))
             run_decoder_feed(task, &decoder, lines, &pattern->cells);
     }
+    if (is_foreign_game(&mcell))
+        reader_set(task, &pattern->foreign_family, mcell.game);
     if (mcell.marked_history)
         renumber_marks(&pattern->cells);
     bool has_grid = strchr(buffer_text(&pattern->rule), ':');

@@ -9,6 +9,7 @@ void pattern_free(struct pattern *pattern) {
     buffer_free(&pattern->author);
     buffer_free(&pattern->comments);
     buffer_free(&pattern->rule);
+    buffer_free(&pattern->foreign_family);
     buffer_free(&pattern->rule_file);
     buffer_free(&pattern->script);
     *pattern = (struct pattern){0};

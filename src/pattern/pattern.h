@@ -34,6 +34,9 @@ enum placement {
 
 /* A zeroed struct is an empty pattern. */
 struct pattern {
+    const char *live_chars; /* the key of that name, or NULL; it is set before a file is read */
+    bool used_live_chars;
+
     struct cells cells;
     /* In place of `cells`, a tree whose last node is the root, with its centre at (tree_x, tree_y). */
     struct {
@@ -45,19 +48,22 @@ struct pattern {
     enum placement placement;
     struct rect frame; /* the rectangle that the source spans, live or not; may be empty */
     struct buffer name, author, comments, rule;
-    struct buffer rule_file; /* a @RULE that follows the cells in their file */
-    struct buffer script;    /* LifeViewer's: what stands between each [[ and its ]] */
-    size_t others;           /* further patterns in its file, which were not read */
-    int64_t rule_file_line;  /* the lines that come before it */
-    bool colored;            /* states that the rule lacks are only colours of live cells, as in MCell */
-    bool odd;                /* it was saved at an odd generation, which matters under B0 */
+    struct buffer foreign_family; /* of rules that lifegif does not run, if the file names one */
+    struct buffer rule_file;      /* a @RULE that follows the cells in their file */
+    struct buffer script;         /* LifeViewer's: what stands between each [[ and its ]] */
+    size_t others;                /* further patterns in its file, which were not read */
+    int64_t rule_file_line;       /* the lines that come before it */
+    bool colored;                 /* states that the rule lacks are only colours of live cells, as in MCell */
+    bool odd;                     /* it was saved at an odd generation, which matters under B0 */
 };
 
 void pattern_free(struct pattern *pattern);
 int pattern_highest_state(const struct pattern *pattern);
 
-/* Reads a file's bytes, in any format and encoding; they are decoded in place. Errors begin with the line. */
-MUST_CHECK bool pattern_read(struct task *task, struct buffer *bytes, struct pattern *pattern);
+/* Reads a file's bytes, in any format and encoding; they are decoded in place. Errors begin with the line,
+ * which counts from `lines_before` where the bytes are a part of a file. */
+MUST_CHECK bool pattern_read(struct task *task, struct buffer *bytes, int64_t lines_before,
+                             struct pattern *pattern);
 /* Whether a file that begins so is an array of rows, or a table in quotes, and so no config. */
 bool pattern_is_array(const char *bytes, size_t size);
 /* Reads a grid of numbers from a string. */

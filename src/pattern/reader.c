@@ -70,6 +70,12 @@ bool reader_hash_line(struct task *task, struct pattern *pattern, struct slice l
     return reader_comment(task, pattern, line);
 }
 
+bool reader_bang_line(struct task *task, struct pattern *pattern, struct slice line) {
+    if (slice_take(&line, "Rule:"))
+        return reader_set(task, &pattern->rule, line);
+    return reader_comment(task, pattern, line);
+}
+
 bool reader_reject_character(struct task *task, const char *line_start, const char *at,
                              const char *expected) {
     int64_t column = 1;

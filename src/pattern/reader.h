@@ -12,8 +12,18 @@ struct reader {
     bool (*read)(struct task *task, struct lines *lines, struct pattern *pattern);
 };
 
-extern const struct reader macrocell_reader, mcell_reader, life_106_reader, life_105_reader, apgcode_reader,
-    plaintext_reader, rle_reader, table_reader, squares_reader;
+extern const struct reader macrocell_reader, mcell_reader, coordinates_reader, life_105_reader,
+    apgcode_reader, dblife_reader, rle_reader, board_reader;
+
+/* board_recognition.c: whether a text is rows of at most two signs. Such a text is a board, whatever else it
+ * could be. */
+bool board_has_two_signs(struct slice text);
+/* Whether a line that begins like a remark would be a row of the board. */
+bool board_has_marked_rows(struct slice text);
+/* Whether an empty line in a board's text would begin another board. */
+bool board_may_be_several(struct slice text);
+/* Moves from the beginning of one board to that of the next. False if there is none. */
+bool board_find_next(struct lines *lines);
 
 /* readers.c: the first line that is neither blank nor a comment; empty if there is none. */
 struct slice reader_first_content(struct lines lines);
@@ -22,6 +32,8 @@ const struct reader *reader_for(struct slice text);
 /* rle.c: whether a line is RLE's header, or cells that need none. */
 bool rle_is_header(struct slice line);
 bool rle_is_bare(struct slice line);
+/* Whether any line begins like "x = 3, y". */
+bool rle_has_size_line(struct slice text);
 
 /* Replaces a field of the pattern by trimmed text. */
 bool reader_set(struct task *task, struct buffer *field, struct slice text);
@@ -33,6 +45,8 @@ void reader_note_generation(struct pattern *pattern, struct slice digits);
 bool reader_comment(struct task *task, struct pattern *pattern, struct slice text);
 /* Keeps a line like "#N name", "#O author" or "#C remark", given without its "#". */
 bool reader_hash_line(struct task *task, struct pattern *pattern, struct slice line);
+/* Keeps a line like "!Name: Glider" or "!Rule: 23/3", given without its "!". */
+bool reader_bang_line(struct task *task, struct pattern *pattern, struct slice line);
 /* Rejects the character at `at`, giving its column from `line_start`. */
 bool reader_reject_character(struct task *task, const char *line_start, const char *at, const char *expected);
 

@@ -1,10 +1,10 @@
 /* The table of formats, and which of them a text is in. */
 #include "pattern/reader.h"
 
-/* In the order in which they are asked. RLE, which needs no header, and tables come last. */
-static const struct reader *const READERS[] = {&macrocell_reader, &mcell_reader,   &life_106_reader,
-                                               &life_105_reader,  &apgcode_reader, &plaintext_reader,
-                                               &rle_reader,       &squares_reader, &table_reader};
+/* In the order in which they are asked. Those that need no header come last. */
+static const struct reader *const READERS[] = {&macrocell_reader, &mcell_reader,   &coordinates_reader,
+                                               &life_105_reader,  &apgcode_reader, &dblife_reader,
+                                               &rle_reader,       &board_reader};
 
 struct slice reader_first_content(struct lines lines) {
     while (lines_next(&lines))

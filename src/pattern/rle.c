@@ -12,7 +12,7 @@ bool rle_is_bare(struct slice line) {
     bool ended = memchr(line.at, '!', slice_size(line));
     bool has_rows = memchr(line.at, '$', slice_size(line));
     struct slice cells = slice_split(&line, '!');
-    if (slice_only(cells, "0123456789 \t"))
+    if (slice_only(cells, "0123456789$ \t") && !(has_rows && ended))
         return false;
     if (slice_only(cells, "0123456789bo$ \t"))
         return true;
@@ -24,12 +24,12 @@ bool rle_is_bare(struct slice line) {
     return ended && slice_only(cells, "0123456789.ABCO");
 }
 
-static bool recognizes(struct slice text, struct slice first) {
-    if (rle_is_header(first) || rle_is_bare(first))
-        return true;
-    /* A title or a forum's "Code: Select all" may stand above the header, but not a web page. */
-    if (slice_take(&first, "<"))
-        return false;
+static bool is_single_line(struct slice text, struct slice line) {
+    struct slice all = slice_trim(text);
+    return all.at == line.at && all.end == line.end && !(slice_only(line, "o ") && slice_count(line, ' '));
+}
+
+bool rle_has_size_line(struct slice text) {
     for (struct lines lines = {.rest = text}; lines_next(&lines);) {
         int64_t width;
         if (slice_take(&lines.line, "x") && slice_take(&lines.line, "=") &&
@@ -38,6 +38,20 @@ static bool recognizes(struct slice text, struct slice first) {
             return true;
     }
     return false;
+}
+
+static bool recognizes(struct slice text, struct slice first) {
+    if (rle_is_header(first))
+        return true;
+    /* The first line of cells may hold nothing but empty rows. */
+    struct slice cells = first;
+    if (!slice_empty(first) && first.end[-1] == '$' && slice_only(first, "0123456789$"))
+        cells = reader_first_content((struct lines){.rest = {first.end, text.end}});
+    /* Lines such as "bob" are rows of a board, where RLE would join them into one. */
+    if (rle_is_bare(cells))
+        return is_single_line(text, cells) || !board_has_two_signs(text);
+    /* A title or a forum's "Code: Select all" may stand above the header, but not a web page. */
+    return !slice_take(&first, "<") && rle_has_size_line(text);
 }
 
 bool pattern_is_inline_rle(const char *text) {

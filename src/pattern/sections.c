@@ -5,42 +5,18 @@
 
 #include <string.h>
 
-/* After a finished pattern, a fence is part of the remarks. */
-static bool is_fenced(struct slice text) {
-    struct lines inside;
-    const char *opening = fence_find(text, &inside);
-    for (struct lines before = {.rest = {text.at, opening}}; opening && lines_next(&before);)
-        if (slice_take(&before.line, "x") && slice_take(&before.line, "="))
-            return false;
-    return opening != NULL;
-}
-
-/* A page's other blocks are programs and their output, in which almost anything could pass for cells. */
-static bool holds_pattern(struct lines inside, struct slice info) {
-    static const char *const PROGRAMS[] = {"sh",  "bash", "console", "shell", "python", "py",   "c",
-                                           "cpp", "js",   "lua",     "make",  "yaml",   "toml", "diff"};
-    info = slice_trim(info);
+/* A page's other blocks are programs and their output, in which almost anything could pass for cells. One
+ * that is labelled as a pattern counts whatever it holds, so that a fault in it is reported. */
+static bool holds_pattern(const struct fence *fence) {
+    static const char *const PATTERNS[] = {"rle",     "cells",  "life",       "lif",  "life105",
+                                           "life106", "mc",     "macrocell",  "mcl",  "mcell",
+                                           "apgcode", "dblife", "lifeviewer", "golly"};
+    static const char *const ANY_TEXT[] = {"", "text", "txt", "plain", "plaintext", "csv", "tsv"};
+    struct slice info = fence->info;
     struct slice language = slice_split(&info, ' ');
-    for (size_t i = 0; i < COUNT_OF(PROGRAMS); i++)
-        if (slice_is(language, PROGRAMS[i]))
-            return false;
-    return !slice_empty(slice_trim(inside.rest)) && reader_for(inside.rest);
-}
-
-struct lines sections_unwrap(struct slice text) {
-    struct lines whole = {.rest = text};
-    struct lines first;
-    if (!is_fenced(text) || !fence_find(text, &first))
-        return whole;
-    const struct reader *reader = reader_for(first.rest);
-    if (reader && reader != &table_reader)
-        return first;
-    struct lines inside;
-    struct slice info;
-    while (fence_next(&whole, &inside, &info))
-        if (holds_pattern(inside, info))
-            return inside;
-    return first;
+    if (slice_is_among(language, PATTERNS, COUNT_OF(PATTERNS)))
+        return true;
+    return slice_is_among(language, ANY_TEXT, COUNT_OF(ANY_TEXT)) && reader_for(fence->inside.rest);
 }
 
 static struct slice name_in(struct lines lines, struct slice fallback) {
@@ -53,9 +29,12 @@ static struct slice name_in(struct lines lines, struct slice fallback) {
     return fallback;
 }
 
-static bool add_section(struct task *task, struct lines lines, struct slice fallback,
+static bool add_section(struct task *task, struct lines lines, const char *end, struct slice fallback,
                         struct sections *sections) {
-    return ARRAY_PUSH(task, sections, (struct section){.lines = lines, .name = name_in(lines, fallback)});
+    struct section section = {.lines = {.rest = {lines.rest.at, end}, .number = lines.number},
+                              .block_end = lines.rest.end};
+    section.name = name_in(section.lines, fallback);
+    return ARRAY_PUSH(task, sections, section);
 }
 
 static bool ends_pattern(struct slice line) {
@@ -84,38 +63,60 @@ static bool find_next_rle(struct lines *lines) {
     return false;
 }
 
-static bool add_block(struct task *task, struct lines block, struct slice fallback,
-                      struct sections *sections) {
-    struct lines ahead = block;
-    bool is_rle = reader_for(block.rest) == &rle_reader;
-    while (is_rle && lines_next(&ahead)) {
-        if (!ends_pattern(ahead.line))
-            continue;
-        if (!find_next_rle(&ahead))
-            break;
-        struct lines own = {.rest = {block.rest.at, ahead.rest.at}, .number = block.number};
-        if (!add_section(task, own, fallback, sections))
-            return false;
-        block = ahead;
-        fallback.at = fallback.end;
-    }
-    return add_section(task, block, fallback, sections);
+/* Moves from the beginning of one RLE to that of the next. False if there is none. */
+static bool skip_rle(struct lines *lines) {
+    while (lines_next(lines))
+        if (ends_pattern(lines->line))
+            return find_next_rle(lines);
+    return false;
 }
 
-bool sections_find(struct task *task, struct slice text, struct sections *sections) {
-    struct lines whole = {.rest = text};
-    if (!is_fenced(text))
-        return !reader_for(text) || add_block(task, whole, slice_of(""), sections);
-    struct lines inside;
-    struct slice info;
-    while (fence_next(&whole, &inside, &info)) {
-        if (!holds_pattern(inside, info))
-            continue;
-        info = slice_trim(info);
-        slice_split(&info, ' ');
-        info = slice_trim(info);
-        if (!add_block(task, inside, slice_split(&info, ' '), sections))
+static bool add_block(struct task *task, struct lines block, struct slice name, struct sections *sections) {
+    const struct reader *reader = reader_for(block.rest);
+    bool (*find_next)(struct lines * lines) = reader == &rle_reader ? skip_rle : NULL;
+    if (reader == &board_reader && board_may_be_several(block.rest))
+        find_next = board_find_next;
+    for (struct lines next = block; find_next && find_next(&next); block = next) {
+        if (!add_section(task, block, next.rest.at, name, sections) || !task_continue(task))
             return false;
+        name = slice_of("");
     }
-    return true;
+    return add_section(task, block, block.rest.end, name, sections);
+}
+
+/* A board may be drawn in tildes or backticks. It is a fence only if that is all there is to it. */
+static bool is_board_of_fence_marks(struct slice text, const struct fence *first) {
+    char mark = *slice_trim((struct slice){first->opening, text.end}).at;
+    struct slice inside = first->inside.rest;
+    struct slice after = slice_trim((struct slice){inside.end, text.end});
+    bool is_only_fence = first->opening == text.at && slice_empty(first->info) &&
+                         !slice_count(inside, mark) && !slice_empty(after) &&
+                         slice_count(after, mark) == slice_size(after);
+    return !is_only_fence && board_has_two_signs(text);
+}
+
+static bool add_fences(struct task *task, struct lines text, struct sections *sections) {
+    for (struct fence fence; task_continue(task) && fence_next(&text, &fence);) {
+        struct slice words = fence.info;
+        slice_split(&words, ' ');
+        words = slice_trim(words);
+        if (holds_pattern(&fence))
+            add_block(task, fence.inside, slice_split(&words, ' '), sections);
+    }
+    return task_ok(task);
+}
+
+bool sections_find(struct task *task, struct lines text, struct sections *sections) {
+    struct lines rest = text;
+    struct fence first;
+    if (!fence_next(&rest, &first) || is_board_of_fence_marks(text.rest, &first))
+        return !reader_for(text.rest) || add_block(task, text, slice_of(""), sections);
+    /* An RLE may stand before the first fence, which is then part of its remarks or holds a further pattern.
+     */
+    struct lines lead = text;
+    lead.rest.end = first.opening;
+    if (rle_has_size_line(lead.rest) && slice_count(lead.rest, '!') &&
+        !add_block(task, lead, slice_of(""), sections))
+        return false;
+    return add_fences(task, text, sections);
 }

@@ -1,5 +1,5 @@
-/* The patterns of a file that may hold several: RLEs one after another, a forum's code blocks, a page's
- * fences. */
+/* The patterns of a file that may hold several: RLEs or boards one after another, a forum's code blocks, a
+ * page's fences. */
 #ifndef LIFEGIF_PATTERN_SECTIONS_H
 #define LIFEGIF_PATTERN_SECTIONS_H
 
@@ -7,8 +7,9 @@
 #include "base/text.h"
 
 struct section {
-    struct lines lines; /* with the numbers of the whole text */
-    struct slice name;  /* from its #N line, else the word after its fence's language; may be empty */
+    struct lines lines;    /* with the numbers of the whole text */
+    struct slice name;     /* from its #N line, else the word after its fence's language; may be empty */
+    const char *block_end; /* of the fence or the file that it shares with others */
 };
 
 struct sections {
@@ -17,8 +18,6 @@ struct sections {
 };
 
 /* Finds them in decoded text. Free the items with memory_free(), even after a failure. */
-MUST_CHECK bool sections_find(struct task *task, struct slice text, struct sections *sections);
-/* The first block of code that holds a pattern; failing that the first block, or the whole text. */
-struct lines sections_unwrap(struct slice text);
+MUST_CHECK bool sections_find(struct task *task, struct lines text, struct sections *sections);
 
 #endif

@@ -73,6 +73,16 @@ static struct rule *load_chosen(const struct chooser *chooser) {
             setting_blame(job_setting(task, chooser->job, KEY_RULE));
         return given;
     }
+    for (size_t i = 0; i < chooser->count; i++) {
+        const struct piece *piece = &chooser->pieces[i];
+        if (!piece->pattern.foreign_family.size)
+            continue;
+        task_record(task, FAILURE_INPUT,
+                    "%s: its #GAME is \"%.60s\", a family of rules that lifegif does not run; give "
+                    "--rule a .rule file for it, or another rule",
+                    piece->path, piece->pattern.foreign_family.data);
+        return NULL;
+    }
     if (!ruled)
         return load(chooser, "B3/S23");
     struct rule *rule = load(chooser, ruled->pattern.rule.data);

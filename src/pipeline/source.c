@@ -47,7 +47,7 @@ static bool identify_name(struct task *task, const struct job *job, bool may_be_
 
 bool piece_identify(struct task *task, const struct job *job, const struct part *part,
                     const struct piped *piped, struct piece *piece) {
-    *piece = (struct piece){.part = part, .source = part->source};
+    *piece = (struct piece){.part = part, .source = part->source, .pattern = {.live_chars = job->live_chars}};
     if (part->source == SOURCE_NAME)
         return identify_name(task, job, false, piece);
     if (part->source != SOURCE_ANY && part->source != SOURCE_FILE && part->source != SOURCE_IMAGE)
@@ -115,11 +115,14 @@ static bool load_file(struct task *task, struct piece *piece, const struct piped
         ok = inputs_read(task, inputs, piece->path, &bytes);
     }
     if (ok) {
-        ok = piece->source == SOURCE_IMAGE ? pattern_from_image(task, &bytes, &piece->pattern)
-                                           : pattern_read(task, &bytes, &piece->pattern);
+        ok = piece->source == SOURCE_IMAGE
+                 ? pattern_from_image(task, &bytes, &piece->pattern)
+                 : pattern_read(task, &bytes, piece->piped ? piped->lines_before : 0, &piece->pattern);
         if (!ok)
             task_prefix(task, "%s", strcmp(piece->path, "-") == 0 ? "standard input" : piece->path);
     }
+    if (piece->pattern.used_live_chars)
+        task_use(task, KEY_LIVE_CHARS);
     if (ok && piece->pattern.others)
         task_warn(task, "the file holds %zu more pattern%s; --split renders each", piece->pattern.others,
                   piece->pattern.others == 1 ? "" : "s");

@@ -10,6 +10,7 @@
 struct piped {
     const char *path;
     struct buffer bytes;
+    int64_t lines_before; /* where the bytes are one of a file's several patterns */
 };
 
 /* A part on its way into the universe. */

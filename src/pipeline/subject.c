@@ -99,10 +99,21 @@ static bool match_parity(const struct loader *loader, struct piece *piece) {
     return placement_advance(loader->task, piece, rule, 1);
 }
 
+static void warn_if_empty(const struct loader *loader, const struct piece *piece) {
+    if (piece->pattern.cells.count || piece->pattern.tree.count)
+        return;
+    if (loader->count == 1)
+        task_warn(loader->task, "the pattern has no live cells");
+    else
+        task_warn(loader->task, "part %zu of the pattern has no live cells",
+                  (size_t)(piece - loader->pieces) + 1);
+}
+
 static bool arrange(const struct loader *loader, struct piece *piece, uint32_t seed) {
     const struct world *world = &loader->subject->world;
     if (piece->source == SOURCE_RANDOM && !sow(loader, piece, seed))
         return false;
+    warn_if_empty(loader, piece);
     if (!fit_states(loader, &piece->pattern))
         return false;
     if (stays_a_tree(loader, piece))

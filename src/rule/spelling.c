@@ -120,6 +120,17 @@ static bool is_margolus(struct slice text) {
            slice_only(text, "0123456789,; ");
 }
 
+/* As in R1,D0,S2-3,B3,NM, or B3/S23/D. */
+static bool is_deficient(struct slice text) {
+    int64_t range;
+    struct slice rest = text;
+    if (slice_take(&rest, "r") && slice_take_integer(&rest, &range) && slice_take(&rest, ",d"))
+        return true;
+    slice_split(&text, '/');
+    slice_split(&text, '/');
+    return slice_take(&text, "d") && slice_only(text, "01");
+}
+
 bool rule_check_family(struct task *task, const char *text) {
     struct slice rest = slice_of(text);
     const char *family = NULL;
@@ -127,6 +138,8 @@ bool rule_check_family(struct task *task, const char *text) {
         family = "an alternating rule";
     else if (is_margolus(rest))
         family = "a Margolus rule";
+    else if (is_deficient(rest))
+        family = "a deficient rule";
     else if (slice_take(&rest, "2pca4") || slice_take(&rest, "pca_"))
         family = "a partitioned (PCA) rule";
     else if (slice_is(rest, "Nobili32") || slice_is(rest, "Hutton32"))

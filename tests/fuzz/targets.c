@@ -45,7 +45,7 @@ static void check_pattern(struct task *task, struct pattern *pattern) {
         rect_legal(rect_grow(cells_bounds(&pattern->cells), NUMBER_LIMIT / 2)) &&
         pattern_write_rle(task, &pattern->cells,
                           &(struct rle_header){.about = &again, .rule = "/2/256", .states = 256}, &text)) {
-        bool read = pattern_read(task, &text, &again) && cells_normalize(task, &again.cells);
+        bool read = pattern_read(task, &text, 0, &again) && cells_normalize(task, &again.cells);
         require(read ? cells_equal(&pattern->cells, &again.cells) : task->failure == FAILURE_MEMORY,
                 "RLE reads back");
     }
@@ -69,7 +69,7 @@ static void read_as(struct task *task, struct buffer *bytes, const struct reader
     struct pattern pattern = {0};
     if (reader ? text_decode(task, bytes) &&
                      reader->read(task, &(struct lines){.rest = slice_of(bytes->data)}, &pattern)
-               : file_gunzip(task, bytes) && pattern_read(task, bytes, &pattern)) {
+               : file_gunzip(task, bytes) && pattern_read(task, bytes, 0, &pattern)) {
         if (pattern.tree.count)
             run_tree(task, &pattern);
         if (task_ok(task))
@@ -118,7 +118,8 @@ static void rule_file(struct task *task, struct buffer *bytes) {
 
 static void sections(struct task *task, struct buffer *bytes) {
     struct sections found = {0};
-    if (text_decode(task, bytes) && sections_find(task, slice_of(bytes->data), &found)) {
+    if (text_decode(task, bytes) &&
+        sections_find(task, (struct lines){.rest = slice_of(bytes->data)}, &found)) {
         const char *end = bytes->data;
         for (size_t i = 0; i < found.count; i++) {
             require(found.items[i].lines.rest.at >= end, "sections follow each other");
@@ -276,14 +277,13 @@ bool fuzz_run(const char *target, const uint8_t *data, size_t size) {
         const struct reader *reader;
     } TARGETS[] = {{"config", config, NULL},
                    {"rle", NULL, NULL},
-                   {"plaintext", NULL, &plaintext_reader},
+                   {"board", NULL, &board_reader},
                    {"life105", NULL, &life_105_reader},
-                   {"life106", NULL, &life_106_reader},
+                   {"coordinates", NULL, &coordinates_reader},
                    {"mcell", NULL, &mcell_reader},
                    {"apgcode", NULL, &apgcode_reader},
                    {"macrocell", NULL, &macrocell_reader},
-                   {"table", NULL, &table_reader},
-                   {"squares", NULL, &squares_reader},
+                   {"dblife", NULL, &dblife_reader},
                    {"sections", sections, NULL},
                    {"script", script, NULL},
                    {"rule", rule_string, NULL},
