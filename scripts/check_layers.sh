@@ -16,7 +16,7 @@ for folder in src/*/; do
     figure) allowed='base engine analysis render director' ;;
     format) allowed='base encode render figure' ;;
     config) allowed='base rule pattern render format' ;;
-    pipeline) allowed='base rule pattern engine encode analysis script config' ;;
+    pipeline) allowed='base rule pattern engine encode analysis render script config' ;;
     batch) allowed='base pattern analysis config pipeline' ;;
     cli) allowed='base pattern analysis render config batch' ;;
     *) allowed='' ;;

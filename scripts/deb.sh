@@ -1,7 +1,6 @@
 #!/bin/sh
 # usage: deb.sh VERSION
-# Makes lifegif_VERSION_ARCH.deb. dpkg-shlibdeps finds the dependencies from the binary, but for FreeType and
-# libwebp, which are loaded later.
+# Makes lifegif_VERSION_ARCH.deb. dpkg-shlibdeps finds the dependencies from the binary.
 set -eu
 umask 022
 work=$(mktemp -d)
@@ -25,7 +24,7 @@ Version: $1
 Architecture: $(dpkg --print-architecture)
 Maintainer: $name <$address>
 Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
-Depends: ${depends#shlibs:Depends=}, libfreetype6, libwebpdemux2
+Depends: ${depends#shlibs:Depends=}
 Suggests: golly, ffmpeg
 Section: graphics
 Priority: optional

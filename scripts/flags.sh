@@ -11,18 +11,16 @@ if [ "$1" = --check ]; then
     done
     exit
 fi
-for library in libpng:png libgif:gif libcjson:cjson libdeflate:deflate zlib:z; do
+for library in libpng:png libgif:gif libcjson:cjson libdeflate:deflate zlib:z \
+    freetype2:freetype libwebpdemux:webpdemux libwebp:webp; do
     if flags=$(${PKG_CONFIG:-pkg-config} "$1" "${library%:*}" 2>/dev/null); then
         printf '%s ' "$flags" | sed 's/\(^\| \)-I/\1-isystem /g'
     elif [ "$1" = --libs ]; then
         printf -- '-l%s ' "${library#*:}"
     fi
 done
-# FreeType and libwebp are loaded when a job needs them, so only their headers are needed here.
-if [ "$1" = --cflags ]; then
-    flags=$(${PKG_CONFIG:-pkg-config} --cflags freetype2 2>/dev/null) || flags=-I/usr/include/freetype2
-    printf '%s ' "$flags" | sed 's/\(^\| \)-I/\1-isystem /g'
-fi
+# Without pkg-config, FreeType's headers are in a folder of their own.
+if [ "$1" = --cflags ]; then printf -- '-isystem /usr/include/freetype2 '; fi
 if command -v brew >/dev/null 2>&1; then
     prefix=$(brew --prefix)
     if [ "$1" = --libs ]; then
@@ -31,4 +29,4 @@ if command -v brew >/dev/null 2>&1; then
         printf -- '-isystem %s/include -isystem %s/include/freetype2 ' "$prefix" "$prefix"
     fi
 fi
-if [ "$1" = --libs ]; then echo -pthread -lm -ldl; fi
+if [ "$1" = --libs ]; then echo -pthread -lm; fi

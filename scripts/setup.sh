@@ -53,7 +53,7 @@ lint                 python:flake8         python3-flake8      python3-flake8   
 lint                 python:mypy           python3-mypy        python3-mypy         pip:mypy
 test-aarch64         aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu -                  -
 test-aarch64         qemu-aarch64          qemu-user           -                    -
-test-aarch64         package:libcmocka-dev:arm64 libc6-dev:arm64,libpng-dev:arm64,libgif-dev:arm64,libcjson-dev:arm64,libdeflate-dev:arm64,libcmocka-dev:arm64 - -
+test-aarch64         package:libcmocka-dev:arm64 libc6-dev:arm64,libpng-dev:arm64,libgif-dev:arm64,libcjson-dev:arm64,libdeflate-dev:arm64,libfreetype-dev:arm64,libwebp-dev:arm64,libcmocka-dev:arm64 - -
 '
 
 has() { command -v "$1" >/dev/null 2>&1; }

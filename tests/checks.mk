@@ -1,6 +1,6 @@
 # The goals that check the program. The Makefile includes this file.
 
-.PHONY: test suite units lint sanitize sweep fuzz bench test-aarch64
+.PHONY: test suite units lint sanitize sweep fuzz golden bench test-aarch64
 
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c)) tests/fuzz/targets.c
 ALL_C := $(SOURCES) $(sort $(wildcard tests/*/*.c))
@@ -78,6 +78,9 @@ fuzz: | $(AFTER_SETUP)
 		FUZZ_TARGET=NAME build/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 \
 		-artifact_prefix=tests/fuzz/cases/NAME/ build/fuzz/corpus/NAME tests/fuzz/cases/NAME 2> build/fuzz/NAME.log; \
 		status=$$?; echo "NAME: $$(tail -n 1 build/fuzz/NAME.log)"; exit $$status'
+
+golden: $(BINARY)
+	$(PYTHON) tests/golden/record.py $(BINARY)
 
 bench: $(BINARY)
 	$(PYTHON) bench/run.py $(PARTS)

@@ -3,6 +3,7 @@
 #include "analysis/study.h"
 
 #include "analysis/census.h"
+#include "analysis/live_cells.h"
 #include "base/memory.h"
 #include "engine/cost.h"
 #include "engine/forecast.h"
@@ -249,40 +250,8 @@ static bool try_harder(struct study *study, const struct history *history) {
     return ok;
 }
 
-/* Marks hide a gun from the proofs, since its ships leave trails. Without walls they change nothing, so the
- * live cells are studied in the base rule. */
-static bool study_live_cells(struct study *study, struct cells *cells, int64_t search) {
-    struct task *task = universe_task(study->universe);
-    const struct world *world = universe_world(study->universe);
-    size_t kept = 0;
-    for (size_t i = 0; i < cells->count; i++) {
-        struct span span = cells->items[i];
-        if (!rule_only_marks(world->rule, span.state))
-            return true;
-        if (world->rule->marks[span.state])
-            continue;
-        span.state = 1;
-        cells->items[kept++] = span;
-    }
-    cells->count = kept;
-    struct rule *base = rule_create_base(task, world->rule);
-    struct world plain = {.rule = base, .grid = world->grid};
-    struct universe *universe =
-        base && cells_normalize(task, cells) ? universe_create(task, &plain, cells, study->start) : NULL;
-    struct fate fate = {0};
-    if (universe && universe_mark(universe) && fate_study(universe, search, &fate) && kind_grows(fate.kind))
-        *study->fate = fate;
-    else
-        fate_free(&fate);
-    universe_destroy(universe);
-    rule_destroy(base);
-    return task_ok(task);
-}
-
-/* Under a small max_memory, the further proofs could fail a job that needs none of them. */
 static bool has_room_for_more(const struct task *task) {
-    enum { LEAST_MEMORY = 128 << 20 };
-    return task->budget->is_share || task->budget->limit >= LEAST_MEMORY;
+    return task->budget->is_share || task->budget->limit >= FAR_SEARCH_LEAST_MEMORY;
 }
 
 static void go_on_after_watch(struct watch *watch, int64_t search) {
@@ -294,14 +263,11 @@ static void go_on_after_watch(struct watch *watch, int64_t search) {
     enum { SPREAD_AREAS = 16 };
     fate->spreads =
         rect_area(universe_bounds(study->universe)) > SPREAD_AREAS * rect_area(fate->first_bounds);
-    if (watch->first.count && rule_only_marks(universe_world(study->universe)->rule, 1))
-        study_live_cells(study, &watch->first, search);
-    else if (search == SEARCH_BY_WORK && watch->history.count &&
-             has_room_for_more(universe_task(study->universe)))
+    if (search == SEARCH_BY_WORK && watch->history.count && has_room_for_more(universe_task(study->universe)))
         try_harder(study, &watch->history);
 }
 
-bool fate_study(struct universe *universe, int64_t search, struct fate *fate) {
+static bool study_all_cells(struct universe *universe, int64_t search, struct fate *fate) {
     bool by_work = search == SEARCH_BY_WORK;
     struct effort_meter meter = {.limit = by_work ? DEFAULT_WORK : METER_UNLIMITED};
     struct study study = {.universe = universe,
@@ -329,5 +295,21 @@ bool fate_study(struct universe *universe, int64_t search, struct fate *fate) {
     cells_free(&watch.first);
     memory_free(watch.history.items);
     cells_free(&study.cells);
+    return task_ok(universe_task(universe));
+}
+
+bool fate_study(struct universe *universe, int64_t search, struct fate *fate) {
+    struct live_copy copy;
+    bool has_copy = live_copy_make(universe, &copy);
+    *fate = (struct fate){0};
+    if (task_ok(universe_task(universe)))
+        study_all_cells(has_copy ? copy.universe : universe, search, fate);
+    fate->ignores_marks = has_copy;
+    if (has_copy && fate->kind == KIND_SETTLES) {
+        fate->final_population -= copy.walls;
+        if (fate->final_population == 0)
+            fate->kind = KIND_DIES;
+    }
+    live_copy_free(&copy);
     return task_ok(universe_task(universe));
 }

@@ -38,6 +38,13 @@ static inline bool kind_is_periodic(enum kind kind) {
 /* What the population of an unknown pattern was seen to do. Nothing of it is proved. */
 enum growth { GROWTH_UNSEEN, GROWTH_BOUNDED, GROWTH_LINEAR, GROWTH_QUADRATIC, GROWTH_IRREGULAR };
 
+/* Ordinary debris has blinkers and now and then a pulsar. A longer period is a machine's, and is worth
+ * telling. */
+enum { LONGEST_ASH_PERIOD = 3 };
+
+/* Under a smaller max_memory the far search is left out, since it could fail a job that has no need of it. */
+enum { FAR_SEARCH_LEAST_MEMORY = 128 << 20 };
+
 struct fate {
     enum kind kind;
     enum growth growth;
@@ -48,6 +55,8 @@ struct fate {
     bool found_far;     /* the watch missed it, and a leap found it */
     bool two_ended;     /* a puffer whose trail begins at a machine of its own */
     bool told;          /* its period is the user's, and was seen to hold only in the view */
+    bool ignores_marks; /* it is that of the live cells, in a rule whose other states only mark places */
+    bool ended_earlier; /* it had settled or died when the study began, so `settles_at` is only a bound */
     int64_t searched;   /* generations looked at */
     /* Of the pattern; of a gun's or puffer's engine; of what a settled pattern leaves behind. */
     struct motion motion;

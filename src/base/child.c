@@ -85,18 +85,31 @@ static bool fail_in_its_words(struct task *task, const struct child *child) {
 bool child_await(struct task *task, struct child *child) {
     struct task waiting = task_fork(task);
     int status = 0;
-    while (waitpid(child->process, &status, WNOHANG) == 0) {
+    pid_t ended;
+    while ((ended = waitpid(child->process, &status, WNOHANG)) == 0) {
         if (!task_continue(&waiting))
             return task_join(task, &waiting);
         poll(NULL, 0, WAITING_MILLISECONDS);
     }
     child->process = 0;
+    if (ended < 0)
+        return task_fail(task, FAILURE_RUN, "cannot tell whether %s finished: %s; try again", child->name,
+                         strerror(errno));
     /* Ctrl-C reaches the child too, which is no failure of its own. */
     if (!task_continue(&waiting))
         return task_join(task, &waiting);
     if (status != 0 && (task_ok(task) || task->failure == FAILURE_RUN))
         return fail_in_its_words(task, child);
     return task_ok(task);
+}
+
+bool child_printed(const struct child *child, const char *text) {
+    char line[MOST_QUOTED];
+    rewind(child->said);
+    while (fgets(line, sizeof line, child->said))
+        if (strstr(line, text))
+            return true;
+    return false;
 }
 
 void child_free(struct child *child) {

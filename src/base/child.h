@@ -21,6 +21,8 @@ MUST_CHECK struct output *child_start(struct task *task, const char *const *word
 /* Waits for its end, once its input is closed. If it failed, what it printed replaces any error of writing to
  * it. */
 MUST_CHECK bool child_await(struct task *task, struct child *child);
+/* Whether all that it printed holds the text. */
+bool child_printed(const struct child *child, const char *text);
 /* Kills it, if it still runs. */
 void child_free(struct child *child);
 

@@ -1,5 +1,7 @@
 #include "base/font.h"
 
+#include "base/text.h"
+
 #include <assert.h>
 
 /* From ' ' to '~'. Each character is one row of dots, written in base 32 with the left dot as the highest
@@ -41,4 +43,9 @@ bool font_dot(char character, int x, int y) {
         return false;
     int row = digit >= 'a' ? digit - 'a' + 10 : digit - '0';
     return row >> (FONT_WIDTH - 1 - x) & 1;
+}
+
+bool font_has(uint32_t character) {
+    char substitute = font_substitute(character);
+    return (uint32_t)substitute == character || (substitute != '?' && !is_letter(substitute));
 }

@@ -12,4 +12,8 @@ char font_substitute(uint32_t character);
 /* Whether the dot at (x, y) of a printable ASCII character is set. */
 bool font_dot(char character, int x, int y);
 
+/* Whether the character has a glyph, or a look-alike that is the same sign, as a straight quote is for a
+ * curly one. */
+bool font_has(uint32_t character);
+
 #endif

@@ -7,6 +7,7 @@ bool inputs_read(struct task *task, struct inputs *inputs, const char *path, str
         return false;
     if (!inputs)
         return true;
+    digest_add_number(&inputs->digest, (int64_t)bytes->size);
     digest_add(&inputs->digest, bytes->data, bytes->size);
     return names_add(task, &inputs->paths, path);
 }

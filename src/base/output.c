@@ -1,6 +1,7 @@
 #include "base/output.h"
 
 #include "base/file.h"
+#include "base/leftovers.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -56,8 +57,8 @@ static bool take_name(struct output *output, const char *name) {
 static bool name_temporary(struct output *output) {
     int folder = (int)(path_name(output->target) - output->target);
     for (int attempt = 0;; attempt++) {
-        char *name = string_printf(output->task, "%.*s.%.80s.%ld-%d.tmp", folder, output->target,
-                                   output->target + folder, (long)getpid(), attempt);
+        char *name = string_printf(output->task, "%.*s.%.*s.%ld-%d.tmp", folder, output->target,
+                                   TEMPORARY_STEM_LIMIT, output->target + folder, (long)getpid(), attempt);
         if (!name)
             return false;
         if (take_name(output, name)) {
@@ -89,7 +90,26 @@ static bool open_temporary(struct output *output) {
         output->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
     memory_free(folder);
 #endif
-    return output->descriptor >= 0 || name_temporary(output);
+    if (output->descriptor >= 0)
+        return true;
+    /* Here the file has a name all along, so a killed run may have left one. */
+    output_remove_leftovers(output->task, output->target, slice_of(""));
+    return name_temporary(output);
+}
+
+void output_remove_leftovers(struct task *task, const char *path, struct slice number) {
+    char *folder = path_folder(task, path);
+    struct slice name = slice_of(path_name(path));
+    struct leftovers leftovers = {
+        .folder = folder, .before = name, .after = slice_of(""), .hidden = true, .is_only_writer = true};
+    if (!slice_empty(number) && number.at >= name.at) {
+        leftovers.before.end = number.at;
+        leftovers.after = (struct slice){number.end, name.end};
+        leftovers.numbered = true;
+    }
+    if (folder)
+        leftovers_remove(&leftovers);
+    memory_free(folder);
 }
 
 static bool open_path(struct output *output) {

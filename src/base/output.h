@@ -5,11 +5,15 @@
 
 #include "base/buffer.h"
 #include "base/digest.h"
+#include "base/text.h"
 
 struct output;
 
 /* Makes missing folders. Errors name the path. */
 MUST_CHECK struct output *output_create(struct task *task, const char *path);
+/* Removes the temporary files that killed runs left for `path`. If `number` is a part of the file's name, any
+ * number may stand in its place. */
+void output_remove_leftovers(struct task *task, const char *path, struct slice number);
 /* Takes over an open descriptor, which need not block, even on failure. Errors call it `name`. */
 MUST_CHECK struct output *output_adopt(struct task *task, int descriptor, const char *name);
 /* An output that touches no file. It keeps the bytes in `copy` and their fingerprint in `digest`, where those

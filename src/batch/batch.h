@@ -39,7 +39,7 @@ bool batch_describe(const struct workplace *place);
 /* For other kinds of work to build on. */
 bool batch_load(const struct workplace *place, struct subject *subject);
 bool batch_deliver(const struct workplace *place, struct subject *subject, const char *poster);
-/* Appends a fate as JSON members, each with a comma in front; what does not apply is null. */
-bool batch_add_fate(struct task *task, struct buffer *json, const struct fate *fate);
+/* Appends a fate's numbers as JSON members, each with a comma in front; what does not apply is null. */
+bool batch_add_fate_numbers(struct task *task, struct buffer *json, const struct fate *fate);
 
 #endif

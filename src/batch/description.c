@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-bool batch_add_fate(struct task *task, struct buffer *json, const struct fate *fate) {
+bool batch_add_fate_numbers(struct task *task, struct buffer *json, const struct fate *fate) {
     bool periodic = kind_is_periodic(fate->kind);
     bool ends = kind_ends(fate->kind);
     const struct {
@@ -13,10 +13,11 @@ bool batch_add_fate(struct task *task, struct buffer *json, const struct fate *f
     } members[] = {{"period", periodic, fate->motion.period},
                    {"dx", periodic, fate->motion.dx},
                    {"dy", periodic, fate->motion.dy},
-                   {"settles_at", ends, fate->settles_at},
+                   {"settles_at", ends && !fate->ended_earlier, fate->settles_at},
+                   {"settled_by", ends && fate->ended_earlier, fate->settles_at},
+                   {"final_period", fate->kind == KIND_SETTLES, fate->motion.period},
                    {"final_population", ends, fate->final_population},
                    {"searched", true, fate->searched}};
-    buffer_printf(task, json, ",\"kind\":\"%s\"", kind_name(fate->kind));
     for (size_t i = 0; i < COUNT_OF(members); i++) {
         if (members[i].applies)
             buffer_printf(task, json, ",\"%s\":%" PRId64, members[i].name, members[i].value);
@@ -41,9 +42,6 @@ static void add_census(struct task *task, const struct inventory *inventory, str
 static void add_details(struct task *task, const struct fate *fate, const struct details *details,
                         struct buffer *json) {
     char number[DECIMAL_SIZE];
-    buffer_printf(task, json, ",\"final_period\":%s",
-                  fate->kind == KIND_SETTLES ? number_format((uint128)fate->motion.period, false, number)
-                                             : "null");
     buffer_printf(task, json, ",\"live\":%s,\"apgcode\":",
                   details->live_is_known ? number_format(details->live, false, number) : "null");
     json_quote(task, json, details->inventory.apgcode.data);
@@ -65,7 +63,8 @@ static void record_description(struct task *task, const struct subject *subject,
     buffer_printf(task, &item->record, ",\"population\":%s,\"width\":%" PRId64 ",\"height\":%" PRId64,
                   number_format(outcome->population, false, population), outcome->summary.width,
                   outcome->summary.height);
-    batch_add_fate(task, &item->record, &outcome->fate);
+    buffer_printf(task, &item->record, ",\"kind\":\"%s\"", kind_name(outcome->fate.kind));
+    batch_add_fate_numbers(task, &item->record, &outcome->fate);
     add_details(task, &outcome->fate, details, &item->record);
     buffer_add(task, &item->record, "}");
 }

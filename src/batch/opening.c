@@ -103,6 +103,7 @@ static bool expand(struct task *task, struct items *items, struct holding *holdi
     holding->config.object = holding->tree;
     holding->config.folder = holding->folder ? holding->folder : "";
     holding->config.arena = &items->arena;
+    holding->config.styles_read = items->flag_layer->styles_read;
     struct opened opened = {
         .shown = shown, .name = name, .config = &holding->config, .piped = &holding->piped};
     return expansion_add(task, items, &opened);

@@ -153,14 +153,10 @@ static bool add_input(struct task *task, struct names *inputs, const char *path)
 
 static void add_inputs_of(struct task *task, struct names *inputs, const struct job *job,
                           const struct piped *piped) {
-    /* Its config, and the files of its styles. */
-    const char *last = NULL;
-    for (enum key key = 0; key < KEY_COUNT; key++) {
-        const char *file = job_has(job, key) ? job->settings[key]->layer->file : NULL;
-        if (file && file != last && (job->settings[key]->layer->depth > 0 || job->panels.joins))
-            add_input(task, inputs, file);
-        last = file ? file : last;
-    }
+    /* Panels that were joined may each come from a config of their own. */
+    for (enum key key = 0; job->panels.joins && key < KEY_COUNT; key++)
+        if (job_has(job, key) && job->settings[key]->layer->file)
+            add_input(task, inputs, job->settings[key]->layer->file);
     char *font = page_font_path(task, job);
     if (font)
         add_input(task, inputs, font);
@@ -183,6 +179,9 @@ static void add_inputs_of(struct task *task, struct names *inputs, const struct 
 
 bool items_find_inputs(struct task *task, struct items *items) {
     struct names *inputs = &items->inputs.paths;
+    const struct names *styles = items->flag_layer->styles_read;
+    for (size_t i = 0; styles && i < styles->count; i++)
+        add_input(task, inputs, styles->items[i]);
     for (size_t i = 0; i < items->count && task_continue(task); i++) {
         const struct item *item = &items->items[i];
         if (item->status == STATUS_FAILED) {
@@ -192,6 +191,8 @@ bool items_find_inputs(struct task *task, struct items *items) {
         if (item->config)
             add_input(task, inputs, item->config);
         add_inputs_of(task, inputs, item->job, item->piped);
+        if (item->company)
+            add_inputs_of(task, inputs, item->company->job, item->piped);
         for (size_t j = 1; item->company && j < item->company->count; j++)
             add_inputs_of(task, inputs, item->company->members[j].job, item->company->members[j].piped);
     }

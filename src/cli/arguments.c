@@ -309,13 +309,16 @@ bool arguments_parse(struct task *task, int count, char **words, struct argument
     arguments->settings = json_checked(task, cJSON_CreateObject());
     if (!arguments->inputs || !arguments->settings)
         return false;
-    arguments->layer =
-        (struct layer){.object = arguments->settings, .folder = "", .arena = &arguments->arena};
+    arguments->layer = (struct layer){.object = arguments->settings,
+                                      .folder = "",
+                                      .arena = &arguments->arena,
+                                      .styles_read = &arguments->styles_read};
     struct parser parser = {.task = task, .arguments = arguments, .words = words, .count = count, .next = 1};
     return parse_words(&parser) && job_read(task, &arguments->layer, &arguments->part);
 }
 
 void arguments_free(struct arguments *arguments) {
     arena_free(&arguments->arena);
+    names_free(&arguments->styles_read);
     cJSON_Delete(arguments->settings);
 }

@@ -43,6 +43,7 @@ struct arguments {
     struct layer layer; /* that config's */
     struct job part;    /* what was read from it */
     struct arena arena;
+    struct names styles_read;
     bool given[FLAG_COUNT];
     int64_t usual_memory; /* the default of max_memory */
     int64_t jobs, search, shard, shard_count;

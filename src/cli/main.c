@@ -30,6 +30,8 @@ static void catch_signals(void) {
     for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++)
         if (sigaction(STOP_SIGNALS[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
             sigaction(STOP_SIGNALS[i], &action, NULL);
+    /* If the caller ignores this one, ffmpeg's exit status is lost. */
+    signal(SIGCHLD, SIG_DFL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

@@ -38,9 +38,20 @@ static void print_json(struct report *report, const struct item *item) {
     buffer_free(&line);
 }
 
+static void print_settling(const struct fate *fate) {
+    char number[DECIMAL_SIZE];
+    printf("  %s generation %s", fate->ended_earlier ? "has settled by" : "settles at",
+           number_format((uint128)fate->settles_at, false, number));
+    printf(" with %s cells", number_format((uint128)fate->final_population, true, number));
+    if (fate->final_population && motion_moves(fate->motion))
+        printf(", as a spaceship");
+    if (fate->motion.period > 1)
+        printf(", period %" PRId64, fate->motion.period);
+    putchar('\n');
+}
+
 static void print_fate(const struct fate *fate) {
     char generation[DECIMAL_SIZE];
-    char population[DECIMAL_SIZE];
     char speed[SPEED_TEXT_SIZE];
     struct motion motion = fate->motion;
     if (fate->kind == KIND_UNKNOWN && fate->searched)
@@ -49,12 +60,10 @@ static void print_fate(const struct fate *fate) {
     else if (fate->kind == KIND_UNKNOWN)
         printf("  unknown: not studied\n");
     else if (fate->kind == KIND_DIES)
-        printf("  dies at generation %s\n", number_format((uint128)fate->settles_at, true, generation));
+        printf("  %s generation %s\n", fate->ended_earlier ? "has died by" : "dies at",
+               number_format((uint128)fate->settles_at, true, generation));
     else if (fate->kind == KIND_SETTLES)
-        printf("  settles at generation %s with %s cells%s\n",
-               number_format((uint128)fate->settles_at, false, generation),
-               number_format((uint128)fate->final_population, true, population),
-               fate->final_population && motion_moves(motion) ? ", as a spaceship" : "");
+        print_settling(fate);
     else if (fate->kind == KIND_STILL_LIFE)
         printf("  still life\n");
     else if (!motion_moves(motion))

@@ -46,7 +46,9 @@ static bool find_text(struct setting setting, const char *name, struct layer *la
         return setting_reject(setting, "a name from `lifegif list styles`, or the path of a config",
                               speller_hint(&speller, ""));
     layer->folder = arena_adopt(task, layer->arena, path_folder(task, layer->file), memory_free);
-    return layer->folder && file_read(task, layer->file, text);
+    if (layer->styles_read)
+        names_add(task, layer->styles_read, layer->file);
+    return task_ok(task) && file_read(task, layer->file, text);
 }
 
 const struct layer *style_open(struct setting setting) {
@@ -56,7 +58,9 @@ const struct layer *style_open(struct setting setting) {
         setting_refuse(setting, "these styles name each other in a circle; take one \"style\" out");
         return NULL;
     }
-    struct layer layer = {.arena = setting.layer->arena, .depth = setting.layer->depth + 1};
+    struct layer layer = {.arena = setting.layer->arena,
+                          .styles_read = setting.layer->styles_read,
+                          .depth = setting.layer->depth + 1};
     struct buffer text = {0};
     if (find_text(setting, name, &layer, &text)) {
         layer.object = arena_adopt(task, layer.arena, json_parse(task, &text), release_tree);

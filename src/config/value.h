@@ -4,6 +4,7 @@
 #define LIFEGIF_CONFIG_VALUE_H
 
 #include "base/arena.h"
+#include "base/file.h"
 #include "base/number.h"
 #include "base/speller.h"
 #include "config/json.h"
@@ -11,10 +12,11 @@
 /* One source of settings. */
 struct layer {
     const cJSON *object;
-    const char *file;    /* NULL for the command line */
-    const char *folder;  /* what its paths are relative to; "" for the working directory */
-    struct arena *arena; /* holds what is read from it */
-    int depth;           /* how many styles lie between it and a config */
+    const char *file;          /* NULL for the command line */
+    const char *folder;        /* what its paths are relative to; "" for the working directory */
+    struct arena *arena;       /* holds what is read from it */
+    struct names *styles_read; /* gets the path of each style's file; may be NULL */
+    int depth;                 /* how many styles lie between it and a config */
 };
 
 /* A value, and how to name it in a message. */

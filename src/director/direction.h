@@ -12,11 +12,18 @@ enum { FRAME_LIMIT = 1000000, LONGEST_TOLD_PERIOD = 1 << 30, USUAL_MARGIN = 2 };
  * a small pattern, and past the end of the well-known methuselahs. */
 enum { LONGEST_MEMORY = 50000 };
 
+/* Past that, an envelope looks back so far. A pattern that late is often large, and its single steps are
+ * slow. */
+enum { FAR_ENVELOPE_GENERATIONS = 2000 };
+
 enum length_kind { LENGTH_AUTO, LENGTH_LOOP, LENGTH_STABLE, LENGTH_COUNT };
 
 struct length {
     enum length_kind kind;
     int64_t count; /* of generations, for LENGTH_COUNT */
+    /* A script's count is not the user's, so it keeps within max_frames. */
+    bool is_scripted;
+    bool ends_on_last; /* even if the step would pass over it */
 };
 
 enum framing { FRAMING_AUTO, FRAMING_ALL, FRAMING_FOLLOW, FRAMING_TOUR, FRAMING_RECT, FRAMING_DEFAULT };
@@ -60,8 +67,9 @@ struct direction {
     struct keyframes keyframes; /* if there are any, in place of start, length, step and view */
     int64_t search;             /* as fate_study() takes it */
     int64_t period;             /* as the user tells it; 0 for none */
-    bool max_frames_firm;       /* it also holds against a given step */
-    bool always_study;          /* the fate is wanted even where the plan does not need it */
+    bool step_is_scripted;
+    bool max_frames_firm; /* it also holds against a given step */
+    bool always_study;    /* the fate is wanted even where the plan does not need it */
 
     bool replays; /* the frames may be planned or run more than once */
 
@@ -74,7 +82,8 @@ struct direction {
     int64_t lookback;   /* generations before a frame that show in it, as a trail does */
     bool scripted;      /* the view is a script's window: it shows all that fits, and plays from the start */
     bool remembers; /* all generations from 0 on show in a frame, unless that is more than LONGEST_MEMORY */
-    bool polygons;  /* cells take their true shape, where the rule has one and they are large enough */
+    bool has_envelope;
+    bool polygons; /* cells take their true shape, where the rule has one and they are large enough */
     /* The director sets these, where the usual picture would be a wrong one. */
     bool revised;
     int64_t story_length; /* in generations, in place of what the fate would give; 0 for none */

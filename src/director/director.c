@@ -13,6 +13,8 @@ struct opening {
 static bool look_for_growth(struct director *director, int64_t search) {
     if (!universe_mark(director->universe) || !fate_study(director->universe, search, &director->fate))
         return false;
+    director->knows_true_end = kind_ends(director->fate.kind);
+    director->true_end = director->fate.settles_at;
     if (!kind_grows(director->fate.kind))
         fate_free(&director->fate);
     return true;
@@ -61,11 +63,22 @@ static bool outgrows_its_kind(const struct fate *fate) {
     return fate_is_zoomed_out(fate);
 }
 
+struct fate director_reported_fate(const struct director *director) {
+    struct fate fate = director->fate;
+    fate.escapees = (struct cycles){0};
+    if (!kind_ends(fate.kind) || fate.first_generation == 0 || fate.settles_at > fate.first_generation)
+        return fate;
+    if (director->knows_true_end && director->true_end <= fate.settles_at)
+        fate.settles_at = director->true_end;
+    else
+        fate.ended_earlier = true;
+    return fate;
+}
+
 /* Settles which fate the picture goes by. */
 static bool adopt_fate(struct director *director, const struct direction *direction) {
     struct fate *fate = &director->fate;
-    director->proved = *fate;
-    director->proved.escapees = (struct cycles){0};
+    director->proved = director_reported_fate(director);
     bool asks_for_it =
         direction->period || direction->length.kind == LENGTH_LOOP || direction->length.kind == LENGTH_STABLE;
     if (!asks_for_it && outgrows_its_kind(fate)) {
@@ -82,11 +95,15 @@ bool director_prepare(struct director *director, const struct direction *directi
         direction->always_study || length_needs_fate(direction) || view_needs_fate(direction, grid);
     int64_t start = first_generation(direction);
     const struct strip *strip = &direction->strip;
-    bool listed = !direction->keyframes.count && strip->count && strip->moments[0] != MOMENT_END;
+    bool has_own_times = direction->keyframes.count || direction->view.framing == FRAMING_TOUR;
+    bool listed = !has_own_times && strip->count && strip->moments[0] != MOMENT_END;
     /* Its end is still that of the pattern from `start` on. */
     if (listed)
         start = strip_needs_end(strip) ? min64(start, strip->moments[0]) : strip->moments[0];
     int64_t lookback = direction->remembers && start <= LONGEST_MEMORY ? start : direction->lookback;
+    if (direction->has_envelope)
+        lookback = max64(lookback, FAR_ENVELOPE_GENERATIONS);
+    director->earliest = max64(start - lookback, 0);
     return open_universe(director, (struct opening){.start = start,
                                                     .lookback = lookback,
                                                     .search = direction->search,

@@ -14,6 +14,9 @@ struct director {
     struct universe *universe;
     struct fate fate;   /* what the picture goes by; unknown if there was no study */
     struct fate proved; /* what the study found, but for the escapees */
+    int64_t true_end;   /* when the pattern settles or dies, as a study from generation 0 found it */
+    bool knows_true_end;
+    int64_t earliest; /* the first generation that pictures can go back to */
     struct keyframe tour[TOUR_KEYFRAMES];
 };
 
@@ -41,6 +44,10 @@ MUST_CHECK bool director_longest_facts(struct universe *universe, const struct p
 MUST_CHECK bool director_prepare_generations(struct director *director, const struct direction *direction);
 MUST_CHECK bool director_plan_generations(struct director *director, const struct direction *direction,
                                           struct plan *plan);
+
+/* The fate as it is told to the user, without its escapees. A study that begins after the end knows only a
+ * bound. */
+struct fate director_reported_fate(const struct director *director);
 
 /* For the fate alone, from `start` on. A `search` of 0 studies nothing. Leaves the universe at `start`. */
 MUST_CHECK bool director_study(struct director *director, int64_t start, int64_t search);

@@ -49,13 +49,21 @@ struct survey {
     struct universe *universe;
     const struct plan *plan;
     struct motion motion; /* in the view's coordinates */
-    struct rect now;      /* of the present generation */
-    struct rect all;      /* of those before, at the first frame */
+    bool ignores_marks;
+    struct rect now; /* of the present generation */
+    struct rect all; /* of those before, at the first frame */
 };
+
+/* Marks that the pattern was given with are part of it, unless the camera leaves them behind. */
+static bool counts_marks(const struct survey *survey) {
+    return !survey->ignores_marks ||
+           (universe_generation(survey->universe) == 0 && !motion_moves(survey->motion));
+}
 
 static void add_span(void *context, const struct span *span) {
     struct survey *survey = context;
-    survey->now = rect_union(survey->now, lattice_footprint(survey->plan->lattice, *span));
+    if (!universe_world(survey->universe)->rule->marks[span->state] || counts_marks(survey))
+        survey->now = rect_union(survey->now, lattice_footprint(survey->plan->lattice, *span));
 }
 
 static void close_sample(struct survey *survey) {
@@ -76,7 +84,10 @@ static bool survey_frames(struct survey *survey) {
     for (int64_t frame = 0; frame < plan->frames; frame++) {
         if (!universe_seek(survey->universe, plan_generation(plan, frame)))
             return false;
-        survey->now = lattice_bounds(plan->lattice, survey->universe);
+        if (counts_marks(survey))
+            survey->now = lattice_bounds(plan->lattice, survey->universe);
+        else
+            universe_visit(survey->universe, RECT_EVERYTHING, add_span, survey);
         close_sample(survey);
         if (frame % FRAMES_PER_REPORT == 0)
             task_progress(universe_task(survey->universe), "framing", (double)frame / (double)plan->frames);
@@ -99,7 +110,7 @@ static bool survey_action(struct survey *survey, const struct cycles *escapees) 
         rest.count = 0;
         if (!universe_seek(universe, generation) || !universe_cells(universe, RECT_EVERYTHING, &cells) ||
             !cycles_at(task, universe_world(universe), escapees, generation, &ships) ||
-            !cells_subtract(task, &cells, &ships, &rest))
+            !cells_select(task, &cells, &ships, false, &rest))
             break;
         /* A pattern that is given as ships, or begins as nothing else, is about those ships. */
         bool about_ships = generation == 0 || (frame == 0 && rest.count == 0);
@@ -212,9 +223,23 @@ static struct motion motion_in_view(const struct lattice *lattice, struct motion
                            .dy = motion.dy * laps};
 }
 
+/* A still of a gun or a puffer holds all its cells, while they can be drawn whole. Any picture that is no
+ * loop does so if the engine's window is empty at first, since the engine is yet to be built. */
+static bool shows_all_of_engine(const struct fate *fate, const struct survey *survey) {
+    const struct plan *plan = survey->plan;
+    if (!universe_seek(survey->universe, plan->first))
+        return false;
+    struct rect bounds = framing_fit(universe_bounds(survey->universe), 0);
+    if (plan->frames == 1 && stage_usual_reduction(rect_width(bounds), rect_height(bounds)) == 1)
+        return true;
+    struct rect window = motion_carry(fate->motion, engine_window(fate), plan->first - fate->core_generation);
+    return !timing_has_cells(survey->universe, window);
+}
+
 static bool survey_view(const struct fate *fate, enum framing framing, bool loops, struct survey *survey) {
-    if (framing == FRAMING_ALL)
+    if (framing == FRAMING_ALL || (kind_grows(fate->kind) && !loops && shows_all_of_engine(fate, survey)))
         return survey_frames(survey);
+    survey->ignores_marks = fate->ignores_marks;
     bool looping_ash = fate->kind == KIND_SETTLES && loops && !rect_empty(fate->core);
     bool has_engine = kind_grows(fate->kind) || looping_ash;
     bool drifts = framing == FRAMING_FOLLOW && !loops && fate->kind != KIND_OSCILLATOR;

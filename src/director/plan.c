@@ -10,7 +10,7 @@ int64_t plan_generation(const struct plan *plan, int64_t frame) {
     if (plan->moments)
         return plan->moments[frame];
     if (!plan->uneven_span)
-        return plan->first + frame * plan->step;
+        return plan->first + frame * plan->step - (frame == plan->frames - 1 ? plan->short_last_step : 0);
     /* Each gap is one generation and its share of the remaining pairs. So it is odd, and blinkers blink. */
     int64_t lap = plan->lap ? plan->lap : plan->frames;
     int64_t pairs = (plan->uneven_span - lap) / 2;

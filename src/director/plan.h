@@ -17,7 +17,8 @@ struct pose {
 struct plan {
     int64_t frames, first, step;
     int64_t uneven_span; /* where no one step closes the loop: the generations that the frames share out */
-    int64_t unseen;      /* generations run only to grow a trail, which the label does not count */
+    int64_t short_last_step; /* by so many generations the last frame comes early, to end on a given one */
+    int64_t unseen;          /* generations run only to grow a trail, which the label does not count */
     bool loops;
     int64_t lap;        /* the frames of one period, where a loop has been made to go on */
     int64_t *moments;   /* the frames' generations, for a strip */

@@ -78,7 +78,6 @@ static bool tell_synthesis(const struct director *director, struct direction *di
 
 /* A machine that is filling up still has all that was given, after whole periods, and more besides. */
 static bool tell_filling(const struct director *director, struct direction *direction) {
-    enum { LONGEST_ASH_PERIOD = 3 };
     struct universe *universe = director->universe;
     const struct fate *fate = &director->fate;
     int64_t period = fate->motion.period;

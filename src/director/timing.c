@@ -118,16 +118,27 @@ static void choose_by_fate(const struct director *director, const struct directi
     const struct fate *fate = &director->fate;
     bool ends = kind_ends(fate->kind);
     /* What has settled before the first frame has no story left to tell. */
-    bool settled = fate->kind == KIND_SETTLES && fate->settles_at == direction->start;
+    bool settled = fate->kind == KIND_SETTLES && fate->settles_at <= direction->start;
     task_use(task, KEY_MAX_FRAMES);
     if (direction->story_length)
         choose_run(task, direction, direction->story_length, false, plan);
     else if (loops)
         choose_loop(direction, picture_period(director), plan);
     else if (direction->length.kind == LENGTH_STABLE || (ends && !settled))
-        choose_run(task, direction, ends ? fate->settles_at - direction->start : 0, true, plan);
+        choose_run(task, direction, ends ? max64(fate->settles_at - direction->start, 0) : 0, true, plan);
     else
         choose_run(task, direction, UNKNOWN_LENGTH - 1, false, plan);
+}
+
+/* A script's own step is kept while the frames stay within max_frames. */
+static void choose_scripted_run(struct task *task, const struct direction *direction, struct plan *plan) {
+    struct direction own = *direction;
+    int64_t last = direction->length.count - 1;
+    if (own.step && own.step_is_scripted && ceil_div(last, own.step) >= own.max_frames)
+        own.step = 0;
+    task_use(task, KEY_MAX_FRAMES);
+    choose_run(task, &own, last, direction->length.ends_on_last, plan);
+    plan->short_last_step = max64((plan->frames - 1) * plan->step - last, 0);
 }
 
 bool timing_choose(const struct director *director, const struct direction *direction, struct plan *plan,
@@ -144,7 +155,9 @@ bool timing_choose(const struct director *director, const struct direction *dire
         direction->scripted ? kind_recurs(kind) && kind != KIND_SPACESHIP : kind_is_periodic(kind);
     *loops = length == LENGTH_LOOP || (length == LENGTH_AUTO && repeats_in_view && !direction->story_length);
     plan->first = direction->start;
-    if (length == LENGTH_COUNT) {
+    if (length == LENGTH_COUNT && direction->length.is_scripted) {
+        choose_scripted_run(task, direction, plan);
+    } else if (length == LENGTH_COUNT) {
         plan->step = max64(direction->step, 1);
         plan->frames = ceil_div(direction->length.count, plan->step);
     } else {
@@ -171,16 +184,29 @@ bool timing_has_cells(struct universe *universe, struct rect window) {
     return found;
 }
 
+/* Some of a Super rule's labels go round in a period of their own, which is no part of the pattern's. */
+static bool read_repeating_cells(struct universe *universe, struct rect window, struct cells *cells) {
+    const struct rule *rule = universe_world(universe)->rule;
+    if (!universe_cells(universe, window, cells))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < cells->count; i++)
+        if (rule_state_use(rule, cells->items[i].state) != STATE_ERASABLE_MARK)
+            cells->items[kept++] = cells->items[i];
+    cells->count = kept;
+    return true;
+}
+
 bool timing_repeats(struct universe *universe, struct motion motion, struct rect window) {
     struct task *task = universe_task(universe);
     struct cells first = {0};
     struct cells later = {0};
-    bool same = universe_cells(universe, window, &first);
+    bool same = read_repeating_cells(universe, window, &first);
     for (int64_t laps = 1; same && laps <= LAPS_COMPARED; laps++) {
         int64_t dx = laps * motion.dx;
         int64_t dy = laps * motion.dy;
         same = universe_advance(universe, motion.period) &&
-               universe_cells(universe, rect_move(window, dx, dy), &later);
+               read_repeating_cells(universe, rect_move(window, dx, dy), &later);
         cells_move(&later, -dx, -dy);
         same = same && cells_normalize(task, &later) && cells_equal(&first, &later);
     }
@@ -245,7 +271,11 @@ bool timing_find_seamless(const struct director *director, const struct directio
         return true;
     }
     int64_t period = max64(motion_moves(plan->motion) ? plan->motion.period : fate->motion.period, 1);
-    if (!kind_recurs(fate->kind) && !run_up(director, direction->lookback, window, period, plan))
+    /* The marks that live cells leave take a while to fill the view. */
+    bool repeats_at_once =
+        kind_recurs(fate->kind) &&
+        !(fate->ignores_marks && rule_only_marks(universe_world(director->universe)->rule, 1));
+    if (!repeats_at_once && !run_up(director, direction->lookback, window, period, plan))
         return false;
     /* The first frame's trail must be the one that the last frame leaves. */
     plan->unseen = whole_periods(direction->lookback, period);

@@ -5,6 +5,9 @@
 
 #include <inttypes.h>
 
+/* A longer wait is left out if its generations would cost more than this, which is about a second's work. */
+#define MOST_WAITING_WORK 2e8
+
 /* The wait doubles up to so many periods, or so many generations if those are more. */
 enum { MOST_WAITED_PERIODS = 8, MOST_WAITED_GENERATIONS = 8192 };
 
@@ -67,6 +70,9 @@ bool told_period_adopt(struct director *director, const struct direction *direct
         return check_against_study(task, fate, period);
     int64_t longest = max64(MOST_WAITED_PERIODS * period, MOST_WAITED_GENERATIONS);
     for (int64_t wait = period; wait <= longest && task_ok(task); wait *= 2) {
+        if (wait > MOST_WAITED_PERIODS * period &&
+            universe_studied_cost(universe) * (double)wait > MOST_WAITING_WORK)
+            break;
         struct guess guess = {.motion = {.period = period}};
         if (!find_motion(universe, fate->first_bounds, fate->first_generation, fate->first_generation + wait,
                          &guess))

@@ -3,9 +3,10 @@
  * in memory. They are joined here because libwebpmux walks its whole list for each frame, and its memory is
  * beyond max_memory's reach. A movie of one frame is a plain WebP. */
 #include "encode/sink.h"
-#include "encode/webp_library.h"
+#include <webp/encode.h>
 
 #include "base/memory.h"
+#include "encode/webp_job.h"
 
 #include <math.h>
 
@@ -28,16 +29,6 @@ struct webp_sink {
     double seconds;     /* of the frames so far */
 };
 
-struct scratch {
-    struct webp_library library;
-    uint32_t pixels[];
-};
-
-struct receiver {
-    struct task *task;
-    struct buffer *bytes;
-};
-
 static bool validate(struct task *task, const struct movie *movie) {
     movie_use_playing(task);
     if (max64(movie->width, movie->height) > WEBP_MAX_DIMENSION)
@@ -48,11 +39,6 @@ static bool validate(struct task *task, const struct movie *movie) {
                            MOST_PLAYS);
     movie_warn_if_too_fast(task, movie, "a WebP");
     return true;
-}
-
-static int receive(const uint8_t *bytes, size_t size, const WebPPicture *picture) {
-    const struct receiver *receiver = picture->custom_ptr;
-    return buffer_append(receiver->task, receiver->bytes, bytes, size);
 }
 
 /* Where few pixels change before a background of many colours, such as a grid, it is cheaper to leave the
@@ -85,46 +71,25 @@ static void color_pixels(const struct palette *palette, const struct picture *un
         }
 }
 
-static bool encode(struct task *task, enum effort effort, struct scratch *scratch, struct packet *packet) {
-    const struct webp_library *library = &scratch->library;
-    WebPConfig config;
-    WebPPicture picture;
-    if (!library->WebPConfigInitInternal(&config, WEBP_PRESET_DEFAULT, EFFORTS[effort].quality,
-                                         WEBP_ENCODER_ABI_VERSION) ||
-        !library->WebPPictureInitInternal(&picture, WEBP_ENCODER_ABI_VERSION))
-        return task_fail(task, FAILURE_RUN,
-                         "the installed libwebp is not the one that lifegif was built for; build it again");
-    config.lossless = 1;
-    config.method = EFFORTS[effort].method;
-    picture.use_argb = 1;
-    picture.width = (int)rect_width(packet->rect);
-    picture.height = (int)rect_height(packet->rect);
-    picture.argb = scratch->pixels;
-    picture.argb_stride = picture.width;
-    picture.writer = receive;
-    picture.custom_ptr = &(struct receiver){task, &packet->bytes};
-    bool ok = library->WebPEncode(&config, &picture);
-    library->WebPPictureFree(&picture);
-    return ok ||
-           task_fail(task, FAILURE_MEMORY, "out of memory while compressing a WebP; lower cell_size or size");
-}
-
 static bool compress(struct task *task, const struct movie *movie, void **kept,
                      const struct picture *previous, const struct picture *picture, struct packet *packet) {
     if (!*kept)
-        *kept = memory_alloc(
-            task, 1, sizeof(struct scratch) + (size_t)(movie->width * movie->height) * sizeof(uint32_t));
-    struct scratch *scratch = *kept;
-    if (!scratch || (!scratch->library.WebPEncode && !webp_library_load(task, &scratch->library)))
+        *kept = memory_alloc(task, (size_t)(movie->width * movie->height), sizeof(uint32_t));
+    uint32_t *pixels = *kept;
+    if (!pixels)
         return false;
     packet->rect = previous ? picture_changes(picture, previous) : picture_rect(picture);
     /* A frame's place is stored halved. */
     packet->rect.left -= packet->rect.left % 2;
     packet->rect.top -= packet->rect.top % 2;
     packet->see_through = should_see_through(&movie->palette, previous, picture, packet->rect);
-    color_pixels(&movie->palette, packet->see_through ? previous : NULL, picture, packet->rect,
-                 scratch->pixels);
-    return encode(task, movie->playing.effort, scratch, packet);
+    color_pixels(&movie->palette, packet->see_through ? previous : NULL, picture, packet->rect, pixels);
+    struct webp_request request = {.pixels = pixels,
+                                   .width = (int)rect_width(packet->rect),
+                                   .height = (int)rect_height(packet->rect),
+                                   .method = EFFORTS[movie->playing.effort].method,
+                                   .quality = EFFORTS[movie->playing.effort].quality};
+    return webp_compress(task, request, &packet->bytes);
 }
 
 /* Lowest byte first. */

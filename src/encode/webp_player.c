@@ -1,10 +1,10 @@
 /* Plays a WebP, by libwebp's decoder of animations. */
 #include "encode/screen.h"
-#include "encode/webp_library.h"
+#include <webp/demux.h>
 
-static bool show_frames(struct screen *screen, const struct webp_library *library, WebPAnimDecoder *decoder) {
+static bool show_frames(struct screen *screen, WebPAnimDecoder *decoder) {
     WebPAnimInfo info;
-    if (!library->WebPAnimDecoderGetInfo(decoder, &info) || info.canvas_width != screen->width ||
+    if (!WebPAnimDecoderGetInfo(decoder, &info) || info.canvas_width != screen->width ||
         info.canvas_height != screen->height)
         return false;
     screen->looping = info.loop_count;
@@ -12,7 +12,7 @@ static bool show_frames(struct screen *screen, const struct webp_library *librar
     for (uint32_t frame = 0; frame < info.frame_count; frame++) {
         uint8_t *pixels;
         int ends;
-        if (!library->WebPAnimDecoderGetNext(decoder, &pixels, &ends))
+        if (!WebPAnimDecoderGetNext(decoder, &pixels, &ends))
             return false;
         memcpy(screen->patch, pixels, (size_t)(screen->width * screen->height) * sizeof *screen->patch);
         struct showing showing = {.rect = {0, 0, screen->width, screen->height},
@@ -25,16 +25,14 @@ static bool show_frames(struct screen *screen, const struct webp_library *librar
 }
 
 bool webp_play(struct screen *screen, const struct buffer *file) {
-    struct webp_library library;
     WebPData data = {(const uint8_t *)file->data, file->size};
     int width;
     int height;
     /* The screen comes first, so that the memory limit refuses a huge canvas before libwebp takes it. */
-    if (!webp_library_load(screen->task, &library) ||
-        !library.WebPGetInfo(data.bytes, data.size, &width, &height) || !screen_open(screen, width, height))
+    if (!WebPGetInfo(data.bytes, data.size, &width, &height) || !screen_open(screen, width, height))
         return false;
-    WebPAnimDecoder *decoder = library.WebPAnimDecoderNewInternal(&data, NULL, WEBP_DEMUX_ABI_VERSION);
-    bool ok = decoder && show_frames(screen, &library, decoder);
-    library.WebPAnimDecoderDelete(decoder);
+    WebPAnimDecoder *decoder = WebPAnimDecoderNew(&data, NULL);
+    bool ok = decoder && show_frames(screen, decoder);
+    WebPAnimDecoderDelete(decoder);
     return ok;
 }

@@ -35,7 +35,8 @@ static bool observe(struct coloring *coloring, struct universe *universe) {
 static bool begin(struct coloring *coloring, const struct brief *brief) {
     coloring->observer.lookback = OLDEST_AGE - 1;
     for (int age = 1; age <= OLDEST_AGE; age++)
-        coloring->over_inks[age] = palette_ink(brief->palette, accent_of_age(&brief->scheme, age));
+        coloring->over_inks[age] =
+            palette_ink(brief->palette, accent_of_age(brief->look, &brief->scheme, age));
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "render/pen.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A line is this part of the body type's size. A leader is thinner. */
 #define LINE_WEIGHT 0.13
@@ -132,9 +133,11 @@ bool annotation_add_tints(const struct panel *panel) {
     for (size_t i = 0; i < panel->notes.count; i++) {
         const struct note *note = &panel->notes.items[i];
         struct inked_note *inked = &panel->pass->notes[i];
+        if (!task_continue(task))
+            return false;
         if (!note->tint.count || !shows(panel, note))
             continue;
-        struct coat coat = {.cells = &note->tint, .inks = inked->inks};
+        struct coat coat = {.cells = &note->tint, .inks = inked->inks, .hides_trail = true};
         if (motion_moves(note->moves)) {
             struct spot shift = shift_at(note, universe_generation(universe));
             inked->moved.count = 0;
@@ -176,7 +179,8 @@ static void draw_segment(const struct drawing *drawing, struct spot from, struct
 
 static void draw_path(const struct drawing *drawing) {
     const struct note *note = drawing->note;
-    for (size_t i = 1; i < note->count; i++) {
+    for (size_t i = 1; i < note->count && task_continue(universe_task(drawing->panel->director.universe));
+         i++) {
         struct spot from = spot_of(drawing, note->points[i - 1]);
         struct spot to = spot_of(drawing, note->points[i]);
         if (note->kind == MARK_ARROW && i + 1 == note->count)
@@ -219,6 +223,22 @@ static void draw_leader(struct drawing drawing, struct spot middle, struct spot 
         draw_segment(&drawing, (struct spot){middle.x + way.x * inside, middle.y + way.y * inside}, to);
 }
 
+bool annotation_needs_population(const struct panel *panel) {
+    for (size_t i = 0; i < panel->notes.count; i++)
+        if (panel->notes.items[i].has_variables && strstr(panel->notes.items[i].text, "#P"))
+            return true;
+    return false;
+}
+
+/* The note's text at this frame. It lasts until the next call. */
+static const char *text_now(const struct panel *panel, const struct note *note) {
+    struct pass *pass = panel->pass;
+    if (!note->has_variables)
+        return note->text;
+    label_fill_in_variables(universe_task(panel->director.universe), note->text, &pass->facts, &pass->label);
+    return buffer_text(&pass->label);
+}
+
 static void draw_text(const struct drawing *drawing) {
     const struct note *note = drawing->note;
     struct rect board = drawing->style.clip;
@@ -227,7 +247,9 @@ static void draw_text(const struct drawing *drawing) {
                              .has_halo = true,
                              .halo = drawing->panel->pass->inks.states[0],
                              .clip = board};
-    struct size size = type_measure(line.type, slice_of(note->text), rect_width(board));
+    struct slice text = slice_of(text_now(drawing->panel, note));
+    line.type = type_fit_words(line.type, text, rect_width(board));
+    struct size size = type_measure(line.type, text, rect_width(board));
     struct spot half = {(double)size.width / 2, (double)size.height / 2};
     struct spot middle = spot_of(drawing, note->points[0]);
     bool in_view = rect_has_cell(board, (int64_t)floor(middle.x), (int64_t)floor(middle.y));
@@ -243,8 +265,7 @@ static void draw_text(const struct drawing *drawing) {
     if (!in_view)
         return;
     double y = middle.y - (double)(size.height - type_line_height(line.type)) / 2;
-    for (struct slice rest = slice_of(note->text); !slice_empty(rest);
-         y += (double)type_line_height(line.type)) {
+    for (struct slice rest = text; !slice_empty(rest); y += (double)type_line_height(line.type)) {
         line.text = type_take_line(line.type, &rest, rect_width(board));
         pen_word(drawing->surface, line, (struct spot){middle.x, y});
     }
@@ -256,7 +277,8 @@ void annotation_draw(const struct panel *panel, const struct transform *transfor
                                                                             [MARK_LINE] = draw_path,
                                                                             [MARK_BOX] = draw_box,
                                                                             [MARK_CIRCLE] = draw_circle};
-    for (size_t i = 0; i < panel->notes.count; i++) {
+    for (size_t i = 0; i < panel->notes.count && task_continue(universe_task(panel->director.universe));
+         i++) {
         const struct note *note = &panel->notes.items[i];
         if (note->tint.count || !shows(panel, note))
             continue;

@@ -13,4 +13,7 @@ MUST_CHECK bool annotation_add_tints(const struct panel *panel);
 void annotation_draw(const struct panel *panel, const struct transform *transform, struct surface *surface);
 void annotation_end(struct panel *panel);
 
+/* Whether a note's text shows the population. */
+bool annotation_needs_population(const struct panel *panel);
+
 #endif

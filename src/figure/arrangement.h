@@ -11,6 +11,8 @@ struct arrangement {
     struct task *task;
     const struct page *page;
     struct layout *layout;
+    struct size reserve;  /* pixels of a given size that are kept free, since an earlier try overflowed */
+    struct size overflow; /* by which this try does */
     int64_t columns;
     struct size view;   /* in cells, that the panels share */
     double row_height;  /* the tallest of their rows, in cells' widths */

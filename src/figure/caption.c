@@ -18,8 +18,12 @@ static void describe_nature(const struct fate *fate, struct fate_words *words) {
         snprintf(text, size, "%s", words->speed);
     else if (kind_grows(fate->kind))
         snprintf(text, size, "period %s %s", words->period, kind_name(fate->kind));
+    else if (fate->kind == KIND_SETTLES && fate->motion.period > LONGEST_ASH_PERIOD)
+        snprintf(text, size, "period %" PRId64 " %s %s", fate->motion.period,
+                 fate->ended_earlier ? "by" : "from", generations);
     else if (kind_ends(fate->kind))
-        snprintf(text, size, "%s at %s", kind_name(fate->kind), generations);
+        snprintf(text, size, "%s %s %s", kind_name(fate->kind), fate->ended_earlier ? "by" : "at",
+                 generations);
 }
 
 void caption_learn_fate(struct panel *panel) {

@@ -90,19 +90,29 @@ bool coats_begin(const struct panel *panel, const struct look *look) {
     return add_cell_colors(task, panel, &brief);
 }
 
-/* The notes' tints lie behind all else. */
-bool coats_gather(const struct panel *panel, const struct transform *transform) {
+static bool shows_the_past(const struct coloring *coloring) {
+    return coloring->type == &envelope_coloring || coloring->type == &afterglow_coloring;
+}
+
+static bool add_coats(const struct panel *panel, const struct transform *transform, bool of_the_past) {
     struct task *task = universe_task(panel->director.universe);
     struct pass *pass = panel->pass;
-    pass->coats.count = 0;
-    bool ok = annotation_add_tints(panel);
-    for (size_t i = 0; ok && i < pass->coloring_count; i++) {
+    for (size_t i = 0; i < pass->coloring_count; i++) {
         const struct coloring *coloring = pass->colorings[i];
-        if (transform_cell_size(transform) < coloring->smallest_cell)
+        if (shows_the_past(coloring) != of_the_past ||
+            transform_cell_size(transform) < coloring->smallest_cell)
             continue;
         struct coat under = {.cells = &coloring->under, .inks = coloring->under_inks};
         struct coat over = {.cells = &coloring->over, .inks = coloring->over_inks, .over = true};
-        ok = ARRAY_PUSH(task, &pass->coats, under) && ARRAY_PUSH(task, &pass->coats, over);
+        if (!ARRAY_PUSH(task, &pass->coats, under) || !ARRAY_PUSH(task, &pass->coats, over))
+            return false;
     }
-    return ok;
+    return true;
+}
+
+/* The notes' tints lie over the envelope and the trail, and under all else. */
+bool coats_gather(const struct panel *panel, const struct transform *transform) {
+    panel->pass->coats.count = 0;
+    return add_coats(panel, transform, true) && annotation_add_tints(panel) &&
+           add_coats(panel, transform, false);
 }

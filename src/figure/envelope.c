@@ -5,6 +5,8 @@
 #include "render/accents.h"
 #include "render/palette.h"
 
+#include <inttypes.h>
+
 /* The slowest common ships cross a cell in so many generations. */
 enum { GENERATIONS_PER_CELL = 8 };
 
@@ -54,6 +56,26 @@ static int affordable_generations(struct coloring *coloring, const struct brief 
     return (int)min64(MOST_SPANS_READ / spans, LONGEST_MEMORY);
 }
 
+/* Where there are too many generations, the envelope is that of as many as can be had before each frame. */
+static void look_back(struct coloring *coloring, const struct brief *brief) {
+    int64_t most = affordable_generations(coloring, brief);
+    int64_t first = plan_generation(brief->plan, 0);
+    coloring->observer.lookback = NUMBER_LIMIT;
+    coloring->observer.earliest = max64(brief->last - most, brief->director->earliest);
+    if (brief->last - first > most) {
+        coloring->observer.earliest = brief->director->earliest;
+        coloring->observer.lookback = most / brief->plan->frames;
+        task_warn(coloring->task,
+                  "the envelope sees only each frame and the %" PRId64
+                  " generations before it, since it cannot go through more than %" PRId64,
+                  coloring->observer.lookback, most);
+    } else if (coloring->observer.earliest > 0) {
+        task_warn(coloring->task,
+                  "the envelope starts at generation %" PRId64 ", since it cannot go through all before",
+                  coloring->observer.earliest);
+    }
+}
+
 static bool begin(struct coloring *coloring, const struct brief *brief) {
     const struct fate *fate = &brief->director->fate;
     coloring->under_inks[1] =
@@ -61,7 +83,7 @@ static bool begin(struct coloring *coloring, const struct brief *brief) {
     bool still_of_loop = brief->plan->frames == 1 && kind_is_periodic(fate->kind);
     if ((brief->plan->loops || still_of_loop) && !motion_moves(fate->motion))
         return gather_whole(coloring, brief);
-    coloring_remember(coloring, brief, "the envelope", affordable_generations(coloring, brief));
+    look_back(coloring, brief);
     return true;
 }
 

@@ -7,6 +7,7 @@
 
 #include "figure/annotation.h"
 #include "figure/caption.h"
+#include <inttypes.h>
 #include <math.h>
 
 /* The body's size in pixels, which matches the text of a web page. On a given canvas it is at least so many
@@ -104,8 +105,8 @@ static bool stage_panel(const struct arrangement *arrangement, struct panel *pan
 }
 
 /* The least common multiple if all panels loop and that is not too long; else the longest. */
-static void unite_lengths(const struct page *page, struct panel *panels, size_t count,
-                          struct layout *layout) {
+static void unite_lengths(const struct task *task, const struct page *page, struct panel *panels,
+                          size_t count, struct layout *layout) {
     int64_t common = 1;
     layout->frames = 1;
     layout->loops = true;
@@ -117,6 +118,14 @@ static void unite_lengths(const struct page *page, struct panel *panels, size_t 
     }
     if (layout->loops && common <= page->max_frames)
         layout->frames = common;
+    if (layout->loops && common > layout->frames && common <= FRAME_LIMIT)
+        task_warn(
+            task,
+            "some panels jump where the loop starts again; to close them all, raise max_frames to %" PRId64,
+            common);
+    else if (layout->loops && common > layout->frames)
+        task_warn(task, "some panels jump where the loop starts again; to close them all, put fewer periods "
+                        "in one figure");
     for (size_t i = 0; i < count; i++)
         if (panels[i].plan.loops && panels[i].plan.frames < layout->frames)
             plan_prolong(&panels[i].plan, layout->frames);
@@ -157,30 +166,116 @@ static bool frame_panels(struct task *task, struct panel *panels, size_t count, 
     return true;
 }
 
+static bool arrange(struct arrangement *arrangement, struct panel *panels, size_t count) {
+    struct layout *layout = arrangement->layout;
+    layout->types = choose_types(arrangement->page);
+    layout->signs.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        dress_panel(arrangement->page, layout, &panels[i]);
+        panels[i].dress.among_others = layout->slots.count > 1;
+    }
+    if (!size_with_notes(arrangement, panels, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!stage_panel(arrangement, &panels[i]))
+            return false;
+    unite_lengths(arrangement->task, arrangement->page, panels, count, layout);
+    return arrangement_place(arrangement);
+}
+
+/* Makes the type and the padding smaller, where they are lifegif's or a style's choice. False if neither can
+ * be. */
+static bool shrink_trimmings(struct page *page) {
+    enum { KEPT_PERCENT = 85, SMALLEST_FONT_SIZE = 6 };
+    int64_t font_size = choose_types(page).body.size;
+    bool shrinks_font = !page->keeps_font_size && font_size > SMALLEST_FONT_SIZE;
+    bool shrinks_padding = !page->keeps_padding && page->padding > 0;
+    if (shrinks_font)
+        page->font_size = max64(font_size * KEPT_PERCENT / 100, SMALLEST_FONT_SIZE);
+    if (shrinks_padding)
+        page->padding = page->padding * KEPT_PERCENT / 100;
+    return shrinks_font || shrinks_padding;
+}
+
+/* A board that is smaller than a few letters is lost among its text. */
+static bool is_cramped(const struct arrangement *arrangement) {
+    enum { LEAST_ROOM_IN_EMS = 3 };
+    int64_t least = LEAST_ROOM_IN_EMS * (int64_t)arrangement->layout->types.body.size;
+    bool has_text =
+        arrangement->layout->signs.count || arrangement->layout->slots.items[0].panel->dress.types;
+    return has_text && min64(arrangement->room.width, arrangement->room.height) < least;
+}
+
+static bool has_given_cell_sizes(const struct panel *panels, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!panels[i].direction.stage.cell_size)
+            return false;
+    return true;
+}
+
+static void restore_plans(struct panel *panels, const struct plan *framed, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        panels[i].plan = framed[i];
+}
+
+/* What lies around the boards is known exactly only once they are placed. So a figure of a given size is
+ * tried in silence until it fits: the boards give up what overflowed, and where that leaves them too little,
+ * the type shrinks. Leaves the page and the reserve of the last try. */
+static void find_fit(struct task *task, struct page *page, struct panel *panels, const struct plan *framed,
+                     size_t count, struct layout *layout, struct size *reserve) {
+    enum { TRIES_AT_ONE_TYPE = 4 };
+    struct listener listener = task->listener;
+    task->listener.warn = NULL;
+    for (int tries = 1; task_ok(task); tries++) {
+        struct arrangement arrangement = {.task = task, .page = page, .layout = layout, .reserve = *reserve};
+        bool fits = arrange(&arrangement, panels, count);
+        restore_plans(panels, framed, count);
+        if (task->failure == FAILURE_INPUT)
+            task_recover(task);
+        bool cramped = is_cramped(&arrangement);
+        bool overflows = arrangement.overflow.width || arrangement.overflow.height;
+        if (!cramped && (fits || !overflows))
+            break;
+        bool boards_can_give = overflows && tries < TRIES_AT_ONE_TYPE && !has_given_cell_sizes(panels, count);
+        if ((cramped || !boards_can_give) && shrink_trimmings(page)) {
+            *reserve = (struct size){0};
+            tries = 0;
+        } else if (boards_can_give) {
+            reserve->width += tries * arrangement.overflow.width;
+            reserve->height += tries * arrangement.overflow.height;
+        } else {
+            break;
+        }
+    }
+    task->listener = listener;
+}
+
+static bool has_trimmings(const struct page *page, const struct layout *layout) {
+    return page->dressed || layout->slots.count > 1;
+}
+
 static bool compose(struct task *task, const struct page *page, struct panel *panels, size_t count,
                     struct layout *layout) {
     assert(count >= 1);
     *layout = (struct layout){.types = choose_types(page), .sheet_gap = max64(page->gap, 0)};
-    for (size_t i = 0; i < count; i++)
-        dress_panel(page, layout, &panels[i]);
     if (!frame_panels(task, panels, count, layout))
         return false;
-    for (size_t i = 0; i < count; i++)
-        panels[i].dress.among_others = layout->slots.count > 1;
     task_use(task, KEY_TITLE);
     task_use(task, KEY_PADDING);
     if (layout->slots.count > 1) {
         task_use(task, KEY_COLUMNS);
         task_use(task, KEY_GAP);
     }
-    struct arrangement arrangement = {.task = task, .page = page, .layout = layout};
-    if (!size_with_notes(&arrangement, panels, count))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (!stage_panel(&arrangement, &panels[i]))
-            return false;
-    unite_lengths(page, panels, count, layout);
-    return arrangement_place(&arrangement);
+    struct page fitted = *page;
+    struct arrangement arrangement = {.task = task, .page = &fitted, .layout = layout};
+    if (page->size.width && has_trimmings(page, layout)) {
+        struct plan *framed = memory_alloc(task, count, sizeof *framed);
+        for (size_t i = 0; framed && i < count; i++)
+            framed[i] = panels[i].plan;
+        find_fit(task, &fitted, panels, framed, count, layout, &arrangement.reserve);
+        memory_free(framed);
+    }
+    return task_ok(task) && arrange(&arrangement, panels, count);
 }
 
 bool layout_compose(struct task *task, const struct page *page, struct panel *panels, size_t count,

@@ -14,6 +14,8 @@ struct page {
     int64_t font_size;        /* 0 to choose */
     struct size size, within; /* as in a stage's request */
     int64_t max_frames;
+    /* These are the user's own, so they do not shrink to fit `size`. */
+    bool keeps_font_size, keeps_padding;
     /* Text is set by the layout, and is no part of a stage. The faces are NULL for the pixel font. */
     bool dressed;
     struct typeface *regular, *bold;

@@ -92,6 +92,9 @@ static bool begin(struct coloring *coloring, const struct brief *brief) {
     for (int family = 1; family <= brief->ancestry->families; family++)
         if (brief->ancestry->colors[family])
             coloring->over_inks[family] = palette_ink(brief->palette, brief->ancestry->colors[family]);
+    for (int family = 1; family <= brief->ancestry->families; family++)
+        if (brief->ancestry->colors[family])
+            look_warn_if_like_ground(coloring->task, &brief->scheme, brief->ancestry->colors[family]);
     coloring_remember(coloring, brief, "colouring by part", LONGEST_MEMORY);
     lineage->far_away = brief->last > LONGEST_MEMORY;
     return true;

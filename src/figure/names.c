@@ -131,17 +131,30 @@ static void draw_label(struct namer *namer, struct object object, struct surface
         surface->shape(surface, &leader);
 }
 
+static void warn_once(const struct panel *panel, const char *cause) {
+    if (!panel->pass->has_warned_of_names)
+        task_warn(universe_task(panel->director.universe),
+                  "names are left out where %s; choose a closer view", cause);
+    panel->pass->has_warned_of_names = true;
+}
+
 void names_draw(const struct panel *panel, const struct transform *transform, struct surface *surface) {
     struct universe *universe = panel->director.universe;
-    if (!panel->pass->catalog || transform_cell_size(transform) < 1)
+    if (!panel->pass->catalog)
         return;
+    if (transform_cell_size(transform) < 1) {
+        warn_once(panel, "cells are smaller than pixels");
+        return;
+    }
     struct namer namer = {.task = universe_task(universe),
                           .panel = panel,
                           .transform = transform,
                           .board = transform_place(transform, transform->stage->board)};
     struct cells cells = {0};
     if (universe_cells(universe, rect_grow(transform_window(transform), OBJECT_ROOM), &cells) &&
-        cells_population(&cells) <= MOST_NAMED_CELLS)
+        cells_population(&cells) > MOST_NAMED_CELLS)
+        warn_once(panel, "more than 20,000 cells are in view");
+    else if (task_ok(namer.task))
         census_split(namer.task, &cells, CENSUS_SHIP_GAP, add_cluster, &namer);
     size_t count = namer.objects.count;
     for (size_t i = 0; i < count && task_continue(namer.task); i++)

@@ -10,7 +10,8 @@ enum mark_kind { MARK_TEXT, MARK_ARROW, MARK_LINE, MARK_BOX, MARK_CIRCLE, MARK_C
 struct note {
     enum mark_kind kind;
     const char *text;
-    bool hangs; /* the text lies under its place, and is not centred on it */
+    bool has_variables; /* it is a script's, in which #G stands for the generation, and so on */
+    bool hangs;         /* the text lies under its place, and is not centred on it */
     /* Of an arrow or a line. A text has its place, and then the end of its leader if it has one. */
     const struct spot *points;
     size_t count;

@@ -15,6 +15,7 @@ void panel_ask_for_look(struct panel *panel) {
     struct direction *direction = &panel->direction;
     direction->label = look->label;
     direction->lookback = look->trail;
+    direction->has_envelope = look->envelope;
     direction->polygons = look->cell_shape == CELL_POLYGON;
     if (look->color_by == COLOR_BY_AGE)
         direction->lookback = max64(look->trail, OLDEST_AGE - 1);
@@ -200,7 +201,8 @@ bool panel_begin(struct panel *panel, struct palette *palette) {
     task_use(task, KEY_RULERS);
     if (!annotation_begin(panel, &scheme) || !plot_begin(panel, &scheme) || !names_begin(panel))
         return false;
-    if (pass->plot || (look.label && label_needs_population(look.label)))
+    if (pass->plot || annotation_needs_population(panel) ||
+        (look.label && label_needs_population(look.label)))
         return driver_add(&pass->driver,
                           (struct observer){.observe = observe_population, .context = &pass->facts});
     return true;

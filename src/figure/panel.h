@@ -18,6 +18,7 @@ struct pass {
     uint8_t text_ink, faint_ink, frame_ink; /* of a dressed panel */
     uint8_t reverse_ink;                    /* of a count on a live cell */
     bool ruled, framed, round, counted;
+    bool has_warned_of_names;
     struct inked_note *notes;
     struct plot *plot;
     struct catalog *catalog;     /* NULL unless objects are named */
@@ -34,7 +35,7 @@ struct pass {
 
 /* What the study found, for labels. */
 struct fate_words {
-    char period[DECIMAL_SIZE], speed[SPEED_TEXT_SIZE], nature[SPEED_TEXT_SIZE + 16];
+    char period[DECIMAL_SIZE], speed[SPEED_TEXT_SIZE], nature[2 * DECIMAL_SIZE + SPEED_TEXT_SIZE];
 };
 
 struct panel {

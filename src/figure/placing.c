@@ -70,10 +70,36 @@ static bool dress_panel(const struct arrangement *arrangement, struct panel *pan
     return true;
 }
 
-/* Of a panel's first slot. */
-static struct size heading_of(const struct arrangement *arrangement, const struct slot *slot) {
-    const char *text = slot->frame == 0 ? slot->panel->heading : NULL;
-    return spacing_headline(arrangement->layout->types.heading, text, wrap_width(arrangement, slot->panel));
+/* How many slots a heading stands over: those of its panel's strip in this row. 0 where a slot has none. */
+static size_t heading_span(const struct arrangement *arrangement, size_t index) {
+    const struct slot *slot = &arrangement->layout->slots.items[index];
+    if (slot->frame > 0 || !slot->panel->heading)
+        return 0;
+    int64_t left_in_row = arrangement->columns - (int64_t)index % arrangement->columns;
+    return slot->still ? (size_t)min64(slot->panel->plan.frames, left_in_row) : 1;
+}
+
+/* A heading over one slot may widen its column. */
+static int64_t own_heading_width(const struct arrangement *arrangement, size_t index) {
+    const struct panel *panel = arrangement->layout->slots.items[index].panel;
+    if (heading_span(arrangement, index) != 1)
+        return 0;
+    return spacing_headline(arrangement->layout->types.heading, panel->heading,
+                            wrap_width(arrangement, panel))
+        .width;
+}
+
+/* Once the columns are known. */
+static struct size heading_size(const struct arrangement *arrangement, const struct table *table,
+                                size_t index) {
+    size_t span = heading_span(arrangement, index);
+    if (span == 0)
+        return (struct size){0};
+    size_t first = index % (size_t)arrangement->columns;
+    size_t last = first + span - 1;
+    int64_t width = table->lefts[last] + table->widths[last] - table->lefts[first];
+    const char *text = arrangement->layout->slots.items[index].panel->heading;
+    return (struct size){width, spacing_headline(arrangement->layout->types.heading, text, width).height};
 }
 
 static void find_columns(const struct arrangement *arrangement, struct table *table) {
@@ -82,7 +108,7 @@ static void find_columns(const struct arrangement *arrangement, struct table *ta
         int64_t before = column ? table->gap : 0;
         for (size_t i = (size_t)column; i < layout->slots.count; i += (size_t)arrangement->columns) {
             const struct slot *slot = &layout->slots.items[i];
-            int64_t width = max64(rect_width(slot->panel->dress.whole), heading_of(arrangement, slot).width);
+            int64_t width = max64(rect_width(slot->panel->dress.whole), own_heading_width(arrangement, i));
             table->widths[column] = max64(table->widths[column], width);
             if (!arrangement_has_arrow(layout, i))
                 continue;
@@ -122,7 +148,7 @@ static bool place_row(const struct arrangement *arrangement, size_t first, size_
     int64_t below = 0;
     for (size_t i = first; i < end; i++) {
         const struct slot *slot = &layout->slots.items[i];
-        above = max64(above, heading_of(arrangement, slot).height + slot->panel->plan.stage.height);
+        above = max64(above, heading_size(arrangement, table, i).height + slot->panel->plan.stage.height);
         below = max64(below, slot->panel->dress.whole.bottom - slot->panel->plan.stage.height);
     }
     int64_t line = table->height + (first ? table->gap : 0) + above;
@@ -138,10 +164,10 @@ static bool place_row(const struct arrangement *arrangement, size_t first, size_
         struct rect whole = slot->panel->dress.whole;
         slot->x = left + (width - rect_width(whole)) / 2 - whole.left;
         slot->y = line - stage->height;
-        struct sign heading = {
-            .box = {left, slot->y - heading_of(arrangement, slot).height, left + width, slot->y},
-            .text = slot->panel->heading,
-            .type = layout->types.heading};
+        struct size size = heading_size(arrangement, table, i);
+        struct sign heading = {.box = {left, slot->y - size.height, left + size.width, slot->y},
+                               .text = slot->panel->heading,
+                               .type = layout->types.heading};
         if (!rect_empty(heading.box) && !add_sign(arrangement, heading))
             return false;
         if (arrangement_has_arrow(layout, i) && !add_arrow(arrangement, table, i))
@@ -159,8 +185,11 @@ static void move_all(struct layout *layout, int64_t dx, int64_t dy) {
         layout->signs.items[i].box = rect_move(layout->signs.items[i].box, dx, dy);
 }
 
-static bool check_size(const struct arrangement *arrangement, struct size needed) {
+static bool check_size(struct arrangement *arrangement, struct size needed) {
     struct size given = arrangement->page->size;
+    if (given.width)
+        arrangement->overflow =
+            (struct size){max64(needed.width - given.width, 0), max64(needed.height - given.height, 0)};
     if (given.width && (needed.width > given.width || needed.height > given.height))
         return task_reject(arrangement->task,
                            "the figure takes %" PRId64 "x%" PRId64 " pixels, and size leaves %" PRId64
@@ -175,7 +204,7 @@ static bool check_size(const struct arrangement *arrangement, struct size needed
     return true;
 }
 
-static bool fit_page(const struct arrangement *arrangement, const struct table *table, int64_t padding) {
+static bool fit_page(struct arrangement *arrangement, const struct table *table, int64_t padding) {
     const struct page *page = arrangement->page;
     struct layout *layout = arrangement->layout;
     struct type type = layout->types.title;

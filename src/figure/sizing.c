@@ -37,14 +37,16 @@ static struct size page_of(const struct page *page) {
 }
 
 /* The most that any panel takes above and below its stage. */
-static int64_t estimate_trimmings(const struct arrangement *arrangement, int64_t width) {
+static int64_t estimate_trimmings(const struct arrangement *arrangement, int64_t columns, int64_t width) {
     const struct layout *layout = arrangement->layout;
     struct buffer text = {0};
     int64_t heading = 0;
     int64_t below = 0;
     for (size_t i = 0; i < layout->slots.count; i++) {
         const struct panel *panel = layout->slots.items[i].panel;
-        heading = max64(heading, spacing_headline(layout->types.heading, panel->heading, width).height);
+        int64_t spanned = panel->plan.moments ? min64(panel->plan.frames, columns) : 1;
+        heading =
+            max64(heading, spacing_headline(layout->types.heading, panel->heading, spanned * width).height);
         struct label_facts facts = panel->direction.facts;
         facts.generation = plan_last_generation(&panel->plan);
         facts.population = AMPLE_POPULATION;
@@ -83,6 +85,8 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
     const struct layout *layout = arrangement->layout;
     int64_t rows = ceil_div((int64_t)layout->slots.count, columns);
     struct size free = page_of(page);
+    free.width -= arrangement->reserve.width;
+    free.height -= arrangement->reserve.height;
     free.width -= 2 * spacing_padding(arrangement, CANVAS_LIMIT);
     free.height -= 2 * spacing_padding(arrangement, CANVAS_LIMIT);
     free.height -= spacing_headline(layout->types.title, page->title, max64(free.width, 1)).height;
@@ -91,7 +95,7 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
     trial.room.width = (free.width - estimate_gaps(arrangement, columns)) / columns;
     trial.text_width = max64(trial.room.width, 1);
     trial.room.width -= widest_ruler(layout);
-    trial.room.height = free.height / rows - estimate_trimmings(arrangement, trial.text_width);
+    trial.room.height = free.height / rows - estimate_trimmings(arrangement, columns, trial.text_width);
     if (!page->size.width) {
         trial.room.width = min64(trial.room.width, LARGEST_BOARD.width);
         trial.room.height = min64(trial.room.height, LARGEST_BOARD.height);
@@ -144,6 +148,7 @@ bool arrangement_size(struct arrangement *arrangement) {
     struct trial trial = choose_columns(arrangement);
     if (!task_ok(arrangement->task))
         return false;
+    arrangement->room = trial.room;
     if (page->size.width && (trial.room.width < 1 || trial.room.height < 1))
         return task_reject(arrangement->task,
                            "a canvas of %" PRId64 "x%" PRId64
@@ -151,7 +156,6 @@ bool arrangement_size(struct arrangement *arrangement) {
                            "font_size, padding or gap",
                            page->size.width, page->size.height);
     arrangement->columns = trial.columns;
-    arrangement->room = trial.room;
     arrangement->text_width =
         page->size.width ? trial.text_width : min64(trial.text_width, LARGEST_BOARD.width);
     /* A page that lifegif chose is only a wish. However many the panels, each stays large enough to see. */

@@ -61,6 +61,7 @@ static const struct format FORMATS[] = {
      .ending = ".csv",
      .folder_ending = ".csv",
      .why_no_picture = "CSV is numbers, not a picture",
+     .lists_generations = true,
      .write = csv_write},
     {.name = "webp",
      .medium = "image/webp",

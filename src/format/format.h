@@ -32,6 +32,7 @@ struct format {
     const char *gallery_ending; /* NULL if a gallery cannot show it */
     bool checked_by_pixels;     /* --check compares what movie_fingerprint() sees, and not the bytes */
     bool last_frame_only;       /* so fewer frames make it no smaller */
+    bool lists_generations;     /* as data, which max_frames does not thin */
     bool made_elsewhere;        /* by another program, so it can be neither checked nor fitted to a size */
     const char *smaller;        /* the ending of a format that holds the same in fewer bytes; may be NULL */
     /* NULL for a format of pictures. Otherwise no stage is laid out, and this is why their keys are idle. */

@@ -167,12 +167,24 @@ static const struct vector_type PDF = {
 
 enum { CATALOG = 1, PAGES, FONTS };
 
+/* In points. Acrobat shows no larger page, and pdfLaTeX stops a little above it. */
+enum { LARGEST_PAGE = 14400 };
+
+/* Points to a pixel, in whole thousandths so that it is written exactly. */
+static double page_scale(const struct layout *layout) {
+    int64_t side = max64(layout->width, layout->height);
+    return side <= LARGEST_PAGE ? 1 : floor(1000.0 * LARGEST_PAGE / (double)side) / 1000;
+}
+
 /* Adds the page to `kids`. */
 static bool write_page(struct pdf *pdf, struct figure *figure, int64_t frame, struct buffer *kids) {
     struct vector *vector = &pdf->vector;
     buffer_truncate(&vector->text, 0);
     buffer_truncate(&pdf->images, 0);
-    VECTOR_PRINT(vector, "1 0 0 -1 0 # cm 1 J 1 j\n", (double)figure->layout->height);
+    double scale = page_scale(figure->layout);
+    double width = scale * (double)figure->layout->width;
+    double height = scale * (double)figure->layout->height;
+    buffer_printf(vector->task, &vector->text, "%g 0 0 -%g 0 %.8g cm 1 J 1 j\n", scale, scale, height);
     if (!figure_draw(figure, frame, 0, 0, &vector->surface))
         return false;
     size_t content = pdf_reserve(&pdf->file);
@@ -180,10 +192,9 @@ static bool write_page(struct pdf *pdf, struct figure *figure, int64_t frame, st
     pdf_put(&pdf->file, content, "", &vector->text);
     struct buffer entries = {0};
     buffer_printf(vector->task, &entries,
-                  "/Type/Page/Parent %d 0 R/MediaBox[0 0 %" PRId64 " %" PRId64 "]/Contents %zu 0 R"
+                  "/Type/Page/Parent %d 0 R/MediaBox[0 0 %.8g %.8g]/Contents %zu 0 R"
                   "/Resources<</Font %d 0 R/XObject<<%s>>>>",
-                  PAGES, figure->layout->width, figure->layout->height, content, FONTS,
-                  buffer_text(&pdf->images));
+                  PAGES, width, height, content, FONTS, buffer_text(&pdf->images));
     pdf_put(&pdf->file, page, buffer_text(&entries), NULL);
     buffer_free(&entries);
     return buffer_printf(vector->task, kids, " %zu 0 R", page) && task_ok(vector->task);
@@ -214,5 +225,9 @@ static bool write_pages(const struct take *take, struct figure *figure, struct v
 bool pdf_write(const struct format *format, const struct take *take, struct summary *summary) {
     (void)format;
     struct pdf pdf = {0};
+    if (page_scale(take->layout) < 1)
+        task_warn(take->task,
+                  "a PDF's page has at most 14,400 points a side, so the picture is scaled to %.1f%%",
+                  100 * page_scale(take->layout));
     return take_write_vectors(take, &PDF, &pdf.vector, write_pages, summary);
 }

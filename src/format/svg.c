@@ -95,7 +95,7 @@ static void image(struct vector *vector, const struct picture *picture, struct r
     if (png_encode(vector->task, picture, vector->palette, &png)) {
         VECTOR_PRINT(vector,
                      "<image x=\"#\" y=\"#\" width=\"#\" height=\"#\" image-rendering=\"pixelated\" "
-                     "href=\"data:image/png;base64,",
+                     "xlink:href=\"data:image/png;base64,",
                      (double)where.left, (double)where.top, (double)rect_width(where),
                      (double)rect_height(where));
         add_base64(vector, &png);
@@ -123,6 +123,8 @@ static void add_family(struct vector *vector, const struct typeface *face) {
         if (is_letter(*at) || is_digit(*at) || *at == ' ' || *at == '-')
             buffer_append(vector->task, &vector->text, at, 1);
     add(vector, strstr(family, "Mono") ? "',monospace\"" : "',Verdana,sans-serif\"");
+    if (typeface_is_italic(face))
+        add(vector, " font-style=\"italic\"");
     if (typeface_is_bold(face))
         add(vector, " font-weight=\"bold\"");
 }
@@ -189,11 +191,11 @@ static bool write_frames(const struct take *take, struct figure *figure, struct 
                          struct output *output) {
     const struct layout *layout = take->layout;
     struct timing timing = timing_of(take);
-    VECTOR_PRINT(vector,
-                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"#\" height=\"#\" viewBox=\"0 0 # #\" "
-                 "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
-                 (double)layout->width, (double)layout->height, (double)layout->width,
-                 (double)layout->height);
+    VECTOR_PRINT(
+        vector,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"#\" height=\"#\" viewBox=\"0 0 # #\" "
+        "xmlns:xlink=\"http://www.w3.org/1999/xlink\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
+        (double)layout->width, (double)layout->height, (double)layout->width, (double)layout->height);
     if (layout->frames > 1)
         add_style(vector, take, timing);
     for (int64_t frame = 0; frame < layout->frames; frame++) {

@@ -4,22 +4,41 @@
 #include "format/writers.h"
 
 #include "base/child.h"
+#include "base/leftovers.h"
+#include "format/video_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-/* The codec, its quality, the container, and the option that puts the index first, for playing while it
- * loads. */
 struct codec {
-    const char *name, *quality, *container, *index_option, *index_value;
+    const char *name;
+    const char *quality[4]; /* two options with their values */
+    const char *container;
+    const char *container_flags[2];
+    bool (*is_whole)(int descriptor, int64_t size);
 };
 
-/* At these qualities the edges of cells show no ringing. */
-static const struct codec H264 = {"libx264", "14", "mp4", "-movflags", "+faststart"};
-static const struct codec VP9 = {"libvpx-vp9", "18", "webm", "-cues_to_front", "1"};
+/* At these qualities the edges of cells show no ringing. An MP4's index goes first, so that it plays while it
+ * loads. */
+static const struct codec X264 = {
+    "libx264", {"-crf", "14", "-b:v", "0"}, "mp4", {"-movflags", "+faststart"}, mp4_is_whole};
+static const struct codec OPEN_H264 = {
+    "libopenh264", {"-qmin", "12", "-qmax", "16"}, "mp4", {"-movflags", "+faststart"}, mp4_is_whole};
+static const struct codec VP9 = {
+    "libvpx-vp9", {"-crf", "18", "-b:v", "0"}, "webm", {"-live", "0"}, webm_is_whole};
+
+static const char NO_FFMPEG[] =
+    "video needs it on the PATH, so install the package ffmpeg, or write a WebP or a GIF";
+
+/* Untagged, a video of 720 lines is taken for BT.709, which shifts its colours. From version 7.1 on ffmpeg
+ * takes the tags from the frames alone, so a filter sets them. */
+#define COLOR_TAGS "setparams=colorspace=smpte170m:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+
+#define TEMPORARY_STEM "lifegif-video"
 
 struct video {
     struct task *task;
@@ -38,7 +57,11 @@ static bool fail_temporary(const struct video *video) {
 
 static bool make_temporary(struct video *video) {
     const char *folder = getenv("TMPDIR");
-    video->path = string_printf(video->task, "%s/lifegif-XXXXXX", folder && *folder == '/' ? folder : "/tmp");
+    if (!folder || *folder != '/')
+        folder = "/tmp";
+    leftovers_remove(
+        &(struct leftovers){.folder = folder, .before = slice_of(TEMPORARY_STEM), .after = slice_of("")});
+    video->path = string_printf(video->task, "%s/" TEMPORARY_STEM ".%ld-XXXXXX", folder, (long)getpid());
     if (!video->path)
         return false;
     video->descriptor = mkstemp(video->path);
@@ -49,22 +72,19 @@ static struct output *start_ffmpeg(void *context, int64_t frame) {
     (void)frame;
     struct video *video = context;
     const struct codec *codec = video->codec;
-    char padding[64];
-    snprintf(padding, sizeof padding, "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x%06" PRIx32,
+    char filters[256];
+    snprintf(filters, sizeof filters,
+             "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x%06" PRIx32 ",format=yuv420p," COLOR_TAGS,
              video->summary->background);
     /* clang-format off */
     const char *words[] = {
-        "ffmpeg", "-v", "error", "-f", "yuv4mpegpipe", "-i", "-", "-vf", padding, "-pix_fmt", "yuv420p",
-        "-c:v", codec->name, "-crf", codec->quality, "-b:v", "0",
-        /* Untagged, a video of 720 lines is taken for BT.709, which shifts its colours. */
-        "-colorspace", "smpte170m", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv",
-        /* The bytes then hang on ffmpeg's version alone, and not on the cores or on chance. */
+        "ffmpeg", "-v", "error", "-xerror", "-f", "yuv4mpegpipe", "-i", "-", "-vf", filters,
+        "-c:v", codec->name, codec->quality[0], codec->quality[1], codec->quality[2], codec->quality[3],
+        /* The bytes then depend on ffmpeg's version alone, and not on the cores or on chance. */
         "-threads", "4", "-fflags", "+bitexact",
-        codec->index_option, codec->index_value, "-f", codec->container, "-y", video->path, NULL};
+        codec->container_flags[0], codec->container_flags[1], "-f", codec->container, "-y", video->path, NULL};
     /* clang-format on */
-    return child_start(video->task, words,
-                       "video needs it on the PATH, so install the package ffmpeg, or write a WebP or a GIF",
-                       &video->ffmpeg);
+    return child_start(video->task, words, NO_FFMPEG, &video->ffmpeg);
 }
 
 static bool end_input(void *context, struct output *output) {
@@ -75,15 +95,22 @@ static bool end_input(void *context, struct output *output) {
 }
 
 static bool copy_file(const struct video *video, struct output *output) {
+    struct stat status;
+    if (fstat(video->descriptor, &status) != 0)
+        return fail_temporary(video);
+    if (status.st_size == 0)
+        return task_fail(video->task, FAILURE_RUN, "ffmpeg wrote nothing; check which ffmpeg is on the PATH");
+    if (!video->codec->is_whole(video->descriptor, status.st_size))
+        return task_fail(
+            video->task, FAILURE_RUN,
+            "ffmpeg left the video unfinished in %s; free some space there, or set TMPDIR to another folder",
+            video->path);
     char chunk[1 << 14];
     ssize_t got;
     while ((got = read(video->descriptor, chunk, sizeof chunk)) > 0)
         if (!output_write(output, chunk, (size_t)got))
             return false;
-    if (got < 0)
-        return fail_temporary(video);
-    return output_size(output) > 0 ||
-           task_fail(video->task, FAILURE_RUN, "ffmpeg wrote nothing; check which ffmpeg is on the PATH");
+    return got == 0 || fail_temporary(video);
 }
 
 static bool shoot(struct video *video, const struct format *format, struct take take,
@@ -114,8 +141,30 @@ static bool write_video(const struct codec *codec, const struct format *format, 
     return false;
 }
 
+/* Builds of ffmpeg differ in their H.264 encoders, since libx264 is under the GPL. NULL on an error. */
+static const struct codec *find_h264(struct task *task) {
+    static const char *const WORDS[] = {"ffmpeg", "-v", "error", "-encoders", NULL};
+    struct child ffmpeg = {0};
+    struct output *input = child_start(task, WORDS, NO_FFMPEG, &ffmpeg);
+    const struct codec *codec = NULL;
+    output_destroy(input);
+    if (input && child_await(task, &ffmpeg)) {
+        if (child_printed(&ffmpeg, " libx264 "))
+            codec = &X264;
+        else if (child_printed(&ffmpeg, " libopenh264 "))
+            codec = &OPEN_H264;
+        else
+            task_record(task, FAILURE_RUN,
+                        "this ffmpeg has neither libx264 nor libopenh264, so it cannot write an MP4; write a "
+                        "WebM, or install another build");
+    }
+    child_free(&ffmpeg);
+    return codec;
+}
+
 bool mp4_write(const struct format *format, const struct take *take, struct summary *summary) {
-    return write_video(&H264, format, take, summary);
+    const struct codec *codec = find_h264(take->task);
+    return codec && write_video(codec, format, take, summary);
 }
 
 bool webm_write(const struct format *format, const struct take *take, struct summary *summary) {

@@ -39,6 +39,10 @@ static bool is_dark(struct pixel pixel) {
     return darkness * pixel.alpha > white / 2 * 255;
 }
 
+static bool is_opaque(struct pixel pixel) {
+    return pixel.alpha > UINT8_MAX / 2;
+}
+
 /* NULL on a failure, which is in the task unless it is libpng's. */
 static struct pixel *decode(struct task *task, const struct buffer *png, png_image *image) {
     if (!png_image_begin_read_from_memory(image, buffer_text(png), png->size))
@@ -53,15 +57,24 @@ static struct pixel *decode(struct task *task, const struct buffer *png, png_ima
     return NULL;
 }
 
+static bool has_transparency(const struct pixel *pixels, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!is_opaque(pixels[i]))
+            return true;
+    return false;
+}
+
 bool pattern_from_image(struct task *task, const struct buffer *png, struct pattern *pattern) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     struct pixel *pixels = decode(task, png, &image);
     png_image_free(&image);
     if (!pixels)
         return task_reject(task, "cannot read it as a PNG (%s); save the picture as one", image.message);
+    bool (*lives)(struct pixel pixel) =
+        has_transparency(pixels, (size_t)image.width * image.height) ? is_opaque : is_dark;
     for (int64_t y = 0; y < image.height && task_ok(task); y++)
         for (int64_t x = 0; x < image.width; x++)
-            cells_add_run(task, &pattern->cells, x, y, 1, is_dark(pixels[y * image.width + x]));
+            cells_add_run(task, &pattern->cells, x, y, 1, lives(pixels[y * image.width + x]));
     pattern->frame = (struct rect){0, 0, image.width, image.height};
     pattern->placement = PLACEMENT_FRAMED;
     memory_free(pixels);

@@ -84,7 +84,7 @@ MUST_CHECK bool pattern_from_soup(struct task *task, int64_t width, int64_t heig
                                   double density, struct pattern *pattern);
 /* Draws UTF-8 text in the built-in font. */
 MUST_CHECK bool pattern_from_text(struct task *task, const char *text, struct pattern *pattern);
-/* The dark pixels of a PNG. */
+/* The dark pixels of a PNG, or the opaque ones where it has transparency. */
 MUST_CHECK bool pattern_from_image(struct task *task, const struct buffer *png, struct pattern *pattern);
 
 /* RLE writes the states 1 to 24 as A to X, and further ones with a prefix letter for each round of them. */

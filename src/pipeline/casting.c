@@ -21,6 +21,10 @@ static struct direction direction_for(const struct member *member, const struct 
     direction.max_frames_firm = job_has(job, KEY_MAX_FRAMES);
     if (subject->random && !job_has(job, KEY_GENERATIONS))
         direction.length = (struct length){.kind = LENGTH_COUNT, .count = SOUP_GENERATIONS};
+    /* A Wolfram rule adds a row a generation, and is done when it has filled the grid. */
+    if (subject->random && !job_has(job, KEY_GENERATIONS) && subject->rule->by_rows &&
+        subject->world.grid.height)
+        direction.length.count = subject->world.grid.height;
     direction.facts = (struct label_facts){.name = subject_name(subject, member->name),
                                            .author = subject->pattern.author.data,
                                            .rule = subject->rule->name,

@@ -43,6 +43,15 @@ static bool may_replace(const struct delivery *delivery, const char *path) {
     return true;
 }
 
+/* Numbered files wait under temporary names until all are written, so a killed run leaves them. */
+static void remove_leftovers(const struct delivery *delivery, int64_t frame) {
+    struct slice number = find_number(delivery->path);
+    if (delivery->numbered && number.at < path_name(delivery->path))
+        output_remove_leftovers(delivery->task, delivery->current, slice_of(""));
+    else if (delivery->numbered && frame == 0)
+        output_remove_leftovers(delivery->task, delivery->path, number);
+}
+
 static struct output *open_file(void *context, int64_t frame) {
     struct delivery *delivery = context;
     struct task *task = delivery->task;
@@ -50,8 +59,10 @@ static struct output *open_file(void *context, int64_t frame) {
     delivery->current = frame_path(delivery, frame);
     if (!delivery->current)
         return NULL;
-    if (delivery->mode == DELIVERY_WRITE)
+    if (delivery->mode == DELIVERY_WRITE) {
+        remove_leftovers(delivery, frame);
         return may_replace(delivery, delivery->current) ? output_create(task, delivery->current) : NULL;
+    }
     if (delivery->mode == DELIVERY_COUNT)
         return output_create_dry(task, NULL, NULL);
     buffer_truncate(&delivery->copy, 0);

@@ -76,6 +76,8 @@ bool page_open(struct task *task, const struct job *job, const struct panel *fir
                struct page *page) {
     *page = job->page;
     page->size = job->direction.stage.size;
+    page->keeps_font_size = job_asks(job, KEY_FONT_SIZE);
+    page->keeps_padding = job_asks(job, KEY_PADDING);
     page->within = first->direction.stage.within;
     page->max_frames = job_has(job, KEY_MAX_FRAMES) ? job->direction.max_frames : first->direction.max_frames;
     page->dressed = is_dressed(task, job, first);

@@ -1,5 +1,6 @@
 #include "pipeline/production.h"
 
+#include "analysis/live_cells.h"
 #include "config/options.h"
 
 /* Neither file shows before both are whole. */
@@ -68,6 +69,11 @@ bool pipeline_render(struct task *task, const struct job *job, struct subject *s
     if (ok && job->max_bytes)
         ok = production_shrink(&production, job->max_bytes);
     if (ok && deliver(&production, outcome)) {
+        if (order->format->lists_generations) {
+            task->usage.used[KEY_MAX_FRAMES] = false;
+            task_pass_over(task, KEY_MAX_FRAMES,
+                           "it thins pictures, and not data; raise step for fewer rows");
+        }
         warn_of_idle_keys(task, job, order);
         if (!job_has(job, KEY_SCRIPT) && !order->format->why_no_picture &&
             scripting_would_show(task, &subject->pattern))
@@ -101,6 +107,16 @@ static void count_live(struct universe *universe, uint128 population, struct det
     details->live = all_are_on ? population : tally.live;
 }
 
+/* Walls are no objects, so a pattern that has any gets no census. */
+static void take_inventory(struct universe *universe, const struct fate *fate, struct inventory *inventory) {
+    struct live_copy copy = {0};
+    if (fate->ignores_marks)
+        universe = live_copy_make(universe, &copy) && !copy.walls ? copy.universe : NULL;
+    if (!universe || !inventory_take(universe, fate, inventory))
+        inventory->taken = false;
+    live_copy_free(&copy);
+}
+
 bool pipeline_describe(struct task *task, const struct job *job, struct subject *subject,
                        struct outcome *outcome, struct details *details) {
     struct director director = {.universe = subject_start(task, subject)};
@@ -111,11 +127,10 @@ bool pipeline_describe(struct task *task, const struct job *job, struct subject 
         outcome->summary.width = rect_width(bounds);
         outcome->summary.height = rect_height(bounds);
         count_live(director.universe, outcome->population, details);
-        if (!inventory_take(director.universe, &director.fate, &details->inventory))
-            details->inventory.taken = false;
+        take_inventory(director.universe, &director.fate, &details->inventory);
     }
     fate_free(&director.fate);
-    outcome->fate = director.fate;
+    outcome->fate = director_reported_fate(&director);
     universe_destroy(director.universe);
     return task_ok(task);
 }

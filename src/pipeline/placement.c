@@ -105,7 +105,8 @@ static bool put_on_grid(struct task *task, struct piece *piece, struct rect box,
     if (!(own_grid ? put_as_golly(task, piece, box, grid) : center(task, cells, box, grid)))
         return false;
     struct rect live = cells_bounds(cells);
-    if (!own_grid && laws_fill_rows(world->rule))
+    bool is_first_row = world->rule->by_rows && piece->source == SOURCE_RANDOM;
+    if (!own_grid && (laws_fill_rows(world->rule) || is_first_row))
         cells_move(cells, 0, -live.top);
     else if (!own_grid && !rule_allows_step(world->rule, live.left ^ given.left, live.top ^ given.top))
         cells_move(cells, live.left > 0 ? -1 : 1, 0);

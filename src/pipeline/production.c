@@ -48,6 +48,10 @@ static bool open_panel(struct production *production, size_t index, struct membe
     subject_drop_cells(subject);
     if (!panel->director.universe)
         return false;
+    if (order->format->lists_generations) {
+        panel->direction.max_frames = FRAME_LIMIT;
+        panel->direction.max_frames_firm = false;
+    }
     if (order->format->why_no_picture)
         return director_prepare_generations(&panel->director, &panel->direction);
     panel_ask_for_look(panel);

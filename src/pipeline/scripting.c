@@ -1,7 +1,20 @@
 #include "pipeline/scripting.h"
 
+#include <string.h>
+
 /* Nothing is added to a place beyond this, so that no sum can overflow or lose its cell. */
 #define FARTHEST_CORNER ((int64_t)1 << 40)
+
+/* A script counts from the middle of a bounded grid, and else from the pattern's top left cell. Where the
+ * file gives a position, the script has the same coordinates as that. */
+static void find_origin(const struct pattern *pattern, struct rect given, struct scripting *scripting) {
+    scripting->size = (struct size){rect_width(given), rect_height(given)};
+    scripting->is_bounded = strchr(buffer_text(&pattern->rule), ':') != NULL;
+    if (pattern->placement == PLACEMENT_ABSOLUTE)
+        return;
+    scripting->left = given.left + (scripting->is_bounded ? scripting->size.width / 2 : 0);
+    scripting->top = given.top + (scripting->is_bounded ? scripting->size.height / 2 : 0);
+}
 
 bool scripting_read(struct task *task, struct piece *piece, struct scripting *scripting) {
     struct pattern *pattern = &piece->pattern;
@@ -11,9 +24,12 @@ bool scripting_read(struct task *task, struct piece *piece, struct scripting *sc
         return true;
     task_use(task, KEY_SCRIPT);
     scripting->present = true;
-    scripting->left = given.left;
-    scripting->top = given.top;
-    if (!script_read(task, slice_of(pattern->script.data), &pattern->cells, given, &scripting->script))
+    find_origin(pattern, given, scripting);
+    struct rect origin = {.left = scripting->left, .top = scripting->top};
+    /* On a bounded grid, PASTE counts from where a centred pattern begins. */
+    if (scripting->is_bounded)
+        origin = rect_move(origin, -(scripting->size.width / 2), -(scripting->size.height / 2));
+    if (!script_read(task, slice_of(pattern->script.data), &pattern->cells, origin, &scripting->script))
         return false;
     scripting->live = cells_bounds(&pattern->cells);
     scripting->extent = rect_union(given, scripting->live);
@@ -54,6 +70,11 @@ static void add_extras(const struct script *script, struct rule *rule, struct jo
     job->direction.scripted = job_takes_from(job, job->script, KEY_VIEW);
     if (job->direction.scripted)
         script_round_speed(script->track_x, script->track_y, &track->dx, &track->dy, &track->period);
+    struct length *length = &job->direction.length;
+    length->is_scripted = job_takes_from(job, job->script, KEY_GENERATIONS);
+    length->ends_on_last =
+        length->is_scripted && script->stop && length->count == script->stop + 1 - script->start;
+    job->direction.step_is_scripted = job_takes_from(job, job->script, KEY_STEP);
     job->look.major_lines = script->major_lines;
     if (job_has(job, KEY_THEME))
         return;
@@ -79,6 +100,9 @@ bool scripting_apply(struct task *task, struct scripting *scripting, const struc
     struct script_scene scene = {.extent = rect_move(scripting->extent, dx, dy),
                                  .left = scripting->left + dx,
                                  .top = scripting->top + dy,
+                                 .camera_x = scripting->is_bounded ? 0 : (double)scripting->size.width / 2,
+                                 .camera_y = scripting->is_bounded ? 0 : (double)scripting->size.height / 2,
+                                 .is_bounded = scripting->is_bounded,
                                  .row_height = lattice_row_height(lattice),
                                  .slanted = lattice_slant(lattice) > 0,
                                  .max_frames = job->direction.max_frames,

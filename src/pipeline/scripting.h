@@ -10,8 +10,10 @@ struct scripting {
     struct script script;
     bool present;
     struct rect extent,
-        live; /* the pattern's frame with all its cells, and those alone, before it is placed */
-    int64_t left, top;
+        live;          /* the pattern's frame with all its cells, and those alone, before it is placed */
+    int64_t left, top; /* the cell that the script calls (0, 0) */
+    struct size size;  /* of the pattern without what is pasted */
+    bool is_bounded;   /* by its own rule */
     struct arena arena;
 };
 

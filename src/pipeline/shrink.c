@@ -78,7 +78,7 @@ static bool limit_frames(struct panel *panel, int64_t most) {
     direction->max_frames = most;
     direction->step = 0;
     /* A count does not go by max_frames. Its step is odd, so that blinkers blink. */
-    if (direction->length.kind == LENGTH_COUNT)
+    if (direction->length.kind == LENGTH_COUNT && !direction->length.is_scripted)
         direction->step = ceil_div(direction->length.count, most) | 1;
     return true;
 }

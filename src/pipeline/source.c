@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "pattern/library.h"
+#include "pipeline/lettering.h"
 
 #include <string.h>
 
@@ -152,7 +153,7 @@ bool piece_load(struct task *task, struct piece *piece, const struct piped *pipe
         piece->pattern.frame = part->frame;
         return cells_add_all(task, &piece->pattern.cells, &part->cells);
     case SOURCE_TEXT:
-        return pattern_from_text(task, part->text, &piece->pattern);
+        return lettering_make_cells(task, part->text, &piece->pattern);
     case SOURCE_RANDOM:
         return true;
     case SOURCE_ANY:

@@ -56,7 +56,7 @@ static bool sow(const struct loader *loader, struct piece *piece, uint32_t seed)
     if (!width) {
         width = grid->width ? grid->width : SOUP_SIDE;
         height = grid->height ? grid->height : SOUP_SIDE;
-        if (laws_fill_rows(loader->subject->rule))
+        if (loader->subject->rule->by_rows)
             height = 1;
     }
     if (loader->subject->rule->by_rows && !loader->job->scene)

@@ -22,9 +22,12 @@ static bool add_tag(struct task *task, struct piece *piece, const struct rule *r
 
 bool tags_gather(struct task *task, const struct job *job, struct piece *pieces, size_t count,
                  const struct rule *rule, struct tags *tags) {
-    for (size_t i = 0; i < job->notes.count; i++)
-        if (!ARRAY_PUSH(task, &tags->notes, job->notes.items[i]))
+    for (size_t i = 0; i < job->notes.count; i++) {
+        struct note note = job->notes.items[i];
+        note.has_variables = note.text && job_takes_from(job, job->script, KEY_NOTES);
+        if (!ARRAY_PUSH(task, &tags->notes, note))
             return false;
+    }
     for (size_t i = 0; i < count; i++) {
         if (!pieces[i].part->label)
             continue;

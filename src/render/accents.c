@@ -43,10 +43,21 @@ static const uint32_t AGES_ON_LIGHT[] = {0xfff5a000, 0xfff0702a, 0xffd9434e, 0xf
 static const uint32_t AGES_ON_DARK[] = {0xfffff3a8, 0xffffc857, 0xffff9456, 0xfff2687f,
                                         0xffc261c4, 0xff8268e0, 0xff4668d8};
 
-uint32_t accent_of_age(const struct scheme *scheme, int age) {
+uint32_t accent_of_age(const struct look *look, const struct scheme *scheme, int age) {
     assert(age >= 1 && age <= OLDEST_AGE);
     int doublings = 0;
     while (1 << doublings < age)
         doublings++;
+    if (look->colors.of[COLOR_ALIVE]) {
+        /* A given colour is that of the newborn. The oldest lie two thirds of the way to black or white,
+         * whichever is further from the ground. */
+        enum { RAMP_STEPS = 9 };
+        uint32_t far_end = color_is_light(scheme->fades_to) ? COLOR_OPAQUE : COLOR_OPAQUE | COLOR_CHANNELS;
+        /* From a colour that is near that end already, the ramp leads toward the ground. */
+        if (color_distance(look->colors.of[COLOR_ALIVE], far_end) <
+            color_distance(scheme->fades_to, far_end) / 3)
+            far_end = scheme->fades_to;
+        return color_mix(look->colors.of[COLOR_ALIVE], far_end, doublings, RAMP_STEPS);
+    }
     return color_is_light(scheme->fades_to) ? AGES_ON_LIGHT[doublings] : AGES_ON_DARK[doublings];
 }

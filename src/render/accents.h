@@ -18,6 +18,6 @@ uint32_t accent_of_curve(const struct scheme *scheme);
 
 /* Ages are told apart by their doublings: 1, 2, 3 to 4, and so on up to those from OLDEST_AGE on. */
 enum { OLDEST_AGE = 33 };
-uint32_t accent_of_age(const struct scheme *scheme, int age);
+uint32_t accent_of_age(const struct look *look, const struct scheme *scheme, int age);
 
 #endif

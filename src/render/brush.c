@@ -159,7 +159,7 @@ static void cover_text(struct mark *mark, const struct lettering *lettering, int
     struct type type = lettering->type;
     double pen = lettering->x + (double)dx;
     int64_t top = lettering->y + dy;
-    for (struct slice rest = lettering->text; rest.at < rest.end;) {
+    for (struct slice rest = lettering->text; rest.at < rest.end && task_continue(mark->canvas->task);) {
         double advance;
         uint32_t character = type_next(type, &rest, &advance);
         int64_t place = (int64_t)floor(pen * GLYPH_PHASES + 0.5);

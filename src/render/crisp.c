@@ -74,7 +74,7 @@ static void paint_span(void *context, const struct span *span) {
 
 static void paint_coats(struct painter painter, bool over) {
     const struct board *board = painter.board;
-    for (size_t i = 0; i < board->coat_count; i++) {
+    for (size_t i = 0; i < board->coat_count && task_continue(universe_task(board->universe)); i++) {
         const struct coat *coat = &board->coats[i];
         painter.inks = coat->inks;
         if (coat->over == over)
@@ -137,7 +137,19 @@ static void stamp_span(void *context, const struct span *span) {
     }
 }
 
+static bool is_trail_hidden(const struct painter *painter, int64_t column, int64_t row) {
+    const struct board *board = painter->board;
+    int64_t y = painter->window.top + row;
+    int64_t x = painter->window.left + column - lattice_column(board->transform->lattice, 0, y);
+    for (size_t i = 0; i < board->coat_count; i++)
+        if (board->coats[i].hides_trail && cells_state_at(board->coats[i].cells, x, y))
+            return true;
+    return false;
+}
+
 static inline void paint_faded(const struct painter *painter, int64_t column, int64_t row, uint8_t ink) {
+    if (is_trail_hidden(painter, column, row))
+        return;
     if (painter->disc)
         stamp_cell(painter, column, row, ink);
     else

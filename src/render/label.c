@@ -114,6 +114,43 @@ bool label_fill_in(struct task *task, const char *template, const struct label_f
     return task_ok(task) && buffer_reserve(task, text, 0);
 }
 
+static const char *variable_value(char letter, const struct label_facts *facts, char number[DECIMAL_SIZE]) {
+    switch (letter) {
+    case 'P':
+        return number_format(facts->population, false, number);
+    case 'S':
+        return number_format((uint128)facts->seed, false, number);
+    case 'N':
+        return facts->name;
+    case 'O':
+        return facts->author;
+    case 'R':
+        return facts->rule;
+    case 'A':
+        return facts->rule_name;
+    case '#':
+        return "#";
+    default:
+        return number_format((uint128)facts->generation, false, number);
+    }
+}
+
+bool label_fill_in_variables(struct task *task, const char *template, const struct label_facts *facts,
+                             struct buffer *text) {
+    buffer_truncate(text, 0);
+    for (const char *at = template; *at; at++) {
+        if (*at != '#' || !at[1] || !strchr(LABEL_VARIABLES, at[1])) {
+            buffer_append(task, text, at, 1);
+            continue;
+        }
+        at++;
+        char number[DECIMAL_SIZE];
+        const char *value = variable_value(*at, facts, number);
+        buffer_add(task, text, value ? value : "");
+    }
+    return task_ok(task);
+}
+
 bool label_compose(struct task *task, const char *template, const struct label_facts *facts,
                    struct buffer *text) {
     if (!label_fill_in(task, template, facts, text))

@@ -22,6 +22,11 @@ bool label_is_classic(const char *template);
 /* Replaces `text` by the filled-in template. */
 bool label_fill_in(struct task *task, const char *template, const struct label_facts *facts,
                    struct buffer *text);
+/* The same for the text of a LifeViewer script, in which a variable is # and a letter. */
+bool label_fill_in_variables(struct task *task, const char *template, const struct label_facts *facts,
+                             struct buffer *text);
+/* The letters of the variables that it knows. */
+#define LABEL_VARIABLES "GHIJPNORAS#"
 /* The same, in the pixel font's characters, for the functions below. */
 bool label_compose(struct task *task, const char *template, const struct label_facts *facts,
                    struct buffer *text);

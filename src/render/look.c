@@ -214,3 +214,9 @@ void look_warn_if_invisible(const struct task *task, const struct palette *palet
                   "colors.dead, or choose another theme",
                   alive, dead);
 }
+
+void look_warn_if_like_ground(const struct task *task, const struct scheme *scheme, uint32_t color) {
+    if (!scheme->transparent && color_distance(scheme->dead, color) < LEAST_CONTRAST)
+        task_warn(task, "a part in #%06x cannot be seen on a background of #%06x; give it another color",
+                  color & COLOR_CHANNELS, scheme->dead & COLOR_CHANNELS);
+}

@@ -106,4 +106,7 @@ void look_warn_of_idle_colors(const struct task *task, const struct look *look, 
 void look_warn_if_invisible(const struct task *task, const struct palette *palette, const struct inks *inks,
                             bool keeps_transparency);
 
+/* The same for the colour of a scene's part. */
+void look_warn_if_like_ground(const struct task *task, const struct scheme *scheme, uint32_t color);
+
 #endif

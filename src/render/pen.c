@@ -10,6 +10,7 @@
 int64_t pen_paragraph(struct surface *surface, struct lettering lettering, struct rect box) {
     struct slice rest = lettering.text;
     lettering.y = box.top;
+    lettering.type = type_fit_words(lettering.type, rest, rect_width(box));
     while (!slice_empty(rest)) {
         lettering.text = type_take_line(lettering.type, &rest, rect_width(box));
         lettering.x = ((double)(box.left + box.right) - type_width(lettering.type, lettering.text)) / 2;

@@ -63,7 +63,8 @@ static void paint_solid(void *context, const struct span *span) {
 }
 
 static void paint_coats(struct shader shader, struct rect window, bool over) {
-    for (size_t i = 0; i < shader.board->coat_count; i++) {
+    for (size_t i = 0; i < shader.board->coat_count && task_continue(universe_task(shader.board->universe));
+         i++) {
         const struct coat *coat = &shader.board->coats[i];
         shader.inks = coat->inks;
         if (coat->over == over)

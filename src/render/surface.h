@@ -12,7 +12,8 @@
 struct coat {
     const struct cells *cells; /* normalized */
     const uint8_t *inks;       /* by their states */
-    bool over;                 /* it lies over the universe's cells, and not under them and their trail */
+    bool over;                 /* it lies over the universe's cells, and not under them */
+    bool hides_trail;          /* though it lies under the cells */
 };
 
 /* How much of each pixel of a zoomed-out board is alive. Free its items with memory_free(). */

@@ -81,8 +81,29 @@ struct slice type_take_line(struct type type, struct slice *text, int64_t width)
     return whole;
 }
 
+static double widest_word(struct type type, struct slice text) {
+    double widest = 0;
+    while (!slice_empty(text))
+        for (struct slice line = slice_split(&text, '\n'); !slice_empty(line);)
+            widest = fmax(widest, type_width(type, slice_split(&line, ' ')));
+    return widest;
+}
+
+struct type type_fit_words(struct type type, struct slice text, int64_t width) {
+    double widest = widest_word(type, text);
+    if (widest <= (double)width)
+        return type;
+    struct type smaller = type;
+    smaller.size = (int)((double)type.size * (double)width / widest);
+    /* The pixel font has only whole dots, so it does not shrink evenly. */
+    while (smaller.size >= SMALLEST_SIZE && widest_word(smaller, text) > (double)width)
+        smaller.size--;
+    return smaller.size >= SMALLEST_SIZE && 2 * smaller.size >= type.size ? smaller : type;
+}
+
 struct size type_measure(struct type type, struct slice text, int64_t width) {
     struct size size = {0};
+    type = type_fit_words(type, text, width);
     while (!slice_empty(text)) {
         double line = type_width(type, type_take_line(type, &text, width));
         size.width = max64(size.width, (int64_t)ceil(line));
@@ -95,7 +116,7 @@ void type_warn_of_missing(const struct task *task, struct type type, const char 
     while (*text) {
         const char *first = text;
         uint32_t code = next_shown(&text);
-        bool known = type.face ? typeface_has(type.face, code) : code == '?' || font_substitute(code) != '?';
+        bool known = type.face ? typeface_has(type.face, code) : font_has(code);
         if (known)
             continue;
         task_warn(task, "the font has no \"%.*s\" (U+%04X); give \"font\" a file that has it",

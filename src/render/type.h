@@ -31,7 +31,10 @@ uint32_t type_next(struct type type, struct slice *line, double *advance);
 double type_width(struct type type, struct slice line);
 /* Takes the next line that is at most `width` wide, breaking between words where it can. */
 struct slice type_take_line(struct type type, struct slice *text, int64_t width);
-/* Of a text that is wrapped at `width`. */
+/* The type in which no word of the text is wider than `width`. Where that would take less than half the size,
+ * the type stays, and the word breaks. */
+struct type type_fit_words(struct type type, struct slice text, int64_t width);
+/* Of a text that is fitted so, and wrapped at `width`. */
 struct size type_measure(struct type type, struct slice text, int64_t width);
 
 /* Names the first character that the face lacks, if there is one. */

@@ -1,23 +1,13 @@
-/* FreeType is loaded when a typeface is opened, and not linked. Most pictures have no text, and linking would
- * add its start-up time and memory, and those of the libraries that it needs, to each of them. */
 #include "render/typeface.h"
 
 #include "base/memory.h"
 #include "base/number.h"
-#include "base/plugin.h"
 
 #include <ft2build.h>
 #include <string.h>
 #include FT_FREETYPE_H
 #include FT_ADVANCES_H
 #include FT_OUTLINE_H
-
-#define FREETYPE_LIBRARY PLUGIN_FILE("freetype", "6")
-
-#define FREETYPE_FUNCTIONS(each)                                                                             \
-    each(FT_Init_FreeType) each(FT_Done_FreeType) each(FT_New_Memory_Face) each(FT_Get_Char_Index)           \
-        each(FT_Get_Advance) each(FT_Get_Kerning) each(FT_Set_Pixel_Sizes) each(FT_Set_Transform)            \
-            each(FT_Load_Glyph) each(FT_Outline_Decompose)
 
 /* Enough for a figure's few sizes of its few dozen characters, in each phase. */
 enum { KEPT_GLYPHS = 2048 };
@@ -31,9 +21,6 @@ struct kept_glyph {
 
 struct typeface {
     struct task *task;
-    void *handle;
-#define DECLARE(name) __typeof__(name) *(name);
-    FREETYPE_FUNCTIONS(DECLARE)
     FT_Library library;
     FT_Face font;
     struct kept_glyph kept[KEPT_GLYPHS];
@@ -48,16 +35,6 @@ struct slice typeface_builtin(enum builtin_font font) {
     return FILES[font];
 }
 
-static bool load_freetype(struct typeface *face) {
-    face->handle = plugin_open(FREETYPE_LIBRARY);
-    if (!face->handle)
-        return task_fail(face->task, FAILURE_RUN,
-                         "text needs FreeType (" FREETYPE_LIBRARY "); install it, or use the font \"pixel\"");
-#define FIND(name) plugin_find(face->task, face->handle, #name, (void *)&face->name);
-    FREETYPE_FUNCTIONS(FIND)
-    return task_ok(face->task);
-}
-
 static bool refuse(struct typeface *face, FT_Error error) {
     if (error == FT_Err_Out_Of_Memory)
         return task_fail(face->task, FAILURE_MEMORY, "out of memory while reading the font");
@@ -66,10 +43,10 @@ static bool refuse(struct typeface *face, FT_Error error) {
 }
 
 static bool read_font(struct typeface *face, struct slice file) {
-    FT_Error error = face->FT_Init_FreeType(&face->library);
+    FT_Error error = FT_Init_FreeType(&face->library);
     if (!error)
-        error = face->FT_New_Memory_Face(face->library, (const FT_Byte *)file.at, (FT_Long)slice_size(file),
-                                         0, &face->font);
+        error = FT_New_Memory_Face(face->library, (const FT_Byte *)file.at, (FT_Long)slice_size(file), 0,
+                                   &face->font);
     if (error || !FT_IS_SCALABLE(face->font) || !face->font->units_per_EM || !face->font->charmap)
         return refuse(face, error);
     return true;
@@ -80,7 +57,7 @@ struct typeface *typeface_open(struct task *task, struct slice file) {
     if (!face)
         return NULL;
     face->task = task;
-    if (load_freetype(face) && read_font(face, file))
+    if (read_font(face, file))
         return face;
     typeface_close(face);
     return NULL;
@@ -92,23 +69,21 @@ void typeface_close(struct typeface *face) {
     for (size_t i = 0; i < KEPT_GLYPHS; i++)
         memory_free(face->kept[i].glyph.coverage);
     if (face->library)
-        face->FT_Done_FreeType(face->library);
-    plugin_close(face->handle);
+        FT_Done_FreeType(face->library);
     memory_free(face);
 }
 
 bool typeface_has(struct typeface *face, uint32_t character) {
-    return face->FT_Get_Char_Index(face->font, character) != 0;
+    return FT_Get_Char_Index(face->font, character) != 0;
 }
 
 double typeface_advance(struct typeface *face, uint32_t character, uint32_t next) {
-    FT_UInt index = face->FT_Get_Char_Index(face->font, character);
+    FT_UInt index = FT_Get_Char_Index(face->font, character);
     FT_Fixed advance = 0;
     FT_Vector kerning = {0};
-    face->FT_Get_Advance(face->font, index, FT_LOAD_NO_SCALE, &advance);
+    FT_Get_Advance(face->font, index, FT_LOAD_NO_SCALE, &advance);
     if (next)
-        face->FT_Get_Kerning(face->font, index, face->FT_Get_Char_Index(face->font, next),
-                             FT_KERNING_UNSCALED, &kerning);
+        FT_Get_Kerning(face->font, index, FT_Get_Char_Index(face->font, next), FT_KERNING_UNSCALED, &kerning);
     int64_t em = face->font->units_per_EM;
     return (double)clamp64(advance + kerning.x, 0, MOST_EMS * em) / (double)em;
 }
@@ -116,11 +91,11 @@ double typeface_advance(struct typeface *face, uint32_t character, uint32_t next
 static bool render(struct typeface *face, uint32_t character, int size, int phase, struct glyph *glyph) {
     /* FreeType counts in 64ths of a pixel. */
     FT_Vector shift = {.x = 64 * phase / GLYPH_PHASES};
-    face->FT_Set_Transform(face->font, NULL, &shift);
-    FT_Error error = face->FT_Set_Pixel_Sizes(face->font, 0, (FT_UInt)size);
+    FT_Set_Transform(face->font, NULL, &shift);
+    FT_Error error = FT_Set_Pixel_Sizes(face->font, 0, (FT_UInt)size);
     if (!error)
-        error = face->FT_Load_Glyph(face->font, face->FT_Get_Char_Index(face->font, character),
-                                    FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP | FT_LOAD_RENDER);
+        error = FT_Load_Glyph(face->font, FT_Get_Char_Index(face->font, character),
+                              FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP | FT_LOAD_RENDER);
     const FT_Bitmap *bitmap = &face->font->glyph->bitmap;
     if (error || max64(bitmap->width, bitmap->rows) > MOST_EMS * size || bitmap->pitch < (int)bitmap->width)
         return refuse(face, error);
@@ -150,6 +125,10 @@ const struct glyph *typeface_glyph(struct typeface *face, uint32_t character, in
 
 const char *typeface_family(const struct typeface *face) {
     return face->font->family_name ? face->font->family_name : "";
+}
+
+bool typeface_is_italic(const struct typeface *face) {
+    return face->font->style_flags & FT_STYLE_FLAG_ITALIC;
 }
 
 bool typeface_is_bold(const struct typeface *face) {
@@ -209,9 +188,9 @@ bool typeface_outline(struct typeface *face, uint32_t character, outline_visitor
         .move_to = move_to, .line_to = line_to, .conic_to = conic_to, .cubic_to = cubic_to};
     struct outliner outliner = {
         .visitor = visitor, .context = context, .scale = 1000.0 / face->font->units_per_EM};
-    FT_Error error = face->FT_Load_Glyph(face->font, face->FT_Get_Char_Index(face->font, character),
-                                         FT_LOAD_NO_SCALE | FT_LOAD_IGNORE_TRANSFORM);
+    FT_Error error = FT_Load_Glyph(face->font, FT_Get_Char_Index(face->font, character),
+                                   FT_LOAD_NO_SCALE | FT_LOAD_IGNORE_TRANSFORM);
     if (!error)
-        error = face->FT_Outline_Decompose(&face->font->glyph->outline, &PIECES, &outliner);
+        error = FT_Outline_Decompose(&face->font->glyph->outline, &PIECES, &outliner);
     return !error || refuse(face, error);
 }

@@ -35,6 +35,7 @@ const struct glyph *typeface_glyph(struct typeface *face, uint32_t character, in
 /* The name of its family, for a program that has the font itself. It may be any bytes. */
 const char *typeface_family(const struct typeface *face);
 bool typeface_is_bold(const struct typeface *face);
+bool typeface_is_italic(const struct typeface *face);
 
 /* Takes an outline one piece at a time: 1 point begins a contour, 2 are a line, and 4 a cubic curve. But for
  * a beginning, the first is where the last piece ended. Places count in thousandths of the em, upward. */

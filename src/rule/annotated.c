@@ -205,3 +205,15 @@ bool annotation_apply(struct task *task, const struct annotation *annotation, st
 bool rule_only_marks(const struct rule *rule, int state) {
     return (rule->next == history || rule->next == super) && state != WALL;
 }
+
+enum state_use rule_state_use(const struct rule *rule, int state) {
+    if (rule->next == investigator && (state == 1 || state == BASE_RULE_WALL))
+        return state == 1 ? STATE_LIVE : STATE_WALL;
+    if (rule->next != history && rule->next != super)
+        return STATE_OTHER;
+    if (state == WALL)
+        return STATE_WALL;
+    if (state % 2)
+        return STATE_LIVE;
+    return state == GATE_OFF || state >= FIRST_TRACKLESS ? STATE_ERASABLE_MARK : STATE_MARK;
+}

@@ -307,11 +307,13 @@ void rule_begin_odd(struct rule *rule) {
     memcpy(rule->table[1], even, sizeof even);
 }
 
-struct rule *rule_create_base(struct task *task, const struct rule *rule) {
-    assert(rule_only_marks(rule, 1));
+struct rule *rule_create_base(struct task *task, const struct rule *rule, bool with_walls) {
+    assert(rule_state_use(rule, 1) == STATE_LIVE);
     struct slice text = slice_of(rule->name);
     annotation_take(&text);
-    char *name = string_printf(task, "%.*s", (int)slice_size(text), text.at);
+    /* Investigator's state 3 kills as a wall does, and its live cells leave no marks. */
+    char *name =
+        string_printf(task, "%.*s%s", (int)slice_size(text), text.at, with_walls ? "Investigator" : "");
     struct rule *base = name ? rule_create(task, name, &(struct rule_search){0}) : NULL;
     memory_free(name);
     return base;

@@ -88,8 +88,19 @@ static inline bool rule_allows_step(const struct rule *rule, int64_t dx, int64_t
 }
 /* Whether the rule is History or Super, and cells of that state leave its base rule's work alone. */
 bool rule_only_marks(const struct rule *rule, int state);
-/* The two-state rule under such a one. */
-MUST_CHECK struct rule *rule_create_base(struct task *task, const struct rule *rule);
+/* What a state of a History, Super or Investigator rule is to the two-state rule under it. Every state of
+ * another rule is STATE_OTHER. */
+enum state_use {
+    STATE_OTHER,
+    STATE_LIVE,
+    STATE_MARK,
+    STATE_ERASABLE_MARK, /* beside a wall, no cell is born in its place */
+    STATE_WALL
+};
+enum state_use rule_state_use(const struct rule *rule, int state);
+/* That two-state rule. `with_walls` adds the state BASE_RULE_WALL, and no marks. */
+enum { BASE_RULE_WALL = 3 };
+MUST_CHECK struct rule *rule_create_base(struct task *task, const struct rule *rule, bool with_walls);
 /* Whether it has two states and range 1, keeps its background, and is the same turned and mirrored. */
 bool rule_is_isotropic(const struct rule *rule);
 /* Whether cells of that state are on, and no marks or remains. */

@@ -2,6 +2,8 @@
  * come from the script, so it can set no other key. Each member ends in a comma, which a config may. */
 #include "script/script.h"
 
+#include "render/lattice.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -18,6 +20,9 @@ enum { TRACKED_GENERATIONS = 200 };
 /* In pixels. DejaVu is wider than LifeViewer's type, and is set this much smaller. */
 enum { USUAL_LABEL = 18, USUAL_LINE = 2, SMALLEST_LABEL = 8, LARGEST_LABEL = 100, WIDEST_LINE = 20 };
 #define LABEL_SCALE 0.85
+
+/* In cells, as measured on LifeViewer's pictures. */
+#define HEXAGON_CAMERA_SHIFT 0.75
 enum { MOST_FILLED_CELLS = 200000, MOST_FILLING_WORK = 1 << 24 };
 
 struct writer {
@@ -59,18 +64,33 @@ static double zoom_at(const struct writer *writer, const struct waypoint *waypoi
     return fitted >= 1 ? floor(fitted) : fmax(fitted, SMALLEST_ZOOM);
 }
 
+/* The place in the middle of the window, in the cells' coordinates. */
+static struct spot camera_of(const struct script_scene *scene, const struct waypoint *waypoint,
+                             bool slanted) {
+    struct rect extent = scene->extent;
+    struct spot given = {(double)scene->left + scene->camera_x + waypoint->x,
+                         (double)scene->top + scene->camera_y + waypoint->y};
+    struct spot middle = {(double)(extent.left + extent.right) / 2, (double)(extent.top + extent.bottom) / 2};
+    struct spot camera = {waypoint->has_x || scene->is_bounded ? given.x : middle.x,
+                          waypoint->has_y || scene->is_bounded ? given.y : middle.y};
+    /* On hexagons each row lies half a cell left of the one above, and LifeViewer's Y goes straight down.  */
+    if (slanted && waypoint->has_x)
+        camera.x += (camera.y - (double)scene->top - floor(scene->camera_y)) / 2 + HEXAGON_CAMERA_SHIFT;
+    else if (slanted)
+        camera.x += (camera.y - middle.y) / 2 + HEXAGON_CAMERA_SHIFT;
+    return camera;
+}
+
 /* `slanted` tells whether the view will be widened to hold its slanting rows. */
 static void write_view(const struct writer *writer, const struct waypoint *waypoint, bool slanted) {
-    struct rect extent = writer->scene->extent;
     double zoom = zoom_at(writer, waypoint);
     double row_pixels = zoom >= 1 ? floor(zoom * writer->scene->row_height + 0.5) : zoom;
     int64_t rows = max64((int64_t)(writer->height / row_pixels), 1);
     int64_t columns = max64((int64_t)(writer->width / zoom) - (slanted ? (rows + 1) / 2 : 0), 1);
-    double x = (double)extent.left + (double)rect_width(extent) / 2 + waypoint->x;
-    double y = (double)extent.top + (double)rect_height(extent) / 2 + waypoint->y;
+    struct spot camera = camera_of(writer->scene, waypoint, slanted);
     /* Halves round down, as they do in LifeViewer. */
     WRITE(writer, "{\"x\":%" PRId64 ",\"y\":%" PRId64 ",\"width\":%" PRId64 ",\"height\":%" PRId64 "}",
-          -nearest((double)columns / 2 - x), -nearest((double)rows / 2 - y), columns, rows);
+          -nearest((double)columns / 2 - camera.x), -nearest((double)rows / 2 - camera.y), columns, rows);
 }
 
 /* The generation after the last that is shown; 0 where the script does not say. */
@@ -91,8 +111,8 @@ static bool camera_travels(const struct script *script) {
     const struct waypoint *first = &script->waypoints.items[0];
     for (size_t i = 1; i < script->waypoints.count; i++) {
         const struct waypoint *other = &script->waypoints.items[i];
-        if (other->x != first->x || other->y != first->y || other->zoom != first->zoom ||
-            other->fits != first->fits)
+        if (other->has_x != first->has_x || other->has_y != first->has_y || other->x != first->x ||
+            other->y != first->y || other->zoom != first->zoom || other->fits != first->fits)
             return true;
     }
     return false;
@@ -143,11 +163,10 @@ static void write_steady_camera(const struct writer *writer) {
     }
     if (script->start)
         WRITE(writer, "\"start\":%" PRId64 ",", script->start);
-    int64_t step = max64(script->step, ceil_div(max64(end - script->start, 0), writer->scene->max_frames));
     if (end)
         WRITE(writer, "\"generations\":%" PRId64 ",", end - script->start);
-    if (step > 1)
-        WRITE(writer, "\"step\":%" PRId64 ",", step);
+    if (script->step > 1)
+        WRITE(writer, "\"step\":%" PRId64 ",", script->step);
     if (script->speed > 0)
         WRITE(writer, "\"fps\":%g,", fps_of(script));
     double opening = script->waypoints.count > 1 ? script->waypoints.items[1].pause : 0;

@@ -24,6 +24,7 @@ struct reading {
     struct rect corner;
     ARRAY_OF(struct stamp) stamps;
     enum paste_mode mode;
+    bool in_point_of_interest; /* a view that the viewer's buttons jump to, and that no picture shows */
     bool pastes_later;
     int64_t pasted; /* spans handled so far */
 };

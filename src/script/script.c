@@ -33,9 +33,12 @@ static bool aim(struct reading *reading) {
 
 static bool read_place(struct reading *reading, int which) {
     struct waypoint *waypoint = last_waypoint(reading);
-    return reading_number(reading, -SCRIPT_FARTHEST, SCRIPT_FARTHEST,
-                          which == AXIS_X ? &waypoint->x : &waypoint->y) &&
-           aim(reading);
+    if (!reading_number(reading, -SCRIPT_FARTHEST, SCRIPT_FARTHEST,
+                        which == AXIS_X ? &waypoint->x : &waypoint->y))
+        return false;
+    waypoint->has_x |= which == AXIS_X;
+    waypoint->has_y |= which == AXIS_Y;
+    return aim(reading);
 }
 
 /* Below 0 it counts cells to a pixel. */
@@ -75,6 +78,7 @@ static bool read_waypoint(struct reading *reading, int which) {
                     : reading_integer(reading, (double)next.generation, SCRIPT_FARTHEST, &next.generation);
     if (!ok || reading->script->waypoints.count == MOST_WAYPOINTS)
         return false;
+    reading->in_point_of_interest = false;
     bool goes_on = next.pause > 0 || next.generation > last_waypoint(reading)->generation;
     return !goes_on || ARRAY_PUSH(reading->task, &reading->script->waypoints, next);
 }
@@ -226,9 +230,19 @@ static void skip_arguments(struct reading *reading, struct slice command_name) {
     }
 }
 
+static bool belongs_to_point_of_interest(const struct reading *reading, struct slice word) {
+    static const char *const OWN[] = {"X", "Y", "ZOOM", "Z", "AUTOFIT", "GPS", "STEP", "THEME", "GRID"};
+    return reading->in_point_of_interest && slice_is_among(word, OWN, COUNT_OF(OWN));
+}
+
 static void read_command(struct reading *reading) {
     struct slice word = reading_word(reading);
     size_t index;
+    reading->in_point_of_interest |= slice_is(word, "POI");
+    if (belongs_to_point_of_interest(reading, word)) {
+        skip_arguments(reading, word);
+        return;
+    }
     if (is_command(word, &index) && COMMANDS[index].read(reading, COMMANDS[index].which)) {
         reading->script->honored++;
         return;

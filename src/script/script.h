@@ -1,5 +1,4 @@
-/* What a LifeViewer script asks for, as far as a picture can show it. Places count from the pattern's top
- * left cell, and the camera from its middle. */
+/* What a LifeViewer script asks for, as far as a picture can show it. */
 #ifndef LIFEGIF_SCRIPT_SCRIPT_H
 #define LIFEGIF_SCRIPT_SCRIPT_H
 
@@ -11,8 +10,9 @@ struct waypoint {
     int64_t generation;
     double pause;
     double x, y;
-    double zoom; /* pixels to a cell; 0 where none has been given */
-    bool fits;   /* it shows the whole pattern instead */
+    bool has_x, has_y; /* along an axis that is not given, the camera is on the middle of the cells */
+    double zoom;       /* pixels to a cell; 0 where none has been given */
+    bool fits;         /* it shows the whole pattern instead */
 };
 
 enum sketch_kind { SKETCH_LABEL, SKETCH_ARROW, SKETCH_LINE, SKETCH_FILL };
@@ -58,18 +58,20 @@ struct script {
     struct buffer left_out; /* the names of the others, with commas between them */
 };
 
-/* Never rejects a text: what it cannot read is left out. Pastes onto `cells`, if that is not NULL, whose top
- * left is at `corner`. Free the script even after a failure. */
+/* Never rejects a text: what it cannot read is left out. Pastes onto `cells`, if that is not NULL, counting
+ * from the top left of `corner`. Free the script even after a failure. */
 MUST_CHECK bool script_read(struct task *task, struct slice text, struct cells *cells, struct rect corner,
                             struct script *script);
 void script_free(struct script *script);
 
 /* What a script's config is made for. */
 struct script_scene {
-    struct rect extent; /* of the pattern with what is pasted */
-    int64_t left, top;  /* its top left cell */
-    double row_height;  /* in cells' widths */
-    bool slanted;       /* its rows are those of hexagons */
+    struct rect extent;        /* of the pattern with what is pasted */
+    int64_t left, top;         /* the cell that the script calls (0, 0) */
+    double camera_x, camera_y; /* from that cell to the place that the camera's X and Y count from */
+    bool is_bounded;           /* the camera stays there unless it is moved */
+    double row_height;         /* in cells' widths */
+    bool slanted;              /* its rows are those of hexagons */
     int64_t max_frames;
     int states;
 };

@@ -1,4 +1,5 @@
 """LifeViewer's scripts."""
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -99,3 +100,51 @@ def test_a_labels_text_stays_text(lifegif):
     'LABEL 1 1 1 "open', "ZOOM 0 X 1/0", "POLYFILL -999999 -999999 999999 0 0 999999 1", "T 9 T 3 X 1", "COLOR"])
 def test_a_broken_or_greedy_script_still_renders(lifegif, script):
     assert lifegif.lines(scripted(lifegif, script), "--script", "--max-memory", "50MB")[0]["frames"] <= 1200
+
+
+def in_window(lifegif, head, commands):
+    return lifegif.write("s.rle", f"{head}\n#C [[ WIDTH 600 HEIGHT 600 THEME Inverse {commands} ]]\n")
+
+
+HOOK = "x = 10, y = 6, rule = {}\n10o$o$o$o$o$2o!"
+
+
+# Each box is that of the cells in LifeViewer's own first frame, in cells from the middle of its window.
+@pytest.mark.parametrize("head, commands, box", [
+    (HOOK.format("B3/S23"), "POI X 9 ZOOM 40 POI Y 7 ZOOM 60", (-5, -3, 5, 3)),
+    (HOOK.format("B3/S23"), "X 4 PASTE o! -12 -8", (-21, -7, 1, 7)),
+    ("#CXRLE Pos=6,4\n" + HOOK.format("B3/S23"), "PASTE o! -12 -8", (-14, -9, 14, 9)),
+    ("#CXRLE Pos=6,4\n" + HOOK.format("B3/S23"), "X 4 Y 2", (-3, -1, 7, 5)),
+    (HOOK.format("B3/S23:T40,30"), "PASTE o! 12 8", (-5, -3, 8, 6)),
+    ("#CXRLE Pos=2,3\n" + HOOK.format("B3/S23:T40,30"), "PASTE o! -12 -8", (-17, -11, 12, 9)),
+    (HOOK.format("B2/S34H"), "X 4 Y 6", (-10.8, -7.9, 1.7, -2.5))])
+def test_the_camera_and_pasted_cells_lie_as_in_lifeviewer(lifegif, head, commands, box):
+    [frame] = lifegif.frames(in_window(lifegif, head, f"ZOOM 10 {commands}"), "--script", "--generations", 1)
+    ys, xs = np.nonzero(frame.max(axis=-1) < 30)
+    assert np.allclose((np.array([xs.min(), ys.min(), xs.max() + 1, ys.max() + 1]) - 300) / 10, box, atol=0.6)
+
+
+def test_a_label_counts_from_the_middle_of_a_bounded_grid(lifegif):
+    path = in_window(lifegif, HOOK.format("B3/S23:T40,30"), 'ZOOM 10 COLOR LABEL Red LABEL 3 3 10 "o"')
+    [frame] = lifegif.frames(path, "--script", "--generations", 1)
+    ys, xs = np.nonzero((frame[..., 0] > 200) & (frame[..., 1] < 90))
+    assert np.allclose([xs.mean(), ys.mean()], 335, atol=5)
+
+
+def test_a_labels_variables_are_filled_in(lifegif):
+    path = in_window(lifegif, "#N Toad\nb3o$3o!", 'LABEL 0 0 8 "#N: gen #G pop #P ##1"')
+    assert ">Toad: gen 1 pop 6 #1<" in lifegif(path, "--script", "--format", "svg", "-o", "-").stdout.decode()
+
+
+def generations_of(lifegif, commands):
+    path = in_window(lifegif, "3o!", commands)
+    svg = lifegif(path, "--script", "--label", "at {generation}", "--format", "svg", "-o", "-").stdout.decode()
+    return [int(number.replace(",", "")) for number in re.findall(r">at ([\d,]+)<", svg)]
+
+
+def test_a_long_loop_takes_an_odd_step(lifegif):
+    assert generations_of(lifegif, "LOOP 2400") == list(range(0, 2400, 3))
+
+
+def test_a_stop_is_the_last_frame_whatever_the_step(lifegif):
+    assert generations_of(lifegif, "STOP 1103 STEP 10") == [*range(0, 1101, 10), 1103]

@@ -14,12 +14,12 @@ def test_generated_jobs_keep_every_promise(first):
 
 
 def test_the_sweep_sets_every_key():
-    schema = run.read_schema(BINARY)
-    used = {key for seed in range(300) for key in Generator(schema, seed).job().config}
+    schema, styles = run.read_schema(BINARY), run.read_styles(BINARY)
+    used = {key for seed in range(300) for key in Generator(schema, styles, seed).job().config}
     assert used == set(schema["properties"]) - {"$schema", "description", "colours"}
 
 
 def test_a_new_key_without_values_stops_the_sweep():
     schema = {"properties": {"novel": {"description": "", "type": "object"}}}
     with pytest.raises(NotImplementedError, match="make_novel"):
-        Generator(schema, 0).value("novel")
+        Generator(schema, {}, 0).value("novel")

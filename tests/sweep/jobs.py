@@ -38,7 +38,7 @@ CHANCES = {"pattern": 0.9, "rule": 0.45, "generations": 0.6, "max_frames": 0.8, 
            "topology": 0.12, "output": 1, "panels": 0.08, "strip": 0.08, "columns": 0.06, "gap": 0.06, "padding": 0.06,
            "arrow": 0.04, "title": 0.08, "font": 0.06, "font_size": 0.06, "style": 0.12, "notes": 0.1,
            "neighbors": 0.06, "plot": 0.08, "rulers": 0.08, "period": 0.03, "patterns_dir": 0.04,
-           "names": 0.08}
+           "names": 0.08, "live_chars": 0.04}
 # Ranges are cut off here, since they reach up to 2^62.
 LARGEST_NUMBER = 12
 
@@ -48,10 +48,12 @@ class Job:
     subcommand: str
     config: dict
     flags: list
+    edit: dict  # what a user might change in the config before the next run
 
 
 class Generator:
-    def __init__(self, schema, seed):
+    def __init__(self, schema, styles, seed):
+        self.styles = styles
         self.properties = {key: value for key, value in schema["properties"].items() if "description" in value}
         self.chance = random.Random(seed)
 
@@ -62,7 +64,17 @@ class Generator:
         if "max_frames" not in config and "generations" not in config:
             config["generations"] = self.number(1, 20)
         flags = ["--search", self.pick(0, 40, 150, 150, 400), "-j", self.number(1, 3)]
-        return Job(subcommand, config, flags)
+        return Job(subcommand, config, flags, self.edit(config))
+
+    def edit(self, config):
+        """Often one that says what the style says already, which means more when a user says it."""
+        of_style = self.styles.get(config.get("style"), {})
+        keys = [key for key in of_style if key not in ("description", "style")]
+        if keys and self.chance.random() < 0.5:
+            key = self.pick(*keys)
+            return {key: of_style[key]}
+        key = self.sweepable()
+        return {key: self.value(key)}
 
     def value(self, key):
         maker = getattr(self, f"make_{key}", None)
@@ -115,6 +127,9 @@ class Generator:
 
     def make_rules_dir(self):
         return "."
+
+    def make_live_chars(self):
+        return self.pick("O", ".", "#*")
 
     def make_patterns_dir(self):
         return "."

@@ -16,6 +16,8 @@ INPUTS = Path(__file__).resolve().parents[1] / "inputs"
 TIMEOUT = 120
 DECORATIONS = ("label", "gridlines", "layout", "style", "title", "padding", "panels", "strip", "notes", "plot",
                "rulers")
+# Whoever gives one of these may ask for more than fits.
+LAYOUT_KEYS = ("size", "cell_size", "font_size", "padding", "gap", "columns")
 
 
 class Finding(Exception):
@@ -70,9 +72,11 @@ class Judge:
         """The result, with the bytes of all that was written as `files`."""
         shutil.rmtree(self.folder / "out", ignore_errors=True)
         result = self.run(config, *words)
-        paths = sorted(path for path in (self.folder / "out").rglob("*") if path.is_file())
-        result.files = {path: path.read_bytes() for path in paths}
+        result.files = self.files_written()
         return result
+
+    def files_written(self):
+        return {path: path.read_bytes() for path in sorted((self.folder / "out").rglob("*")) if path.is_file()}
 
     def frames(self, config, name):
         """The frames of the config in the format of that name, or None if it is refused."""
@@ -86,6 +90,7 @@ class Judge:
             return self.run(job.config, "info").returncode
         words = ["gallery", "-o", "out"] if job.subcommand == "gallery" else []
         result = self.render(job.config, *words)
+        self.automatic_layout_fits(job.config, result)
         if result.returncode:
             return result.returncode
         self.decodes(result)
@@ -93,7 +98,23 @@ class Judge:
         if job.subcommand == "render" and len(result.lines) == 1:
             self.idle_keys_change_nothing(job.config, result)
             self.formats_agree(without(job.config, "renders", "each"))
+        if job.subcommand == "gallery":
+            self.gallery_stays_current(job.config | job.edit)
         return 0
+
+    def automatic_layout_fits(self, config, result):
+        is_automatic = not any(f'"{key}":' in json.dumps(config) for key in LAYOUT_KEYS)
+        misfit = re.search(r".*(size leaves|no room|does not fit on a canvas).*", result.stderr)
+        require(not (is_automatic and misfit), f"an automatic layout fits: {misfit and misfit[0]}")
+
+    def gallery_stays_current(self, edited):
+        """The gallery in out/ is brought up to date, and compared with one made from nothing."""
+        if self.run(edited, "gallery", "-o", "out").returncode:
+            return
+        updated = self.files_written()
+        fresh = self.render(edited, "gallery", "-o", "out")
+        stale = [path.name for path, content in fresh.files.items() if updated.get(path) != content]
+        require(fresh.returncode or not stale, f"a gallery item is redrawn whenever a fresh render would differ: {stale}")
 
     def decodes(self, result):
         require(result.files, "something is written")

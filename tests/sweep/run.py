@@ -21,14 +21,19 @@ def read_schema(binary):
     return json.loads(subprocess.run([binary, "schema"], capture_output=True, check=True).stdout)
 
 
+def read_styles(binary):
+    lines = subprocess.run([binary, "list", "styles", "--json"], capture_output=True, check=True).stdout.splitlines()
+    return {style["name"]: style["config"] for style in map(json.loads, lines)}
+
+
 def sweep(binary, seeds):
     """Returns how often each status came, and a text for each finding."""
-    schema = read_schema(binary)
+    schema, styles = read_schema(binary), read_styles(binary)
     statuses, findings = collections.Counter(), []
     with tempfile.TemporaryDirectory() as folder:
         judge = Judge(binary, folder)
         for seed in seeds:
-            job = Generator(schema, seed).job()
+            job = Generator(schema, styles, seed).job()
             try:
                 statuses[judge.try_job(job)] += 1
             except Exception as finding:  # A decoder's complaint is a finding too.

@@ -1,7 +1,9 @@
 #include "batch/gallery/card.h"
 
 #include "base/version.h"
+#include "batch/gallery/fingerprint.h"
 #include "batch/gallery/live.h"
+#include "batch/gallery/wording.h"
 #include "config/options.h"
 #include "pipeline/delivery.h"
 
@@ -44,65 +46,6 @@ bool card_has_room(struct task *task, const struct gallery *gallery, const struc
     return ok;
 }
 
-static bool shapes_card(const struct job *job, const struct subject *subject, enum key key) {
-    if (!job_has(job, key) || OPTIONS[key].affects == AFFECTS_RUN || OPTIONS[key].affects == AFFECTS_BATCH)
-        return false;
-    /* Files count by their content, not by the path that led to them. */
-    return key != KEY_PATTERN || !subject->path || !cJSON_IsString(job->settings[key]->value);
-}
-
-/* A job's colours may come from several layers, of which its setting shows only the last. */
-static void add_colors(struct digest *digest, const struct colors *colors) {
-    for (int use = 0; use < COLOR_USES; use++)
-        digest_add_number(digest, colors->of[use]);
-    for (int state = 0; state < colors->state_count; state++)
-        digest_add_number(digest, colors->states[state]);
-}
-
-static void add_settings(struct task *task, const struct job *job, const struct subject *subject,
-                         struct buffer *settings) {
-    for (enum key key = 0; key < KEY_COUNT; key++) {
-        if (!shapes_card(job, subject, key))
-            continue;
-        buffer_printf(task, settings, " %s=", OPTIONS[key].key);
-        json_print(task, settings, job->settings[key]->value);
-    }
-}
-
-/* For a panel after the first, whose files are read for this. */
-static void add_member(struct task *task, const struct member *member, struct digest *digest,
-                       struct buffer *settings) {
-    struct subject subject = {0};
-    if (subject_load(task, member->job, member->piped, NULL, &subject)) {
-        digest_add(digest, &subject.inputs.digest, sizeof subject.inputs.digest);
-        buffer_printf(task, settings, " %s", member->name);
-        add_settings(task, member->job, &subject, settings);
-        add_colors(digest, &member->job->look.colors);
-    }
-    subject_free(&subject);
-}
-
-/* Of all that shapes an item's files and its card. */
-static bool take_fingerprint(struct card *card) {
-    const struct workplace *place = card->place;
-    const struct company *company = place->item->company;
-    struct digest digest = card->subject.inputs.digest;
-    struct buffer settings = {0};
-    buffer_printf(place->task, &settings, LIFEGIF_VERSION " %" PRId64 " %s %s %s",
-                  place->job->direction.search, place->item->input, place->item->name,
-                  place->item->folder ? place->item->folder : "");
-    add_settings(place->task, place->job, &card->subject, &settings);
-    add_colors(&digest, &place->job->look.colors);
-    if (company)
-        add_settings(place->task, company->job, &card->subject, &settings);
-    for (size_t i = 1; company && i < company->count && task_ok(place->task); i++)
-        add_member(place->task, &company->members[i], &digest, &settings);
-    digest_add(&digest, settings.data, settings.size);
-    digest_format(digest, card->fingerprint);
-    buffer_free(&settings);
-    return task_ok(place->task);
-}
-
 /* The record of an earlier run that had the same inputs, and whose files are as it left them. */
 static const cJSON *find_intact(const struct card *card) {
     const struct manifest *manifest = &card->gallery->manifest;
@@ -138,12 +81,18 @@ static const char *safe_ending(const char *path) {
     return ".txt";
 }
 
+static bool is_figure(const struct item *item) {
+    return item->company && item->company->count > 1;
+}
+
 /* The download must give the picture: it is the pattern's own file where that does, and else the cells as
  * RLE. */
 static bool make_download(struct card *card, struct buffer *bytes) {
     const struct workplace *place = card->place;
     const struct subject *subject = &card->subject;
     struct task *task = place->task;
+    if (is_figure(place->item))
+        return true;
     bool plain_file = subject->path && !place->item->piped->path &&
                       cJSON_IsString(place->job->settings[KEY_PATTERN]->value);
     bool own_file = plain_file && subject_is_as_filed(task, place->job, subject);
@@ -189,26 +138,55 @@ static bool claim_files(const struct card *card) {
     return ok;
 }
 
-static bool write_record(const struct card *card) {
+/* A figure of several panels has none of a single pattern's facts. */
+static void open_figure_record(const struct card *card, const char *variant) {
+    struct task *run_task = card->place->run_task;
+    struct item *item = card->place->item;
+    const char *title = item->company->job->page.title;
+    const char *texts[][2] = {{"id", card->id},
+                              {"input", wording_public_input(item->input)},
+                              {"name", title ? title : item->name},
+                              {"author", NULL},
+                              {"rule", NULL},
+                              {"grid", NULL},
+                              {"variant", variant},
+                              {"folder", item->folder},
+                              {"comments", NULL},
+                              {"kind", "figure"}};
+    json_open_object(run_task, &item->record, texts, COUNT_OF(texts));
+    batch_add_fate_numbers(run_task, &item->record, &(struct fate){0});
+}
+
+static void open_pattern_record(const struct card *card, const char *variant) {
     struct task *run_task = card->place->run_task;
     struct item *item = card->place->item;
     const struct subject *subject = &card->subject;
-    const struct outcome *outcome = &item->outcome;
-    const struct summary *summary = &outcome->summary;
     char grid[GRID_SUFFIX_SIZE];
-    /* A variant begins with the mark that joins it to a file's name. */
-    const char *variant = item->variant && *item->variant ? item->variant + 1 : NULL;
     const char *texts[][2] = {{"id", card->id},
-                              {"input", item->input},
+                              {"input", wording_public_input(item->input)},
                               {"name", subject_name(subject, item->name)},
                               {"author", subject->pattern.author.data},
                               {"rule", subject->rule->name},
                               {"grid", grid_suffix(&subject->world.grid, grid)},
                               {"variant", variant},
                               {"folder", item->folder},
-                              {"comments", subject->pattern.comments.data}};
+                              {"comments", subject->pattern.comments.data},
+                              {"kind", kind_name(item->outcome.fate.kind)}};
     json_open_object(run_task, &item->record, texts, COUNT_OF(texts));
-    batch_add_fate(run_task, &item->record, &outcome->fate);
+    batch_add_fate_numbers(run_task, &item->record, &item->outcome.fate);
+}
+
+static bool write_record(const struct card *card) {
+    struct task *run_task = card->place->run_task;
+    struct item *item = card->place->item;
+    const struct outcome *outcome = &item->outcome;
+    const struct summary *summary = &outcome->summary;
+    /* A variant begins with the mark that joins it to a file's name. */
+    const char *variant = item->variant && *item->variant ? item->variant + 1 : NULL;
+    if (is_figure(item))
+        open_figure_record(card, variant);
+    else
+        open_pattern_record(card, variant);
     buffer_printf(run_task, &item->record,
                   ",\"frames\":%" PRId64 ",\"width\":%" PRId64 ",\"height\":%" PRId64 ",\"bytes\":%" PRId64
                   ",\"background\":\"#%06" PRIx32 "\",\"fingerprint\":\"%s\"",
@@ -219,15 +197,11 @@ static bool write_record(const struct card *card) {
 
 static bool make_script(struct card *card, struct buffer *script) {
     const struct workplace *place = card->place;
-    /* Its gallery is judged by what it was made with. */
-    if (place->batch->check && card->gallery->manifest.has_first_page)
-        return true;
-    /* The page runs one board, and a figure of several is shown as its picture. */
-    bool runs = !place->item->company;
-    if (!live_script(place->task, &card->subject, card->id, &runs, script))
-        return false;
     card->paths[ROLE_CELLS] = path_ending_in(place->task, place->item, ".js");
-    if (!runs && !place->item->company)
+    if (is_figure(place->item))
+        return live_script_of_figure(place->task, card->id, script);
+    bool runs = false;
+    if (live_script(place->task, &card->subject, card->id, &runs, script) && !runs)
         card->paths[ROLE_LARGE] = path_ending_in(place->task, place->item, ".large.png");
     return task_ok(place->task);
 }
@@ -248,7 +222,7 @@ static bool draw_large(const struct card *card) {
         job->direction = job_defaults().direction;
         job->direction.start = place->job->direction.start;
         job->direction.search = 0;
-        job->direction.length = (struct length){LENGTH_COUNT, 1};
+        job->direction.length = (struct length){.kind = LENGTH_COUNT, .count = 1};
         job->direction.stage.size = (struct size){LARGE_WIDTH, LARGE_HEIGHT};
         job->direction.revised = true;
         job->max_bytes = 0;
@@ -321,7 +295,8 @@ bool card_make(const struct workplace *place) {
     buffer_truncate(&place->item->record, 0);
     struct card card = {
         .place = place, .gallery = place->batch->context, .id = card_id(place->task, place->item)};
-    if (card.id && batch_load(place, &card.subject) && take_fingerprint(&card)) {
+    if (card.id && batch_load(place, &card.subject) &&
+        fingerprint_take(place, &card.subject, card.fingerprint)) {
         const cJSON *record = place->batch->force ? NULL : find_intact(&card);
         if (record)
             reuse(place, record);

@@ -1,5 +1,6 @@
 #include "batch/gallery/claims.h"
 
+#include "batch/gallery/live.h"
 #include "batch/gallery/page.h"
 
 #include <string.h>
@@ -37,6 +38,51 @@ static void inspect_page(struct task *task, const char *name, bool follows_links
     memory_free(path);
 }
 
+static bool lists_files_of(const struct manifest *manifest, const char *id) {
+    for (size_t i = manifest_find(manifest, id); i < manifest->records.count; i++) {
+        if (strcmp(record_text(manifest->records.items[i], "id"), id) != 0)
+            break;
+        if (record_files(manifest->records.items[i]))
+            return true;
+    }
+    return false;
+}
+
+/* Where two runs wrote at once, the manifest of one lacks the other's items. Each item's script still names
+ * it. */
+static void claim_unlisted_item(struct task *task, const struct manifest *manifest, const char *script,
+                                struct claims *claims) {
+    static const char *const ENDINGS[] = {".js",    ".gif", ".apng", ".webp", ".png", ".large.png", ".rle",
+                                          ".cells", ".lif", ".life", ".mcl",  ".mc",  ".txt"};
+    struct slice stem = path_stem(script);
+    char *id = string_printf(task, "%.*s", (int)slice_size(stem), stem.at);
+    bool is_unlisted = id && !lists_files_of(manifest, id) && live_script_is_for(script, id);
+    for (size_t i = 0; is_unlisted && i < COUNT_OF(ENDINGS); i++) {
+        char *name = string_printf(task, "%s%s", id, ENDINGS[i]);
+        if (name)
+            names_add(task, &claims->names, name);
+        memory_free(name);
+    }
+    memory_free(id);
+}
+
+static void claim_unlisted_items(struct task *task, const struct manifest *manifest, struct claims *claims) {
+    char *folder = path_join(task, claims->folder, GALLERY_ITEMS);
+    struct names names = {0};
+    if (folder && folder_exists(folder))
+        folder_list(task, folder, &names);
+    for (size_t i = 0; i < names.count && task_ok(task); i++) {
+        if (!slice_is(slice_of(path_stem(names.items[i]).end), ".js"))
+            continue;
+        char *script = path_join(task, folder, names.items[i]);
+        if (script)
+            claim_unlisted_item(task, manifest, script, claims);
+        memory_free(script);
+    }
+    names_free(&names);
+    memory_free(folder);
+}
+
 bool claims_gather(struct task *task, const char *folder, const struct manifest *manifest, bool with_pages,
                    struct claims *claims) {
     *claims = (struct claims){.folder = folder};
@@ -44,6 +90,7 @@ bool claims_gather(struct task *task, const char *folder, const struct manifest 
         for (const cJSON *file = record_files(manifest->records.items[i]); file; file = file->next)
             if (manifest_owns(record_text(file, "path")))
                 names_add(task, &claims->names, path_name(record_text(file, "path")));
+    claim_unlisted_items(task, manifest, claims);
     if (with_pages) {
         inspect_page(task, PAGE_HTML_NAME, !manifest->was_read, claims);
         inspect_page(task, PAGE_MARKDOWN_NAME, false, claims);

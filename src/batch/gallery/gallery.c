@@ -1,6 +1,7 @@
 #include "batch/gallery/gallery.h"
 
 #include "batch/gallery/index.h"
+#include "batch/gallery/lock.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -104,7 +105,7 @@ static bool make_room(struct task *task, struct gallery *gallery, struct items *
     for (size_t i = 0; i < items->count; i++)
         if (items->items[i].status == STATUS_PENDING && !card_has_room(task, gallery, &items->items[i]))
             return false;
-    return folder_make_parents(task, gallery->journal);
+    return true;
 }
 
 static char *journal_path(struct task *task, const char *folder, int64_t shard, int64_t shard_count) {
@@ -123,13 +124,17 @@ bool gallery_run(struct task *task, struct items *items, struct batch batch, str
     bool whole = request.shard_count == 0;
     batch.work = card_make;
     batch.context = &gallery;
-    bool ok = gallery.journal && name_items(task, items, folder) &&
-              manifest_load(task, folder, batch.force, &gallery.manifest);
+    bool ok = gallery.journal && name_items(task, items, folder);
+    if (ok && !batch.check)
+        ok = folder_make_parents(task, gallery.journal);
+    int lock = ok ? gallery_lock(task, folder, batch.check || !whole) : -1;
+    ok = task_ok(task) && manifest_load(task, folder, batch.force, &gallery.manifest);
     if (ok && !whole)
         items_shard(items, request.shard, request.shard_count);
     ok = ok && (batch.check || make_room(task, &gallery, items, whole)) && batch_run(task, items, &batch);
     if (ok && whole)
         ok = index_update(task, &gallery, items, batch.check, stale);
+    gallery_unlock(lock);
     claims_free(&gallery.claims);
     manifest_free(&gallery.manifest);
     memory_free(gallery.journal);

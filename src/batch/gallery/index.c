@@ -31,8 +31,9 @@ static cJSON *files_of(cJSON *record) {
 static cJSON *failure_record(struct task *task, const struct item *item) {
     char *id = card_id(task, item);
     struct buffer error = {0};
-    wording_hide_folders(task, item->error ? item->error : "out of memory", &error);
-    const char *texts[][2] = {{"id", id}, {"input", item->input}, {"error", error.data}};
+    wording_hide_folders(task, item->error ? item->error : "out of memory", item->input, &error);
+    const char *texts[][2] = {
+        {"id", id}, {"input", wording_public_input(item->input)}, {"error", error.data}};
     struct buffer text = {0};
     json_open_object(task, &text, texts, COUNT_OF(texts));
     buffer_add(task, &text, "}");
@@ -52,7 +53,7 @@ static void add_item(struct index *index, const struct item *item) {
     cJSON_AddItemToArray(index->records, record);
     names_add(task, &index->ids, record_text(record, "id"));
     if (failed)
-        names_add(task, &index->failed_inputs, item->input);
+        names_add(task, &index->failed_inputs, wording_public_input(item->input));
     index->input_missing |= failed && !item->on_disk;
     index->any_done |= !failed;
     cJSON *files = files_of(record);
@@ -120,7 +121,8 @@ static bool is_best_of_its_id(const struct index *index, size_t position) {
 }
 
 static bool must_stay(const struct index *index, const cJSON *old) {
-    if (index->input_missing || names_contain(&index->failed_inputs, record_text(old, "input")))
+    if (index->input_missing ||
+        names_contain(&index->failed_inputs, wording_public_input(record_text(old, "input"))))
         return true;
     const char *id = record_text(old, "id");
     return index->failed_inputs.count && names_contain(&index->ids, id) &&
@@ -134,26 +136,18 @@ static void take_over(struct index *index, size_t position) {
         for (const cJSON *file = record_files(old); file; file = file->next)
             keep_file(index, file, record);
     } else if (is_best_of_its_id(index, position)) {
-        cJSON_AddItemToArray(index->records, json_checked(index->task, cJSON_Duplicate(old, true)));
+        cJSON *copy = json_checked(index->task, cJSON_Duplicate(old, true));
+        cJSON_AddItemToArray(index->records, copy);
+        /* An earlier release may have stored a whole path. */
+        if (copy)
+            cJSON_SetValuestring(cJSON_GetObjectItemCaseSensitive(copy, "input"),
+                                 wording_public_input(record_text(old, "input")));
     }
 }
 
 static bool print_manifest(struct task *task, const char *title, const cJSON *records, struct buffer *text) {
     (void)title;
     return manifest_print(task, records, text);
-}
-
-static bool has_the_same_ids(const struct index *index) {
-    const struct manifest *manifest = &index->gallery->manifest;
-    for (size_t i = 0; i < manifest->records.count; i++)
-        if (!names_contain(&index->ids, record_text(manifest->records.items[i], "id")))
-            return false;
-    return manifest->records.count == index->ids.count;
-}
-
-/* Pages of the first kind can no longer be made, so they pass a check while they list the same items. */
-static bool is_old_and_current(const struct index *index, const char *path) {
-    return index->gallery->manifest.has_first_page && has_the_same_ids(index) && file_exists(path);
 }
 
 static bool write_pages(const struct index *index, bool check, struct buffer *stale) {
@@ -169,7 +163,7 @@ static bool write_pages(const struct index *index, bool check, struct buffer *st
     for (size_t i = 0; i < COUNT_OF(FILES) && task_ok(task); i++) {
         struct buffer text = {0};
         char *path = path_join(task, index->gallery->folder, FILES[i].name);
-        bool wanted = path && (!check || (FILES[i].checked && !is_old_and_current(index, path)));
+        bool wanted = path && (!check || FILES[i].checked);
         struct delivery delivery = {.mode = DELIVERY_CHECK, .path = path};
         delivery_open(task, &delivery);
         if (wanted && FILES[i].print(task, index->gallery->title, index->records, &text) &&

@@ -3,11 +3,15 @@
 #include "config/json.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* The page steps so many cells some ten times a second, and its keys hold twice that reach. */
 enum { MOST_LIVE_CELLS = 50000, LIVE_REACH = 1 << 24 };
 /* The RLE of more is several megabytes, which nobody pastes. */
 enum { MOST_RLE_CELLS = 1000000 };
+
+/* The byte order mark says UTF-8, whatever a server claims. */
+#define SCRIPT_OPENING "\xef\xbb\xbflifegifCells("
 
 static bool can_run(struct universe *universe) {
     const struct world *world = universe_world(universe);
@@ -78,10 +82,9 @@ bool live_script(struct task *task, const struct subject *subject, const char *i
     if (universe_population(universe) > MOST_RLE_CELLS ||
         format_append_rle(&subject->pattern, universe, &rle)) {
         const char *texts[][2] = {{"id", id}, {"rle", rle.data}};
-        /* The mark says UTF-8, whatever a server claims. */
-        buffer_add(task, script, "\xef\xbb\xbflifegifCells(");
+        buffer_add(task, script, SCRIPT_OPENING);
         json_open_object(task, script, texts, COUNT_OF(texts));
-        *runs = *runs && can_run(universe);
+        *runs = can_run(universe);
         buffer_add(task, script, *runs ? ",\"live\":" : ",\"live\":null");
         if (*runs)
             add_live(subject, universe, script);
@@ -90,4 +93,21 @@ bool live_script(struct task *task, const struct subject *subject, const char *i
     buffer_free(&rle);
     universe_destroy(universe);
     return task_ok(task);
+}
+
+bool live_script_is_for(const char *path, const char *id) {
+    static const char OPENING[] = SCRIPT_OPENING "{\"id\":\"";
+    /* Longer than the opening and any id. */
+    char start[512];
+    file_peek(path, start, sizeof start);
+    if (strncmp(start, OPENING, strlen(OPENING)) != 0)
+        return false;
+    struct slice rest = slice_of(start + strlen(OPENING));
+    return slice_same(slice_split(&rest, '"'), slice_of(id));
+}
+
+bool live_script_of_figure(struct task *task, const char *id, struct buffer *script) {
+    buffer_add(task, script, SCRIPT_OPENING);
+    json_open_object(task, script, (const char *[][2]){{"id", id}, {"rle", NULL}}, 2);
+    return buffer_add(task, script, ",\"live\":null});\n");
 }

@@ -5,8 +5,14 @@
 
 #include "pipeline/subject.h"
 
-/* Appends the script. `runs` tells whether the pattern may run in the page, and is cleared if it cannot. */
+/* Appends the script. Tells in `runs` whether the page can run the pattern. */
 MUST_CHECK bool live_script(struct task *task, const struct subject *subject, const char *id, bool *runs,
                             struct buffer *script);
+
+/* Whether the file is the script that lifegif wrote for that item. */
+bool live_script_is_for(const char *path, const char *id);
+
+/* That of a figure of several panels, which is shown as its picture. */
+MUST_CHECK bool live_script_of_figure(struct task *task, const char *id, struct buffer *script);
 
 #endif

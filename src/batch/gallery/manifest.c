@@ -104,7 +104,6 @@ bool manifest_parse(struct task *task, const struct buffer *text, struct manifes
     while (task_ok(task) && items && items->child)
         keep(task, manifest, cJSON_DetachItemViaPointer(items, items->child));
     manifest->was_read = task_ok(task);
-    manifest->has_first_page = manifest->was_read && record_number(root, "page") < MANIFEST_PAGE;
     cJSON_Delete(root);
     return task_ok(task);
 }

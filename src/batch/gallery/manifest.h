@@ -22,7 +22,6 @@ struct manifest {
     } records;
     struct names journals;
     bool was_read; /* there was a sound manifest.json */
-    bool has_first_page;
 };
 
 /* Reads the manifest and all journals, if there are any. A manifest.json that is not ours is an error unless

@@ -97,6 +97,12 @@ static void add_count(const struct page *page, bool failed) {
     buffer_printf(page->task, page->text, "%zu", count);
 }
 
+/* A figure of several panels has no pattern to download. */
+static void add_download(const struct page *page) {
+    if (*file_of(page->record, "pattern"))
+        fill(*page, " <a href=\"{{pattern}}\" download aria-label=\"Download {{title}}\">Download</a>");
+}
+
 /* Any word that is not one of the few special ones is a member of the record. */
 static void add_word(const struct page *page, const char *word) {
     const cJSON *member = cJSON_GetObjectItemCaseSensitive(page->record, word);
@@ -109,7 +115,11 @@ static void add_word(const struct page *page, const char *word) {
     else if (strcmp(word, "cards") == 0)
         add_each(*page, false, asset_card_html);
     else if (strcmp(word, "failures") == 0)
-        add_each(*page, true, "<li><b>{{failed_input}}</b>: {{error}}</li>\n");
+        add_each(*page, true, "<li><b>{{input}}</b>: {{error}}</li>\n");
+    else if (strcmp(word, "download") == 0)
+        add_download(page);
+    else if (strcmp(word, "linked_title") == 0)
+        fill(*page, *file_of(page->record, "pattern") ? "[{{title}}]({{pattern}})" : "{{title}}");
     else if (strcmp(word, "count") == 0)
         add_count(page, false);
     else if (strcmp(word, "failed") == 0)
@@ -148,15 +158,14 @@ bool page_html(struct task *task, const char *title, const cJSON *records, struc
 bool page_markdown(struct task *task, const char *title, const cJSON *records, struct buffer *text) {
     struct page page = {.task = task, .text = text, .title = title, .records = records, .markdown = true};
     fill(page, "# {{page_title}}\n\n" MARKDOWN_COLUMNS "\n|---|---|---|---|---|\n");
-    add_each(
-        page, false,
-        "| ![{{title}}]({{animation}}) | [{{title}}]({{pattern}}) | {{author}} | {{whole_rule}} | {{kind}} "
-        "{{facts}} |\n");
+    add_each(page, false,
+             "| ![{{title}}]({{animation}}) | {{linked_title}} | {{author}} | {{whole_rule}} | {{kind}} "
+             "{{facts}} |\n");
     const cJSON *failure = records->child;
     while (failure && !has_failed(failure))
         failure = failure->next;
     if (failure)
         buffer_add(task, text, "\n## Not rendered\n\n");
-    add_each(page, true, "- **{{failed_input}}**: {{error}}\n");
+    add_each(page, true, "- **{{input}}**: {{error}}\n");
     return task_ok(task);
 }

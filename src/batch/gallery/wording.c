@@ -1,6 +1,7 @@
 #include "batch/gallery/wording.h"
 
 #include "analysis/cycle.h"
+#include "analysis/fate.h"
 #include "batch/gallery/manifest.h"
 
 #include <string.h>
@@ -10,6 +11,8 @@ static void add_facts(struct task *task, const cJSON *record, struct buffer *tex
     struct motion motion = {record_number(record, "period"), record_number(record, "dx"),
                             record_number(record, "dy")};
     int64_t settles_at = record_number(record, "settles_at");
+    int64_t settled_by = record_number(record, "settled_by");
+    int64_t final_period = record_number(record, "final_period");
     int64_t searched = record_number(record, "searched");
     bool unknown = strcmp(record_text(record, "kind"), "unknown") == 0;
     char speed[SPEED_TEXT_SIZE];
@@ -19,11 +22,16 @@ static void add_facts(struct task *task, const cJSON *record, struct buffer *tex
                       motion_moves(motion) ? ", " : "", motion_speed(motion, speed));
     else if (settles_at > 0)
         buffer_printf(task, text, "at generation %s", number_format((uint128)settles_at, true, number));
+    else if (settled_by > 0)
+        buffer_printf(task, text, "by generation %s", number_format((uint128)settled_by, true, number));
     else if (unknown && searched > 0)
         buffer_printf(task, text, "no period or end found in %s generations",
                       number_format((uint128)searched, true, number));
     else if (unknown)
         buffer_add(task, text, "its period or end was not looked for");
+    if (final_period > LONGEST_ASH_PERIOD)
+        buffer_printf(task, text, "%sinto period %s", text->size ? " " : "",
+                      number_format((uint128)final_period, true, number));
 }
 
 /* Many files give their own file name as the pattern's. */
@@ -38,6 +46,18 @@ static void add_title(struct task *task, const cJSON *record, struct buffer *tex
     buffer_append(task, text, name, size);
     if (*record_text(record, "variant"))
         buffer_printf(task, text, " (%s)", record_text(record, "variant"));
+}
+
+/* For those who cannot see the picture. */
+static void add_description(struct task *task, const cJSON *record, struct buffer *text) {
+    struct buffer facts = {0};
+    add_title(task, record, text);
+    add_facts(task, record, &facts);
+    if (*record_text(record, "rule"))
+        buffer_printf(task, text, " evolving in the rule %s%s", record_text(record, "rule"),
+                      record_text(record, "grid"));
+    buffer_printf(task, text, ": %s %s", record_text(record, "kind"), buffer_text(&facts));
+    buffer_free(&facts);
 }
 
 static void add_whole_rule(struct task *task, const cJSON *record, struct buffer *text) {
@@ -70,28 +90,36 @@ static size_t folder_length(struct task *task, const char *at) {
     return length;
 }
 
-void wording_hide_folders(struct task *task, const char *message, struct buffer *text) {
-    for (const char *at = message; *at;) {
-        bool begins_path = *at == '/' && (at == message || strchr(" \"'`(", at[-1]));
-        size_t hidden = begins_path ? folder_length(task, at) : 0;
-        if (hidden)
-            at += hidden;
-        else
-            buffer_append(task, text, at++, 1);
-    }
+static bool leads_outside(const char *path) {
+    while (strncmp(path, "./", strlen("./")) == 0)
+        path += strlen("./");
+    return *path == '/' || strncmp(path, "../", strlen("../")) == 0;
 }
 
-static void add_failed_input(struct task *task, const cJSON *record, struct buffer *text) {
-    const char *input = record_text(record, "input");
-    buffer_add(task, text, *input == '/' ? path_name(input) : input);
+const char *wording_public_input(const char *input) {
+    return leads_outside(input) ? path_name(input) : input;
+}
+
+void wording_hide_folders(struct task *task, const char *message, const char *input, struct buffer *text) {
+    /* The input's own folders need not exist. */
+    size_t own_folders = (size_t)(wording_public_input(input) - input);
+    for (const char *at = message; *at;) {
+        bool begins_path = leads_outside(at) && (at == message || strchr(" \"'`(", at[-1]));
+        size_t hidden = begins_path ? folder_length(task, at) : 0;
+        if (begins_path && own_folders > hidden && strncmp(at, input, own_folders) == 0)
+            hidden = own_folders;
+        if (!hidden)
+            buffer_append(task, text, at, 1);
+        at += hidden ? hidden : 1;
+    }
 }
 
 const struct wording *wording_find(const char *word) {
     static const struct wording WORDINGS[] = {{"facts", add_facts, .quotes_user = false},
                                               {"title", add_title, .quotes_user = true},
+                                              {"description", add_description, .quotes_user = true},
                                               {"whole_rule", add_whole_rule, .quotes_user = true},
-                                              {"rule_names", add_rule_names, .quotes_user = true},
-                                              {"failed_input", add_failed_input, .quotes_user = true}};
+                                              {"rule_names", add_rule_names, .quotes_user = true}};
     for (size_t i = 0; i < COUNT_OF(WORDINGS); i++)
         if (strcmp(word, WORDINGS[i].word) == 0)
             return &WORDINGS[i];

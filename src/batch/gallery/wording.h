@@ -12,7 +12,9 @@ struct wording {
 
 /* NULL if a template's word is none of these. */
 const struct wording *wording_find(const char *word);
-/* Appends a message without the folders of its absolute paths, which are not for publishing. */
-void wording_hide_folders(struct task *task, const char *message, struct buffer *text);
+/* An input as it may be published. A path that leads outside the working folder is cut to its file's name. */
+const char *wording_public_input(const char *input);
+/* Appends a message about an input, without the folders of such paths. */
+void wording_hide_folders(struct task *task, const char *message, const char *input, struct buffer *text);
 
 #endif

@@ -56,6 +56,12 @@ function driftOf({ element, period }) {
   return period ? { x: Number(dx) / period, y: Number(dy) / period } : { x: 0, y: 0 };
 }
 
+/** @param {Card} card @param {boolean} hasRle */
+function whyNotRunning(card, hasRle) {
+  if (card.kind === "figure") return "A figure of several panels is shown as its picture.";
+  return hasRle ? "Its rule, grid or size keeps it from running here." : "It is too large to run here, or to give as RLE.";
+}
+
 /** Each pattern's script calls this. @param {Cells} cells */
 function lifegifCells({ id, rle, live }) {
   if (opened?.card.id !== id) return;
@@ -63,7 +69,7 @@ function lifegifCells({ id, rle, live }) {
   player.drift = driftOf(opened.card);
   player.load(live);
   if (!live) {
-    showPicture(opened.card, rle ? "Its rule, grid or size keeps it from running here." : "It is too large to run here, or to give as RLE.");
+    showPicture(opened.card, whyNotRunning(opened.card, Boolean(rle)));
     return;
   }
   player.board.canvas.focus();

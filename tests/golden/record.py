@@ -1,9 +1,9 @@
-"""The pinned pictures: what release 1 gave for each command of commands.txt, which every later commit must give too.
+"""The golden pictures: a digest of what each command of commands.txt draws, so that no picture changes by accident.
 
-usage: pins.py BINARY [NAME...]    records what that binary gives, for the named commands or for all
+usage: record.py BINARY [NAME...]    records what that binary gives, for the named commands or for all
 
 A line of commands.txt is a name and the words of a command. $CORPUS, $BOOK and $GOLLY stand for folders of patterns
-that are not in this tree. Record again only for a picture that was wrong, and say why in the commit.
+that are not in this tree. Look at the pictures that changed before you record them again.
 """
 import hashlib
 import json
