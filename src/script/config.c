@@ -89,8 +89,13 @@ static void write_view(const struct writer *writer, const struct waypoint *waypo
     int64_t columns = max64((int64_t)(writer->width / zoom) - (slanted ? (rows + 1) / 2 : 0), 1);
     struct spot camera = camera_of(writer->scene, waypoint, slanted);
     /* Halves round down, as they do in LifeViewer. */
-    WRITE(writer, "{\"x\":%" PRId64 ",\"y\":%" PRId64 ",\"width\":%" PRId64 ",\"height\":%" PRId64 "}",
-          -nearest((double)columns / 2 - camera.x), -nearest((double)rows / 2 - camera.y), columns, rows);
+    int64_t top = -nearest((double)rows / 2 - camera.y);
+    /* A view's slanting rows are shifted by whole cells, which the camera makes up for. */
+    if (slanted)
+        camera.x += (double)(floor_div(top, 2) + floor_div(top + rows, 2)) / 2 - camera.y / 2;
+    int64_t left = -nearest((double)columns / 2 - camera.x);
+    WRITE(writer, "{\"x\":%" PRId64 ",\"y\":%" PRId64 ",\"width\":%" PRId64 ",\"height\":%" PRId64 "}", left,
+          top, columns, rows);
 }
 
 /* The generation after the last that is shown; 0 where the script does not say. */

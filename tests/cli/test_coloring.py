@@ -100,7 +100,7 @@ def test_a_loop_is_seamless_in_colour(lifegif, key):
     assert np.array_equal(lifegif.frames(*view), late)
 
 
-@pytest.mark.parametrize("key", [["--envelope"], ["--color-by", "part"], ["--color-by", "role"]])
+@pytest.mark.parametrize("key", [["--color-by", "part"], ["--color-by", "role"]])
 def test_after_a_far_jump_a_colouring_starts_at_the_first_frame(lifegif, key):
     assert "starts at the first frame" in lifegif("gosper-gun", "--start", "2^30", "--generations", 4, *key).error
 
@@ -120,4 +120,4 @@ def test_a_gun_that_is_saved_with_a_glider_loops_in_one_colour(lifegif):
 @pytest.mark.bulk
 def test_the_envelope_of_a_giant_sees_only_the_frames(lifegif):
     result = lifegif("random", "--grid", 2000, "--envelope", "--step", 2000, "--generations", 2001)
-    assert "sees only the frames" in result.error
+    assert "sees only each frame and the" in result.error

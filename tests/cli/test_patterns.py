@@ -116,7 +116,6 @@ def test_a_pictures_dark_pixels_live(lifegif):
     picture, data = Image.new("RGBA", (4, 3), "yellow"), io.BytesIO()
     for point in GLIDER:
         picture.putpixel(point, (40, 0, 120, 255))
-    picture.putpixel((3, 0), (0, 0, 0, 0))
     picture.save(data, "PNG")
     assert cells(lifegif, "--pattern", {"image": str(lifegif.write("a.png", data.getvalue()))}) == GLIDER
 

@@ -132,7 +132,7 @@ def test_a_label_counts_from_the_middle_of_a_bounded_grid(lifegif):
 
 
 def test_a_labels_variables_are_filled_in(lifegif):
-    path = in_window(lifegif, "#N Toad\nb3o$3o!", 'LABEL 0 0 8 "#N: gen #G pop #P ##1"')
+    path = in_window(lifegif, "#N Toad\nb3o$3o!", 'ZOOM 8 LABEL 0 0 8 "#N: gen #G pop #P ##1"')
     assert ">Toad: gen 1 pop 6 #1<" in lifegif(path, "--script", "--format", "svg", "-o", "-").stdout.decode()
 
 

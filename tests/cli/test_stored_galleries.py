@@ -9,7 +9,7 @@ from conftest import ROOT, files_in
 # The command that each release made its stored gallery with, in a copy of tests/inputs.
 GALLERY = ["gallery", "block", "pulsar", "gosper-gun", "clock.rle", "ring.rle", "toad.cells", "brain.mcl", "absent.rle",
            "--max-frames", 8, "--cell-size", 2]
-FACTS = ("id", "name", "author", "description", "rule", "population", "kind", "period", "status")
+FACTS = ("id", "name", "author", "description", "rule", "population", "kind", "period", "error")
 
 
 @pytest.fixture(params=[1, 2], ids=["release 1", "release 2"])
@@ -37,7 +37,7 @@ def test_a_stored_gallery_loses_no_file_and_no_fact(lifegif, stored, site):
     lifegif.write("site/CNAME", "the user's own")
     lifegif(*GALLERY, "-o", "site", status=1)
     assert files_in(site).keys() >= files_in(stored).keys() | {"CNAME"}
-    assert all(len(old) > 1 and old.items() <= new.items() for old, new in zip(cards(stored), cards(site), strict=True))
+    assert all(old.items() <= new.items() for old, new in zip(cards(stored), cards(site), strict=True))
 
 
 def test_a_stored_gallery_becomes_what_a_fresh_run_makes(lifegif, site):

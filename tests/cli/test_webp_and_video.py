@@ -135,7 +135,7 @@ def test_a_missing_ffmpeg_is_named_with_its_cure(lifegif):
                                              ("exec sleep 60", "timeout")])
 def test_a_failing_ffmpeg_leaves_the_old_file_and_no_other(lifegif, script, message):
     old = lifegif.write("a.mp4", "old")
-    env = with_fake_ffmpeg(lifegif, script)
+    env = with_fake_ffmpeg(lifegif, f'case "$*" in *-encoders*) echo " libx264 "; exit; esac; {script}')
     timeout = 1 if message == "timeout" else 60
     assert message in lifegif("pulsar", "-o", "a.mp4", "--timeout", timeout, env=env, status=1).error
     assert old.read_text() == "old" and not list((lifegif.folder / "tmp").iterdir())
