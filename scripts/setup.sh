@@ -14,6 +14,9 @@ NEEDS='
 *                    header:zlib.h         zlib1g-dev          zlib-devel           -
 *                    header:ft2build.h     libfreetype-dev     freetype-devel       freetype
 *                    header:webp/demux.h   libwebp-dev         libwebp-devel        webp
+*                    header:uniconv.h      libunistring-dev    libunistring-devel   libunistring
+*                    header:hb-subset.h    libharfbuzz-dev     harfbuzz-devel       harfbuzz
+*                    header:fribidi.h      libfribidi-dev      fribidi-devel        fribidi
 *                    fonts                 fonts-dejavu-core   dejavu-sans-fonts,dejavu-sans-mono-fonts font-dejavu
 test,units,sanitize,lint header:cmocka.h   libcmocka-dev       libcmocka-devel      cmocka
 test,sanitize        python:pytest         python3-pytest      python3-pytest       pip:pytest
@@ -53,7 +56,7 @@ lint                 python:flake8         python3-flake8      python3-flake8   
 lint                 python:mypy           python3-mypy        python3-mypy         pip:mypy
 test-aarch64         aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu -                  -
 test-aarch64         qemu-aarch64          qemu-user           -                    -
-test-aarch64         package:libcmocka-dev:arm64 libc6-dev:arm64,libpng-dev:arm64,libgif-dev:arm64,libcjson-dev:arm64,libdeflate-dev:arm64,libfreetype-dev:arm64,libwebp-dev:arm64,libcmocka-dev:arm64 - -
+test-aarch64         package:libcmocka-dev:arm64 libc6-dev:arm64,libpng-dev:arm64,libgif-dev:arm64,libcjson-dev:arm64,libdeflate-dev:arm64,libfreetype-dev:arm64,libwebp-dev:arm64,libunistring-dev:arm64,libharfbuzz-dev:arm64,libfribidi-dev:arm64,libcmocka-dev:arm64 - -
 '
 
 has() { command -v "$1" >/dev/null 2>&1; }

@@ -41,7 +41,7 @@ lint: $(OBJECTS) $(PAGE_TOOLS)/.package-lock.json
 	done
 	printf '%s\n' $(ALL_C) | xargs -P 2 -I FILE clang-tidy --quiet FILE -- $(LANGUAGE) $$(cat $(BUILD)/cflags) 2>&1 \
 		> $(BUILD)/tidy.txt || { cat $(BUILD)/tidy.txt; exit 1; }
-	$(PAGE_TOOLS)/.bin/eslint --config tests/page/eslint.config.mjs src/batch/gallery/page tests/page/*.mjs
+	$(PAGE_TOOLS)/.bin/eslint --config tests/page/eslint.config.mjs src/gallery/page tests/page/*.mjs
 	$(PAGE_TOOLS)/.bin/tsc --project tests/page
 	shellcheck scripts/*.sh .ci/run
 	shellcheck --shell=bash src/cli/completions.bash

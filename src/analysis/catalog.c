@@ -88,7 +88,7 @@ const char *catalog_title(struct catalog *catalog, const char *apgcode) {
 
 static const char *identify(struct catalog *catalog, const struct cells *cells) {
     struct cycle cycle = {.cells = *cells};
-    struct effort_meter meter = {.limit = METER_UNLIMITED};
+    struct work_meter meter = {.limit = METER_UNLIMITED};
     struct buffer code = {0};
     const char *title = NULL;
     if (cycle_find(catalog->task, &catalog->world, &cycle, LONGEST_PERIOD, &meter) && cycle.motion.period &&

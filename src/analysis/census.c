@@ -10,18 +10,19 @@
 /* In cells. A larger cluster is most likely a reaction, and costs too much to try. */
 enum { LARGEST_SHIP = 4000 };
 enum { KNOWN_SHAPES = 512 };
-/* Under a wider rule, the sweeps would cost more than the study may spend. */
+/* Under a wider rule, the sweeps would cost more than the classifier may spend. */
 enum { WIDEST_RANGE = 32 };
 /* The work charged for one point in one sweep, with its share of the sorting. */
 enum { SWEEP_COST = 100 };
 /* A fleet of a longer period takes no more ships, so that the common multiple cannot overflow. */
 enum { LONGEST_FLEET_PERIOD = 1 << 20 };
 
-/* Escapees are looked for only to frame a picture, so that search is a small one, for the common ships. */
-enum { MOST_CELLS_WITH_ESCAPEES = CENSUS_MOST_CELLS / 8, LONGEST_ESCAPEE_PERIOD = 16 };
-#define ESCAPEE_WORK 1e8
+/* Escaping ships are looked for only to frame a picture, so that search is a small one, for the common ships.
+ */
+enum { MOST_CELLS_WITH_ESCAPING_SHIPS = CENSUS_MOST_CELLS / 8, LONGEST_ESCAPING_SHIP_PERIOD = 16 };
+#define ESCAPING_SHIP_WORK 1e8
 
-struct point {
+struct listed_cell {
     int64_t x, y;
     size_t cluster; /* first a link toward the cluster's first point, then that point */
     uint8_t state;
@@ -34,27 +35,27 @@ struct known_shape {
     struct rect envelope; /* about the shape's corner */
 };
 
-struct points {
-    struct point *items;
+struct cell_list {
+    struct listed_cell *items;
     size_t count;
 };
 
-struct classifier {
+struct ship_finder {
     struct task *task;
     const struct world *world;
     int64_t generation, longest;
-    struct effort_meter *meter;
+    struct work_meter *meter;
     struct known_shape *known;
 };
 
 static int compare_places(const void *first, const void *second) {
-    const struct point *a = first;
-    const struct point *b = second;
+    const struct listed_cell *a = first;
+    const struct listed_cell *b = second;
     return a->y != b->y ? compare64(a->y, b->y) : compare64(a->x, b->x);
 }
 
 /* Halves the path on its way. */
-static size_t find_first(struct point *points, size_t index) {
+static size_t find_first(struct listed_cell *points, size_t index) {
     while (points[index].cluster != index) {
         size_t next = points[index].cluster;
         points[index].cluster = points[next].cluster;
@@ -63,7 +64,7 @@ static size_t find_first(struct point *points, size_t index) {
     return index;
 }
 
-static void join(struct point *points, size_t one, size_t other) {
+static void join(struct listed_cell *points, size_t one, size_t other) {
     size_t a = find_first(points, one);
     size_t b = find_first(points, other);
     if (a < b)
@@ -73,11 +74,11 @@ static void join(struct point *points, size_t one, size_t other) {
 }
 
 /* Joins each point to those within the gap in the row that lies `down` below it. */
-static void sweep(struct point *points, size_t count, int64_t gap, int64_t down) {
+static void sweep(struct listed_cell *points, size_t count, int64_t gap, int64_t down) {
     size_t near = 0;
     for (size_t i = 0; i < count; i++) {
-        struct point from = {.x = points[i].x - gap, .y = points[i].y + down};
-        struct point to = {.x = points[i].x + gap, .y = from.y};
+        struct listed_cell from = {.x = points[i].x - gap, .y = points[i].y + down};
+        struct listed_cell to = {.x = points[i].x + gap, .y = from.y};
         while (near < count && compare_places(&points[near], &from) < 0)
             near++;
         for (size_t j = near; j < count && compare_places(&points[j], &to) <= 0; j++)
@@ -86,9 +87,9 @@ static void sweep(struct point *points, size_t count, int64_t gap, int64_t down)
 }
 
 /* Brings each cluster's points together, in their order. A counting sort. */
-static bool group_clusters(struct task *task, struct point *points, size_t count) {
+static bool group_clusters(struct task *task, struct listed_cell *points, size_t count) {
     size_t *places = memory_alloc(task, count + 1, sizeof *places);
-    struct point *copy = memory_alloc(task, count, sizeof *copy);
+    struct listed_cell *copy = memory_alloc(task, count, sizeof *copy);
     bool ok = places && copy;
     if (ok) {
         memcpy(copy, points, count * sizeof *copy);
@@ -105,7 +106,7 @@ static bool group_clusters(struct task *task, struct point *points, size_t count
 }
 
 /* Takes the points in reading order. */
-static bool form_clusters(struct task *task, struct point *points, size_t count, int64_t gap) {
+static bool form_clusters(struct task *task, struct listed_cell *points, size_t count, int64_t gap) {
     for (size_t i = 0; i < count; i++)
         points[i].cluster = i;
     for (int64_t down = 0; down <= gap; down++)
@@ -116,17 +117,17 @@ static bool form_clusters(struct task *task, struct point *points, size_t count,
 }
 
 /* The same wherever the cluster lies. */
-static uint64_t shape_of(struct points cluster) {
+static uint64_t shape_of(struct cell_list cluster) {
     struct digest digest = {0};
     for (size_t i = 0; i < cluster.count; i++) {
-        const struct point *point = &cluster.items[i];
+        const struct listed_cell *point = &cluster.items[i];
         digest_add_number(&digest, point->x - cluster.items[0].x);
         digest_add_number(&digest, (point->y - cluster.items[0].y) * RULE_MOST_STATES + point->state);
     }
     return digest_number(digest);
 }
 
-static bool cells_of(struct task *task, struct points cluster, struct cells *cells) {
+static bool cells_of(struct task *task, struct cell_list cluster, struct cells *cells) {
     cells->count = 0;
     for (size_t i = 0; i < cluster.count; i++)
         cells_add_run(task, cells, cluster.items[i].x, cluster.items[i].y, 1, cluster.items[i].state);
@@ -134,24 +135,24 @@ static bool cells_of(struct task *task, struct points cluster, struct cells *cel
 }
 
 /* Fills in the cycle's cells, and its motion and envelope if it has them. */
-static bool classify(const struct classifier *classifier, struct points cluster, struct cycle *cycle) {
-    struct task *task = classifier->task;
+static bool find_cycle(const struct ship_finder *finder, struct cell_list cluster, struct cycle *cycle) {
+    struct task *task = finder->task;
     if (!cells_of(task, cluster, &cycle->cells))
         return false;
     if (cluster.count > LARGEST_SHIP)
         return true;
-    struct point corner = cluster.items[0];
-    bool turned_over = !rule_allows_step(classifier->world->rule, corner.x, corner.y);
+    struct listed_cell corner = cluster.items[0];
+    bool turned_over = !rule_allows_step(finder->world->rule, corner.x, corner.y);
     uint64_t shape = shape_of(cluster) + turned_over;
-    struct known_shape *known = &classifier->known[shape % KNOWN_SHAPES];
+    struct known_shape *known = &finder->known[shape % KNOWN_SHAPES];
     if (known->shape == shape) {
         cycle->motion = known->motion;
         cycle->envelope = rect_move(known->envelope, corner.x, corner.y);
         return true;
     }
-    if (meter_spent(classifier->meter))
+    if (meter_spent(finder->meter))
         return true;
-    if (!cycle_find(task, classifier->world, cycle, classifier->longest, classifier->meter))
+    if (!cycle_find(task, finder->world, cycle, finder->longest, finder->meter))
         return false;
     *known = (struct known_shape){.shape = shape,
                                   .motion = cycle->motion,
@@ -159,17 +160,17 @@ static bool classify(const struct classifier *classifier, struct points cluster,
     return true;
 }
 
-static void enter_cluster(const struct classifier *classifier, struct points cluster, struct census *census) {
-    struct cycle cycle = {.generation = classifier->generation};
-    bool is_ship = classify(classifier, cluster, &cycle) && motion_moves(cycle.motion);
-    if (is_ship && ARRAY_PUSH(classifier->task, &census->ships, cycle))
+static void enter_cluster(const struct ship_finder *finder, struct cell_list cluster, struct census *census) {
+    struct cycle cycle = {.generation = finder->generation};
+    bool is_ship = find_cycle(finder, cluster, &cycle) && motion_moves(cycle.motion);
+    if (is_ship && ARRAY_PUSH(finder->task, &census->ships, cycle))
         return;
-    cells_add_all(classifier->task, &census->rest, &cycle.cells);
+    cells_add_all(finder->task, &census->rest, &cycle.cells);
     cells_free(&cycle.cells);
 }
 
 /* In reading order. Normalized spans are in that order, but those of several states can share a place. */
-static void list_points(const struct cells *cells, struct point *points) {
+static void list_points(const struct cells *cells, struct listed_cell *points) {
     assert(cells_are_normal(cells));
     for (size_t i = 0; i < cells->count;) {
         struct span place = cells->items[i];
@@ -182,39 +183,39 @@ static void list_points(const struct cells *cells, struct point *points) {
         }
         for (uint64_t mask = place.mask; mask; mask &= mask - 1) {
             int column = __builtin_ctzll(mask);
-            *points++ = (struct point){.x = place.x + column, .y = place.y, .state = states[column]};
+            *points++ = (struct listed_cell){.x = place.x + column, .y = place.y, .state = states[column]};
         }
     }
 }
 
 /* The cluster that begins at `first`. */
-static struct points cluster_at(struct point *points, size_t count, size_t first) {
+static struct cell_list cluster_at(struct listed_cell *points, size_t count, size_t first) {
     size_t end = first + 1;
     while (end < count && points[end].cluster == points[first].cluster)
         end++;
-    return (struct points){points + first, end - first};
+    return (struct cell_list){points + first, end - first};
 }
 
 /* Running a large cluster is dear, so the small ones get the first chance to fail. */
-static bool refutes(const struct classifier *classifier, struct points all, struct census_demand demand) {
+static bool refutes(const struct ship_finder *finder, struct cell_list all, struct census_demand demand) {
     /* In cells: about a common ship, and a small flotilla. */
     enum { SMALL_CLUSTER = 32, MEDIUM_CLUSTER = 256 };
     static const size_t SIZE_LIMITS[] = {0, SMALL_CLUSTER, MEDIUM_CLUSTER, SIZE_MAX};
     if (!demand.applies || all.count <= CENSUS_CHEAP_CELLS)
         return false;
-    struct cycle cycle = {.generation = classifier->generation};
+    struct cycle cycle = {.generation = finder->generation};
     bool refuted = false;
     for (size_t round = 1; round < COUNT_OF(SIZE_LIMITS); round++)
-        for (size_t first = 0; first < all.count && !refuted && task_continue(classifier->task);) {
-            struct points cluster = cluster_at(all.items, all.count, first);
+        for (size_t first = 0; first < all.count && !refuted && task_continue(finder->task);) {
+            struct cell_list cluster = cluster_at(all.items, all.count, first);
             first += cluster.count;
             if (cluster.count <= SIZE_LIMITS[round - 1] || cluster.count > SIZE_LIMITS[round])
                 continue;
-            if (!cells_of(classifier->task, cluster, &cycle.cells) ||
+            if (!cells_of(finder->task, cluster, &cycle.cells) ||
                 !demand.applies(demand.context, &cycle.cells))
                 continue;
             cycle.motion = (struct motion){0};
-            refuted = classify(classifier, cluster, &cycle) && !motion_moves(cycle.motion);
+            refuted = find_cycle(finder, cluster, &cycle) && !motion_moves(cycle.motion);
         }
     cells_free(&cycle.cells);
     return refuted;
@@ -223,14 +224,14 @@ static bool refutes(const struct classifier *classifier, struct points all, stru
 bool census_split(struct task *task, const struct cells *cells, int64_t gap, cluster_visitor *visitor,
                   void *context) {
     size_t count = (size_t)cells_population(cells);
-    struct point *points = memory_alloc(task, count, sizeof *points);
+    struct listed_cell *points = memory_alloc(task, count, sizeof *points);
     if (!points)
         return false;
     list_points(cells, points);
     struct cells own = {0};
     bool going = form_clusters(task, points, count, gap);
     for (size_t first = 0; first < count && going;) {
-        struct points cluster = cluster_at(points, count, first);
+        struct cell_list cluster = cluster_at(points, count, first);
         going = cells_of(task, cluster, &own) && visitor(context, &own);
         first += cluster.count;
     }
@@ -240,41 +241,51 @@ bool census_split(struct task *task, const struct cells *cells, int64_t gap, clu
 }
 
 bool census_take(struct task *task, const struct world *world, const struct cells *cells, int64_t generation,
-                 int64_t gap, int64_t longest, struct effort_meter *meter, struct census *census) {
+                 int64_t gap, int64_t longest, struct work_meter *meter, struct census *census) {
     size_t count = (size_t)cells_population(cells);
     if (count > CENSUS_MOST_CELLS || grid_is_bounded(&world->grid) || world->rule->range > WIDEST_RANGE)
         return cells_add_all(task, &census->rest, cells) && cells_normalize(task, &census->rest);
     meter->spent += (double)count * SWEEP_COST * (double)gap;
-    struct classifier classifier = {.task = task,
-                                    .world = world,
-                                    .generation = generation,
-                                    .longest = longest,
-                                    .meter = meter,
-                                    .known = memory_alloc(task, KNOWN_SHAPES, sizeof(struct known_shape))};
-    struct point *points = memory_alloc(task, count, sizeof *points);
+    struct ship_finder finder = {.task = task,
+                                 .world = world,
+                                 .generation = generation,
+                                 .longest = longest,
+                                 .meter = meter,
+                                 .known = memory_alloc(task, KNOWN_SHAPES, sizeof(struct known_shape))};
+    struct listed_cell *points = memory_alloc(task, count, sizeof *points);
     if (points)
         list_points(cells, points);
-    if (points && classifier.known && form_clusters(task, points, count, gap)) {
-        census->is_refuted = refutes(&classifier, (struct points){points, count}, census->demand);
+    if (points && finder.known && form_clusters(task, points, count, gap)) {
+        census->is_refuted = refutes(&finder, (struct cell_list){points, count}, census->demand);
         for (size_t first = 0; first < count && !census->is_refuted && task_continue(task);) {
-            struct points cluster = cluster_at(points, count, first);
-            enter_cluster(&classifier, cluster, census);
+            struct cell_list cluster = cluster_at(points, count, first);
+            enter_cluster(&finder, cluster, census);
             first += cluster.count;
         }
     }
     memory_free(points);
-    memory_free(classifier.known);
+    memory_free(finder.known);
     return task_ok(task) && cells_normalize(task, &census->rest);
 }
 
 bool census_take_output(struct task *task, const struct world *world, const struct cells *cells,
-                        int64_t generation, int64_t gap, int64_t period, struct effort_meter *meter,
+                        int64_t generation, int64_t gap, int64_t period, struct work_meter *meter,
                         struct census *census) {
     /* A ship's period mostly divides its source's, but need not. Looking further than this costs more than it
      * finds. */
     enum { SHORTEST_SEARCH = 16, LONGEST_SEARCH = 200 };
     return census_take(task, world, cells, generation, gap * world->rule->range,
                        clamp64(period, SHORTEST_SEARCH, LONGEST_SEARCH), meter, census);
+}
+
+bool census_take_common_ships(struct task *task, const struct rule *rule, const struct cells *cells,
+                              int64_t generation, struct census *census) {
+    /* That of the copperhead and the loafer fits, and a reaction is soon given up. */
+    enum { LONGEST_COMMON_PERIOD = 12 };
+    /* About a frame's time. */
+    struct work_meter meter = {.limit = 2e7};
+    return census_take(task, &(struct world){.rule = rule}, cells, generation,
+                       CENSUS_SHIP_GAP * (int64_t)rule->range, LONGEST_COMMON_PERIOD, &meter, census);
 }
 
 bool census_gather_lived(struct universe *universe, int64_t generations, struct cells *lived) {
@@ -346,17 +357,17 @@ static void keep_leaving_ships(const struct world *world, struct census *census)
     census->ships.count = kept;
 }
 
-bool census_find_escapees(struct universe *universe, struct cycles *fleets) {
+bool census_find_escaping_ships(struct universe *universe, struct cycles *fleets) {
     struct task *task = universe_task(universe);
     const struct world *world = universe_world(universe);
     int64_t gap = CENSUS_USUAL_GAP * (int64_t)world->rule->range;
-    struct effort_meter meter = {.limit = ESCAPEE_WORK};
+    struct work_meter meter = {.limit = ESCAPING_SHIP_WORK};
     struct cells cells = {0};
     struct census census = {0};
-    if (universe_population(universe) <= MOST_CELLS_WITH_ESCAPEES &&
+    if (universe_population(universe) <= MOST_CELLS_WITH_ESCAPING_SHIPS &&
         universe_cells(universe, RECT_EVERYTHING, &cells) &&
-        census_take(task, world, &cells, universe_generation(universe), gap, LONGEST_ESCAPEE_PERIOD, &meter,
-                    &census)) {
+        census_take(task, world, &cells, universe_generation(universe), gap, LONGEST_ESCAPING_SHIP_PERIOD,
+                    &meter, &census)) {
         keep_leaving_ships(world, &census);
         census_form_fleets(task, &census);
     }

@@ -37,10 +37,10 @@ struct census {
 /* Cells at most `gap` apart belong together; ships are looked for up to the period `longest`. Takes
  * normalized cells. */
 bool census_take(struct task *task, const struct world *world, const struct cells *cells, int64_t generation,
-                 int64_t gap, int64_t longest, struct effort_meter *meter, struct census *census);
+                 int64_t gap, int64_t longest, struct work_meter *meter, struct census *census);
 /* The same, with a gap in ranges, and the periods that suit the output of a gun or puffer of that period. */
 bool census_take_output(struct task *task, const struct world *world, const struct cells *cells,
-                        int64_t generation, int64_t gap, int64_t period, struct effort_meter *meter,
+                        int64_t generation, int64_t gap, int64_t period, struct work_meter *meter,
                         struct census *census);
 typedef bool cluster_visitor(void *context, const struct cells *cluster);
 /* Only tells normalized cells apart into clusters, which come normalized too. Stops where the visitor says
@@ -49,11 +49,16 @@ bool census_split(struct task *task, const struct cells *cells, int64_t gap, clu
                   void *context);
 /* Replaces `lived` by every place that has a cell in so many generations from the present, in state 1. */
 MUST_CHECK bool census_gather_lived(struct universe *universe, int64_t generations, struct cells *lived);
+/* A quick census for colouring a frame, which finds the common ships. Past a fixed amount of work, the rest
+ * counts as no ships. */
+bool census_take_common_ships(struct task *task, const struct rule *rule, const struct cells *cells,
+                              int64_t generation, struct census *census);
+
 /* Joins the ships of each velocity into one fleet, whose period is a multiple of theirs. */
 bool census_form_fleets(struct task *task, struct census *census);
 void census_free(struct census *census);
 
 /* The fleets that are leaving the rest of the universe for good, as far as that rest reaches now. */
-bool census_find_escapees(struct universe *universe, struct cycles *fleets);
+bool census_find_escaping_ships(struct universe *universe, struct cycles *fleets);
 
 #endif

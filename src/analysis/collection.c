@@ -5,7 +5,7 @@
  * rotors, too far apart to share a neighbour. All other cells have stood still, whatever the one rotor beside
  * them did. So if each rotor has come back once, it does so for ever. */
 #include "analysis/census.h"
-#include "analysis/study.h"
+#include "analysis/proofs.h"
 
 enum { SHORTEST_RUN = 64, LONGEST_RUN = 4096, RUN_GROWTH = 4, LARGEST_COLLECTION = 50000 };
 /* Listing so many spans takes about a quarter of a second. */
@@ -20,7 +20,7 @@ struct collection {
     int64_t start, run;
     struct cells given;
     struct cells now, changed; /* working space */
-    struct effort_meter meter; /* counts spans */
+    struct work_meter meter;   /* counts spans */
     int64_t period;
     struct rect reach; /* of the rotors */
 };
@@ -114,32 +114,33 @@ static bool find_beginning(struct collection *collection, int64_t low, int64_t h
     return holds_from(collection, high);
 }
 
-static void record(struct study *study, const struct collection *collection) {
-    struct fate *fate = study->fate;
-    fate->kind = collection->start == study->start ? KIND_OSCILLATOR : KIND_SETTLES;
-    fate->motion = (struct motion){.period = collection->period};
-    fate->settles_at = collection->start;
-    fate->final_population = cells_population(&collection->given);
-    fate->core = rect_union(cells_bounds(&collection->given), collection->reach);
-    fate->core_generation = collection->start;
+static void record(struct classifier *classifier, const struct collection *collection) {
+    struct classification *classification = classifier->classification;
+    classification->kind = collection->start == classifier->start ? KIND_OSCILLATOR : KIND_SETTLES;
+    classification->motion = (struct motion){.period = collection->period};
+    classification->settles_at = collection->start;
+    classification->final_population = cells_population(&collection->given);
+    classification->core = rect_union(cells_bounds(&collection->given), collection->reach);
+    classification->core_generation = collection->start;
 }
 
-bool prove_collection(struct study *study) {
-    struct universe *universe = study->universe;
+bool prove_collection(struct classifier *classifier) {
+    struct universe *universe = classifier->universe;
     struct task *task = universe_task(universe);
     const struct world *world = universe_world(universe);
     bool has_joined_edges = !grid_is_infinite(&world->grid) && world->grid.topology != TOPOLOGY_PLANE;
     if (has_joined_edges || world->rule->alternates ||
-        !rect_holds(rect_grow(study->fate->first_bounds, WIDEST_SWING), universe_bounds(universe)) ||
+        !rect_holds(rect_grow(classifier->classification->first_bounds, WIDEST_SWING),
+                    universe_bounds(universe)) ||
         universe_population(universe) > LARGEST_COLLECTION)
         return true;
     struct collection collection = {
         .universe = universe, .run = SHORTEST_RUN, .meter = {.limit = MOST_SPANS}};
-    int64_t faded = study->start + FADING_TIME;
+    int64_t faded = classifier->start + FADING_TIME;
     while (collection.run <= LONGEST_RUN && task_ok(task) && !holds_from(&collection, faded))
         collection.run *= RUN_GROWTH;
-    if (collection.run <= LONGEST_RUN && find_beginning(&collection, study->start, faded))
-        record(study, &collection);
+    if (collection.run <= LONGEST_RUN && find_beginning(&collection, classifier->start, faded))
+        record(classifier, &collection);
     cells_free(&collection.given);
     cells_free(&collection.now);
     cells_free(&collection.changed);

@@ -107,10 +107,10 @@ static bool has_burst(struct universe *universe, struct rect bounds, int64_t lon
 
 /* Its period is 0 if the cells do not return. */
 static struct motion await_return(struct universe *universe, const struct cells *cells, int64_t longest,
-                                  struct effort_meter *meter) {
+                                  struct work_meter *meter) {
     struct rect bounds = cells_bounds(cells);
     uint128 population = (uint128)cells_population(cells);
-    double cost = universe_studied_cost(universe);
+    double cost = universe_scan_cost(universe);
     struct cells scratch = {0};
     struct motion found = {0};
     for (int64_t age = 1; age <= longest && !found.period && universe_advance(universe, 1); age++) {
@@ -130,7 +130,7 @@ static struct motion await_return(struct universe *universe, const struct cells 
 }
 
 bool cycle_find(struct task *task, const struct world *world, struct cycle *cycle, int64_t longest,
-                struct effort_meter *meter) {
+                struct work_meter *meter) {
     cycle->motion = (struct motion){0};
     struct universe *universe = universe_create(task, world, &cycle->cells, cycle->generation);
     if (universe && universe_mark(universe))

@@ -4,15 +4,15 @@
 
 #include "engine/universe.h"
 
-/* What a study may still do. Work is counted from the cells alone, so every engine and machine stops at the
- * same place. */
-struct effort_meter {
+/* What a classifier may still do. Work is counted from the cells alone, so every engine and machine stops at
+ * the same place. */
+struct work_meter {
     double spent, limit;
 };
 
 #define METER_UNLIMITED 1e300
 
-static inline bool meter_spent(const struct effort_meter *meter) {
+static inline bool meter_spent(const struct work_meter *meter) {
     return meter->spent > meter->limit;
 }
 
@@ -55,7 +55,7 @@ bool cycle_has_returned(struct universe *universe, const struct cells *cells, st
 /* Runs the cells alone for up to `longest` generations, and fills in the motion and envelope if they return.
  */
 bool cycle_find(struct task *task, const struct world *world, struct cycle *cycle, int64_t longest,
-                struct effort_meter *meter);
+                struct work_meter *meter);
 /* Whether the cells, run alone, are back in place after their motion's period. It looks at them only every
  * `stride` generations, and gives them an envelope that holds whatever they could do in between. `universe`
  * holds just those cells. */

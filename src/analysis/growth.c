@@ -3,17 +3,18 @@
  *
  * A gun is the same after a period, but for ships that have left it. A puffer is the same after a period and
  * a move, but for such ships, and for the far end of its trail, which stays as and where it is. Multiples of
- * the population's rhythm are tried as the period, and a puffer's move is read off the edges of what is new
+ * the population's period are tried as the period, and a puffer's move is read off the edges of what is new
  * in each.
  *
  * These are quick tests on a period or two. A pattern can pass them and still be about to meet its own
  * output, so nothing is claimed until outflow.c has proved it. */
 #include "analysis/census.h"
 #include "analysis/outflow.h"
-#include "analysis/study.h"
+#include "analysis/proofs.h"
 
 enum {
-    /* The rhythm may be a fraction of the period: barrels that take turns give one rhythm between them. */
+    /* The population period may be a fraction of the period: barrels that take turns give one population
+       period between them. */
     LONGEST_MULTIPLE = 8,
     /* Each pair of ships is compared, which is quick up to here. */
     MOST_SHIPS = 2000,
@@ -28,7 +29,7 @@ enum {
 };
 
 struct trial {
-    struct study *study;
+    struct classifier *classifier;
     struct task *task;
     const struct world *world;
     /* Copies, free to run ahead. Each period asks for its first lap again, which the follower gives without
@@ -36,6 +37,7 @@ struct trial {
     struct universe *leader, *follower;
     struct universe *universe; /* the one that was asked last */
     int64_t now, period;
+    struct rect far_end;   /* of the trail of the last puffer that was tried */
     struct cells later[2]; /* after one period, and after two */
 };
 
@@ -45,7 +47,7 @@ static struct universe *copy_for(struct trial *trial, int64_t generation) {
     struct universe **copy = leads ? &trial->leader : &trial->follower;
     if (*copy)
         return *copy;
-    *copy = universe_create(trial->task, trial->world, &trial->study->cells, trial->now);
+    *copy = universe_create(trial->task, trial->world, &trial->classifier->cells, trial->now);
     if (!*copy || !universe_mark(*copy))
         return NULL;
     return *copy;
@@ -56,7 +58,7 @@ static bool cells_after(struct trial *trial, int64_t generations, struct cells *
     int64_t from = universe_generation(trial->universe);
     int64_t to = trial->now + generations;
     int64_t steps = to < from ? generations : to - from;
-    trial->study->meter.spent += universe_studied_cost(trial->universe) * (double)(LISTING_COST + steps);
+    trial->classifier->meter.spent += universe_scan_cost(trial->universe) * (double)(LISTING_COST + steps);
     struct universe *copy = copy_for(trial, to);
     if (!copy)
         return false;
@@ -64,16 +66,11 @@ static bool cells_after(struct trial *trial, int64_t generations, struct cells *
     return universe_seek(copy, to) && universe_cells(copy, RECT_EVERYTHING, cells);
 }
 
-/* Sorts cells into ships and the rest. False if they refute the census.
- *
- * Two states are cheap to run, and there a demand is dropped: the work saved would let the search go on until
- * it took a slide gun for a puffer, whose picture leaves the gun behind. */
-static bool census_of(struct trial *trial, const struct cells *cells, int64_t generation,
-                      struct census *census) {
-    if (trial->world->rule->bitwise)
-        census->demand = (struct census_demand){0};
-    return census_take_output(trial->task, trial->world, cells, generation, trial->study->ship_gap,
-                              trial->period, &trial->study->meter, census) &&
+/* Sorts cells into ships and the rest. False if they refute the census. */
+static bool sort_into_ships(struct trial *trial, const struct cells *cells, int64_t generation,
+                            struct census *census) {
+    return census_take_output(trial->task, trial->world, cells, generation, trial->classifier->ship_gap,
+                              trial->period, &trial->classifier->meter, census) &&
            !census->is_refuted;
 }
 
@@ -81,7 +78,7 @@ static bool census_of(struct trial *trial, const struct cells *cells, int64_t ge
 static bool census_of_difference(struct trial *trial, const struct cells *a, const struct cells *b,
                                  int64_t generation, struct census *census) {
     struct cells only = {0};
-    bool ok = cells_subtract(trial->task, a, b, &only) && census_of(trial, &only, generation, census);
+    bool ok = cells_subtract(trial->task, a, b, &only) && sort_into_ships(trial, &only, generation, census);
     cells_free(&only);
     return ok;
 }
@@ -113,7 +110,7 @@ static const struct cycle *ship_around(const struct cycles *ships, struct rect p
 static bool fragments_depart(struct trial *trial, const struct cells *fragments, const struct cells *whole,
                              int64_t generation, const struct cycle *home) {
     struct census census = {0};
-    bool holds = census_of(trial, whole, generation, &census);
+    bool holds = sort_into_ships(trial, whole, generation, &census);
     for (size_t i = 0; holds && i < fragments->count; i++) {
         const struct cycle *ship = ship_around(&census.ships, span_rect(fragments->items[i]));
         holds = ship && cycle_never_meets(trial->world, ship, home);
@@ -131,7 +128,8 @@ static bool is_no_fragment(const void *context, const struct cells *cluster) {
 static bool only_departures(struct trial *trial, const struct cells *a, const struct cells *b,
                             int64_t generation) {
     struct census census = {.demand = {.applies = is_no_fragment}};
-    struct cycle home = {.motion = {.period = 1}, .envelope = trial->study->fate->first_bounds};
+    struct cycle home = {.motion = {.period = 1},
+                         .envelope = trial->classifier->classification->first_bounds};
     bool holds = census_of_difference(trial, a, b, generation, &census) &&
                  cells_population(&census.rest) <= LARGEST_FRAGMENT &&
                  all_depart(trial, &census.ships, &home);
@@ -171,7 +169,7 @@ struct mismatch {
 /* For a motion whose period divides the trial's, at the start of the trial's first or second lap. */
 static bool find_mismatch(struct trial *trial, struct motion motion, int lap, struct mismatch *mismatch) {
     struct task *task = trial->task;
-    const struct cells *before = lap == 0 ? &trial->study->cells : &trial->later[0];
+    const struct cells *before = lap == 0 ? &trial->classifier->cells : &trial->later[0];
     mismatch->began = trial->now + lap * trial->period;
     mismatch->ended = mismatch->began + motion.period;
     mismatch->work = WORK_PER_SPAN * (double)before->count;
@@ -198,11 +196,11 @@ static void mismatch_free(struct mismatch *mismatch) {
 }
 
 static bool census_of_mismatch(struct trial *trial, const struct mismatch *mismatch, struct census *census) {
-    bool ok = census_of(trial, &mismatch->lost, mismatch->began, census);
+    bool ok = sort_into_ships(trial, &mismatch->lost, mismatch->began, census);
     size_t lost = census->ships.count;
-    ok = ok && census_of(trial, &mismatch->gained, mismatch->ended, census) &&
+    ok = ok && sort_into_ships(trial, &mismatch->gained, mismatch->ended, census) &&
          ships_balance(&census->ships, lost);
-    trial->study->meter.spent += mismatch->work;
+    trial->classifier->meter.spent += mismatch->work;
     return ok;
 }
 
@@ -243,7 +241,7 @@ static struct rect front_of(struct rect fresh, struct motion motion, int64_t len
     return fresh;
 }
 
-struct suspect {
+struct puffer_candidate {
     struct task *task;
     struct cycle engine;
     struct mismatch laps[2];
@@ -251,13 +249,13 @@ struct suspect {
 
 /* The end of a trail lies behind the engine, and is a mismatch of the second lap too. */
 static bool is_no_trail_end(const void *context, const struct cells *cluster) {
-    const struct suspect *suspect = context;
-    if (is_in_the_way(&suspect->engine, cluster))
+    const struct puffer_candidate *candidate = context;
+    if (is_in_the_way(&candidate->engine, cluster))
         return true;
     struct cells not_lost = {0};
     struct cells gone = {0};
-    bool changes = cells_select(suspect->task, cluster, &suspect->laps[1].lost, false, &not_lost) &&
-                   cells_select(suspect->task, &not_lost, &suspect->laps[1].gained, false, &gone) &&
+    bool changes = cells_select(candidate->task, cluster, &candidate->laps[1].lost, false, &not_lost) &&
+                   cells_select(candidate->task, &not_lost, &candidate->laps[1].gained, false, &gone) &&
                    gone.count;
     cells_free(&not_lost);
     cells_free(&gone);
@@ -266,34 +264,36 @@ static bool is_no_trail_end(const void *context, const struct cells *cluster) {
 
 /* `head` is where the engine is after the trial's period. */
 static bool looks_like_puffer(struct trial *trial, struct motion motion, struct rect head) {
-    struct suspect suspect = {
+    struct puffer_candidate candidate = {
         .task = trial->task,
         .engine = {.motion = motion, .envelope = motion_carry(motion, head, motion.period - trial->period)}};
-    struct census first = {.demand = {is_no_trail_end, &suspect}};
+    struct census first = {.demand = {is_no_trail_end, &candidate}};
     struct census second = {0};
-    bool holds = find_mismatch(trial, motion, 0, &suspect.laps[0]) &&
-                 find_mismatch(trial, motion, 1, &suspect.laps[1]) &&
-                 census_of_mismatch(trial, &suspect.laps[0], &first) &&
-                 clears_trail(trial, &first, &suspect.engine) &&
-                 census_of_mismatch(trial, &suspect.laps[1], &second) &&
+    bool holds = find_mismatch(trial, motion, 0, &candidate.laps[0]) &&
+                 find_mismatch(trial, motion, 1, &candidate.laps[1]) &&
+                 census_of_mismatch(trial, &candidate.laps[0], &first) &&
+                 clears_trail(trial, &first, &candidate.engine) &&
+                 census_of_mismatch(trial, &candidate.laps[1], &second) &&
                  cells_equal(&first.rest, &second.rest) && first.ships.count == second.ships.count;
-    mismatch_free(&suspect.laps[0]);
-    mismatch_free(&suspect.laps[1]);
+    trial->far_end = cells_bounds(&first.rest);
+    mismatch_free(&candidate.laps[0]);
+    mismatch_free(&candidate.laps[1]);
     census_free(&first);
     census_free(&second);
     return holds;
 }
 
 static bool is_proved(const struct trial *trial, struct motion motion) {
-    struct study *study = trial->study;
+    struct classifier *classifier = trial->classifier;
     struct outflow_claim claim = {.world = trial->world,
-                                  .cells = &study->cells,
+                                  .cells = &classifier->cells,
                                   .generation = trial->now,
-                                  .age = trial->now - study->start,
+                                  .age = trial->now - classifier->start,
                                   .engine = motion,
-                                  .ship_gap = study->ship_gap,
+                                  .ship_gap = classifier->ship_gap,
                                   .rest_period = trial->period};
-    return !meter_spent(&study->proof_meter) && outflow_is_harmless(trial->task, &claim, &study->proof_meter);
+    return !meter_spent(&classifier->proof_meter) &&
+           outflow_is_harmless(trial->task, &claim, &classifier->proof_meter);
 }
 
 static bool looks_like_engine(struct trial *trial, struct motion motion, struct rect core) {
@@ -324,21 +324,42 @@ static struct motion prove_shortest(struct trial *trial, struct motion whole, st
 }
 
 static void record(const struct trial *trial, struct motion motion, struct rect core) {
-    struct fate *fate = trial->study->fate;
-    fate->kind = motion_moves(motion) ? KIND_PUFFER : KIND_GUN;
-    fate->motion = motion;
-    fate->core = core;
-    fate->core_generation = trial->now + trial->period;
+    struct classification *classification = trial->classifier->classification;
+    classification->kind = motion_moves(motion) ? KIND_PUFFER : KIND_GUN;
+    classification->motion = motion;
+    classification->core = core;
+    classification->core_generation = trial->now + trial->period;
 }
 
-/* Fills in the fate if the motion, or a part of it, can be proved. */
+/* Whether anything but ships and common ash goes on at the far end of a puffer's trail. A slide gun is such a
+ * puffer: the "engine" is the block that it pushes, and the gun is the far end. */
+static bool far_end_is_machine(struct trial *trial, struct rect far_end) {
+    /* Blinkers and pulsars are the same after so many generations. */
+    enum { ASH_CYCLE = 6 };
+    struct cells later = {0};
+    struct cells fresh = {0};
+    struct census census = {0};
+    bool is_listed = cells_after(trial, ASH_CYCLE, &later) &&
+                     sort_into_ships(trial, &later, trial->now + ASH_CYCLE, &census);
+    bool is_machine = is_listed &&
+                      cells_subtract(trial->task, &census.rest, &trial->classifier->cells, &fresh) &&
+                      cells_lie_in(&fresh, far_end);
+    cells_free(&later);
+    cells_free(&fresh);
+    census_free(&census);
+    return is_machine;
+}
+
+/* Fills in the classification if the motion, or a part of it, can be proved. */
 static bool claim(struct trial *trial, struct motion whole, struct rect core) {
-    struct study *study = trial->study;
+    struct classifier *classifier = trial->classifier;
     /* What is left of the search's work must not decide which period is reported. */
-    double limit = study->meter.limit;
-    study->meter.limit = METER_UNLIMITED;
+    double limit = classifier->meter.limit;
+    classifier->meter.limit = METER_UNLIMITED;
+    struct rect far_end = trial->far_end;
     struct motion motion = prove_shortest(trial, whole, core);
-    study->meter.limit = limit;
+    classifier->classification->two_ended = motion_moves(motion) && far_end_is_machine(trial, far_end);
+    classifier->meter.limit = limit;
     if (!motion.period)
         return false;
     record(trial, motion, core);
@@ -351,7 +372,7 @@ static struct rect fresh_bounds(struct trial *trial, const struct cells *before,
     struct census census = {0};
     struct cells fresh = {0};
     struct rect bounds = {0};
-    if (census_of(trial, after, generation, &census) &&
+    if (sort_into_ships(trial, after, generation, &census) &&
         cells_subtract(trial->task, &census.rest, before, &fresh))
         bounds = cells_bounds(&fresh);
     cells_free(&fresh);
@@ -369,9 +390,9 @@ static bool can_travel(const struct world *world, struct motion motion) {
 
 /* Along each axis the engine moves as one edge of the new cells does, or not at all. */
 static bool find_puffer(struct trial *trial) {
-    struct rect given = trial->study->fate->first_bounds;
+    struct rect given = trial->classifier->classification->first_bounds;
     struct rect first =
-        fresh_bounds(trial, &trial->study->cells, &trial->later[0], trial->now + trial->period);
+        fresh_bounds(trial, &trial->classifier->cells, &trial->later[0], trial->now + trial->period);
     struct rect second =
         fresh_bounds(trial, &trial->later[0], &trial->later[1], trial->now + 2 * trial->period);
     if (rect_empty(first) || rect_empty(second))
@@ -394,30 +415,31 @@ static bool find_puffer(struct trial *trial) {
 }
 
 static bool try_period(struct trial *trial) {
-    struct study *study = trial->study;
-    bool seen_twice = trial->period <= (trial->now - study->start) / 2;
+    struct classifier *classifier = trial->classifier;
+    bool seen_twice = trial->period <= (trial->now - classifier->start) / 2;
     if (!seen_twice || (trial->world->rule->alternates && trial->period % 2))
         return false;
     if (!cells_after(trial, trial->period, &trial->later[0]) ||
         !cells_after(trial, 2 * trial->period, &trial->later[1]))
         return false;
-    if (looks_like_gun(trial, &study->cells, &trial->later[0], trial->now, trial->period) &&
-        claim(trial, (struct motion){.period = trial->period}, study->fate->first_bounds))
+    if (looks_like_gun(trial, &classifier->cells, &trial->later[0], trial->now, trial->period) &&
+        claim(trial, (struct motion){.period = trial->period}, classifier->classification->first_bounds))
         return true;
     return find_puffer(trial);
 }
 
-static bool try_multiples(struct study *study, int64_t longest) {
-    struct trial trial = {.study = study,
-                          .task = universe_task(study->universe),
-                          .world = universe_world(study->universe),
-                          .now = universe_generation(study->universe)};
+static bool try_multiples(struct classifier *classifier, int64_t longest) {
+    struct trial trial = {.classifier = classifier,
+                          .task = universe_task(classifier->universe),
+                          .world = universe_world(classifier->universe),
+                          .now = universe_generation(classifier->universe)};
     if (grid_is_bounded(&trial.world->grid))
         return true;
     trial.universe = copy_for(&trial, trial.now);
     for (int64_t times = 1;
-         trial.universe && times <= longest && task_ok(trial.task) && !meter_spent(&study->meter); times++) {
-        trial.period = times * study->rhythm;
+         trial.universe && times <= longest && task_ok(trial.task) && !meter_spent(&classifier->meter);
+         times++) {
+        trial.period = times * classifier->population_period;
         if (try_period(&trial))
             break;
     }
@@ -428,22 +450,22 @@ static bool try_multiples(struct study *study, int64_t longest) {
     return task_ok(trial.task);
 }
 
-bool prove_growth(struct study *study) {
-    return try_multiples(study, LONGEST_MULTIPLE);
+bool prove_growth(struct classifier *classifier) {
+    return try_multiples(classifier, LONGEST_MULTIPLE);
 }
 
-bool prove_gun(struct study *study) {
-    return try_multiples(study, 1);
+bool prove_gun(struct classifier *classifier) {
+    return try_multiples(classifier, 1);
 }
 
-bool prove_large_gun(struct study *study) {
-    struct trial trial = {.study = study,
-                          .task = universe_task(study->universe),
-                          .world = universe_world(study->universe),
-                          .now = universe_generation(study->universe),
-                          .period = study->rhythm};
+bool prove_large_gun(struct classifier *classifier) {
+    struct trial trial = {.classifier = classifier,
+                          .task = universe_task(classifier->universe),
+                          .world = universe_world(classifier->universe),
+                          .now = universe_generation(classifier->universe),
+                          .period = classifier->population_period};
     struct motion motion = {.period = trial.period};
     if (grid_is_infinite(&trial.world->grid) && !trial.world->rule->alternates && is_proved(&trial, motion))
-        record(&trial, motion, study->fate->first_bounds);
+        record(&trial, motion, classifier->classification->first_bounds);
     return task_ok(trial.task);
 }

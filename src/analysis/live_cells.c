@@ -1,6 +1,6 @@
 #include "analysis/live_cells.h"
 
-/* A pattern of more cells is not studied anyway. */
+/* A pattern of more cells is not classified anyway. */
 enum { MOST_COPIED_CELLS = 2000000 };
 
 /* Returns false if a cell is in a state that the copy cannot stand for. */

@@ -1,5 +1,5 @@
 /* History, Super and Investigator rules run a rule of two states, and add marks and walls. A ship's marks
- * would pass for a puffer's trail, so such a pattern is studied on a copy that has none. */
+ * would pass for a puffer's trail, so such a pattern is classified on a copy that has none. */
 #ifndef LIFEGIF_ANALYSIS_LIVE_CELLS_H
 #define LIFEGIF_ANALYSIS_LIVE_CELLS_H
 

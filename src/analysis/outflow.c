@@ -63,7 +63,7 @@ struct drift {
 struct proof {
     struct task *task;
     const struct outflow_claim *claim;
-    struct effort_meter *meter;
+    struct work_meter *meter;
     struct pair now;
     struct cells ends; /* those that no drift has claimed yet; a span may be empty */
     struct rect ends_bounds;
@@ -444,7 +444,7 @@ static int64_t first_stride(const struct outflow_claim *claim) {
     return clamp64(trail / TRAIL_PER_MARGIN / 2 / claim->world->rule->range, 1, stride);
 }
 
-bool outflow_is_harmless(struct task *task, const struct outflow_claim *claim, struct effort_meter *meter) {
+bool outflow_is_harmless(struct task *task, const struct outflow_claim *claim, struct work_meter *meter) {
     assert(claim->cells->count && claim->engine.period > 0 && claim->rest_period > 0);
     struct proof blank = {.task = task, .claim = claim, .meter = meter};
     int64_t stride = first_stride(claim);
@@ -456,7 +456,7 @@ bool outflow_is_harmless(struct task *task, const struct outflow_claim *claim, s
     bool holds = false;
     int64_t age = claim->age;
     for (int tried = 1; universe && tried < MOST_ATTEMPTS && !holds; tried++) {
-        meter->spent += universe_studied_cost(universe) * (double)age;
+        meter->spent += universe_scan_cost(universe) * (double)age;
         if (meter_spent(meter) || age > (NUMBER_LIMIT - universe_generation(universe)) / 4)
             break;
         if (!universe_advance(universe, age) || !universe_cells(universe, RECT_EVERYTHING, &cells) ||

@@ -3,15 +3,15 @@
  * at any earlier generation had it always been settled, and a search finds the first at which it was just
  * that. */
 #include "analysis/census.h"
-#include "analysis/study.h"
+#include "analysis/proofs.h"
 
 #include "base/memory.h"
 
-/* Ships are looked for up to a few times the population's rhythm, since a glider's never changes. */
-enum { SHIP_PERIOD_RHYTHMS = 4, SHORTEST_SHIP_SEARCH = 32, LONGEST_SHIP_SEARCH = 400 };
+/* Ships are looked for up to a few times the population's period, since a glider's never changes. */
+enum { SHIP_PERIOD_MULTIPLE = 4, SHORTEST_SHIP_SEARCH = 32, LONGEST_SHIP_SEARCH = 400 };
 
 /* A second try is for large ships, whose parts lie far apart. It is costly, so it waits for a
- * pattern that has lasted a while, and has a longer rhythm than the small ships give. */
+ * pattern that has lasted a while, and has a longer population period than the small ships give. */
 enum { WIDE_GAP_AGE = 256, SMALL_SHIP_PERIOD = 4 };
 
 /* A machine may reach so many cells past where it was given. Its period is looked at in that many
@@ -23,10 +23,10 @@ enum { LARGE_REST = 10000 };
 
 /* Runs each part alone to confirm its cycle, and checks that no two can meet. The rest becomes the last part.
  */
-static bool parts_hold(struct study *study, struct census *census) {
-    struct task *task = universe_task(study->universe);
-    const struct world *world = universe_world(study->universe);
-    int64_t now = universe_generation(study->universe);
+static bool parts_hold(struct classifier *classifier, struct census *census) {
+    struct task *task = universe_task(classifier->universe);
+    const struct world *world = universe_world(classifier->universe);
+    int64_t now = universe_generation(classifier->universe);
     struct cycles *parts = &census->ships;
     struct cycle rest = {.cells = census->rest,
                          .generation = now,
@@ -41,10 +41,10 @@ static bool parts_hold(struct study *study, struct census *census) {
             return false;
     for (size_t i = 0; i < parts->count; i++) {
         struct cycle *part = &parts->items[i];
-        /* A rest that takes longer than half the watch has not been seen to repeat. */
+        /* A rest that takes longer than half the population scan has not been seen to repeat. */
         bool is_rest = i + 1 == parts->count;
-        int64_t longest = is_rest ? (now - study->start) / 2 : part->motion.period;
-        if (!cycle_find(task, world, part, longest, &study->meter) || !part->motion.period)
+        int64_t longest = is_rest ? (now - classifier->start) / 2 : part->motion.period;
+        if (!cycle_find(task, world, part, longest, &classifier->meter) || !part->motion.period)
             return false;
         for (size_t j = 0; j < i; j++)
             if (!cycle_never_meets(world, part, &parts->items[j]))
@@ -55,10 +55,10 @@ static bool parts_hold(struct study *study, struct census *census) {
 
 /* What the parts would show at a generation. The last of them is the rest. A large one is read from `rest`, a
  * universe that has it within its envelope, and has leapt over it before. */
-static bool predict(struct study *study, const struct cycles *parts, struct universe *rest,
+static bool predict(struct classifier *classifier, const struct cycles *parts, struct universe *rest,
                     int64_t generation, struct cells *cells) {
-    struct task *task = universe_task(study->universe);
-    const struct world *world = universe_world(study->universe);
+    struct task *task = universe_task(classifier->universe);
+    const struct world *world = universe_world(classifier->universe);
     if (!rest)
         return cycles_at(task, world, parts, generation, cells);
     struct cycles ships = {.items = parts->items, .count = parts->count - 1};
@@ -75,11 +75,11 @@ static bool predict(struct study *study, const struct cycles *parts, struct univ
 
 /* The pattern has settled at the first generation that is just its final parts, run backward. That is no
  * later than theirs. */
-static bool find_settling(struct study *study, const struct cycles *parts, struct universe *rest) {
-    struct universe *universe = study->universe;
+static bool find_settling(struct classifier *classifier, const struct cycles *parts, struct universe *rest) {
+    struct universe *universe = classifier->universe;
     struct task *task = universe_task(universe);
     struct cells expected = {0};
-    int64_t low = study->rhythm_begins;
+    int64_t low = classifier->population_period_begins;
     int64_t high = parts->items[parts->count - 1].generation;
     /* It is usually the generation at which the population settles, or soon after. Each try at a large rest
      * is dear. */
@@ -87,17 +87,18 @@ static bool find_settling(struct study *study, const struct cycles *parts, struc
     for (int64_t stride = 1; low < high && task_ok(task);
          stride = min64(stride, high / growth + 1) * growth) {
         int64_t tried = min64(low + stride - 1, low + (high - low) / 2);
-        if (!universe_seek(universe, tried) || !universe_cells(universe, RECT_EVERYTHING, &study->cells) ||
-            !predict(study, parts, rest, tried, &expected))
+        if (!universe_seek(universe, tried) ||
+            !universe_cells(universe, RECT_EVERYTHING, &classifier->cells) ||
+            !predict(classifier, parts, rest, tried, &expected))
             break;
-        if (cells_equal(&expected, &study->cells))
+        if (cells_equal(&expected, &classifier->cells))
             high = tried;
         else
             low = tried + 1;
     }
-    if (task_ok(task) && predict(study, parts, rest, high, &expected))
-        study->fate->final_population = cells_population(&expected);
-    study->fate->settles_at = high;
+    if (task_ok(task) && predict(classifier, parts, rest, high, &expected))
+        classifier->classification->final_population = cells_population(&expected);
+    classifier->classification->settles_at = high;
     cells_free(&expected);
     return task_ok(task);
 }
@@ -107,7 +108,7 @@ static bool is_lone_fleet(const struct cycles *parts) {
 }
 
 /* Takes the parts over. */
-static void record(struct fate *fate, struct cycles *parts) {
+static void record(struct classification *classification, struct cycles *parts) {
     /* Where nothing stays, a lone fleet is what remains to be looked at. */
     if (is_lone_fleet(parts)) {
         cells_free(&parts->items[1].cells);
@@ -115,86 +116,93 @@ static void record(struct fate *fate, struct cycles *parts) {
     }
     parts->count--;
     struct cycle *rest = &parts->items[parts->count];
-    fate->kind = KIND_SETTLES;
-    fate->motion = rest->motion;
-    fate->core = rest->envelope;
-    fate->core_generation = rest->generation;
+    classification->kind = KIND_SETTLES;
+    classification->motion = rest->motion;
+    classification->core = rest->envelope;
+    classification->core_generation = rest->generation;
     cells_free(&rest->cells);
-    fate->escapees = *parts;
+    classification->escaping_ships = *parts;
     *parts = (struct cycles){0};
 }
 
-static bool conclude(struct study *study, struct cycles *parts) {
-    int64_t now = universe_generation(study->universe);
-    if (!find_settling(study, parts, NULL))
+static bool conclude(struct classifier *classifier, struct cycles *parts) {
+    int64_t now = universe_generation(classifier->universe);
+    if (!find_settling(classifier, parts, NULL))
         return false;
-    /* All of it in one cycle from the start is an oscillator or a ship, which the watch is about to see. */
+    /* All of it in one cycle from the start is an oscillator or a ship, which the population scan is about to
+     * see. */
     bool one_cycle = parts->count == 1 || is_lone_fleet(parts);
-    if (one_cycle && study->fate->settles_at == study->start)
-        return universe_seek(study->universe, now);
-    record(study->fate, parts);
+    if (one_cycle && classifier->classification->settles_at == classifier->start)
+        return universe_seek(classifier->universe, now);
+    record(classifier->classification, parts);
     return true;
 }
 
 /* `gap` counts in ranges of the rule. */
-static bool try_gap(struct study *study, int64_t gap) {
-    struct task *task = universe_task(study->universe);
-    const struct world *world = universe_world(study->universe);
-    int64_t longest = clamp64(SHIP_PERIOD_RHYTHMS * study->rhythm, SHORTEST_SHIP_SEARCH, LONGEST_SHIP_SEARCH);
+static bool try_gap(struct classifier *classifier, int64_t gap) {
+    struct task *task = universe_task(classifier->universe);
+    const struct world *world = universe_world(classifier->universe);
+    int64_t longest = clamp64(SHIP_PERIOD_MULTIPLE * classifier->population_period, SHORTEST_SHIP_SEARCH,
+                              LONGEST_SHIP_SEARCH);
     struct census census = {0};
-    if (census_take(task, world, &study->cells, universe_generation(study->universe),
-                    gap * world->rule->range, longest, &study->meter, &census) &&
-        census_form_fleets(task, &census) && parts_hold(study, &census))
-        conclude(study, &census.ships);
+    if (census_take(task, world, &classifier->cells, universe_generation(classifier->universe),
+                    gap * world->rule->range, longest, &classifier->meter, &census) &&
+        census_form_fleets(task, &census) && parts_hold(classifier, &census))
+        conclude(classifier, &census.ships);
     census_free(&census);
     return task_ok(task);
 }
 
-bool prove_settled(struct study *study) {
-    int64_t age = universe_generation(study->universe) - study->start;
-    bool may_have_large_ships = !grid_is_bounded(&universe_world(study->universe)->grid) &&
-                                age > WIDE_GAP_AGE && (study->rhythm > SMALL_SHIP_PERIOD || study->last_try);
-    if (!try_gap(study, CENSUS_USUAL_GAP))
+bool prove_settled(struct classifier *classifier) {
+    int64_t age = universe_generation(classifier->universe) - classifier->start;
+    bool may_have_large_ships = !grid_is_bounded(&universe_world(classifier->universe)->grid) &&
+                                age > WIDE_GAP_AGE &&
+                                (classifier->population_period > SMALL_SHIP_PERIOD || classifier->last_try);
+    if (!try_gap(classifier, CENSUS_USUAL_GAP))
         return false;
-    if (study->fate->kind != KIND_UNKNOWN || !may_have_large_ships)
+    if (classifier->classification->kind != KIND_UNKNOWN || !may_have_large_ships)
         return true;
-    return try_gap(study, CENSUS_WIDE_GAP);
+    return try_gap(classifier, CENSUS_WIDE_GAP);
 }
 
-/* The envelope serves to keep ships apart from the rest. Without them, the study's own universe is the rest.
+/* The envelope serves to keep ships apart from the rest. Without them, the classifier's own universe is the
+ * rest.
  */
-static bool confirm_rest(struct study *study, const struct census *census, struct cycle *rest) {
+static bool confirm_rest(struct classifier *classifier, const struct census *census, struct cycle *rest) {
     if (!census->ships.count)
-        return cycle_confirm(study->universe, rest, max64(HOME_MARGIN, rest->motion.period / FEWEST_LOOKS));
+        return cycle_confirm(classifier->universe, rest,
+                             max64(HOME_MARGIN, rest->motion.period / FEWEST_LOOKS));
     if (rest->motion.period > (int64_t)HOME_MARGIN * MOST_LOOKS)
         return false;
-    struct universe *alone = universe_create(universe_task(study->universe), universe_world(study->universe),
-                                             &rest->cells, rest->generation);
+    struct universe *alone =
+        universe_create(universe_task(classifier->universe), universe_world(classifier->universe),
+                        &rest->cells, rest->generation);
     bool holds = alone && cycle_confirm(alone, rest, HOME_MARGIN);
     universe_destroy(alone);
     return holds;
 }
 
-/* Ships within a machine are no escapees, so only what lies outside the given pattern is taken apart. */
-static bool find_far_parts(struct study *study, struct census *census) {
+/* Ships within a machine are no escaping ships, so only what lies outside the given pattern is taken apart.
+ */
+static bool find_far_parts(struct classifier *classifier, struct census *census) {
 
-    struct task *task = universe_task(study->universe);
-    const struct world *world = universe_world(study->universe);
-    int64_t now = universe_generation(study->universe);
-    struct rect home = rect_grow(study->fate->first_bounds, HOME_MARGIN);
-    struct cycle rest = {.generation = now, .motion = {.period = study->rhythm}};
+    struct task *task = universe_task(classifier->universe);
+    const struct world *world = universe_world(classifier->universe);
+    int64_t now = universe_generation(classifier->universe);
+    struct rect home = rect_grow(classifier->classification->first_bounds, HOME_MARGIN);
+    struct cycle rest = {.generation = now, .motion = {.period = classifier->population_period}};
     struct cells outside = {0};
-    bool holds = universe_cells(study->universe, home, &rest.cells) &&
-                 cells_subtract(task, &study->cells, &rest.cells, &outside) &&
+    bool holds = universe_cells(classifier->universe, home, &rest.cells) &&
+                 cells_subtract(task, &classifier->cells, &rest.cells, &outside) &&
                  census_take(task, world, &outside, now, CENSUS_USUAL_GAP, SHORTEST_SHIP_SEARCH,
-                             &study->meter, census) &&
+                             &classifier->meter, census) &&
                  census->rest.count == 0 && census_form_fleets(task, census) &&
-                 confirm_rest(study, census, &rest);
+                 confirm_rest(classifier, census, &rest);
     cells_free(&outside);
     for (size_t i = 0; holds && i < census->ships.count; i++) {
         struct cycle *fleet = &census->ships.items[i];
-        holds = cycle_find(task, world, fleet, fleet->motion.period, &study->meter) && fleet->motion.period &&
-                cycle_never_meets(world, fleet, &rest);
+        holds = cycle_find(task, world, fleet, fleet->motion.period, &classifier->meter) &&
+                fleet->motion.period && cycle_never_meets(world, fleet, &rest);
         for (size_t j = 0; holds && j < i; j++)
             holds = cycle_never_meets(world, fleet, &census->ships.items[j]);
     }
@@ -204,17 +212,17 @@ static bool find_far_parts(struct study *study, struct census *census) {
     return false;
 }
 
-bool prove_settled_far(struct study *study) {
+bool prove_settled_far(struct classifier *classifier) {
     struct census census = {0};
-    struct fate *fate = study->fate;
-    bool leaps = grid_is_infinite(&universe_world(study->universe)->grid);
-    if (find_far_parts(study, &census) &&
-        find_settling(study, &census.ships, leaps ? study->universe : NULL)) {
-        bool recurs = census.ships.count == 1 && fate->settles_at == study->start;
-        record(fate, &census.ships);
+    struct classification *classification = classifier->classification;
+    bool leaps = grid_is_infinite(&universe_world(classifier->universe)->grid);
+    if (find_far_parts(classifier, &census) &&
+        find_settling(classifier, &census.ships, leaps ? classifier->universe : NULL)) {
+        bool recurs = census.ships.count == 1 && classification->settles_at == classifier->start;
+        record(classification, &census.ships);
         if (recurs)
-            fate->kind = KIND_OSCILLATOR;
+            classification->kind = KIND_OSCILLATOR;
     }
     census_free(&census);
-    return task_ok(universe_task(study->universe));
+    return task_ok(universe_task(classifier->universe));
 }

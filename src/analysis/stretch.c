@@ -4,48 +4,51 @@
  * the engine, and outflow.c is asked to prove that the others only recede from it. */
 #include "analysis/census.h"
 #include "analysis/outflow.h"
-#include "analysis/study.h"
+#include "analysis/proofs.h"
 
 enum { EDGES = 4, LONGEST_MULTIPLE = 4 };
 /* An engine lies within so many cells of its outermost one. */
 enum { ENGINE_REACH = 48 };
 
-struct spot {
+struct cell_place {
     int64_t x, y;
 };
 
 struct ends {
-    struct spot places[EDGES];
+    struct cell_place places[EDGES];
     struct motion motions[EDGES];
 };
 
 /* Of equals, the first in reading order counts. */
-static void find_outermost(const struct cells *cells, struct spot places[EDGES]) {
+static void find_outermost(const struct cells *cells, struct cell_place places[EDGES]) {
     struct rect bounds = cells_bounds(cells);
     for (size_t i = cells->count; i-- > 0;) {
         struct rect span = span_rect(cells->items[i]);
         if (span.top == bounds.top)
-            places[0] = (struct spot){span.left, span.top};
+            places[0] = (struct cell_place){span.left, span.top};
         if (span.bottom == bounds.bottom)
-            places[1] = (struct spot){span.left, span.top};
+            places[1] = (struct cell_place){span.left, span.top};
         if (span.left == bounds.left)
-            places[2] = (struct spot){span.left, span.top};
+            places[2] = (struct cell_place){span.left, span.top};
         if (span.right == bounds.right)
-            places[3] = (struct spot){span.right - 1, span.top};
+            places[3] = (struct cell_place){span.right - 1, span.top};
     }
 }
 
-static struct rect reach_of(struct spot place) {
+static struct rect reach_of(struct cell_place place) {
     return rect_grow((struct rect){place.x, place.y, place.x + 1, place.y + 1}, ENGINE_REACH);
 }
 
-/* Whether the cells around the place are back after the motion. `copy` is marked at the study's present. */
-static bool returns(struct study *study, struct universe *copy, struct spot place, struct motion motion) {
-    int64_t now = universe_generation(study->universe);
+/* Whether the cells around the place are back after the motion. `copy` is marked at the classifier's present.
+ */
+static bool returns(struct classifier *classifier, struct universe *copy, struct cell_place place,
+                    struct motion motion) {
+    int64_t now = universe_generation(classifier->universe);
     struct rect window = reach_of(place);
     struct cells before = {0};
     struct cells after = {0};
-    bool ok = universe_cells(study->universe, window, &before) && universe_seek(copy, now + motion.period) &&
+    bool ok = universe_cells(classifier->universe, window, &before) &&
+              universe_seek(copy, now + motion.period) &&
               universe_cells(copy, rect_move(window, motion.dx, motion.dy), &after);
     cells_move(&after, -motion.dx, -motion.dy);
     bool same = ok && cells_normalize(universe_task(copy), &after) && cells_equal(&before, &after);
@@ -55,33 +58,34 @@ static bool returns(struct study *study, struct universe *copy, struct spot plac
 }
 
 /* False unless every edge repeats after the period. */
-static bool find_ends(struct study *study, struct universe *copy, int64_t period, struct ends *ends) {
+static bool find_ends(struct classifier *classifier, struct universe *copy, int64_t period,
+                      struct ends *ends) {
     struct cells later = {0};
-    struct spot moved[EDGES] = {{0}};
-    bool found = universe_seek(copy, universe_generation(study->universe) + period) &&
+    struct cell_place moved[EDGES] = {{0}};
+    bool found = universe_seek(copy, universe_generation(classifier->universe) + period) &&
                  universe_cells(copy, RECT_EVERYTHING, &later) && later.count;
-    find_outermost(&study->cells, ends->places);
+    find_outermost(&classifier->cells, ends->places);
     find_outermost(&later, moved);
     cells_free(&later);
     for (int edge = 0; found && edge < EDGES; edge++) {
-        struct spot place = ends->places[edge];
+        struct cell_place place = ends->places[edge];
         struct motion motion = {period, moved[edge].x - place.x, moved[edge].y - place.y};
         ends->motions[edge] = motion;
         found = rule_allows_step(universe_world(copy)->rule, motion.dx, motion.dy) &&
-                returns(study, copy, place, motion);
+                returns(classifier, copy, place, motion);
     }
     return found;
 }
 
 /* The front of a gun's stream moves like an engine, but is only ships. */
-static bool is_only_ships(struct study *study, struct spot place, int64_t period) {
+static bool is_only_ships(struct classifier *classifier, struct cell_place place, int64_t period) {
     static const int GAPS[] = {CENSUS_USUAL_GAP, CENSUS_WIDE_GAP};
-    struct universe *universe = study->universe;
+    struct universe *universe = classifier->universe;
     bool only_ships = false;
     for (size_t i = 0; i < COUNT_OF(GAPS) && !only_ships; i++) {
         struct census census = {0};
-        census_take_output(universe_task(universe), universe_world(universe), &study->cells,
-                           universe_generation(universe), GAPS[i], period, &study->meter, &census);
+        census_take_output(universe_task(universe), universe_world(universe), &classifier->cells,
+                           universe_generation(universe), GAPS[i], period, &classifier->meter, &census);
         only_ships = !cells_lie_in(&census.rest, reach_of(place));
         census_free(&census);
     }
@@ -89,31 +93,32 @@ static bool is_only_ships(struct study *study, struct spot place, int64_t period
 }
 
 /* Claims the shortest part of that end's motion that can be proved. */
-static bool try_engine(struct study *study, struct universe *copy, const struct ends *ends, int edge) {
+static bool try_engine(struct classifier *classifier, struct universe *copy, const struct ends *ends,
+                       int edge) {
     struct task *task = universe_task(copy);
     struct motion whole = ends->motions[edge];
-    int64_t now = universe_generation(study->universe);
+    int64_t now = universe_generation(classifier->universe);
     struct outflow_claim claim = {.world = universe_world(copy),
-                                  .cells = &study->cells,
+                                  .cells = &classifier->cells,
                                   .generation = now,
-                                  .age = now - study->start,
+                                  .age = now - classifier->start,
                                   .ship_gap = CENSUS_USUAL_GAP,
                                   .rest_period = whole.period,
                                   .far_ends = ends->motions,
                                   .far_end_count = EDGES};
-    for (int64_t times = whole.period; times >= 1 && !meter_spent(&study->proof_meter); times--) {
+    for (int64_t times = whole.period; times >= 1 && !meter_spent(&classifier->proof_meter); times--) {
         if (whole.period % times || whole.dx % times || whole.dy % times)
             continue;
         claim.engine = (struct motion){whole.period / times, whole.dx / times, whole.dy / times};
         if (!rule_allows_step(claim.world->rule, claim.engine.dx, claim.engine.dy) ||
-            !returns(study, copy, ends->places[edge], claim.engine) ||
-            !outflow_is_harmless(task, &claim, &study->proof_meter))
+            !returns(classifier, copy, ends->places[edge], claim.engine) ||
+            !outflow_is_harmless(task, &claim, &classifier->proof_meter))
             continue;
-        study->fate->kind = KIND_PUFFER;
-        study->fate->two_ended = true;
-        study->fate->motion = claim.engine;
-        study->fate->core = reach_of(ends->places[edge]);
-        study->fate->core_generation = now;
+        classifier->classification->kind = KIND_PUFFER;
+        classifier->classification->two_ended = true;
+        classifier->classification->motion = claim.engine;
+        classifier->classification->core = reach_of(ends->places[edge]);
+        classifier->classification->core_generation = now;
         return true;
     }
     return false;
@@ -127,21 +132,22 @@ static int find_fastest(const struct ends *ends) {
     return fastest;
 }
 
-bool prove_stretcher(struct study *study) {
-    struct task *task = universe_task(study->universe);
-    const struct world *world = universe_world(study->universe);
+bool prove_stretcher(struct classifier *classifier) {
+    struct task *task = universe_task(classifier->universe);
+    const struct world *world = universe_world(classifier->universe);
     if (!grid_is_infinite(&world->grid) || world->rule->alternates)
         return true;
-    struct universe *copy = universe_create(task, world, &study->cells, universe_generation(study->universe));
+    struct universe *copy =
+        universe_create(task, world, &classifier->cells, universe_generation(classifier->universe));
     bool marked = copy && universe_mark(copy);
     for (int64_t times = 1; marked && times <= LONGEST_MULTIPLE && task_ok(task); times++) {
-        int64_t period = times * study->rhythm;
+        int64_t period = times * classifier->population_period;
         struct ends ends = {0};
-        if (!find_ends(study, copy, period, &ends))
+        if (!find_ends(classifier, copy, period, &ends))
             continue;
         int edge = find_fastest(&ends);
-        if (!motion_moves(ends.motions[edge]) || is_only_ships(study, ends.places[edge], period) ||
-            try_engine(study, copy, &ends, edge))
+        if (!motion_moves(ends.motions[edge]) || is_only_ships(classifier, ends.places[edge], period) ||
+            try_engine(classifier, copy, &ends, edge))
             break;
     }
     universe_destroy(copy);

@@ -81,6 +81,11 @@ char *number_format(uint128 value, bool grouped, char text[DECIMAL_SIZE]);
 double exact_log2(double value);
 double exact_exp2(double value);
 
+/* A place in cells or in pixels, which need not be whole. */
+struct point {
+    double x, y;
+};
+
 struct size {
     int64_t width, height;
 };

@@ -4,7 +4,6 @@
 #ifndef LIFEGIF_BASE_TASK_H
 #define LIFEGIF_BASE_TASK_H
 
-#include "base/key.h"
 #include <assert.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -39,12 +38,6 @@ struct listener {
     void *context;
 };
 
-/* Which of the config's keys the work went by. A key that was given and never used is idle. */
-struct usage {
-    bool used[KEY_COUNT];
-    const char *reasons[KEY_COUNT]; /* why it was passed over, where a module has said */
-};
-
 enum { MESSAGE_SIZE = 1024 };
 
 struct task {
@@ -54,7 +47,6 @@ struct task {
     bool simd;                   /* false keeps to the portable kernels */
     size_t threads;              /* that an engine may step with; 0 is as 1 */
     struct listener listener;
-    struct usage usage;
     enum failure failure;
     char message[MESSAGE_SIZE];
 };
@@ -76,23 +68,13 @@ static inline bool task_ok(const struct task *task) {
     return task->failure == FAILURE_NONE;
 }
 
-/* Says that the result depends on a key, whether or not the user gave it. */
-static inline void task_use(struct task *task, enum key key) {
-    task->usage.used[key] = true;
-}
-
-/* Says why a key cannot take effect here. A use anywhere else still counts. */
-static inline void task_pass_over(struct task *task, enum key key, const char *reason) {
-    task->usage.reasons[key] = reason;
-}
-
 /* Fails the task if it was interrupted or its time is up. Long loops call this every millisecond or so. */
 MUST_CHECK bool task_continue(struct task *task);
 void task_set_timeout(struct task *task, double seconds);
 /* Forgets the recorded error, before trying another way. */
 void task_recover(struct task *task);
 
-/* A task with the same budget and deadline, no error, no listener and no usage. */
+/* A task with the same budget and deadline, no error and no listener. */
 struct task task_fork(const struct task *parent);
 /* Takes over the error of a forked task, if it has one. Returns task_ok(parent). */
 bool task_join(struct task *parent, const struct task *child);

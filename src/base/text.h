@@ -4,13 +4,13 @@
 
 #include "base/buffer.h"
 
-/* Rewrites a file's bytes as UTF-8 with \n line ends. Takes UTF-8, UTF-16 and UTF-32 with or without a BOM,
- * and reads bytes that are not UTF-8 as Windows-1252. Rejects binary data. */
+/* Rewrites a file's bytes as UTF-8 with \n line ends. Takes UTF-8, with or without a byte order mark, and
+ * Latin-1. Rejects anything else. */
 bool text_decode(struct task *task, struct buffer *bytes);
 /* Replaces no-break and other typographic spaces by plain ones, and drops invisible characters. */
 void text_plain_spaces(struct buffer *text);
 
-/* Reads one character and moves past it. A byte that is not UTF-8 is read as Windows-1252. */
+/* Reads one character and moves past it. A byte that is not UTF-8 is read as U+FFFD. */
 uint32_t text_next_character(const char **at);
 bool text_add_character(struct task *task, struct buffer *text, uint32_t character);
 /* True for characters that steer a terminal or reorder text instead of showing. */

@@ -11,39 +11,39 @@ struct runner {
     bool alone; /* there is one item, which may speak for itself */
 };
 
-struct scribe {
+struct warning_collector {
     struct task *run_task;
     struct buffer *warnings;
 };
 
 static void keep_warning(void *context, const char *message) {
-    struct scribe *scribe = context;
-    buffer_printf(scribe->run_task, scribe->warnings, "%s\n", message);
+    struct warning_collector *collector = context;
+    buffer_printf(collector->run_task, collector->warnings, "%s\n", message);
 }
 
 static void run_item(const struct runner *runner, struct item *item, size_t sharers, size_t threads) {
     struct job job = *item->job;
     struct task run_task = task_fork(runner->task);
-    struct scribe scribe = {&run_task, &item->warnings};
+    struct warning_collector collector = {&run_task, &item->warnings};
     struct budget budget = {.limit = (size_t)job.max_memory / sharers, .is_share = sharers > 1};
     struct task task = task_fork(runner->task);
     task.budget = &budget;
     task.threads = threads;
     task.listener = runner->task->listener;
     if (!runner->alone)
-        task.listener = (struct listener){.warn = keep_warning, .context = &scribe};
+        task.listener = (struct listener){.warn = keep_warning, .context = &collector};
     task_set_timeout(&task, job.timeout);
     buffer_truncate(&item->warnings, 0);
     item->status = STATUS_DONE;
-    struct workplace place = {.batch = runner->batch,
-                              .task = &task,
-                              .run_task = &run_task,
-                              .items = runner->items,
-                              .item = item,
-                              .job = &job,
-                              .threads = threads};
+    struct item_work work = {.batch = runner->batch,
+                             .task = &task,
+                             .run_task = &run_task,
+                             .items = runner->items,
+                             .item = item,
+                             .job = &job,
+                             .threads = threads};
     if (task_continue(&task))
-        runner->batch->work(&place);
+        runner->batch->work(&work);
     if (task_join(&task, &run_task))
         return;
     task_recover(&run_task);
@@ -125,39 +125,45 @@ bool batch_run(struct task *task, struct items *items, const struct batch *batch
     return task_ok(task);
 }
 
-bool batch_load(const struct workplace *place, struct subject *subject) {
-    return subject_load(place->task, place->job, place->item->piped, place->batch->engine, subject);
+bool batch_load(const struct item_work *work, struct scene *scene) {
+    return scene_load(work->task, work->job, work->item->piped, work->batch->engine, scene);
 }
 
-bool batch_deliver(const struct workplace *place, struct subject *subject, const char *poster) {
-    struct item *item = place->item;
-    struct order order = {.company = item->company,
-                          .name = item->name,
-                          .output = item->output,
-                          .format = item->format,
-                          .numbered = item->numbered,
-                          .poster = poster,
-                          .threads = place->threads,
-                          .check = place->batch->check};
+bool batch_deliver(const struct item_work *work, struct scene *scene, const char *poster) {
+    struct item *item = work->item;
+    struct output_request request = {.panels = item->panels,
+                                     .name = item->name,
+                                     .output = item->output,
+                                     .format = item->format,
+                                     .numbered = item->numbered,
+                                     .poster = poster,
+                                     .threads = work->threads,
+                                     .check = work->batch->check};
     /* The path of a single file was compared with the inputs before any work began. */
     if (item->numbered)
-        order.inputs = &place->items->inputs;
+        request.inputs = &work->items->inputs;
     struct outcome outcome = {0};
-    bool ok = pipeline_render(place->task, &subject->job, subject, &order, &outcome);
+    struct buffer plan = {0};
+    if (work->batch->prints_plans)
+        request.plan = &plan;
+    bool ok = render_scene(work->task, scene, &request, &outcome);
+    if (plan.size)
+        buffer_add(work->run_task, &item->record, plan.data);
+    buffer_free(&plan);
     struct buffer stale = outcome.stale;
     outcome.stale = item->outcome.stale;
     item->outcome = outcome;
     if (stale.size)
-        buffer_add(place->run_task, &item->outcome.stale, stale.data);
-    if (order.check)
+        buffer_add(work->run_task, &item->outcome.stale, stale.data);
+    if (request.check)
         item->status = item->outcome.stale.size ? STATUS_STALE : STATUS_UNCHANGED;
     buffer_free(&stale);
     return ok;
 }
 
-bool batch_render(const struct workplace *place) {
-    struct subject subject;
-    bool ok = batch_load(place, &subject) && batch_deliver(place, &subject, NULL);
-    subject_free(&subject);
+bool batch_render(const struct item_work *work) {
+    struct scene scene;
+    bool ok = batch_load(work, &scene) && batch_deliver(work, &scene, NULL);
+    scene_free(&scene);
     return ok;
 }

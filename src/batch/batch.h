@@ -7,7 +7,7 @@
 struct batch;
 
 /* The work on one item. */
-struct workplace {
+struct item_work {
     const struct batch *batch;
     struct task *task;     /* with the item's share of the memory, which ends with the work */
     struct task *run_task; /* with the run's memory, for what the work leaves in the item */
@@ -20,8 +20,9 @@ struct workplace {
 struct batch {
     size_t jobs;
     bool check, force;
+    bool prints_plans; /* each item's plan goes into its record, and no file is written */
     const char *engine;
-    bool (*work)(const struct workplace *place);
+    bool (*work)(const struct item_work *work);
     void *context; /* for the work */
     /* Hears of each item that is not skipped, on the calling thread and in the items' order. */
     void (*report)(void *listener, const struct item *item);
@@ -33,13 +34,15 @@ bool batch_run(struct task *task, struct items *items, const struct batch *batch
 
 /* Two kinds of work: writing or checking the item's output, and putting its `info --json` line in its record.
  */
-bool batch_render(const struct workplace *place);
-bool batch_describe(const struct workplace *place);
+bool batch_render(const struct item_work *work);
+bool batch_describe(const struct item_work *work);
 
 /* For other kinds of work to build on. */
-bool batch_load(const struct workplace *place, struct subject *subject);
-bool batch_deliver(const struct workplace *place, struct subject *subject, const char *poster);
-/* Appends a fate's numbers as JSON members, each with a comma in front; what does not apply is null. */
-bool batch_add_fate_numbers(struct task *task, struct buffer *json, const struct fate *fate);
+bool batch_load(const struct item_work *work, struct scene *scene);
+bool batch_deliver(const struct item_work *work, struct scene *scene, const char *poster);
+/* Appends a classification's numbers as JSON members, each with a comma in front; what does not apply is
+ * null. */
+bool batch_add_classification_numbers(struct task *task, struct buffer *json,
+                                      const struct classification *classification);
 
 #endif

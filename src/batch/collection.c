@@ -2,14 +2,14 @@
 #include "batch/items.h"
 
 #include "base/file.h"
-#include "batch/gallery/manifest.h"
+#include "gallery/manifest.h"
 #include "pattern/library.h"
 
 #include <string.h>
 
 /* A collection has its README, pictures and rule files too. A file with such a name is left out, unless it
  * does hold a pattern; any other that holds none is a failure to report. */
-static bool is_bystander(const struct task *task, const char *path) {
+static bool is_other_file(const struct task *task, const char *path) {
     static const char *const ENDINGS[] = {".md",  ".html", ".htm",  ".css", ".js",  ".png", ".apng",
                                           ".gif", ".jpg",  ".jpeg", ".svg", ".pdf", ".zip", ".lua",
                                           ".py",  ".sh",   ".rule", ".tsv", ".csv"};
@@ -79,7 +79,7 @@ static void visit(struct walker *walker, const char *folder, const char *name) {
         shown++;
     if (folder_exists(path))
         walk(walker, path, false);
-    else if (!file_is_special(path) && !is_bystander(walker->task, path))
+    else if (!file_is_special(path) && !is_other_file(walker->task, path))
         add_file(walker, path, shown);
     memory_free(path);
 }
@@ -96,10 +96,10 @@ static void walk(struct walker *walker, const char *folder, bool named) {
     names_free(&names);
 }
 
-static bool add_folder(struct task *task, struct items *items, const char *folder, const char *shunned) {
+static bool add_folder(struct task *task, struct items *items, const char *folder, const char *excluded) {
     struct walker walker = {.task = task, .items = items, .root_size = strlen(folder)};
     char *real = path_resolve(task, folder);
-    if (real && is_first_visit(&walker, shunned) && strcmp(real, walker.walked.items[0]) == 0)
+    if (real && is_first_visit(&walker, excluded) && strcmp(real, walker.walked.items[0]) == 0)
         task_record(task, FAILURE_INPUT,
                     "the gallery would be written among its inputs in %s; give -o a folder of its own",
                     folder);
@@ -110,9 +110,9 @@ static bool add_folder(struct task *task, struct items *items, const char *folde
     return task_ok(task);
 }
 
-bool items_add_collection(struct task *task, struct items *items, const char *input, const char *shunned) {
+bool items_add_collection(struct task *task, struct items *items, const char *input, const char *excluded) {
     if (folder_exists(input))
-        return add_folder(task, items, input, shunned);
+        return add_folder(task, items, input, excluded);
     if (file_exists(input) || !text_same_name(input, "builtin"))
         return items_add(task, items, input, input);
     for (size_t i = 0; library_entry(i); i++)

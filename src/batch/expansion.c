@@ -1,7 +1,7 @@
-/* An item's job is made of parts, from the lowest: the defaults, the config, an entry of its `renders`, a
- * value of each swept key, and the flags. A panel's entry lies right above the part that lists it. Every part
- * is read once, however many items it goes into. A part that is at fault keeps its error, and fails just
- * those items. */
+/* An item's job is made of partial jobs, from the lowest: the defaults, the config, an entry of its
+ * `renders`, a value of each swept key, and the flags. A panel's entry lies right above the partial job that
+ * lists it. Every partial job is read once, however many items it goes into. A partial job that is at fault
+ * keeps its error, and fails just those items. */
 #include "batch/expansion.h"
 
 #include "base/file.h"
@@ -13,9 +13,9 @@
 /* Entries go by their patterns' names only up to so many, since each is compared with all the others. */
 enum { MOST_NAMED_ENTRIES = 999 };
 
-/* The outcome of reading one part. */
+/* The outcome of reading one partial job. */
 struct reading {
-    struct job part;
+    struct job partial;
     enum failure failure;
     char *error;
 };
@@ -62,7 +62,7 @@ static struct slice pattern_name(const cJSON *pattern) {
     return library_find(text) ? slice_of(library_find(text)->name) : path_stem(text);
 }
 
-/* The JSON is asked here, and not the part, which may have failed before it came to the key. */
+/* The JSON is asked here, and not the partial job, which may have failed before it came to the key. */
 static const cJSON *member_for(const cJSON *object, enum key key) {
     if (!cJSON_IsObject(object))
         return NULL;
@@ -91,7 +91,7 @@ static void overlay(struct task *task, struct job *job, const struct reading *re
     if (reading->error)
         task_record(task, reading->failure, "%s", reading->error);
     else
-        job_overlay(job, &reading->part);
+        job_overlay(job, &reading->partial);
 }
 
 /* A config names its items, unless a higher layer gives the pattern. A bare pattern names them itself. */
@@ -113,66 +113,68 @@ static char *variant_of(const struct expansion *expansion, const struct sweep *s
             continue;
         buffer_add(expansion->task, &variant, "-");
         items_add_value(expansion->task, &variant,
-                        axis->readings[axis->current].part.settings[axis->key]->value);
+                        axis->readings[axis->current].partial.settings[axis->key]->value);
     }
     return variant.data;
 }
 
-enum { PART_CONFIG, PART_ENTRY, PART_SWEPT, PART_FLAGS, PARTS };
+enum { LAYER_CONFIG, LAYER_ENTRY, LAYER_SWEPT, LAYER_FLAGS, LAYERS };
 
 static bool push_item(const struct expansion *expansion, const struct sweep *sweep, const struct job *job,
-                      const struct company *company) {
+                      const struct panel_jobs *panels) {
     struct task *task = expansion->task;
     const struct opened *input = expansion->input;
-    struct slice name = name_from_pattern(expansion, company ? company->job : job);
+    struct slice name = name_from_pattern(expansion, panels ? panels->job : job);
     struct item item = {.job = job,
-                        .company = company,
+                        .panels = panels,
                         .config = input->config->file,
                         .piped = input->piped,
                         .variant = variant_of(expansion, sweep, !slice_empty(name))};
     return items_push(task, expansion->items, item, input->shown, slice_empty(name) ? input->name : name);
 }
 
-static const struct job *keep_job(const struct expansion *expansion, const struct job *const *parts,
+static const struct job *keep_job(const struct expansion *expansion, const struct job *const *partials,
                                   size_t count) {
-    struct job job = job_compose(expansion->items->defaults, parts, count);
+    struct job job = job_compose(expansion->items->defaults, partials, count);
     return arena_copy(expansion->task, &expansion->items->arena, &job, sizeof job);
 }
 
-static struct member make_member(const struct expansion *expansion, const struct job *const parts[PARTS],
-                                 const struct job *whole, const struct job *entry) {
-    const struct job *stack[PARTS + 1];
+static struct panel_job make_panel_job(const struct expansion *expansion,
+                                       const struct job *const partials[LAYERS], const struct job *whole,
+                                       const struct job *entry) {
+    const struct job *stack[LAYERS + 1];
     size_t count = 0;
-    for (size_t i = 0; i < PARTS; i++) {
-        stack[count++] = parts[i];
-        if (parts[i]->settings[KEY_PANELS] == whole->settings[KEY_PANELS])
+    for (size_t i = 0; i < LAYERS; i++) {
+        stack[count++] = partials[i];
+        if (partials[i]->settings[KEY_PANELS] == whole->settings[KEY_PANELS])
             stack[count++] = entry;
     }
     const struct job *job = keep_job(expansion, stack, count);
-    struct slice name = job && job->scene ? pattern_name(job->settings[KEY_PATTERN]->value) : slice_of("");
+    struct slice name = job && job->pattern ? pattern_name(job->settings[KEY_PATTERN]->value) : slice_of("");
     char *text = string_printf(expansion->task, "%.*s", (int)slice_size(name), name.at);
-    return (struct member){.job = job,
-                           .name = arena_adopt(expansion->task, &expansion->items->arena, text, memory_free),
-                           .piped = expansion->input->piped};
+    return (struct panel_job){.job = job,
+                              .name =
+                                  arena_adopt(expansion->task, &expansion->items->arena, text, memory_free),
+                              .piped = expansion->input->piped};
 }
 
 static bool add_figure(const struct expansion *expansion, const struct sweep *sweep,
-                       const struct job *const parts[PARTS], const struct job *whole) {
+                       const struct job *const partials[LAYERS], const struct job *whole) {
     struct task *task = expansion->task;
     struct arena *arena = &expansion->items->arena;
-    struct member *members = arena_alloc(task, arena, whole->panels.count, sizeof *members);
-    if (!members)
+    struct panel_job *jobs = arena_alloc(task, arena, whole->panels.count, sizeof *jobs);
+    if (!jobs)
         return false;
     for (size_t i = 0; i < whole->panels.count && task_ok(task); i++) {
-        members[i] = make_member(expansion, parts, whole, &whole->panels.items[i]);
-        if (expansion->items->apart && members[i].job)
-            push_item(expansion, sweep, members[i].job, NULL);
+        jobs[i] = make_panel_job(expansion, partials, whole, &whole->panels.items[i]);
+        if (expansion->items->apart && jobs[i].job)
+            push_item(expansion, sweep, jobs[i].job, NULL);
     }
     if (expansion->items->apart || !task_ok(task))
         return task_ok(task);
-    struct company company = {.job = whole, .members = members, .count = whole->panels.count};
-    const struct company *kept = arena_copy(task, arena, &company, sizeof company);
-    return kept && push_item(expansion, sweep, members[0].job, kept);
+    struct panel_jobs panels = {.job = whole, .items = jobs, .count = whole->panels.count};
+    const struct panel_jobs *kept = arena_copy(task, arena, &panels, sizeof panels);
+    return kept && push_item(expansion, sweep, jobs[0].job, kept);
 }
 
 static bool add_combination(const struct expansion *expansion, const struct sweep *sweep) {
@@ -185,14 +187,14 @@ static bool add_combination(const struct expansion *expansion, const struct swee
         overlay(task, &swept, &sweep->axes[i].readings[sweep->axes[i].current]);
     if (!task_ok(task))
         return add_failure(expansion);
-    const struct job *parts[PARTS] = {[PART_CONFIG] = &expansion->config,
-                                      [PART_ENTRY] = &entry,
-                                      [PART_SWEPT] = &swept,
-                                      [PART_FLAGS] = expansion->items->flags};
-    const struct job *job = keep_job(expansion, parts, PARTS);
+    const struct job *partials[LAYERS] = {[LAYER_CONFIG] = &expansion->config,
+                                          [LAYER_ENTRY] = &entry,
+                                          [LAYER_SWEPT] = &swept,
+                                          [LAYER_FLAGS] = expansion->items->flags};
+    const struct job *job = keep_job(expansion, partials, LAYERS);
     if (!job)
         return false;
-    return job->panels.count ? add_figure(expansion, sweep, parts, job)
+    return job->panels.count ? add_figure(expansion, sweep, partials, job)
                              : push_item(expansion, sweep, job, NULL);
 }
 
@@ -203,7 +205,7 @@ static bool read_axis(const struct expansion *expansion, const struct layer *lay
     struct reading *reading = axis->readings;
     for (const cJSON *value = axis->values->child; value; value = value->next, reading++) {
         struct setting setting = {expansion->task, layer, OPTIONS[axis->key].key, value};
-        if (!job_read_key(axis->key, setting, &reading->part) && !keep_error(expansion, reading))
+        if (!job_read_key(axis->key, setting, &reading->partial) && !keep_error(expansion, reading))
             return false;
     }
     return true;
@@ -330,7 +332,7 @@ static bool add_render(struct expansion *expansion, struct setting renders, cons
     if (!expansion->entry_layer)
         return false;
     expansion->entry = (struct reading){0};
-    if (!job_read(task, expansion->entry_layer, &expansion->entry.part) &&
+    if (!job_read(task, expansion->entry_layer, &expansion->entry.partial) &&
         !keep_error(expansion, &expansion->entry))
         return false;
     return add_entry(expansion);

@@ -9,7 +9,7 @@ struct opened {
     const char *shown;
     struct slice name; /* for the items whose pattern suggests no better one */
     const struct layer *config;
-    const struct piped *piped;
+    const struct piped_input *piped;
 };
 
 /* Appends an item for each of the config's `renders` and each combination of its sweeps. Settings that are at

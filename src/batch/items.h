@@ -2,21 +2,21 @@
 #ifndef LIFEGIF_BATCH_ITEMS_H
 #define LIFEGIF_BATCH_ITEMS_H
 
-#include "pipeline/pipeline.h"
+#include "batch/render.h"
 
 enum { ITEM_LIMIT = 100000 };
 
 enum status { STATUS_PENDING, STATUS_DONE, STATUS_UNCHANGED, STATUS_STALE, STATUS_FAILED, STATUS_SKIPPED };
 
 struct item {
-    char *input;                   /* as it is shown to the user */
-    char *name;                    /* for {name} in a path */
-    char *variant;                 /* what tells it from the config's other items; may be empty */
-    const char *folder;            /* that it lies in, within a folder that was an input; may be NULL */
-    const struct job *job;         /* NULL if its settings are at fault */
-    const struct company *company; /* of a figure of several panels, whose first has `job`; else NULL */
-    const char *config;            /* the file that they come from, or NULL */
-    const struct piped *piped;
+    char *input;                     /* as it is shown to the user */
+    char *name;                      /* for {name} in a path */
+    char *variant;                   /* what tells it from the config's other items; may be empty */
+    const char *folder;              /* that it lies in, within a folder that was an input; may be NULL */
+    const struct job *job;           /* NULL if its settings are at fault */
+    const struct panel_jobs *panels; /* of a figure of several panels, whose first has `job`; else NULL */
+    const char *config;              /* the file that they come from, or NULL */
+    const struct piped_input *piped;
     bool on_disk; /* its input is a file or a pipe that is there */
 
     char *output;
@@ -47,8 +47,8 @@ struct items {
 /* Adds the items of one input, shown to the user as `shown`; NULL stands for an empty config. An input that
  * is at fault becomes a failed item. False means that the whole run cannot go on. */
 bool items_add(struct task *task, struct items *items, const char *input, const char *shown);
-/* Like items_add(), but takes folders, and "builtin" for the library. Leaves out the folder `shunned`. */
-bool items_add_collection(struct task *task, struct items *items, const char *input, const char *shunned);
+/* Like items_add(), but takes folders, and "builtin" for the library. Leaves out the folder `excluded`. */
+bool items_add_collection(struct task *task, struct items *items, const char *input, const char *excluded);
 /* Makes one item of each run of items that `"panels": true` joins. */
 MUST_CHECK bool items_join_panels(struct task *task, struct items *items);
 void items_free(struct items *items);

@@ -10,20 +10,20 @@
 enum { PEEK_SIZE = 1 << 16 };
 
 /* What an input's items point into. */
-struct holding {
+struct input_memory {
     struct layer config;
     cJSON *tree;
     char *path, *folder;
-    struct piped piped;
+    struct piped_input piped;
 };
 
 static void release(void *block) {
-    struct holding *holding = block;
-    cJSON_Delete(holding->tree);
-    memory_free(holding->path);
-    memory_free(holding->folder);
-    buffer_free(&holding->piped.bytes);
-    memory_free(holding);
+    struct input_memory *memory = block;
+    cJSON_Delete(memory->tree);
+    memory_free(memory->path);
+    memory_free(memory->folder);
+    buffer_free(&memory->piped.bytes);
+    memory_free(memory);
 }
 
 static bool is_standard_input(const char *input) {
@@ -34,54 +34,53 @@ static bool holds_config(struct task *task, const char *bytes, size_t size) {
     return json_is_held(task, bytes, size) && !pattern_is_array(bytes, size);
 }
 
-static bool parse_config(struct task *task, struct holding *holding, struct buffer *bytes) {
-    holding->config.file = is_standard_input(holding->path) ? "standard input" : holding->path;
-    holding->tree = json_parse(task, bytes);
+static bool parse_config(struct task *task, struct input_memory *memory, struct buffer *bytes) {
+    memory->config.file = is_standard_input(memory->path) ? "standard input" : memory->path;
+    memory->tree = json_parse(task, bytes);
     buffer_free(bytes);
-    return holding->tree || task_blame(task, "%s", holding->config.file);
+    return memory->tree || task_blame(task, "%s", memory->config.file);
 }
 
 /* `pattern` may be NULL. */
-static bool make_config(struct task *task, struct holding *holding, const char *pattern) {
-    holding->tree = json_checked(task, cJSON_CreateObject());
-    if (holding->tree && pattern)
-        json_checked(task, cJSON_AddStringToObject(holding->tree, "pattern", pattern));
+static bool make_config(struct task *task, struct input_memory *memory, const char *pattern) {
+    memory->tree = json_checked(task, cJSON_CreateObject());
+    if (memory->tree && pattern)
+        json_checked(task, cJSON_AddStringToObject(memory->tree, "pattern", pattern));
     return task_ok(task);
 }
 
 /* A pipe can be read only once, so a pattern's bytes are kept. */
-static bool open_pipe(struct task *task, struct holding *holding) {
-    struct buffer *bytes = &holding->piped.bytes;
-    if (!file_read(task, holding->path, bytes))
+static bool open_pipe(struct task *task, struct input_memory *memory) {
+    struct buffer *bytes = &memory->piped.bytes;
+    if (!file_read(task, memory->path, bytes))
         return false;
     if (holds_config(task, bytes->data, (size_t)min64((int64_t)bytes->size, PEEK_SIZE)))
-        return parse_config(task, holding, bytes);
-    holding->piped.path = holding->path;
-    return make_config(task, holding, holding->path);
+        return parse_config(task, memory, bytes);
+    memory->piped.path = memory->path;
+    return make_config(task, memory, memory->path);
 }
 
-static bool open_file_or_word(struct task *task, struct holding *holding) {
+static bool open_file_or_word(struct task *task, struct input_memory *memory) {
     char start[PEEK_SIZE];
-    size_t size = file_peek(holding->path, start, sizeof start);
+    size_t size = file_peek(memory->path, start, sizeof start);
     if (!holds_config(task, start, size))
-        return make_config(task, holding, holding->path);
-    holding->folder = path_folder(task, holding->path);
+        return make_config(task, memory, memory->path);
+    memory->folder = path_folder(task, memory->path);
     struct buffer bytes = {0};
-    bool ok =
-        holding->folder && file_read(task, holding->path, &bytes) && parse_config(task, holding, &bytes);
+    bool ok = memory->folder && file_read(task, memory->path, &bytes) && parse_config(task, memory, &bytes);
     buffer_free(&bytes);
     return ok;
 }
 
-static bool open_input(struct task *task, const char *input, struct holding *holding) {
+static bool open_input(struct task *task, const char *input, struct input_memory *memory) {
     if (!input)
-        return make_config(task, holding, NULL);
-    holding->path = string_printf(task, "%s", input);
-    if (!holding->path)
+        return make_config(task, memory, NULL);
+    memory->path = string_printf(task, "%s", input);
+    if (!memory->path)
         return false;
     if (is_standard_input(input) || file_is_special(input))
-        return open_pipe(task, holding);
-    return open_file_or_word(task, holding);
+        return open_pipe(task, memory);
+    return open_file_or_word(task, memory);
 }
 
 static struct slice name_of(const char *input) {
@@ -94,18 +93,17 @@ static struct slice name_of(const char *input) {
     return path_stem(input);
 }
 
-static struct holding *make_holding(struct task *task, struct items *items) {
-    return arena_adopt(task, &items->arena, memory_alloc(task, 1, sizeof(struct holding)), release);
+static struct input_memory *make_input_memory(struct task *task, struct items *items) {
+    return arena_adopt(task, &items->arena, memory_alloc(task, 1, sizeof(struct input_memory)), release);
 }
 
-static bool expand(struct task *task, struct items *items, struct holding *holding, const char *shown,
+static bool expand(struct task *task, struct items *items, struct input_memory *memory, const char *shown,
                    struct slice name) {
-    holding->config.object = holding->tree;
-    holding->config.folder = holding->folder ? holding->folder : "";
-    holding->config.arena = &items->arena;
-    holding->config.styles_read = items->flag_layer->styles_read;
-    struct opened opened = {
-        .shown = shown, .name = name, .config = &holding->config, .piped = &holding->piped};
+    memory->config.object = memory->tree;
+    memory->config.folder = memory->folder ? memory->folder : "";
+    memory->config.arena = &items->arena;
+    memory->config.styles_read = items->flag_layer->styles_read;
+    struct opened opened = {.shown = shown, .name = name, .config = &memory->config, .piped = &memory->piped};
     return expansion_add(task, items, &opened);
 }
 
@@ -151,19 +149,19 @@ static bool name_sections(struct task *task, const char *input, const struct sec
 /* A section is read as if it came through a pipe. */
 static bool add_section(struct task *task, struct items *items, const char *input, const char *shown,
                         struct section section, const struct section_name *own) {
-    struct holding *holding = make_holding(task, items);
-    if (!holding)
+    struct input_memory *memory = make_input_memory(task, items);
+    if (!memory)
         return false;
-    holding->path = string_printf(task, "%s", input);
-    holding->piped.path = holding->path;
-    holding->piped.lines_before = section.lines.number;
-    buffer_append(task, &holding->piped.bytes, section.lines.rest.at, slice_size(section.lines.rest));
+    memory->path = string_printf(task, "%s", input);
+    memory->piped.path = memory->path;
+    memory->piped.lines_before = section.lines.number;
+    buffer_append(task, &memory->piped.bytes, section.lines.rest.at, slice_size(section.lines.rest));
     struct buffer name = {0};
     buffer_add(task, &name, own->text);
     if (own->is_taken)
         buffer_printf(task, &name, "-%zu", own->position + 1);
-    bool ok = task_ok(task) && make_config(task, holding, input) &&
-              expand(task, items, holding, shown, slice_of(name.data));
+    bool ok = task_ok(task) && make_config(task, memory, input) &&
+              expand(task, items, memory, shown, slice_of(name.data));
     buffer_free(&name);
     return ok;
 }
@@ -208,12 +206,12 @@ static bool can_split(const char *input) {
 static bool add_items(struct task *task, struct items *items, const char *input, const char *shown) {
     if (items->split && can_split(input))
         return add_sections(task, items, input, shown);
-    struct holding *holding = make_holding(task, items);
-    if (!holding)
+    struct input_memory *memory = make_input_memory(task, items);
+    if (!memory)
         return false;
-    if (!open_input(task, input, holding))
+    if (!open_input(task, input, memory))
         return items_push_failure(task, items, shown, name_of(input));
-    return expand(task, items, holding, shown, name_of(input));
+    return expand(task, items, memory, shown, name_of(input));
 }
 
 bool items_add(struct task *task, struct items *items, const char *input, const char *shown) {

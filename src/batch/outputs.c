@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "config/options.h"
-#include "pipeline/delivery.h"
-#include "pipeline/page.h"
+#include "output/delivery.h"
+#include "scene/font_file.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -94,7 +94,7 @@ static void name_file(struct task *task, struct item *item, const char *path) {
     if (!item->format)
         return;
     item->numbered = delivery_is_numbered(path);
-    if (item->numbered && !item->format->numbered_sink)
+    if (item->numbered && !item->format->can_be_numbered)
         task_record(task, FAILURE_INPUT, "only PNG frames can be numbered; write it like frames/%%04d.png");
     else
         item->output = string_printf(task, "%s", path);
@@ -105,7 +105,7 @@ static void name_file_in(struct task *task, struct item *item, const char *folde
     char *name = string_printf(task, "%s%s%s", item->name, item->variant, item->format->folder_ending);
     if (name)
         item->output = path_join(task, folder, name);
-    item->numbered = item->format->numbered_sink && delivery_is_numbered(folder);
+    item->numbered = item->format->can_be_numbered && delivery_is_numbered(folder);
     memory_free(name);
 }
 
@@ -152,12 +152,12 @@ static bool add_input(struct task *task, struct names *inputs, const char *path)
 }
 
 static void add_inputs_of(struct task *task, struct names *inputs, const struct job *job,
-                          const struct piped *piped) {
+                          const struct piped_input *piped) {
     /* Panels that were joined may each come from a config of their own. */
     for (enum key key = 0; job->panels.joins && key < KEY_COUNT; key++)
         if (job_has(job, key) && job->settings[key]->layer->file)
             add_input(task, inputs, job->settings[key]->layer->file);
-    char *font = page_font_path(task, job);
+    char *font = font_file_path(task, job);
     if (font)
         add_input(task, inputs, font);
     memory_free(font);
@@ -167,13 +167,13 @@ static void add_inputs_of(struct task *task, struct names *inputs, const struct 
             add_input(task, inputs, path);
         memory_free(path);
     }
-    for (size_t i = 0; job->scene && i < job->scene->count && task_ok(task); i++) {
-        struct piece piece;
+    for (size_t i = 0; job->pattern && i < job->pattern->count && task_ok(task); i++) {
+        struct loaded_part loaded;
         /* A fault here is the item's own, and is reported when it is loaded. */
         struct task trial = task_fork(task);
-        if (piece_identify(&trial, job, &job->scene->items[i], piped, &piece) && piece.path)
-            add_input(task, inputs, piece.path);
-        piece_free(&piece);
+        if (part_identify(&trial, job, &job->pattern->items[i], piped, &loaded) && loaded.path)
+            add_input(task, inputs, loaded.path);
+        part_free(&loaded);
     }
 }
 
@@ -191,10 +191,10 @@ bool items_find_inputs(struct task *task, struct items *items) {
         if (item->config)
             add_input(task, inputs, item->config);
         add_inputs_of(task, inputs, item->job, item->piped);
-        if (item->company)
-            add_inputs_of(task, inputs, item->company->job, item->piped);
-        for (size_t j = 1; item->company && j < item->company->count; j++)
-            add_inputs_of(task, inputs, item->company->members[j].job, item->company->members[j].piped);
+        if (item->panels)
+            add_inputs_of(task, inputs, item->panels->job, item->piped);
+        for (size_t j = 1; item->panels && j < item->panels->count; j++)
+            add_inputs_of(task, inputs, item->panels->items[j].job, item->panels->items[j].piped);
     }
     names_sort(inputs);
     return task_ok(task);

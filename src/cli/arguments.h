@@ -10,6 +10,7 @@ enum flag {
     FLAG_JOBS,
     FLAG_CHECK,
     FLAG_SPLIT,
+    FLAG_PLAN,
     FLAG_SHARD,
     FLAG_FORCE,
     FLAG_PAGE_TITLE,

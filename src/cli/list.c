@@ -1,12 +1,13 @@
 #include "cli/list.h"
 
 #include "analysis/cycle.h"
+#include "base/color.h"
 #include "base/file.h"
 #include "cli/console.h"
 #include "config/json.h"
 #include "config/style.h"
+#include "config/theme.h"
 #include "pattern/library.h"
-#include "render/color.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
 #include "base/file.h"
 #include "base/version.h"
-#include "batch/gallery/gallery.h"
 #include "cli/arguments.h"
 #include "cli/completions.h"
 #include "cli/help.h"
 #include "cli/list.h"
 #include "cli/report.h"
 #include "config/options.h"
+#include "gallery/gallery.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -94,6 +94,10 @@ static enum exit_status run_gallery(struct task *task, const struct arguments *a
                     "gallery needs inputs and a folder to write, as in `lifegif gallery patterns/ -o site/`");
         return EXIT_USAGE;
     }
+    if (batch->prints_plans) {
+        task_record(task, FAILURE_INPUT, "--plan is not for a gallery; leave out one of the two");
+        return EXIT_USAGE;
+    }
     report->batch = true;
     struct buffer stale = {0};
     struct gallery_request request = {folder, arguments->page_title, arguments->shard,
@@ -120,15 +124,17 @@ static enum exit_status run_items(struct task *task, struct console *console,
                           .apart = describing,
                           .split = given[FLAG_SPLIT]};
     items.defaults.max_memory = arguments->usual_memory;
-    items.defaults.direction.search = arguments->search;
+    items.defaults.frames.search = arguments->search;
     struct report report = {.task = task,
                             .console = console,
                             .json = given[FLAG_JSON],
                             .describing = describing,
-                            .checking = given[FLAG_CHECK] && !describing};
+                            .planning = given[FLAG_PLAN] && !describing,
+                            .checking = given[FLAG_CHECK] && !describing && !given[FLAG_PLAN]};
     struct batch batch = {.jobs = (size_t)arguments->jobs,
                           .check = report.checking,
                           .force = given[FLAG_FORCE],
+                          .prints_plans = report.planning,
                           .engine = arguments->engine,
                           .work = describing ? batch_describe : batch_render,
                           .report = report_item,

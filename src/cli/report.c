@@ -38,39 +38,40 @@ static void print_json(struct report *report, const struct item *item) {
     buffer_free(&line);
 }
 
-static void print_settling(const struct fate *fate) {
+static void print_settling(const struct classification *classification) {
     char number[DECIMAL_SIZE];
-    printf("  %s generation %s", fate->ended_earlier ? "has settled by" : "settles at",
-           number_format((uint128)fate->settles_at, false, number));
-    printf(" with %s cells", number_format((uint128)fate->final_population, true, number));
-    if (fate->final_population && motion_moves(fate->motion))
+    printf("  %s generation %s", classification->ended_earlier ? "has settled by" : "settles at",
+           number_format((uint128)classification->settles_at, false, number));
+    printf(" with %s cells", number_format((uint128)classification->final_population, true, number));
+    if (classification->final_population && motion_moves(classification->motion))
         printf(", as a spaceship");
-    if (fate->motion.period > 1)
-        printf(", period %" PRId64, fate->motion.period);
+    if (classification->motion.period > 1)
+        printf(", period %" PRId64, classification->motion.period);
     putchar('\n');
 }
 
-static void print_fate(const struct fate *fate) {
+static void print_classification(const struct classification *classification) {
     char generation[DECIMAL_SIZE];
     char speed[SPEED_TEXT_SIZE];
-    struct motion motion = fate->motion;
-    if (fate->kind == KIND_UNKNOWN && fate->searched)
+    struct motion motion = classification->motion;
+    if (classification->kind == KIND_UNKNOWN && classification->searched)
         printf("  unknown after %s generations; --search N looks further\n",
-               number_format((uint128)fate->searched, true, generation));
-    else if (fate->kind == KIND_UNKNOWN)
+               number_format((uint128)classification->searched, true, generation));
+    else if (classification->kind == KIND_UNKNOWN)
         printf("  unknown: not studied\n");
-    else if (fate->kind == KIND_DIES)
-        printf("  %s generation %s\n", fate->ended_earlier ? "has died by" : "dies at",
-               number_format((uint128)fate->settles_at, true, generation));
-    else if (fate->kind == KIND_SETTLES)
-        print_settling(fate);
-    else if (fate->kind == KIND_STILL_LIFE)
+    else if (classification->kind == KIND_DIES)
+        printf("  %s generation %s\n", classification->ended_earlier ? "has died by" : "dies at",
+               number_format((uint128)classification->settles_at, true, generation));
+    else if (classification->kind == KIND_SETTLES)
+        print_settling(classification);
+    else if (classification->kind == KIND_STILL_LIFE)
         printf("  still life\n");
     else if (!motion_moves(motion))
-        printf("  %s, period %" PRId64 "\n", kind_name(fate->kind), motion.period);
+        printf("  %s, period %" PRId64 "\n", kind_name(classification->kind), motion.period);
     else
-        printf("  %s, period %" PRId64 ", moves (%" PRId64 ", %" PRId64 "): %s\n", kind_name(fate->kind),
-               motion.period, motion.dx, motion.dy, motion_speed(motion, speed));
+        printf("  %s, period %" PRId64 ", moves (%" PRId64 ", %" PRId64 "): %s\n",
+               kind_name(classification->kind), motion.period, motion.dx, motion.dy,
+               motion_speed(motion, speed));
 }
 
 /* Prints nothing if the record has no such text. */
@@ -91,10 +92,10 @@ static void print_description(struct report *report, const struct item *item) {
     char population[DECIMAL_SIZE];
     printf(", %s cell%s in %" PRId64 "x%" PRId64 "\n", number_format(outcome->population, true, population),
            plural(outcome->population == 1), outcome->summary.width, outcome->summary.height);
-    print_fate(&outcome->fate);
-    if (fate_growth_name(&outcome->fate))
-        printf("  so far its growth looks %s\n", fate_growth_name(&outcome->fate));
-    if (outcome->fate.kind == KIND_SETTLES)
+    print_classification(&outcome->classification);
+    if (classification_growth_name(&outcome->classification))
+        printf("  so far its growth looks %s\n", classification_growth_name(&outcome->classification));
+    if (outcome->classification.kind == KIND_SETTLES)
         census_print(cJSON_GetObjectItem(record, "census"));
     cJSON_Delete(record);
 }
@@ -161,9 +162,9 @@ static void print_error(struct console *console, const struct item *item) {
 static void print_result(struct report *report, const struct item *item) {
     bool described = report->describing && item->status == STATUS_DONE;
     /* Standard output may be the terminal that shows the progress. */
-    if (report->json || report->describing)
+    if (report->json || report->describing || report->planning)
         console_clear(report->console);
-    if (described && report->json)
+    if ((described && report->json) || (report->planning && item->status == STATUS_DONE))
         puts(item->record.data);
     else if (described)
         print_description(report, item);
@@ -182,7 +183,7 @@ void report_item(void *context, const struct item *item) {
         print_error(report->console, item);
     }
     report_stale(report, &item->outcome.stale);
-    if (item->status == STATUS_DONE && !report->describing)
+    if (item->status == STATUS_DONE && !report->describing && !report->planning)
         note_written(report->console, item);
     print_result(report, item);
 }
@@ -192,7 +193,7 @@ enum exit_status report_close(const struct report *report) {
     if (report->checking)
         console_note(report->console, "%zu up to date, %zu stale, %zu failed", counts[STATUS_UNCHANGED],
                      counts[STATUS_STALE], counts[STATUS_FAILED]);
-    else if (report->batch && !report->describing)
+    else if (report->batch && !report->describing && !report->planning)
         console_note(report->console, "%zu rendered, %zu unchanged, %zu failed", counts[STATUS_DONE],
                      counts[STATUS_UNCHANGED], counts[STATUS_FAILED]);
     if (counts[STATUS_FAILED])

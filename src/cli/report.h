@@ -10,7 +10,7 @@ enum exit_status { EXIT_DONE, EXIT_FAILED, EXIT_USAGE, EXIT_STALE };
 struct report {
     struct task *task;
     struct console *console;
-    bool json, describing, checking, batch;
+    bool json, planning, describing, checking, batch;
     size_t counts[STATUS_SKIPPED];
     enum failure failure; /* the last item's that failed */
 };

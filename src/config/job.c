@@ -4,17 +4,17 @@
 
 #include <string.h>
 
-enum { USUAL_MAX_FRAMES = 1200 };
-
 struct job job_defaults(void) {
     return (struct job){.density = 0.5,
                         .format = format_at(0),
-                        .page = {.gap = SPACING_AUTO, .padding = SPACING_AUTO},
-                        .playing = {.effort = EFFORT_NORMAL},
-                        .direction = {.max_frames = USUAL_MAX_FRAMES,
-                                      .view = {.framing = FRAMING_DEFAULT},
-                                      .margin = USUAL_MARGIN,
-                                      .search = SEARCH_BY_WORK}};
+                        .gap = SPACING_AUTO,
+                        .padding = SPACING_AUTO,
+                        .look = {.cell_shape = CELL_POLYGON},
+                        .playback = {.effort = EFFORT_NORMAL},
+                        .frames = {.max_frames = USUAL_MAX_FRAMES,
+                                   .view = {.framing = FRAMING_DEFAULT},
+                                   .margin = USUAL_MARGIN,
+                                   .search = SEARCH_BY_WORK}};
 }
 
 static bool read_option(const struct option *option, struct setting setting, void *field) {
@@ -40,11 +40,11 @@ static bool read_option(const struct option *option, struct setting setting, voi
     return option->read(setting, field);
 }
 
-bool job_read_own_key(enum key key, struct setting setting, struct job *part) {
-    if (!read_option(&OPTIONS[key], setting, (char *)part + OPTIONS[key].offset))
+bool job_read_own_key(enum key key, struct setting setting, struct job *partial) {
+    if (!read_option(&OPTIONS[key], setting, (char *)partial + OPTIONS[key].offset))
         return false;
-    part->settings[key] = arena_copy(setting.task, setting.layer->arena, &setting, sizeof setting);
-    return job_has(part, key);
+    partial->settings[key] = arena_copy(setting.task, setting.layer->arena, &setting, sizeof setting);
+    return job_has(partial, key);
 }
 
 /* Other programs keep a board under a key of their own. NULL if the object has none. */
@@ -58,9 +58,9 @@ static const cJSON *find_foreign_board(const cJSON *object) {
     return NULL;
 }
 
-bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *part) {
+bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *partial) {
     const char *source = layer->file ? layer->file : "the command line";
-    *part = (struct job){0};
+    *partial = (struct job){0};
     if (!cJSON_IsObject(layer->object))
         return task_reject(task,
                            "%s: line %d: a config is an object, like {\"pattern\": \"glider\"}; several go "
@@ -80,55 +80,55 @@ bool job_read_own_keys(struct task *task, const struct layer *layer, struct job 
         if (key == KEY_COUNT)
             return task_reject(task, "%s: line %d: unknown key \"%.60s\"%s; `lifegif --help` lists the keys",
                                source, json_line(member), member->string, speller_hint(&speller, ""));
-        if (job_has(part, key))
+        if (job_has(partial, key))
             return task_reject(task, "%s: line %d: the key \"%s\" is repeated from line %d; keep one", source,
-                               json_line(member), OPTIONS[key].key, json_line(part->settings[key]->value));
-        if (!job_read_own_key(key, (struct setting){task, layer, OPTIONS[key].key, member}, part))
+                               json_line(member), OPTIONS[key].key, json_line(partial->settings[key]->value));
+        if (!job_read_own_key(key, (struct setting){task, layer, OPTIONS[key].key, member}, partial))
             return false;
     }
     return true;
 }
 
-void job_overlay(struct job *job, const struct job *part) {
-    job->parts++;
+void job_overlay(struct job *job, const struct job *partial) {
+    job->layer_count++;
     for (enum key key = 0; key < KEY_COUNT; key++) {
-        if (!job_has(part, key))
+        if (!job_has(partial, key))
             continue;
         const struct option *option = &OPTIONS[key];
         void *field = (char *)job + option->offset;
-        const void *value = (const char *)part + option->offset;
+        const void *value = (const char *)partial + option->offset;
         if (option->merge)
             option->merge(field, value);
         else
             memcpy(field, value, option->size);
-        job->settings[key] = part->settings[key];
-        job->ranks[key] = job->parts;
+        job->settings[key] = partial->settings[key];
+        job->ranks[key] = job->layer_count;
     }
 }
 
-void job_underlay(struct job *job, const struct job *part) {
+void job_underlay(struct job *job, const struct job *partial) {
     struct job higher = *job;
     for (enum key key = 0; key < KEY_COUNT; key++) {
         const struct option *option = &OPTIONS[key];
-        if (!job_has(part, key) || (job_has(job, key) && !option->merge))
+        if (!job_has(partial, key) || (job_has(job, key) && !option->merge))
             continue;
         void *field = (char *)job + option->offset;
-        memcpy(field, (const char *)part + option->offset, option->size);
+        memcpy(field, (const char *)partial + option->offset, option->size);
         if (job_has(job, key))
             option->merge(field, (const char *)&higher + option->offset);
         else
-            job->settings[key] = part->settings[key];
+            job->settings[key] = partial->settings[key];
     }
 }
 
-struct job job_compose(struct job job, const struct job *const *parts, size_t count) {
+struct job job_compose(struct job job, const struct job *const *partials, size_t count) {
     const struct job *style = NULL;
     for (size_t i = 0; i < count; i++)
-        if (job_has(parts[i], KEY_STYLE))
-            style = parts[i]->style;
+        if (job_has(partials[i], KEY_STYLE))
+            style = partials[i]->style;
     if (style)
         job_overlay(&job, style);
     for (size_t i = 0; i < count; i++)
-        job_overlay(&job, parts[i]);
+        job_overlay(&job, partials[i]);
     return job;
 }

@@ -1,16 +1,22 @@
 /* Everything that one render is asked to do, checked.
  *
  * Settings come in layers: a config, one of its `renders`, the values of a sweep, the flags. Each layer is
- * read once, into a job that has only the keys which it sets. A whole job is the defaults with such parts
- * laid over them. Jobs are plain values; what they point to belongs to the layers' arenas. */
+ * read once, into a job that has only the keys which it sets. A whole job is the defaults with such partial
+ * jobs laid over them. Jobs are plain values; what they point to belongs to the layers' arenas. */
 #ifndef LIFEGIF_CONFIG_JOB_H
 #define LIFEGIF_CONFIG_JOB_H
 
-#include "base/key.h"
-#include "config/scene.h"
-#include "format/format.h"
+#include "base/format.h"
+#include "config/frame_request.h"
+#include "config/key.h"
+#include "config/look.h"
+#include "config/note_request.h"
+#include "config/parts.h"
 
-/* The entries of `panels`, each a part. Without any, `joins` tells whether the run's items become panels. */
+enum { PANEL_LIMIT = 256, SPACING_AUTO = -1, USUAL_MAX_FRAMES = 1200 };
+
+/* The entries of `panels`, each a partial job. Without any, `joins` tells whether the run's items become
+ * panels. */
 struct panel_parts {
     const struct job *items;
     size_t count;
@@ -20,57 +26,62 @@ struct panel_parts {
 /* Each key is one field here. */
 struct job {
     const struct setting *settings[KEY_COUNT]; /* where each key was last set; NULL where it never was */
-    uint8_t ranks[KEY_COUNT];                  /* how many parts had been laid down by then */
-    uint8_t parts;
+    uint8_t ranks[KEY_COUNT];                  /* how many partial jobs had been laid down by then */
+    uint8_t layer_count;
 
-    const struct scene *scene; /* NULL for the default soup */
+    const struct part_list *pattern; /* NULL for the default soup */
     const char *rule, *rules_dir, *patterns_dir, *live_chars, *output;
     bool honors_script;
-    const struct job *script; /* a part, once the pattern's script has been laid under all others */
+    const struct job *script; /* a partial job, once the pattern's script has been laid under all others */
     struct size grid;         /* 0 for infinite */
     enum topology topology;
     int64_t seed;
     double density;
-    struct direction direction;
-    const struct job *style; /* a part, with those of the styles that it names laid under it */
+    struct frame_request frames;
+    int64_t cell_size; /* 0 to choose */
+    struct size size;  /* of the canvas; 0 to choose */
+    enum canvas_layout layout;
+    const struct job *style; /* a partial job, with those of the styles that it names laid under it */
     struct look look;
-    struct notes notes;
+    struct note_requests notes;
     struct plot_request plot;
     bool rulers, names;
     struct panel_parts panels;
-    struct page page; /* only what keys set of it */
-    const char *arrow, *font;
+    int64_t columns, font_size;               /* 0 to choose */
+    int64_t gap, padding;                     /* or SPACING_AUTO */
+    const char *label, *title, *arrow, *font; /* NULL for none */
     const struct format *format;
-    struct playing playing;
+    struct playback playback;
     int64_t max_bytes, max_memory;
     double timeout;
 };
 
 /* A whole job in which no key is set. */
 struct job job_defaults(void);
-/* Reads the keys of a layer's object into a part. */
-MUST_CHECK bool job_read(struct task *task, const struct layer *layer, struct job *part);
-/* Reads one key as a part. */
-MUST_CHECK bool job_read_key(enum key key, struct setting setting, struct job *part);
-/* For those two. These leave a style and the entries of `panels` unread, and the second adds to the part. */
-MUST_CHECK bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *part);
-MUST_CHECK bool job_read_own_key(enum key key, struct setting setting, struct job *part);
-/* Gives the job every key that the part sets. */
-void job_overlay(struct job *job, const struct job *part);
+/* Reads the keys of a layer's object into a partial job. */
+MUST_CHECK bool job_read(struct task *task, const struct layer *layer, struct job *partial);
+/* Reads one key as a partial job. */
+MUST_CHECK bool job_read_key(enum key key, struct setting setting, struct job *partial);
+/* For those two. These leave a style and the entries of `panels` unread, and the second adds to the partial
+ * job. */
+MUST_CHECK bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *partial);
+MUST_CHECK bool job_read_own_key(enum key key, struct setting setting, struct job *partial);
+/* Gives the job every key that the partial job sets. */
+void job_overlay(struct job *job, const struct job *partial);
 
-/* Gives the job those keys of the part that it lacks. */
-void job_underlay(struct job *job, const struct job *part);
+/* Gives the job those keys of the partial job that it lacks. */
+void job_underlay(struct job *job, const struct job *partial);
 
-/* Lays the parts over a whole job in their order, and the style that they name under them all. */
-struct job job_compose(struct job job, const struct job *const *parts, size_t count);
+/* Lays the partial jobs over a whole job in their order, and the style that they name under them all. */
+struct job job_compose(struct job job, const struct job *const *partials, size_t count);
 
 static inline bool job_has(const struct job *job, enum key key) {
     return job->settings[key] != NULL;
 }
 
-/* Whether the key has the value that a part, which may be NULL, gives it. */
-static inline bool job_takes_from(const struct job *job, const struct job *part, enum key key) {
-    return part && job_has(job, key) && part->settings[key] == job->settings[key];
+/* Whether the key has the value that a partial job, which may be NULL, gives it. */
+static inline bool job_takes_from(const struct job *job, const struct job *partial, enum key key) {
+    return partial && job_has(job, key) && partial->settings[key] == job->settings[key];
 }
 
 /* Whether the key was given, and not by a style or a script. */
@@ -89,6 +100,11 @@ static inline struct setting job_setting(struct task *task, const struct job *jo
     struct setting setting = *job->settings[key];
     setting.task = task;
     return setting;
+}
+
+/* Whether a panel's job gives the key itself, and does not inherit it from the figure's. */
+static inline bool job_gives_own(const struct job *panel, const struct job *figure, enum key key) {
+    return job_asks(panel, key) && panel->settings[key] != figure->settings[key];
 }
 
 #endif

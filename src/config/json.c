@@ -273,7 +273,11 @@ bool json_is_held(struct task *task, const char *bytes, size_t size) {
     struct task trial = task_fork(task);
     struct buffer text = {0};
     struct slice json;
-    bool held = buffer_append(&trial, &text, bytes, size) && text_decode(&trial, &text) &&
+    /* The bytes may end within a character. */
+    size_t whole = size;
+    while (whole && (uint8_t)bytes[whole - 1] >= 0x80)
+        whole--;
+    bool held = buffer_append(&trial, &text, bytes, whole) && text_decode(&trial, &text) &&
                 find_fenced_json(slice_of(text.data), &json);
     buffer_free(&text);
     if (trial.failure != FAILURE_INPUT)

@@ -8,7 +8,7 @@ enum { NOTE_LIMIT = 1000, POINT_LIMIT = 100000, MOST_TINTED_CELLS = 1 << 24, LAR
 #define FARTHEST_PLACE 1e15
 
 enum {
-    FIELD_AT = MARK_KINDS,
+    FIELD_AT = NOTE_KINDS,
     FIELD_TO,
     FIELD_FILL,
     FIELD_COLOR,
@@ -22,34 +22,34 @@ enum {
 static const char *const FIELD_NAMES[] = {"text", "arrow", "line",  "box",  "circle", "cells", "at",
                                           "to",   "fill",  "color", "size", "during", "moves", NULL};
 
-static bool read_spot(struct setting setting, struct spot *spot) {
+static bool read_point(struct setting setting, struct point *point) {
     if (!cJSON_IsArray(setting.value) || cJSON_GetArraySize(setting.value) != 2)
         return setting_reject(setting, "a place like [3, 4.5]", "");
     const cJSON *x = setting.value->child;
-    return value_real(setting_with(setting, x), -FARTHEST_PLACE, FARTHEST_PLACE, &spot->x) &&
-           value_real(setting_with(setting, x->next), -FARTHEST_PLACE, FARTHEST_PLACE, &spot->y);
+    return value_real(setting_with(setting, x), -FARTHEST_PLACE, FARTHEST_PLACE, &point->x) &&
+           value_real(setting_with(setting, x->next), -FARTHEST_PLACE, FARTHEST_PLACE, &point->y);
 }
 
-static bool read_path(struct setting setting, struct note *note) {
+static bool read_path(struct setting setting, struct note_request *note) {
     int count = cJSON_GetArraySize(setting.value);
     if (!cJSON_IsArray(setting.value) || count < 2 || count > POINT_LIMIT)
         return setting_reject(setting, "2 to 100,000 places like [[0, 0], [9, 9]]", "");
-    struct spot *points = arena_alloc(setting.task, setting.layer->arena, (size_t)count, sizeof *points);
+    struct point *points = arena_alloc(setting.task, setting.layer->arena, (size_t)count, sizeof *points);
     note->points = points;
     for (const cJSON *entry = setting.value->child; points && entry; entry = entry->next)
-        if (!read_spot(setting_with(setting, entry), &points[note->count++]))
+        if (!read_point(setting_with(setting, entry), &points[note->count++]))
             return false;
     return points != NULL;
 }
 
-static bool read_text(struct setting setting, const cJSON *const *fields, struct note *note) {
-    struct spot points[2];
+static bool read_text(struct setting setting, const cJSON *const *fields, struct note_request *note) {
+    struct point points[2];
     if (!fields[FIELD_AT])
         return setting_reject(setting, "a text with its place, as \"at\": [x, y]", "");
-    if (!value_caption(setting_with(setting, fields[MARK_TEXT]), NULL, &note->text) ||
-        !read_spot(setting_with(setting, fields[FIELD_AT]), &points[0]))
+    if (!value_caption(setting_with(setting, fields[NOTE_TEXT]), NULL, &note->text) ||
+        !read_point(setting_with(setting, fields[FIELD_AT]), &points[0]))
         return false;
-    if (fields[FIELD_TO] && !read_spot(setting_with(setting, fields[FIELD_TO]), &points[1]))
+    if (fields[FIELD_TO] && !read_point(setting_with(setting, fields[FIELD_TO]), &points[1]))
         return false;
     if (!note->text)
         note->text = "";
@@ -58,7 +58,7 @@ static bool read_text(struct setting setting, const cJSON *const *fields, struct
     return note->points != NULL;
 }
 
-static bool read_tinted_cells(struct setting setting, struct note *note) {
+static bool read_tinted_cells(struct setting setting, struct note_request *note) {
     if (!cJSON_IsArray(setting.value) || !setting.value->child)
         return setting_reject(setting, "an array of places like [[1, 0], [2, 1]]", "");
     for (const cJSON *cell = setting.value->child; cell; cell = cell->next) {
@@ -72,13 +72,13 @@ static bool read_tinted_cells(struct setting setting, struct note *note) {
 }
 
 /* A circle tints the cells of its rect whose centres lie in the ellipse within it. */
-static int64_t row_inset(const struct note *note, int64_t row) {
+static int64_t row_inset(const struct note_request *note, int64_t row) {
     double width = (double)rect_width(note->rect);
     double down = (2 * (double)row + 1) / (double)rect_height(note->rect) - 1;
-    return note->kind == MARK_CIRCLE ? (int64_t)(width / 2 * (1 - sqrt(1 - down * down)) + 0.5) : 0;
+    return note->kind == NOTE_CIRCLE ? (int64_t)(width / 2 * (1 - sqrt(1 - down * down)) + 0.5) : 0;
 }
 
-static bool read_area(struct setting setting, const cJSON *fill, struct note *note) {
+static bool read_area(struct setting setting, const cJSON *fill, struct note_request *note) {
     bool filled = false;
     if (!cJSON_IsObject(setting.value))
         return setting_reject(setting, "cells like {\"x\": 0, \"y\": 0, \"width\": 4, \"height\": 3}", "");
@@ -100,21 +100,21 @@ static bool read_area(struct setting setting, const cJSON *fill, struct note *no
     return true;
 }
 
-static bool read_mark(struct setting setting, const cJSON *const *fields, struct note *note) {
+static bool read_mark(struct setting setting, const cJSON *const *fields, struct note_request *note) {
     struct setting mark = setting_with(setting, fields[note->kind]);
-    bool is_area = note->kind == MARK_BOX || note->kind == MARK_CIRCLE;
-    if (note->kind != MARK_TEXT && (fields[FIELD_AT] || fields[FIELD_TO]))
+    bool is_area = note->kind == NOTE_BOX || note->kind == NOTE_CIRCLE;
+    if (note->kind != NOTE_TEXT && (fields[FIELD_AT] || fields[FIELD_TO]))
         return setting_refuse(mark, "only a text has \"at\" and \"to\"; leave them out");
     if (!is_area && fields[FIELD_FILL])
         return setting_refuse(mark, "only a box or a circle has \"fill\"; leave it out");
     if (is_area)
         return read_area(mark, fields[FIELD_FILL], note);
-    if (note->kind == MARK_TEXT)
+    if (note->kind == NOTE_TEXT)
         return read_text(setting, fields, note);
-    return note->kind == MARK_CELLS ? read_tinted_cells(mark, note) : read_path(mark, note);
+    return note->kind == NOTE_CELLS ? read_tinted_cells(mark, note) : read_path(mark, note);
 }
 
-static bool read_during(struct setting setting, struct note *note) {
+static bool read_during(struct setting setting, struct note_request *note) {
     if (!cJSON_IsArray(setting.value) || cJSON_GetArraySize(setting.value) != 2)
         return setting_reject(setting, "generations as [first, last]", "");
     const cJSON *first = setting.value->child;
@@ -132,7 +132,7 @@ static bool read_moves(struct setting setting, struct motion *moves) {
            value_integer(setting_with(setting, dx->next->next), 1, most, &moves->period);
 }
 
-static bool read_manner(struct setting setting, const cJSON *const *fields, struct note *note) {
+static bool read_manner(struct setting setting, const cJSON *const *fields, struct note_request *note) {
     if (fields[FIELD_COLOR] && !value_color(setting_with(setting, fields[FIELD_COLOR]), false, &note->color))
         return false;
     if (fields[FIELD_SIZE] &&
@@ -143,12 +143,12 @@ static bool read_manner(struct setting setting, const cJSON *const *fields, stru
     return !fields[FIELD_MOVES] || read_moves(setting_with(setting, fields[FIELD_MOVES]), &note->moves);
 }
 
-static bool read_note(struct setting setting, struct note *note) {
+static bool read_note(struct setting setting, struct note_request *note) {
     const cJSON *fields[FIELDS];
     if (!value_fields(setting, FIELD_NAMES, fields))
         return false;
     int marks = 0;
-    for (enum mark_kind kind = 0; kind < MARK_KINDS; kind++) {
+    for (enum note_kind kind = 0; kind < NOTE_KINDS; kind++) {
         if (!fields[kind])
             continue;
         note->kind = kind;
@@ -169,13 +169,14 @@ static bool read_note(struct setting setting, struct note *note) {
 }
 
 bool read_notes(struct setting setting, void *field) {
-    struct notes *notes = field;
+    struct note_requests *notes = field;
     int count = cJSON_GetArraySize(setting.value);
     if (!cJSON_IsArray(setting.value) || count > NOTE_LIMIT)
         return setting_reject(setting,
                               "an array of up to 1,000 marks like {\"text\": \"eater\", \"at\": [4, 3]}", "");
-    struct note *items = arena_alloc(setting.task, setting.layer->arena, (size_t)count, sizeof *items);
-    *notes = (struct notes){.items = items};
+    struct note_request *items =
+        arena_alloc(setting.task, setting.layer->arena, (size_t)count, sizeof *items);
+    *notes = (struct note_requests){.items = items};
     for (const cJSON *entry = setting.value->child; items && entry; entry = entry->next)
         if (!read_note(setting_with(setting, entry), &items[notes->count++]))
             return false;

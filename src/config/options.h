@@ -4,6 +4,7 @@
 #define LIFEGIF_CONFIG_OPTIONS_H
 
 #include "config/job.h"
+#include "config/key.h"
 
 enum option_type {
     OPTION_INTEGER,
@@ -38,11 +39,9 @@ struct option {
     bool (*read)(struct setting setting, void *field); /* of a special option, or a choice among rows */
     void (*merge)(void *field, const void *higher); /* NULL where a higher layer's value replaces it whole */
     const char *schema;                             /* of a special option */
-    const char *why_idle;                           /* the usual reason when nothing uses the key */
     bool bare;                                      /* as a flag it needs no value, and has a --no- form */
     bool takes_path;
     bool takes_text; /* to show, so a flag's value is never JSON */
-    bool dresses;    /* a picture that has it sets its text in sans */
 };
 extern const struct option OPTIONS[KEY_COUNT];
 

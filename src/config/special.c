@@ -1,6 +1,7 @@
 #include "config/special.h"
 
 #include "config/job.h"
+#include "text/label.h"
 
 #include <string.h>
 
@@ -10,8 +11,8 @@ const char *const LENGTH_WORDS[] = {"auto", "loop", "stable", NULL};
 const char *const FRAMING_WORDS[] = {"auto", "all", "follow", "tour", NULL};
 
 bool read_pattern(struct setting setting, void *field) {
-    const struct scene **scene = field;
-    *scene = scene_read(setting);
+    const struct part_list **scene = field;
+    *scene = parts_read(setting);
     return *scene != NULL;
 }
 
@@ -102,7 +103,7 @@ bool read_theme(struct setting setting, void *field) {
     size_t index;
     if (!value_row(setting, theme_word, &index))
         return false;
-    *(const struct theme **)field = theme_at(index);
+    *(const struct theme **)field = index == 0 ? NULL : theme_at(index);
     return true;
 }
 

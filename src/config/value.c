@@ -1,7 +1,7 @@
 #include "config/value.h"
 
+#include "base/color.h"
 #include "base/number.h"
-#include "render/color.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -17,11 +17,14 @@ static const double BYTES_PER_CELL = 2;
 /* Changing engines takes several times the memory of the one that is left. */
 static const double ROOM_PER_USE = 6;
 
-/* The study's prices for bits. Like those of the rules, they are pinned. */
-static const double STUDIED_BIT_GENERATION = 200;
-static const double STUDIED_BITS_PER_WORK = 4;
+/* A population scan stops after each generation to count its cells. These are the work of one such stop, and
+ * that of counting. */
+static const double WORK_PER_BIT_GENERATION = 200;
+static const double WORK_PER_BYTE_GENERATION = 4000;
+static const double COUNTED_BITS_PER_WORK = 4;
+static const double WORK_PER_COUNTED_BYTE = 1.7;
 /* HashLife passes over empty space, so a live cell is charged for no more than this around it. */
-static const double STUDIED_AREA_PER_LIVE_CELL = 50;
+static const double MOST_AREA_PER_LIVE_CELL = 50;
 
 double cost_of_bytes(const struct rule *rule, double area) {
     return area * rule->prices.cell;
@@ -50,13 +53,13 @@ bool cost_needs_area(const struct rule *rule, const struct grid *grid) {
     return !grid_is_bounded(grid) && !(rule->bitwise && grid_is_infinite(grid));
 }
 
-double cost_of_studied_step(const struct rule *rule, const struct grid *grid, struct extent extent) {
+double cost_of_scanned_step(const struct rule *rule, const struct grid *grid, struct extent extent) {
     if (rule->bitwise && grid_is_infinite(grid))
-        return STUDIED_BIT_GENERATION + extent.population;
+        return WORK_PER_BIT_GENERATION + extent.population;
     double area = grid_is_bounded(grid) ? rect_area(grid_rect(grid)) : extent.area;
     if (rule->bitwise && grid_is_bounded(grid))
-        return STUDIED_BIT_GENERATION + area / STUDIED_BITS_PER_WORK;
+        return WORK_PER_BIT_GENERATION + area / COUNTED_BITS_PER_WORK;
     if (rule->hashable && grid_is_infinite(grid))
-        area = fmin(area, STUDIED_AREA_PER_LIVE_CELL * extent.population);
-    return rule->prices.studied_generation + area * rule->prices.studied_cell;
+        area = fmin(area, MOST_AREA_PER_LIVE_CELL * extent.population);
+    return WORK_PER_BYTE_GENERATION + cost_of_bytes(rule, area) + WORK_PER_COUNTED_BYTE * area;
 }

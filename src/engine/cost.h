@@ -19,9 +19,9 @@ double cost_of_direct_step(const struct rule *rule, struct extent extent);
 /* Whether the direct engine could hold the pattern in `room` bytes, and without mostly stepping empty space.
  */
 bool cost_suits_direct(const struct rule *rule, struct extent extent, size_t room);
-/* The work that a study is charged for one generation. `extent` is not looked at on a bounded grid, and its
- * area, which is with the rule's range around it, is not where cost_needs_area() is false. */
-double cost_of_studied_step(const struct rule *rule, const struct grid *grid, struct extent extent);
+/* The work that a classifier is charged for one generation. `extent` is not looked at on a bounded grid, and
+ * its area, which is with the rule's range around it, is not where cost_needs_area() is false. */
+double cost_of_scanned_step(const struct rule *rule, const struct grid *grid, struct extent extent);
 bool cost_needs_area(const struct rule *rule, const struct grid *grid);
 
 #endif

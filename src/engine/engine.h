@@ -27,7 +27,7 @@ enum bookmark { BOOKMARK_START, BOOKMARK_FORECAST, BOOKMARKS };
 
 /* What an engine offers that leaps over generations, where the others step through each. It may be loaded
  * again, and keeps what it has learnt. */
-struct leaping {
+struct jumping {
     /* Takes in a macrocell file's tree, centred on the origin. */
     bool (*load_tree)(struct engine *engine, const struct pattern *pattern);
     /* Remembers the cells, and returns to them. */
@@ -56,7 +56,7 @@ struct engine_type {
     struct rect (*bounds)(struct engine *engine);
     /* Frees what the engine holds, even after a failed load. */
     void (*release)(struct engine *engine);
-    const struct leaping *leaping; /* NULL for a direct engine */
+    const struct jumping *jumping; /* NULL for a direct engine */
 };
 
 extern const struct engine_type bit_grid_engine, tile_engine, byte_engine, hashlife_engine;

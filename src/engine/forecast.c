@@ -1,10 +1,10 @@
-/* The leaper forecasts on credit: it earns what the direct engine would have spent, and when it is too far in
+/* HashLife forecasts on credit: it earns what the direct engine would have spent, and when it is too far in
  * debt, the direct engine goes on for a stretch that doubles with each setback. */
 #include "engine/forecast.h"
 
 #include "engine/universe_state.h"
 
-/* In work. Most patterns are known before the first is spent. The second lets the leaper learn. */
+/* In work. Most patterns are known before the first is spent. The second lets HashLife learn. */
 enum { WORTH_A_FORECAST = 2000000, FIRST_CREDIT = 10000000 };
 /* Learning takes so many generations, at this multiple of the direct engine's cost. */
 enum { LEARNING_TIME = 256, LEARNING_FACTOR = 2, FIRST_PAUSE = 512, MOST_DOUBLINGS = 40 };
@@ -12,12 +12,12 @@ enum { LEARNING_TIME = 256, LEARNING_FACTOR = 2, FIRST_PAUSE = 512, MOST_DOUBLIN
 enum { TRUSTED_GENERATIONS = 16384 };
 /* A forecast holds 32 bits of a population, which must not outgrow them on the way. */
 enum { LARGEST_FORECAST = 1 << 24 };
-/* A budget with less left has no room for the leaper and its series, beside the direct engine. */
+/* A budget with less left has no room for HashLife and its series, beside the direct engine. */
 enum { LEAST_MEMORY = 64 << 20, MEMORY_PER_CELL = 1500 };
 
 static bool suits_forecast(struct universe *universe) {
     const struct rule *rule = universe->world.rule;
-    return universe->leaper_type && rule->bitwise && !rule->alternates &&
+    return universe->hashlife_type && rule->bitwise && !rule->alternates &&
            universe->generation >= universe->outlook.paused_until &&
            universe->generation < NUMBER_LIMIT - FORECAST_LENGTH &&
            memory_available(universe->task) > LEAST_MEMORY / 2 &&
@@ -32,7 +32,7 @@ static bool has_room(struct universe *universe) {
 static bool begin_leaping(struct universe *universe) {
     double learning = universe->pace.direct_rate * LEARNING_TIME * LEARNING_FACTOR;
     universe->outlook.credit = FIRST_CREDIT + learning;
-    return universe_begin_trial(universe, TRUSTED_GENERATIONS) && universe_move_mark_to_leaper(universe);
+    return universe_begin_trial(universe, TRUSTED_GENERATIONS) && universe_move_mark_to_hashlife(universe);
 }
 
 static void pause_forecasts(struct universe *universe) {
@@ -45,9 +45,9 @@ static bool reach(struct universe *universe, int64_t generation) {
     struct outlook *outlook = &universe->outlook;
     if (universe->direct || !outlook->is_marked || generation != outlook->marked_generation + FORECAST_LENGTH)
         return universe_seek(universe, generation);
-    universe->leaper_type->leaping->rewind(universe->leaper, BOOKMARK_FORECAST);
+    universe->hashlife_type->jumping->rewind(universe->hashlife, BOOKMARK_FORECAST);
     universe->generation = generation;
-    return universe->leaper_type->advance(universe->leaper, 0, FORECAST_LENGTH);
+    return universe->hashlife_type->advance(universe->hashlife, 0, FORECAST_LENGTH);
 }
 
 bool universe_forecast(struct universe *universe, int64_t generation, uint32_t populations[FORECAST_LENGTH]) {
@@ -58,17 +58,17 @@ bool universe_forecast(struct universe *universe, int64_t generation, uint32_t p
     if (universe->direct &&
         (pace->direct_spent < WORTH_A_FORECAST || !has_room(universe) || !begin_leaping(universe)))
         return false;
-    struct engine *leaper = universe->leaper;
-    uint64_t before = leaper->work;
-    if (!leaper->type->leaping->forecast(leaper, populations)) {
+    struct engine *hashlife = universe->hashlife;
+    uint64_t before = hashlife->work;
+    if (!hashlife->type->jumping->forecast(hashlife, populations)) {
         pause_forecasts(universe);
         return false;
     }
-    leaper->type->leaping->mark(leaper, BOOKMARK_FORECAST);
+    hashlife->type->jumping->mark(hashlife, BOOKMARK_FORECAST);
     outlook->is_marked = true;
     outlook->marked_generation = generation;
-    double work = (double)(leaper->work - before);
-    pace->leaping_rate = work / FORECAST_LENGTH;
+    double work = (double)(hashlife->work - before);
+    pace->jumping_rate = work / FORECAST_LENGTH;
     pace->short_steps = 0;
     outlook->credit += universe_direct_rate(universe) * FORECAST_LENGTH - work;
     if (outlook->credit >= 0 || pace->direct_rate == 0)

@@ -1,20 +1,20 @@
 /* Advancing a universe by the cheapest way.
  *
  * Nothing tells in advance whether a pattern suits a leaping engine, so it gets a trial. The direct engine
- * runs in short stretches, and after each the work ahead is estimated. If there is much, the leaper takes
+ * runs in short stretches, and after each the work ahead is estimated. If there is much, HashLife takes
  * over, in ever longer jumps. Each jump may cost what the direct engine would have, plus a credit, which
  * begins as a share of the work ahead. If it runs over, it is given up, and the direct engine goes on until
  * it has done several times the work that was lost.
  *
- * Where there is no leaper, the grid has an edge or the rule is a wide one. A pattern that repeats there, in
- * place or moved, lets whole laps be skipped. */
+ * Where there is no HashLife, the grid has an edge or the rule is a wide one. A pattern that repeats there,
+ * in place or moved, lets whole laps be skipped. */
 #include "engine/universe_state.h"
 
 #include <math.h>
 
 /* In generations. */
 enum {
-    SHORT_STEP = 16,      /* fewer than this at a time are no gain for a leaper */
+    SHORT_STEP = 16,      /* fewer than this at a time are no gain for HashLife */
     USUAL_STRETCH = 128,  /* of the direct engine, between two looks at the work ahead */
     CHEAP_STRETCH = 1024, /* the same where a generation costs less than a look */
     ROOM_CHECK = 64,      /* between two looks at the memory */
@@ -54,7 +54,7 @@ static bool run(struct universe *universe, int64_t count) {
     universe->generation += count;
     double work = (double)(engine->work - before);
     if (!universe->direct) {
-        pace->leaping_rate = work / (double)count;
+        pace->jumping_rate = work / (double)count;
         return true;
     }
     pace->direct_rate = work / (double)count;
@@ -131,15 +131,15 @@ static double change_over_work(struct universe *universe) {
     return CHANGE_OVER_PER_CELL * (double)universe_population(universe);
 }
 
-/* Even a step at a time, a leaper wins on a pattern that repeats itself in space. */
+/* Even a step at a time, HashLife wins on a pattern that repeats itself in space. */
 static bool should_stop_leaping(struct universe *universe) {
     const struct pace *pace = &universe->pace;
     bool is_due = pace->short_steps % RECONSIDERING_INTERVAL == FIRST_RECONSIDERING ||
-                  (pace->short_steps > FIRST_RECONSIDERING && pace->leaping_rate > DEAR_STEP);
+                  (pace->short_steps > FIRST_RECONSIDERING && pace->jumping_rate > DEAR_STEP);
     if (universe->direct || !is_due)
         return false;
     return cost_of_direct_step(universe->world.rule, universe_extent(universe)) <
-               universe->pace.leaping_rate &&
+               universe->pace.jumping_rate &&
            universe_suits_direct(universe);
 }
 
@@ -194,7 +194,7 @@ static int64_t next_stretch(const struct universe *universe, bool first) {
                                                                                     : USUAL_STRETCH;
 }
 
-/* Runs part of the way, and hands over to the leaper if the rest looks like its kind of work. */
+/* Runs part of the way, and hands over to HashLife if the rest looks like its kind of work. */
 static bool run_directly(struct universe *universe, int64_t target, bool first) {
     int64_t before = universe->generation;
     if (!run(universe, min64(target - before, next_stretch(universe, first))))
@@ -222,14 +222,14 @@ double universe_direct_rate(struct universe *universe) {
 /* Makes one jump that may cost the credit and what the direct engine would have. */
 static bool jump_on_trial(struct universe *universe, int64_t count) {
     struct pace *pace = &universe->pace;
-    struct engine *leaper = universe->leaper;
-    uint64_t before = leaper->work;
+    struct engine *hashlife = universe->hashlife;
+    uint64_t before = hashlife->work;
     double rate = universe_direct_rate(universe);
     double allowance = pace->credit + rate * (double)count;
-    leaper->work_limit = allowance < 0x1p60 ? before + (uint64_t)allowance + 1 : 0;
+    hashlife->work_limit = allowance < 0x1p60 ? before + (uint64_t)allowance + 1 : 0;
     bool done = run(universe, count);
-    leaper->work_limit = 0;
-    double cost = (double)(leaper->work - before);
+    hashlife->work_limit = 0;
+    double cost = (double)(hashlife->work - before);
     if (!done)
         pace->direct_owed = fmin(cost, pace->first_credit) * WASTED_SHARE / 2;
     /* What it has saved long ago does not excuse it for ever. */
@@ -262,7 +262,7 @@ bool universe_advance(struct universe *universe, int64_t count) {
         return task_reject(universe->task,
                            "this goes past the generation limit of 2^62; lower start, generations or step");
     int64_t target = universe->generation + count;
-    if (!universe->leaper_type)
+    if (!universe->hashlife_type)
         return run_to_repeat(universe, target);
     if (!universe->direct_type)
         return run(universe, count);

@@ -13,11 +13,11 @@ const char *universe_engine_name(size_t index) {
     return index < COUNT_OF(ENGINES) ? ENGINES[index]->name : NULL;
 }
 
-static const struct engine_type *choose(const struct world *world, bool leaping) {
+static const struct engine_type *choose(const struct world *world, bool jumping) {
     for (size_t i = 0; i < COUNT_OF(ENGINES); i++) {
         const struct engine_type *type = ENGINES[i];
         bool allowed = !world->engine || strcmp(world->engine, type->name) == 0;
-        if (allowed && (type->leaping != NULL) == leaping && type->suits(world->rule, &world->grid))
+        if (allowed && (type->jumping != NULL) == jumping && type->suits(world->rule, &world->grid))
             return type;
     }
     return NULL;
@@ -44,19 +44,19 @@ static void engine_destroy(struct engine *engine) {
 static void drop_direct(struct universe *universe) {
     engine_destroy(universe->direct);
     universe->direct = NULL;
-    universe->active = universe->leaper;
+    universe->active = universe->hashlife;
     universe->pace.direct_spent = 0;
 }
 
 /* `cells` are in the engines' coordinates. */
-static bool load(struct universe *universe, const struct cells *cells, bool to_leaper) {
+static bool load(struct universe *universe, const struct cells *cells, bool to_hashlife) {
     drop_direct(universe);
     universe->pace.room_for_direct = memory_available(universe->task);
-    if (!to_leaper)
+    if (!to_hashlife)
         universe->direct = engine_create(universe, universe->direct_type);
-    else if (!universe->leaper)
-        universe->leaper = engine_create(universe, universe->leaper_type);
-    universe->active = to_leaper ? universe->leaper : universe->direct;
+    else if (!universe->hashlife)
+        universe->hashlife = engine_create(universe, universe->hashlife_type);
+    universe->active = to_hashlife ? universe->hashlife : universe->direct;
     return universe->active && universe->active->type->load(universe->active, cells);
 }
 
@@ -64,9 +64,9 @@ static struct universe *create(struct task *task, const struct world *world) {
     struct universe blank = {.task = task,
                              .world = *world,
                              .direct_type = choose(world, false),
-                             .leaper_type = choose(world, true),
+                             .hashlife_type = choose(world, true),
                              .marked_generation = -1};
-    if (!blank.direct_type && !blank.leaper_type) {
+    if (!blank.direct_type && !blank.hashlife_type) {
         task_record(task, FAILURE_INPUT,
                     "the engine \"%s\" cannot run the rule %s on this grid; leave out --engine",
                     world->engine, world->rule->name);
@@ -80,8 +80,8 @@ static struct universe *create(struct task *task, const struct world *world) {
 
 static bool begins_by_leaping(const struct universe *universe, const struct cells *cells) {
     const struct rule *rule = universe->world.rule;
-    if (!universe->direct_type || !universe->leaper_type)
-        return universe->leaper_type != NULL;
+    if (!universe->direct_type || !universe->hashlife_type)
+        return universe->hashlife_type != NULL;
     struct extent extent = {.population = (double)cells_population(cells),
                             .area = rect_area(cells_bounds(cells))};
     if (cells->count < FEW_SPANS && (rule->bitwise || extent.area < SMALL_AREA))
@@ -104,31 +104,32 @@ struct universe *universe_create(struct task *task, const struct world *world, c
     return NULL;
 }
 
-struct universe *universe_create_scout(struct task *task, const struct world *world,
-                                       const struct cells *cells, int64_t generation, double work) {
-    struct world leaping = {.rule = world->rule, .grid = world->grid, .engine = hashlife_engine.name};
-    if (!choose(&leaping, true))
+struct universe *universe_create_bounded_hashlife(struct task *task, const struct world *world,
+                                                  const struct cells *cells, int64_t generation,
+                                                  double work) {
+    struct world jumping = {.rule = world->rule, .grid = world->grid, .engine = hashlife_engine.name};
+    if (!choose(&jumping, true))
         return universe_create(task, world, cells, generation);
-    struct universe *scout = universe_create(task, &leaping, cells, generation);
-    if (!scout)
+    struct universe *bounded_hashlife = universe_create(task, &jumping, cells, generation);
+    if (!bounded_hashlife)
         return NULL;
-    assert(scout->leaper);
-    scout->world = *world;
+    assert(bounded_hashlife->hashlife);
+    bounded_hashlife->world = *world;
     /* How far it gets must not hang on how many items share the memory. */
-    scout->leaper->keeps_all = task->budget->is_share;
-    universe_allow_scout(scout, work);
-    return scout;
+    bounded_hashlife->hashlife->keeps_all = task->budget->is_share;
+    universe_limit_work(bounded_hashlife, work);
+    return bounded_hashlife;
 }
 
-void universe_dismiss_scout(struct task *task, struct universe *scout) {
-    universe_destroy(scout);
+void universe_destroy_bounded_hashlife(struct task *task, struct universe *bounded_hashlife) {
+    universe_destroy(bounded_hashlife);
     if (task->failure == FAILURE_MEMORY && !task->budget->is_share)
         task_recover(task);
 }
 
-void universe_allow_scout(struct universe *universe, double work) {
-    if (universe->leaper)
-        universe->leaper->work_limit = (uint64_t)work;
+void universe_limit_work(struct universe *universe, double work) {
+    if (universe->hashlife)
+        universe->hashlife->work_limit = (uint64_t)work;
 }
 
 struct universe *universe_create_from_tree(struct task *task, const struct world *world,
@@ -139,9 +140,9 @@ struct universe *universe_create_from_tree(struct task *task, const struct world
         return NULL;
     universe->offset_x = pattern->tree_x;
     universe->offset_y = pattern->tree_y;
-    universe->leaper = engine_create(universe, universe->leaper_type);
-    universe->active = universe->leaper;
-    if (universe->leaper && universe->leaper_type->leaping->load_tree(universe->leaper, pattern))
+    universe->hashlife = engine_create(universe, universe->hashlife_type);
+    universe->active = universe->hashlife;
+    if (universe->hashlife && universe->hashlife_type->jumping->load_tree(universe->hashlife, pattern))
         return universe;
     universe_destroy(universe);
     return NULL;
@@ -151,7 +152,7 @@ void universe_destroy(struct universe *universe) {
     if (!universe)
         return;
     engine_destroy(universe->direct);
-    engine_destroy(universe->leaper);
+    engine_destroy(universe->hashlife);
     cells_free(&universe->marked_cells);
     memory_free(universe);
 }
@@ -192,9 +193,9 @@ bool universe_cells(struct universe *universe, struct rect rect, struct cells *c
     return task_ok(universe->task) && cells_normalize(universe->task, cells);
 }
 
-bool universe_change_over(struct universe *universe, bool to_leaper) {
+bool universe_change_over(struct universe *universe, bool to_hashlife) {
     struct cells cells = {0};
-    bool ok = engine_cells(universe, &cells) && load(universe, &cells, to_leaper);
+    bool ok = engine_cells(universe, &cells) && load(universe, &cells, to_hashlife);
     cells_free(&cells);
     return ok;
 }
@@ -206,25 +207,25 @@ bool universe_reload(struct universe *universe, const struct cells *cells) {
 
 bool universe_mark(struct universe *universe) {
     universe->marked_generation = universe->generation;
-    universe->marked_in_leaper = !universe->direct;
+    universe->marked_in_hashlife = !universe->direct;
     if (universe->direct)
         return engine_cells(universe, &universe->marked_cells);
-    universe->leaper_type->leaping->mark(universe->leaper, BOOKMARK_START);
+    universe->hashlife_type->jumping->mark(universe->hashlife, BOOKMARK_START);
     return true;
 }
 
-bool universe_move_mark_to_leaper(struct universe *universe) {
+bool universe_move_mark_to_hashlife(struct universe *universe) {
     assert(!universe->direct);
-    const struct leaping *leaping = universe->leaper_type->leaping;
-    if (universe->marked_generation < 0 || universe->marked_in_leaper)
+    const struct jumping *jumping = universe->hashlife_type->jumping;
+    if (universe->marked_generation < 0 || universe->marked_in_hashlife)
         return true;
-    leaping->mark(universe->leaper, BOOKMARK_FORECAST);
+    jumping->mark(universe->hashlife, BOOKMARK_FORECAST);
     universe->outlook.is_marked = false;
-    if (!universe->leaper_type->load(universe->leaper, &universe->marked_cells))
+    if (!universe->hashlife_type->load(universe->hashlife, &universe->marked_cells))
         return false;
-    leaping->mark(universe->leaper, BOOKMARK_START);
-    leaping->rewind(universe->leaper, BOOKMARK_FORECAST);
-    universe->marked_in_leaper = true;
+    jumping->mark(universe->hashlife, BOOKMARK_START);
+    jumping->rewind(universe->hashlife, BOOKMARK_FORECAST);
+    universe->marked_in_hashlife = true;
     return true;
 }
 
@@ -232,10 +233,10 @@ bool universe_rewind(struct universe *universe) {
     assert(universe->marked_generation >= 0);
     universe->generation = universe->marked_generation;
     universe->pace.short_steps = 0;
-    if (!universe->marked_in_leaper)
+    if (!universe->marked_in_hashlife)
         return load(universe, &universe->marked_cells, false);
     drop_direct(universe);
-    universe->leaper_type->leaping->rewind(universe->leaper, BOOKMARK_START);
+    universe->hashlife_type->jumping->rewind(universe->hashlife, BOOKMARK_START);
     return true;
 }
 
@@ -299,14 +300,14 @@ struct extent universe_extent(struct universe *universe) {
                            .area = rect_area(universe_bounds(universe))};
 }
 
-double universe_studied_cost(struct universe *universe) {
+double universe_scan_cost(struct universe *universe) {
     const struct world *world = &universe->world;
     struct extent extent = {0};
     if (!grid_is_bounded(&world->grid))
         extent.population = (double)universe_population(universe);
     if (cost_needs_area(world->rule, &world->grid))
         extent.area = rect_area(rect_grow(universe_bounds(universe), world->rule->range));
-    return cost_of_studied_step(world->rule, &world->grid, extent);
+    return cost_of_scanned_step(world->rule, &world->grid, extent);
 }
 
 /* Distances are unsigned, since a rect can be wider than 2^63. */
@@ -342,8 +343,8 @@ void universe_density(struct universe *universe, struct rect rect, int level, de
     struct binner binner = {rect_move(rect, -universe->offset_x, -universe->offset_y), level, visitor,
                             context};
     bool aligned = ((uint64_t)(binner.rect.left | binner.rect.top) & low_bits(level)) == 0;
-    if (engine->type->leaping && aligned)
-        engine->type->leaping->visit_blocks(engine, binner.rect, level, bin_block, &binner);
+    if (engine->type->jumping && aligned)
+        engine->type->jumping->visit_blocks(engine, binner.rect, level, bin_block, &binner);
     else
         engine->type->visit(engine, binner.rect, bin_span, &binner);
 }

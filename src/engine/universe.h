@@ -21,15 +21,16 @@ MUST_CHECK struct universe *universe_create(struct task *task, const struct worl
 /* From a pattern's tree, at generation 0. Needs universe_takes_trees(). */
 MUST_CHECK struct universe *universe_create_from_tree(struct task *task, const struct world *world,
                                                       const struct pattern *pattern);
-/* A scout always leaps where the world allows it, whichever engine that names. Once it has done so much work,
- * it advances no further, and fails without an error. */
-MUST_CHECK struct universe *universe_create_scout(struct task *task, const struct world *world,
-                                                  const struct cells *cells, int64_t generation, double work);
+/* A bounded HashLife always leaps where the world allows it, whichever engine that names. Once it has done so
+ * much work, it advances no further, and fails without an error. */
+MUST_CHECK struct universe *universe_create_bounded_hashlife(struct task *task, const struct world *world,
+                                                             const struct cells *cells, int64_t generation,
+                                                             double work);
 /* Raises that limit to `work` in all, or lifts it for 0. */
-void universe_allow_scout(struct universe *universe, double work);
-/* Destroys it. A scout is not needed for a result, so it is no error that it ran out of max_memory. Takes
- * NULL. */
-void universe_dismiss_scout(struct task *task, struct universe *scout);
+void universe_limit_work(struct universe *universe, double work);
+/* Destroys it. A bounded HashLife is not needed for a result, so it is no error that it ran out of
+ * max_memory. Takes NULL. */
+void universe_destroy_bounded_hashlife(struct task *task, struct universe *bounded_hashlife);
 bool universe_takes_trees(const struct world *world);
 void universe_destroy(struct universe *universe);
 
@@ -48,8 +49,8 @@ MUST_CHECK bool universe_advance(struct universe *universe, int64_t count);
 /* Says that steps up to that generation will follow. It only helps to choose the engine. */
 void universe_expect(struct universe *universe, int64_t generation);
 
-/* The work that a study is charged for one generation of the pattern as it is now. */
-double universe_studied_cost(struct universe *universe);
+/* The work that a classifier is charged for one generation of the pattern as it is now. */
+double universe_scan_cost(struct universe *universe);
 
 uint128 universe_population(struct universe *universe);
 struct rect universe_bounds(struct universe *universe);

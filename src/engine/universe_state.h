@@ -8,12 +8,12 @@
 
 /* What pace.c has learnt of the pattern. Rates are work per generation, as last seen. */
 struct pace {
-    double leaping_rate, direct_rate;
+    double jumping_rate, direct_rate;
     double direct_spent;         /* work since the direct engine took over */
     size_t room_for_direct;      /* the memory that was available before it did */
     int64_t barred_for;          /* generations to go before leaping is tried again */
     double direct_owed;          /* work to do likewise */
-    double credit, first_credit; /* by which the leaper may cost more than the direct engine */
+    double credit, first_credit; /* by which HashLife may cost more than the direct engine */
     double rated_population;     /* when direct_rate was last measured */
     int64_t horizon;             /* a generation that will be asked for */
     int64_t short_steps;         /* in a row */
@@ -23,7 +23,7 @@ struct pace {
 struct outlook {
     double credit;
     int64_t paused_until, setbacks;
-    bool is_marked; /* the leaper's bookmark is at that generation */
+    bool is_marked; /* HashLife's bookmark is at that generation */
     int64_t marked_generation;
 };
 
@@ -33,13 +33,13 @@ struct universe {
     int64_t generation;
     int64_t offset_x, offset_y; /* where the engines' origin lies */
 
-    const struct engine_type *direct_type, *leaper_type; /* either may be NULL */
+    const struct engine_type *direct_type, *hashlife_type; /* either may be NULL */
     struct engine *active;
-    struct engine *direct; /* NULL while the leaper is active */
-    struct engine *leaper; /* kept once made, with all that it has learnt */
+    struct engine *direct;   /* NULL while HashLife is active */
+    struct engine *hashlife; /* kept once made, with all that it has learnt */
 
     int64_t marked_generation; /* -1 for none */
-    bool marked_in_leaper;
+    bool marked_in_hashlife;
     struct cells marked_cells;
 
     struct pace pace;
@@ -48,15 +48,15 @@ struct universe {
 
 struct extent universe_extent(struct universe *universe);
 /* Hands the cells to the leaping engine, or to the direct one. */
-MUST_CHECK bool universe_change_over(struct universe *universe, bool to_leaper);
+MUST_CHECK bool universe_change_over(struct universe *universe, bool to_hashlife);
 /* pace.c: whether the direct engine could take the cells. */
 bool universe_suits_direct(struct universe *universe);
-/* Changes to the leaper, with a credit for so many generations to come. */
+/* Changes to HashLife, with a credit for so many generations to come. */
 MUST_CHECK bool universe_begin_trial(struct universe *universe, int64_t left);
 /* What the direct engine would now spend on a generation, if it has been measured; else 0. */
 double universe_direct_rate(struct universe *universe);
-/* The leaper must be active. */
-MUST_CHECK bool universe_move_mark_to_leaper(struct universe *universe);
+/* HashLife must be active. */
+MUST_CHECK bool universe_move_mark_to_hashlife(struct universe *universe);
 /* Returns to the mark. */
 MUST_CHECK bool universe_rewind(struct universe *universe);
 

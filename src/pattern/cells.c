@@ -53,6 +53,15 @@ bool cells_add_all(struct task *task, struct cells *cells, const struct cells *m
     return true;
 }
 
+bool cells_add_in_state(struct task *task, struct cells *cells, const struct cells *more, int state) {
+    size_t first = cells->count;
+    if (!cells_add_all(task, cells, more))
+        return false;
+    for (size_t i = first; i < cells->count; i++)
+        cells->items[i].state = (uint8_t)state;
+    return true;
+}
+
 void cells_free(struct cells *cells) {
     memory_free(cells->items);
     *cells = (struct cells){0};
@@ -226,8 +235,9 @@ static void put_in_order(struct cells *cells, uint32_t *order) {
     }
 }
 
-/* The study sorts the cells of many generations, which engines give in any order. Counting does that several
- * times as fast as comparing, unless the spans are very few or far apart. Tells whether it has sorted them.
+/* The classifier sorts the cells of many generations, which engines give in any order. Counting does that
+ * several times as fast as comparing, unless the spans are very few or far apart. Tells whether it has sorted
+ * them.
  */
 static bool try_counting(struct task *task, struct cells *cells) {
     enum { FEWEST_SPANS = 32, MOST_SPANS = 1 << 24, MOST_KEYS_PER_SPAN = 16 };
@@ -359,6 +369,15 @@ bool cells_select(struct task *task, const struct cells *a, const struct cells *
             return false;
     }
     return true;
+}
+
+bool cells_unite(struct task *task, struct cells *whole, const struct cells *more) {
+    struct cells fresh = {0};
+    bool ok = cells_select(task, more, whole, false, &fresh);
+    if (ok && fresh.count)
+        ok = cells_add_all(task, whole, &fresh) && cells_normalize(task, whole);
+    cells_free(&fresh);
+    return ok;
 }
 
 bool cells_toggle(struct task *task, struct cells *whole, const struct cells *cells) {

@@ -37,6 +37,8 @@ static inline uint64_t span_columns(int64_t x, struct rect rect) {
 /* Adds `length` cells from (x, y) rightward; none if `state` is 0. Rejects places past 2^62. */
 bool cells_add_run(struct task *task, struct cells *cells, int64_t x, int64_t y, int64_t length, int state);
 bool cells_add_all(struct task *task, struct cells *cells, const struct cells *more);
+/* The same, but all that is added takes the one state. */
+bool cells_add_in_state(struct task *task, struct cells *cells, const struct cells *more, int state);
 void cells_free(struct cells *cells);
 
 struct rect cells_bounds(const struct cells *cells);
@@ -63,6 +65,9 @@ MUST_CHECK bool cells_subtract(struct task *task, const struct cells *a, const s
  * it has none. They keep their states, and their form. */
 MUST_CHECK bool cells_select(struct task *task, const struct cells *a, const struct cells *b, bool inside,
                              struct cells *chosen);
+/* Adds to `whole` those of `more` at whose places it has no cell, and keeps it normalized. */
+MUST_CHECK bool cells_unite(struct task *task, struct cells *whole, const struct cells *more);
+
 /* Takes away the cells that both have, and adds the others. Leaves `whole` to be normalized. */
 MUST_CHECK bool cells_toggle(struct task *task, struct cells *whole, const struct cells *cells);
 /* The first span of the row, or of a later one. */

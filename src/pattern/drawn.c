@@ -1,16 +1,16 @@
 /* Patterns drawn from text and from pictures. */
 #include "pattern/pattern.h"
 
-#include "base/font.h"
 #include "base/memory.h"
+#include "base/pixel_font.h"
 
 #include <png.h>
 
 static void draw_character(struct task *task, char character, int64_t left, int64_t top,
                            struct cells *cells) {
-    for (int y = 0; y < FONT_HEIGHT; y++)
-        for (int x = 0; x < FONT_WIDTH; x++)
-            cells_add_run(task, cells, left + x, top + y, 1, font_dot(character, x, y));
+    for (int y = 0; y < PIXEL_FONT_HEIGHT; y++)
+        for (int x = 0; x < PIXEL_FONT_WIDTH; x++)
+            cells_add_run(task, cells, left + x, top + y, 1, pixel_font_dot(character, x, y));
 }
 
 bool pattern_from_text(struct task *task, const char *text, struct pattern *pattern) {
@@ -18,11 +18,11 @@ bool pattern_from_text(struct task *task, const char *text, struct pattern *patt
     int64_t top = 0;
     while (*text && task_ok(task)) {
         uint32_t code = text_next_character(&text);
-        draw_character(task, font_substitute(code), left, top, &pattern->cells);
-        left += FONT_ADVANCE;
+        draw_character(task, pixel_font_substitute(code), left, top, &pattern->cells);
+        left += PIXEL_FONT_ADVANCE;
         if (code == '\n') {
             left = 0;
-            top += FONT_HEIGHT + 1;
+            top += PIXEL_FONT_HEIGHT + 1;
         }
     }
     return task_ok(task);

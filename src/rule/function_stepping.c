@@ -88,11 +88,7 @@ void function_stepping_adopt(struct rule *rule) {
     rule->hashable = true;
     rule->bitwise = rule->states == 2 && is_quiet(rule);
     /* These are mostly machines, which HashLife does well on unless they fill their box. */
-    rule->prices = (struct rule_prices){.cell = 5,
-                                        .studied_cell = rule->bitwise ? 2 : 8,
-                                        .studied_generation = 4000,
-                                        .free_area = 256,
-                                        .area_per_live_cell = 2};
+    rule->prices = (struct rule_prices){.cell = 5, .free_area = 256, .area_per_live_cell = 2};
     if (rule->bitwise)
         tabulate(rule);
 }

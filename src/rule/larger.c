@@ -248,8 +248,7 @@ static bool define(struct task *task, struct notation *notation, struct rule *ru
         return false;
     rule->barren_rim = find_barren_rim(larger, rule->range);
     size_t pairs = larger->square ? 0 : larger->stretch_count / 2;
-    rule->prices = (struct rule_prices){
-        .cell = 1.9 + (double)pairs / 2, .studied_cell = 4 + (double)pairs, .studied_generation = 1000};
+    rule->prices = (struct rule_prices){.cell = 1.9 + (double)pairs / 2};
     /* Golly widens a grid that is narrower than twice the range. */
     if (rule->has_grid) {
         rule->grid.width = max64(rule->grid.width, 2 * (int64_t)rule->range);

@@ -22,8 +22,6 @@ enum { RULE_NAME_SIZE = 4096, RULE_TABLE_SIZE = 512, RULE_MOST_STATES = 256 };
 /* What stepping the rule takes at a byte a cell. engine/cost.h makes its estimates from these. */
 struct rule_prices {
     double cell; /* rough nanoseconds, as the stepper does it */
-    /* The same for the study, which stops by them. Its answers are pinned, and therefore so are these. */
-    double studied_cell, studied_generation;
     /* Stepping every cell loses to HashLife beyond this area, plus so much for each live cell. */
     double free_area, area_per_live_cell;
 };
@@ -50,7 +48,6 @@ struct rule {
 
     uint32_t colors[RULE_MOST_STATES]; /* 0xffRRGGBB where the rule suggests one, else 0 */
     const uint32_t *light_colors;      /* likewise for a light ground; may be NULL */
-    bool light_needs_style;            /* its pictures on a light ground are older than those */
     bool marks[RULE_MOST_STATES];      /* a state that is off, and only annotates */
     char arrows[RULE_MOST_STATES];     /* 'E', 'N', 'W' or 'S' for a state that points somewhere, else 0 */
 

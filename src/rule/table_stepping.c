@@ -72,11 +72,8 @@ bool table_stepping_adopt(struct task *task, struct rule *rule) {
     rule->hashable = true;
     rule->ages = true;
     /* Generations patterns are mostly chaotic, so HashLife pays only where they are very sparse. */
-    rule->prices = (struct rule_prices){.cell = counts ? 0.3 : 1.9,
-                                        .studied_cell = 2,
-                                        .studied_generation = 4000,
-                                        .free_area = 65536,
-                                        .area_per_live_cell = 2000};
+    rule->prices =
+        (struct rule_prices){.cell = counts ? 0.3 : 1.9, .free_area = 65536, .area_per_live_cell = 2000};
     if (!counts)
         return true;
     rule->definition = memory_alloc(task, 1, sizeof counting);

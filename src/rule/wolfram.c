@@ -59,7 +59,7 @@ static bool parse(struct task *task, struct slice text, struct rule *rule) {
     if (number % 2 == 0)
         return table_stepping_adopt(task, rule);
     rule->family = &ODD_FAMILY;
-    rule->prices = (struct rule_prices){.cell = 0.1, .studied_cell = 1, .studied_generation = 1000};
+    rule->prices = (struct rule_prices){.cell = 0.1};
     return true;
 }
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from conftest import ROOT, needs
 
-STEPPER = (ROOT / "src/batch/gallery/page/stepper.js").read_text()
+STEPPER = (ROOT / "src/gallery/page/stepper.js").read_text()
 GENERATIONS = 40
 
 

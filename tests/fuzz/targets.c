@@ -1,14 +1,15 @@
 #include "targets.h"
 
-#include "batch/gallery/manifest.h"
-#include "batch/gallery/page.h"
 #include "config/job.h"
-#include "encode/lzw.h"
-#include "encode/lzw_runs.h"
+#include "config/script/script.h"
+#include "gallery/manifest.h"
+#include "gallery/page.h"
+#include "output/encode/encoder.h"
+#include "output/encode/lzw.h"
+#include "output/encode/lzw_runs.h"
 #include "pattern/reader.h"
 #include "pattern/sections.h"
 #include "rule/rule_file.h"
-#include "script/script.h"
 
 #include <gif_lib.h>
 #include <stdio.h>

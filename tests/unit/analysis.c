@@ -2,17 +2,18 @@
 
 #include "analysis/apgcode.h"
 #include "analysis/census.h"
-#include "analysis/fate.h"
+#include "analysis/classification.h"
 #include "analysis/outflow.h"
 
-static struct fate fate_of(struct task *task, const char *pattern, const char *rule, int64_t search) {
+static struct classification classification_of(struct task *task, const char *pattern, const char *rule,
+                                               int64_t search) {
     struct specimen specimen = specimen_create(task, pattern, rule);
-    struct fate fate;
+    struct classification classification;
     assert_true(universe_mark(specimen.universe));
-    assert_true(fate_study(specimen.universe, search, &fate));
-    fate_free(&fate);
+    assert_true(classify(specimen.universe, search, &classification));
+    classification_free(&classification);
     specimen_destroy(specimen);
-    return fate;
+    return classification;
 }
 
 TEST(what_repeats_gets_its_kind_and_motion) {
@@ -30,9 +31,10 @@ TEST(what_repeats_gets_its_kind_and_motion) {
                 {"space-rake", "Life", KIND_PUFFER, {20, 10, 0}},
                 {"pufferfish", "Life", KIND_PUFFER, {12, 0, -6}}};
     FOR_EACH (row, ROWS) {
-        struct fate fate = fate_of(TASK, row->pattern, row->rule, SEARCH_BY_WORK);
-        assert_int_equal(fate.kind, row->kind);
-        assert_memory_equal(&fate.motion, &row->motion, sizeof fate.motion);
+        struct classification classification =
+            classification_of(TASK, row->pattern, row->rule, SEARCH_BY_WORK);
+        assert_int_equal(classification.kind, row->kind);
+        assert_memory_equal(&classification.motion, &row->motion, sizeof classification.motion);
     }
 }
 
@@ -47,17 +49,17 @@ TEST(what_ends_gets_its_generation_and_population) {
                 {"pi-heptomino", KIND_SETTLES, 173, 55},
                 {"r-pentomino", KIND_SETTLES, 1103, 116}};
     FOR_EACH (row, ROWS) {
-        struct fate fate = fate_of(TASK, row->pattern, "Life", SEARCH_BY_WORK);
-        assert_int_equal(fate.kind, row->kind);
-        assert_int_equal(fate.settles_at, row->generation);
-        assert_int_equal(fate.final_population, row->population);
+        struct classification classification = classification_of(TASK, row->pattern, "Life", SEARCH_BY_WORK);
+        assert_int_equal(classification.kind, row->kind);
+        assert_int_equal(classification.settles_at, row->generation);
+        assert_int_equal(classification.final_population, row->population);
     }
 }
 
 TEST(a_search_that_is_too_short_claims_nothing) {
     static const char *const PATTERNS[] = {"r-pentomino", "gosper-gun", "queen-bee-shuttle"};
     FOR_EACH (pattern, PATTERNS) {
-        assert_int_equal(fate_of(TASK, *pattern, "Life", 20).kind, KIND_UNKNOWN);
+        assert_int_equal(classification_of(TASK, *pattern, "Life", 20).kind, KIND_UNKNOWN);
     }
 }
 
@@ -107,7 +109,7 @@ TEST(a_census_parts_the_ships_from_the_rest) {
     assert_true(universe_advance(ash.universe, 1200) &&
                 universe_cells(ash.universe, RECT_EVERYTHING, &cells));
     assert_true(census_take_output(TASK, universe_world(ash.universe), &cells, 1200, CENSUS_USUAL_GAP, 4,
-                                   &(struct effort_meter){0, METER_UNLIMITED}, &census));
+                                   &(struct work_meter){0, METER_UNLIMITED}, &census));
     assert_int_equal(census.ships.count, 6);
     assert_int_equal(cells_population(&census.rest), 116 - 6 * 5);
     census_free(&census);
@@ -131,7 +133,7 @@ static bool is_refuted_by(struct task *task, int64_t population) {
                     cells_add_run(task, &cells, x + 2, 1, 1, 1) && cells_add_run(task, &cells, x, 2, 3, 1));
     assert_true(cells_normalize(task, &cells));
     assert_true(census_take_output(task, universe_world(scene.universe), &cells, 0, CENSUS_USUAL_GAP, 4,
-                                   &(struct effort_meter){0, METER_UNLIMITED}, &census));
+                                   &(struct work_meter){0, METER_UNLIMITED}, &census));
     bool is_refuted = census.is_refuted;
     census_free(&census);
     cells_free(&cells);
@@ -169,7 +171,7 @@ TEST(an_outflow_is_harmless_only_while_its_way_is_clear) {
                                       .engine = row->claimed,
                                       .ship_gap = CENSUS_USUAL_GAP,
                                       .rest_period = 30};
-        assert_int_equal(outflow_is_harmless(TASK, &claim, &(struct effort_meter){0, METER_UNLIMITED}),
+        assert_int_equal(outflow_is_harmless(TASK, &claim, &(struct work_meter){0, METER_UNLIMITED}),
                          row->harmless);
         cells_free(&cells);
     }
@@ -193,7 +195,7 @@ TEST(objects_get_catagolues_apgcodes) {
         struct cycle cycle = {0};
         struct buffer code = {0};
         assert_true(universe_cells(specimen.universe, RECT_EVERYTHING, &cycle.cells));
-        assert_true(cycle_find(TASK, world, &cycle, 20, &(struct effort_meter){.limit = METER_UNLIMITED}));
+        assert_true(cycle_find(TASK, world, &cycle, 20, &(struct work_meter){.limit = METER_UNLIMITED}));
         assert_true(apgcode_of(TASK, world, &cycle, &code));
         assert_string_equal(code.data, row->code);
         buffer_free(&code);

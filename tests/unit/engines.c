@@ -93,20 +93,20 @@ static void compare(struct task *task, const struct board *first, struct counts 
     struct cells wanted[5] = {{0}};
     struct cells found = {0};
     struct board board = *first;
-    for (int stage = 0; stage < 5; stage++) {
-        for (int i = 0; i < stage; i++)
+    for (int viewport = 0; viewport < 5; viewport++) {
+        for (int i = 0; i < viewport; i++)
             plain_step(&board, counts, grid.width && grid.topology == TOPOLOGY_TORUS);
-        to_cells(task, &board, shift, &wanted[stage]);
+        to_cells(task, &board, shift, &wanted[viewport]);
     }
     for (int run = 0; engines[run / 2]; run++) {
         task->simd = run % 2;
         struct universe *universe =
             universe_create(task, &(struct world){rule, grid, engines[run / 2]}, &wanted[0], 0);
         assert_non_null(universe);
-        for (int stage = 1; stage < 5; stage++) {
-            assert_true(universe_advance(universe, stage) &&
+        for (int viewport = 1; viewport < 5; viewport++) {
+            assert_true(universe_advance(universe, viewport) &&
                         universe_cells(universe, RECT_EVERYTHING, &found));
-            if (!cells_equal(&found, &wanted[stage]))
+            if (!cells_equal(&found, &wanted[viewport]))
                 fail_msg("%s differs in %s on %dx%d", engines[run / 2], rule->name, board.width,
                          board.height);
             struct rect bounds = universe_bounds(universe);
@@ -116,8 +116,8 @@ static void compare(struct task *task, const struct board *first, struct counts 
         }
         universe_destroy(universe);
     }
-    for (int stage = 0; stage < 5; stage++)
-        cells_free(&wanted[stage]);
+    for (int viewport = 0; viewport < 5; viewport++)
+        cells_free(&wanted[viewport]);
     cells_free(&found);
     rule_destroy(rule);
 }
@@ -168,24 +168,24 @@ static struct universe *soup_in(struct task *task, const struct rule *rule, cons
     return universe;
 }
 
-/* The universe is also sent to odd generations in between, as a study's is. */
+/* The universe is also sent to odd generations in between, as a classifier's is. */
 TEST(a_forecast_gives_the_populations_that_stepping_does) {
     static const char *const RULES[] = {"Life", "B36/S23", "B2/S34H"};
     for (size_t i = 0; i < 2 * COUNT_OF(RULES); i++) {
         TASK->simd = i % 2;
         struct rule *rule = rule_create(TASK, RULES[i / 2], &(struct rule_search){0});
-        struct universe *leaping = soup_in(TASK, rule, "hashlife");
+        struct universe *jumping = soup_in(TASK, rule, "hashlife");
         struct universe *stepping = soup_in(TASK, rule, "tiles");
         for (int64_t first = 0; first < 1000; first += FORECAST_LENGTH) {
             uint32_t populations[FORECAST_LENGTH];
-            assert_true(universe_forecast(leaping, first, populations));
-            assert_true(universe_advance(leaping, first % 7));
+            assert_true(universe_forecast(jumping, first, populations));
+            assert_true(universe_advance(jumping, first % 7));
             for (int age = 0; age < FORECAST_LENGTH; age++) {
                 assert_true(universe_advance(stepping, 1));
                 assert_int_equal(populations[age], (int64_t)universe_population(stepping));
             }
         }
-        universe_destroy(leaping);
+        universe_destroy(jumping);
         universe_destroy(stepping);
         rule_destroy(rule);
     }

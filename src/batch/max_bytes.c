@@ -1,0 +1,119 @@
+/* Each try is a whole render whose bytes are only counted, so the answer is exact, and the same on every
+ * machine. After a try that is too large comes one reduction: of the effort, else of the cell size, else of
+ * the frames. It is sized by the share of the bytes that may stay. */
+#include "batch/max_bytes.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "output/delivery.h"
+
+/* With fewer it is no animation. */
+enum { FEWEST_FRAMES = 2 };
+
+static int64_t largest_cell_size(const struct plan *plan) {
+    int64_t size = 0;
+    for (size_t i = 0; i < plan->shot.panel_count && !plan->format->why_no_picture; i++)
+        size = max64(size, viewport_cell_size(&plan->shot.panels[i].sequence.viewport));
+    return size;
+}
+
+static bool count_bytes(struct write_context context, const char *path, int64_t *bytes,
+                        struct summary *summary) {
+    struct delivery count = {.mode = DELIVERY_COUNT, .path = path, .numbered = context.plan->is_numbered};
+    delivery_open(context.task, &count);
+    context.destination = &count.destination;
+    bool ok = write_plan(&context, summary);
+    *bytes = count.bytes;
+    delivery_free(&count);
+    return ok;
+}
+
+/* These three return whether they could reduce anything. */
+static bool raise_effort(const struct plan *plan, struct reductions *reductions) {
+    if (!plan->format->has_effort || plan->playback.effort == EFFORT_MAX)
+        return false;
+    reductions->max_effort = true;
+    return true;
+}
+
+static bool shrink_cells(const struct figure_setup *setup, const struct plan *plan, double share,
+                         struct reductions *reductions) {
+    int64_t size = largest_cell_size(plan);
+    if (size <= 1)
+        return false;
+    /* Bytes fall with the area at best, so this never passes a size that would have done. */
+    int64_t smaller = clamp64((int64_t)ceil((double)size * sqrt(share)), 1, size - 1);
+    bool shrunk = false;
+    for (size_t i = 0; i < plan->shot.panel_count; i++) {
+        bool is_larger = viewport_cell_size(&plan->shot.panels[i].sequence.viewport) > smaller;
+        if (is_larger && setup->panels[i].room.layout != LAYOUT_MATPLOTLIB &&
+            reductions->cell_sizes[i] != smaller) {
+            reductions->cell_sizes[i] = smaller;
+            shrunk = true;
+        }
+    }
+    return shrunk;
+}
+
+static bool drop_frames(const struct plan *plan, double share, struct reductions *reductions) {
+    int64_t frames = plan->shot.frames;
+    /* Keyframes keep their frames, so an earlier limit may not have been met. */
+    bool is_stuck = reductions->max_frames && frames > reductions->max_frames;
+    if (frames <= FEWEST_FRAMES || plan->format->last_frame_only || is_stuck)
+        return false;
+    reductions->max_frames = clamp64((int64_t)((double)frames * share), FEWEST_FRAMES, frames - 1);
+    return true;
+}
+
+static const struct plan *try_until_small(const struct figure_setup *setup, struct write_context context,
+                                          const char *path, struct arena *arena) {
+    int64_t max_bytes = setup->job->max_bytes;
+    struct reductions reductions = {0};
+    int64_t bytes;
+    struct summary summary;
+    while (context.plan && count_bytes(context, path, &bytes, &summary)) {
+        if (bytes <= max_bytes)
+            return context.plan;
+        double share = (double)max_bytes / (double)bytes;
+        if (!raise_effort(context.plan, &reductions) &&
+            !shrink_cells(setup, context.plan, share, &reductions) &&
+            !drop_frames(context.plan, share, &reductions)) {
+            task_record(context.task, FAILURE_RUN,
+                        "max_bytes is %" PRId64 ", and the smallest that this can be is %" PRId64
+                        " bytes (%" PRId64 " frames of %" PRId64 "x%" PRId64
+                        "); raise max_bytes, or choose a smaller view",
+                        max_bytes, bytes, summary.frames, summary.width, summary.height);
+            return NULL;
+        }
+        context.plan = plan_create(setup, &reductions, arena);
+    }
+    return NULL;
+}
+
+static void warn_of_changes(struct task *task, const struct plan *before, const struct plan *after) {
+    struct buffer changes = {0};
+    if (after->playback.effort != before->playback.effort)
+        buffer_add(task, &changes, ", effort is max");
+    if (largest_cell_size(after) != largest_cell_size(before))
+        buffer_printf(task, &changes, ", cell_size is %" PRId64 " in place of %" PRId64,
+                      largest_cell_size(after), largest_cell_size(before));
+    if (after->shot.frames != before->shot.frames)
+        buffer_printf(task, &changes, ", step is %" PRId64 " (%" PRId64 " frames in place of %" PRId64 ")",
+                      after->shot.panels[0].sequence.step, after->shot.frames, before->shot.frames);
+    if (changes.size)
+        task_warn(task, "to fit max_bytes%s", changes.data);
+    buffer_free(&changes);
+}
+
+const struct plan *max_bytes_fit(const struct figure_setup *setup, struct write_context context,
+                                 const char *path, struct arena *arena) {
+    /* The tries would each repeat the warnings of the real run. */
+    struct listener listener = context.task->listener;
+    context.task->listener.warn = NULL;
+    const struct plan *plan = try_until_small(setup, context, path, arena);
+    context.task->listener = listener;
+    if (plan)
+        warn_of_changes(context.task, context.plan, plan);
+    return plan;
+}

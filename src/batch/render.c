@@ -1,0 +1,164 @@
+/* The path of a job, which runs one way:
+ *
+ *   scenes -> sources -> setup (analysis, frames, views) -> plan (places, inks) -> drawing -> file */
+#include "batch/render.h"
+
+#include "batch/max_bytes.h"
+#include "output/delivery.h"
+#include "plan/planning.h"
+#include "scene/font_file.h"
+#include "source/simulation.h"
+
+struct render {
+    struct task *task;
+    const struct output_request *request;
+    struct scene *first;
+    size_t count;
+    struct scene *other_scenes; /* by panel; the first is unused */
+    struct source **sources;
+    struct panel_input *inputs;
+    struct buffer font; /* of a figure of several panels */
+    struct figure_setup setup;
+    struct arena plans;
+};
+
+/* The first scene lists the files of all, so that no output replaces one. */
+static struct scene *load_other_scene(struct render *render, size_t index) {
+    const struct panel_job *panel = &render->request->panels->items[index];
+    struct scene *scene = &render->other_scenes[index];
+    if (!scene_load(render->task, panel->job, panel->piped, render->first->world.engine, scene))
+        return NULL;
+    for (size_t i = 0; i < scene->inputs.paths.count; i++)
+        names_add(render->task, &render->first->inputs.paths, scene->inputs.paths.items[i]);
+    return scene;
+}
+
+static bool open_panel(struct render *render, size_t index) {
+    const struct panel_jobs *panels = render->request->panels;
+    struct scene *scene = index ? load_other_scene(render, index) : render->first;
+    if (!scene)
+        return false;
+    render->sources[index] = simulation_create(scene_create_universe(render->task, scene));
+    scene_drop_cells(scene);
+    render->inputs[index] =
+        (struct panel_input){.scene = scene,
+                             .job = panels ? panels->items[index].job : &scene->job,
+                             .name = panels ? panels->items[index].name : render->request->name,
+                             .source = render->sources[index]};
+    return task_ok(render->task);
+}
+
+static bool open_panels(struct render *render) {
+    struct task *task = render->task;
+    const struct panel_jobs *panels = render->request->panels;
+    size_t count = panels ? panels->count : 1;
+    render->other_scenes = memory_alloc(task, count, sizeof *render->other_scenes);
+    render->sources = memory_alloc(task, count, sizeof(struct source *));
+    render->inputs = memory_alloc(task, count, sizeof *render->inputs);
+    if (!render->other_scenes || !render->sources || !render->inputs)
+        return false;
+    render->count = count;
+    for (size_t i = 0; i < count; i++)
+        if (!open_panel(render, i))
+            return panels && task_blame(task, "panel %zu", i + 1);
+    return !panels || font_file_read(task, panels->job, &render->first->inputs, &render->font);
+}
+
+static bool set_up(struct render *render, const struct job *job) {
+    const struct output_request *request = render->request;
+    struct figure_input input = {.job = job,
+                                 .font = request->panels ? &render->font : &render->first->font,
+                                 .panels = render->inputs,
+                                 .count = render->count,
+                                 .format = request->format,
+                                 .is_numbered = request->numbered,
+                                 .is_card = request->poster != NULL};
+    return figure_setup_init(render->task, &input, &render->setup);
+}
+
+/* Neither the file nor its poster shows before both are whole. */
+static bool deliver(const struct render *render, struct write_context context, struct outcome *outcome) {
+    struct task *task = render->task;
+    const struct output_request *request = render->request;
+    enum delivery_mode mode = request->check ? DELIVERY_CHECK : DELIVERY_WRITE;
+    struct delivery main = {.mode = mode,
+                            .path = request->output,
+                            .numbered = request->numbered,
+                            .checked_by_pixels = request->format->checked_by_pixels,
+                            .spared = {&render->first->inputs, request->inputs}};
+    struct delivery poster = {.mode = mode, .path = request->poster, .checked_by_pixels = true};
+    delivery_open(task, &main);
+    delivery_open(task, &poster);
+
+    context.destination = &poster.destination;
+    bool ok = !request->poster || write_poster(&context);
+    context.destination = &main.destination;
+    ok = ok && write_plan(&context, &outcome->summary);
+    ok = ok && delivery_commit(&poster) && delivery_commit(&main);
+    if (ok && (main.stale.size || poster.stale.size))
+        ok = buffer_printf(task, &outcome->stale, "%s%s", buffer_text(&main.stale),
+                           buffer_text(&poster.stale));
+    outcome->bytes = main.bytes;
+    delivery_free(&main);
+    delivery_free(&poster);
+    return ok;
+}
+
+static bool check_format(struct task *task, const struct job *job, const struct output_request *request) {
+    const struct format *format = request->format;
+    if (format->made_elsewhere && (request->check || job->max_bytes))
+        return task_reject(task,
+                           "%s does not work for %s, whose bytes are ffmpeg's; leave it out, or write a WebP",
+                           request->check ? "--check" : "max_bytes", format->name);
+    if (request->panels && request->panels->count > 1 && format->why_no_picture)
+        return task_reject(task, "%s, so it cannot hold panels; write a picture, or leave out panels",
+                           format->why_no_picture);
+    return true;
+}
+
+static bool run_stages(struct render *render, struct outcome *outcome) {
+    struct task *task = render->task;
+    const struct output_request *request = render->request;
+    const struct scene *first = render->first;
+    const struct job *job = request->panels ? request->panels->job : &first->job;
+    if (!check_format(task, job, request))
+        return false;
+    if (!open_panels(render))
+        return false;
+    if (!set_up(render, job))
+        return false;
+
+    struct write_context context = {
+        .task = task, .sources = render->sources, .about = &first->pattern, .threads = request->threads};
+    context.plan = plan_create(&render->setup, &(struct reductions){0}, &render->plans);
+    if (context.plan && job->max_bytes)
+        context.plan = max_bytes_fit(&render->setup, context, request->output, &render->plans);
+    if (!context.plan)
+        return false;
+    if (request->plan ? !plan_print(task, context.plan, request->plan) : !deliver(render, context, outcome))
+        return false;
+
+    plan_warn_of_idle_keys(&render->setup, context.plan);
+    if (!job_has(&first->job, KEY_SCRIPT) && !request->format->why_no_picture &&
+        script_layer_would_show(task, &first->pattern))
+        task_warn(task, "the file has a LifeViewer script; add --script to apply it");
+    outcome->classification = render->setup.panels[0].findings.reported;
+    return true;
+}
+
+bool render_scene(struct task *task, struct scene *scene, const struct output_request *request,
+                  struct outcome *outcome) {
+    struct render render = {.task = task, .request = request, .first = scene};
+    run_stages(&render, outcome);
+    arena_free(&render.plans);
+    figure_setup_free(&render.setup);
+    for (size_t i = 0; i < render.count; i++) {
+        source_destroy(render.sources[i]);
+        scene_free(&render.other_scenes[i]);
+    }
+    memory_free(render.other_scenes);
+    memory_free((void *)render.sources);
+    memory_free(render.inputs);
+    buffer_free(&render.font);
+    return task_ok(task);
+}

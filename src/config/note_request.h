@@ -1,0 +1,30 @@
+/* A mark on a board, in the coordinates of its cells. */
+#ifndef LIFEGIF_CONFIG_NOTE_REQUEST_H
+#define LIFEGIF_CONFIG_NOTE_REQUEST_H
+
+#include "analysis/cycle.h"
+
+enum note_kind { NOTE_TEXT, NOTE_ARROW, NOTE_LINE, NOTE_BOX, NOTE_CIRCLE, NOTE_CELLS, NOTE_KINDS };
+
+struct note_request {
+    enum note_kind kind;
+    const char *text;
+    bool has_variables; /* it is a script's, in which #G stands for the generation, and so on */
+    bool hangs;         /* the text lies under its place, and is not centred on it */
+    /* Of an arrow or a line. A text has its place, and then the end of its leader if it has one. */
+    const struct point *points;
+    size_t count;
+    struct rect rect;    /* of a box or a circle */
+    struct cells tint;   /* normalized; if it has any, they are all that is drawn */
+    uint32_t color;      /* 0 to choose */
+    double size;         /* of the type or the line, in pixels; 0 to choose */
+    int64_t first, last; /* the generations in which it shows */
+    struct motion moves;
+};
+
+struct note_requests {
+    const struct note_request *items;
+    size_t count;
+};
+
+#endif

@@ -1,0 +1,211 @@
+#include "config/parts.h"
+
+#include "base/memory.h"
+#include "rule/grid.h"
+
+#include <string.h>
+
+enum {
+    FIELD_AT = PART_ANY,
+    FIELD_ROTATE,
+    FIELD_FLIP,
+    FIELD_ADVANCE,
+    FIELD_HEADING,
+    FIELD_SCALE,
+    FIELD_MODE,
+    FIELD_COLOR,
+    FIELD_LABEL,
+    FIELDS
+};
+
+static const char *const FIELD_NAMES[] = {"name",    "file",  "rle",  "rows",   "cells", "random",
+                                          "text",    "image", "at",   "rotate", "flip",  "advance",
+                                          "heading", "scale", "mode", "color",  "label", NULL};
+
+const char *const HEADING_WORDS[] = {"north",      "north-east", "east",       "south-east", "south",
+                                     "south-west", "west",       "north-west", NULL};
+
+/* A letter of the font is then 700 cells high. */
+enum { LARGEST_SCALE = 100 };
+
+static bool read_rows(struct setting setting, struct part *part) {
+    if (!cJSON_IsArray(setting.value))
+        return setting_reject(setting, "an array of rows like [\".O.\", \"..O\", \"OOO\"]", "");
+    for (const cJSON *row = setting.value->child; row; row = row->next) {
+        if (!cJSON_IsString(row))
+            return setting_reject(setting_with(setting, row), "a row like \".O.\"", "");
+        struct slice text = slice_of(row->valuestring);
+        int64_t y = part->frame.bottom++;
+        if (!pattern_add_row(setting.task, text, 0, y, &part->cells)) {
+            task_prefix(setting.task, "row %d", (int)y + 1);
+            return setting_blame(setting_with(setting, row));
+        }
+        part->frame.right = max64(part->frame.right, (int64_t)slice_size(text));
+    }
+    return true;
+}
+
+static bool read_cells(struct setting setting, struct cells *cells) {
+    if (!cJSON_IsArray(setting.value))
+        return setting_reject(setting, "an array of places like [[1, 0], [2, 1]]", "");
+    for (const cJSON *cell = setting.value->child; cell; cell = cell->next) {
+        int64_t x;
+        int64_t y;
+        if (!value_point(setting_with(setting, cell), &x, &y) ||
+            !cells_add_run(setting.task, cells, x, y, 1, 1))
+            return false;
+    }
+    return true;
+}
+
+static bool read_source(struct setting setting, struct part *part) {
+    switch (part->source) {
+    case PART_ROWS:
+        return read_rows(setting, part);
+    case PART_CELLS:
+        return read_cells(setting, &part->cells);
+    case PART_RANDOM:
+        return value_size(setting, GRID_SIDE_LIMIT, "", &part->soup);
+    default:
+        return value_text(setting, &part->text);
+    }
+}
+
+static bool read_rotation(struct setting setting, struct part *part) {
+    int64_t degrees;
+    if (!value_is_integer(setting.value, &degrees) || degrees % 90 != 0 || abs64(degrees) > 360)
+        return setting_reject(setting, "90, 180 or 270", "");
+    part->quarter_turns = (int)floor_mod(degrees / 90, 4);
+    return true;
+}
+
+static bool read_flip(struct setting setting, struct part *part) {
+    static const char *const AXES[] = {"x", "y", "xy", NULL};
+    int index;
+    if (!value_choice(setting, AXES, "", &index))
+        return false;
+    part->flip_x = strchr(AXES[index], 'x') != NULL;
+    part->flip_y = strchr(AXES[index], 'y') != NULL;
+    return true;
+}
+
+static bool read_placing(struct setting setting, const cJSON *const *fields, struct part *part) {
+    if (fields[FIELD_ROTATE] && !read_rotation(setting_with(setting, fields[FIELD_ROTATE]), part))
+        return false;
+    if (fields[FIELD_FLIP] && !read_flip(setting_with(setting, fields[FIELD_FLIP]), part))
+        return false;
+    part->placed = fields[FIELD_AT] != NULL;
+    if (part->placed && !value_point(setting_with(setting, fields[FIELD_AT]), &part->x, &part->y))
+        return false;
+    return !fields[FIELD_ADVANCE] ||
+           value_integer(setting_with(setting, fields[FIELD_ADVANCE]), 0, NUMBER_LIMIT, &part->advance);
+}
+
+static bool read_heading(struct setting setting, bool rotated, struct part *part) {
+    if (rotated)
+        return setting_refuse(setting, "\"heading\" turns the part, and so does \"rotate\"; keep one");
+    part->headed = true;
+    return value_choice(setting, HEADING_WORDS, "", &part->heading);
+}
+
+static bool read_scale(struct setting setting, struct part *part) {
+    if (part->source != PART_TEXT && part->source != PART_IMAGE)
+        return setting_refuse(
+            setting, "only a \"text\" or an \"image\" can be scaled; for larger cells, use cell_size");
+    return value_integer(setting, 1, LARGEST_SCALE, &part->scale);
+}
+
+static bool read_mode(struct setting setting, struct part *part) {
+    static const char *const MODES[] = {"or", "xor", NULL};
+    int index;
+    if (!value_choice(setting, MODES, "", &index))
+        return false;
+    part->toggles = index == 1;
+    return true;
+}
+
+static bool read_other_members(struct setting setting, const cJSON *const *fields, struct part *part) {
+    if (fields[FIELD_HEADING] &&
+        !read_heading(setting_with(setting, fields[FIELD_HEADING]), fields[FIELD_ROTATE] != NULL, part))
+        return false;
+    if (fields[FIELD_SCALE] && !read_scale(setting_with(setting, fields[FIELD_SCALE]), part))
+        return false;
+    if (fields[FIELD_MODE] && !read_mode(setting_with(setting, fields[FIELD_MODE]), part))
+        return false;
+    if (fields[FIELD_LABEL] && !value_caption(setting_with(setting, fields[FIELD_LABEL]), NULL, &part->label))
+        return false;
+    return !fields[FIELD_COLOR] ||
+           value_color(setting_with(setting, fields[FIELD_COLOR]), false, &part->color);
+}
+
+static bool read_part(struct setting setting, struct part_list *list) {
+    if (!ARRAY_PUSH(setting.task, list, (struct part){.setting = setting, .source = PART_ANY}))
+        return false;
+    struct part *part = &list->items[list->count - 1];
+    if (cJSON_IsString(setting.value))
+        return value_text(setting, &part->text);
+    if (!cJSON_IsObject(setting.value))
+        return setting_reject(setting,
+                              "a name, a path, or an object like {\"name\": \"glider\", \"at\": [0, 0]}", "");
+    const cJSON *fields[FIELDS];
+    int sources = 0;
+    if (!value_fields(setting, FIELD_NAMES, fields))
+        return false;
+    for (int source = 0; source < PART_ANY; source++) {
+        if (!fields[source])
+            continue;
+        part->source = (enum part_source)source;
+        sources++;
+    }
+    if (sources != 1)
+        return setting_reject(setting,
+                              "an object with exactly one of \"name\", \"file\", \"rle\", \"rows\", "
+                              "\"cells\", \"random\", \"text\" and \"image\"",
+                              "");
+    part->setting.value = fields[part->source];
+    return read_source(part->setting, part) && read_placing(setting, fields, part) &&
+           read_other_members(setting, fields, part);
+}
+
+/* Whether an array is rows of numbers, and no scene. */
+static bool is_table(const cJSON *array) {
+    const char *text = cJSON_GetStringValue(array->child);
+    return cJSON_IsArray(array->child) || (text && *text && slice_only(slice_of(text), "01 ,;"));
+}
+
+static bool read_table(struct setting setting, struct part_list *list) {
+    struct buffer text = {0};
+    struct pattern pattern = {0};
+    bool ok = json_print(setting.task, &text, setting.value) &&
+              (pattern_from_table(setting.task, text.data, &pattern) || setting_blame(setting));
+    struct part part = {
+        .setting = setting, .source = PART_ROWS, .cells = pattern.cells, .frame = pattern.frame};
+    ok = ok && ARRAY_PUSH(setting.task, list, part);
+    if (ok)
+        pattern.cells = (struct cells){0};
+    pattern_free(&pattern);
+    buffer_free(&text);
+    return ok;
+}
+
+static void release(void *block) {
+    struct part_list *list = block;
+    for (size_t i = 0; i < list->count; i++)
+        cells_free(&list->items[i].cells);
+    memory_free(list->items);
+    memory_free(list);
+}
+
+const struct part_list *parts_read(struct setting setting) {
+    struct part_list *list = memory_alloc(setting.task, 1, sizeof *list);
+    if (!arena_adopt(setting.task, setting.layer->arena, list, release))
+        return NULL;
+    if (!cJSON_IsArray(setting.value))
+        return read_part(setting, list) ? list : NULL;
+    if (is_table(setting.value))
+        return read_table(setting, list) ? list : NULL;
+    for (const cJSON *entry = setting.value->child; entry; entry = entry->next)
+        if (!read_part(setting_with(setting, entry), list))
+            return NULL;
+    return list;
+}

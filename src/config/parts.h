@@ -1,0 +1,50 @@
+/* The `pattern` key: one or more parts, each with its source and its place. No file is touched here. */
+#ifndef LIFEGIF_CONFIG_PARTS_H
+#define LIFEGIF_CONFIG_PARTS_H
+
+#include "config/value.h"
+#include "pattern/pattern.h"
+
+/* PART_ANY is a bare string, which may be a file, a name, an apgcode or RLE. */
+enum part_source {
+    PART_NAME,
+    PART_FILE,
+    PART_RLE,
+    PART_ROWS,
+    PART_CELLS,
+    PART_RANDOM,
+    PART_TEXT,
+    PART_IMAGE,
+    PART_ANY
+};
+
+/* Clockwise from the north. The words end in NULL. */
+enum { HEADINGS = 8 };
+extern const char *const HEADING_WORDS[];
+
+struct part {
+    struct setting setting;
+    enum part_source source;
+    const char *text;
+    struct size soup;   /* 0 to fill the grid */
+    struct cells cells; /* of `rows` and `cells` */
+    struct rect frame;  /* that `rows` span */
+    bool placed, flip_x, flip_y;
+    int quarter_turns;
+    int heading; /* an index of HEADING_WORDS, if `headed` */
+    bool headed;
+    bool toggles; /* its cells take away those of earlier parts that they fall on */
+    int64_t x, y, advance;
+    int64_t scale;     /* 0 if none is given */
+    const char *label; /* NULL for none */
+    uint32_t color;    /* 0 if none is given */
+};
+
+struct part_list {
+    struct part *items;
+    size_t count, capacity;
+};
+
+/* The scene belongs to the arena of the setting's layer. NULL on failure. */
+MUST_CHECK const struct part_list *parts_read(struct setting setting);
+#endif

@@ -1,0 +1,171 @@
+/* A frame is drawn in two steps. First the source is taken to the frame's generation. It stops on the way
+ * only at the generations that the trail or a colouring must see, so a picture pays only for what it has.
+ * Then the layers are drawn, from the back to the front. */
+#include "draw/panel.h"
+
+#include "analysis/catalog.h"
+#include "draw/overlays/overlays.h"
+#include "draw/pen.h"
+
+bool panel_begin(struct panel_state *state, const struct panel *panel, const struct palette *palette,
+                 struct source *source) {
+    struct task *task = source_task(source);
+    *state = (struct panel_state){
+        .task = task, .panel = panel, .palette = palette, .source = source, .facts = panel->facts};
+    state->colorings = memory_alloc(task, panel->coloring_count, sizeof *state->colorings);
+    state->tints = memory_alloc(task, panel->mark_count, sizeof *state->tints);
+    state->curve = memory_alloc(task, panel->plot.count + 1, sizeof *state->curve);
+    for (size_t i = 0; state->colorings && i < panel->coloring_count; i++)
+        state->colorings[i] = coloring_begin(task, &panel->colorings[i]);
+    if (panel->has_names)
+        state->catalog = catalog_create(task, source_world(source)->rule);
+    if (panel->trail.span.lookback && !trail_init(task, &state->trail, &panel->trail))
+        return false;
+    return task_ok(task);
+}
+
+void panel_end(struct panel_state *state) {
+    for (size_t i = 0; state->colorings && i < state->panel->coloring_count; i++)
+        coloring_end(&state->colorings[i]);
+    for (size_t i = 0; state->tints && i < state->panel->mark_count; i++)
+        cells_free(&state->tints[i].moved);
+    memory_free(state->colorings);
+    memory_free(state->tints);
+    memory_free(state->curve);
+    memory_free(state->overlays.items);
+    memory_free(state->earlier.items);
+    trail_free(&state->trail);
+    buffer_free(&state->text);
+    catalog_destroy(state->catalog);
+    *state = (struct panel_state){0};
+}
+
+/* The first generation that must be seen for a frame of that generation; INT64_MAX for none. */
+static int64_t first_needed(struct memory_span span, int64_t generation) {
+    return generation > span.last ? INT64_MAX : max64(generation - span.lookback, span.earliest);
+}
+
+static bool advance(struct panel_state *state, int64_t generation, const struct transform *transform) {
+    const struct panel *panel = state->panel;
+    bool has_trail = panel->trail.span.lookback && transform_cell_size(transform) >= SMALLEST_TRAILING_CELL;
+    int64_t trail_from = has_trail ? first_needed(panel->trail.span, generation) : INT64_MAX;
+    int64_t first = min64(generation, trail_from);
+    for (size_t i = 0; i < panel->coloring_count; i++)
+        first = min64(first, first_needed(panel->colorings[i].span, generation));
+
+    for (int64_t past = max64(first, state->next_generation); past <= generation; past++) {
+        if (!source_seek(state->source, past) || !task_continue(state->task))
+            return false;
+        if (past >= trail_from)
+            trail_record(&state->trail, state->source, transform);
+        for (size_t i = 0; i < panel->coloring_count; i++)
+            if (past >= first_needed(panel->colorings[i].span, generation) &&
+                !coloring_observe(&state->colorings[i], state->source))
+                return false;
+    }
+    state->next_generation = generation + 1;
+    return task_ok(state->task);
+}
+
+/* While the source is still at the frame before, measures that through this frame's camera. */
+static void remember_frame_before(struct panel_state *state, int64_t generation,
+                                  const struct transform *transform) {
+    double cell_size = transform_cell_size(transform);
+    bool follows_a_frame = state->next_generation > 0 && generation >= state->next_generation;
+    /* A colouring has its own use for colour. */
+    bool is_colored = false;
+    for (size_t i = 0; i < state->panel->coloring_count; i++)
+        is_colored |=
+            state->panel->colorings[i].kind != COLORING_ENVELOPE && cell_size >= SMALLEST_COLORED_CELL;
+    state->has_earlier = state->panel->shows_changes && cell_size < 1 && follows_a_frame && !is_colored;
+    if (state->has_earlier)
+        shading_measure(state->source, transform, &state->earlier);
+}
+
+/* All of the viewport but the board, which paints its own. */
+static void draw_surround(struct panel_state *state, const struct transform *transform,
+                          struct surface *surface) {
+    const struct viewport *viewport = transform->viewport;
+    struct rect board = viewport->board;
+    struct rect sides[] = {{0, 0, viewport->width, board.top},
+                           {0, board.bottom, viewport->width, viewport->height},
+                           {0, board.top, board.left, board.bottom},
+                           {board.right, board.top, viewport->width, board.bottom}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        surface->fill(surface, transform_place(transform, sides[i]), state->panel->inks.surround);
+}
+
+static bool add_colorings(struct panel_state *state, const struct transform *transform, bool envelope) {
+    for (size_t i = 0;
+         i < state->panel->coloring_count && transform_cell_size(transform) >= SMALLEST_COLORED_CELL; i++) {
+        const struct coloring *coloring = &state->colorings[i];
+        const struct coloring_plan *plan = coloring->plan;
+        if ((plan->kind == COLORING_ENVELOPE) != envelope)
+            continue;
+        struct cell_overlay under = {.cells = plan->is_whole ? &plan->cells : &coloring->under,
+                                     .inks = plan->under_inks};
+        struct cell_overlay over = {.cells = &coloring->over, .inks = plan->over_inks, .over = true};
+        if (!ARRAY_PUSH(state->task, &state->overlays, under) ||
+            !ARRAY_PUSH(state->task, &state->overlays, over))
+            return false;
+    }
+    return true;
+}
+
+static void draw_board(struct panel_state *state, const struct transform *transform,
+                       struct surface *surface) {
+    const struct panel *panel = state->panel;
+    /* Tints lie over the envelope, and under the other colourings. */
+    state->overlays.count = 0;
+    if (!add_colorings(state, transform, true) || !marks_add_tints(state) ||
+        !add_colorings(state, transform, false))
+        return;
+    double cell_size = transform_cell_size(transform);
+    bool has_trail = state->trail.stamps && state->trail.recorded == source_generation(state->source) &&
+                     cell_size >= SMALLEST_TRAILING_CELL;
+    struct board board = {.source = state->source,
+                          .transform = transform,
+                          .inks = &panel->inks,
+                          .trail = has_trail ? &state->trail : NULL,
+                          .earlier = state->has_earlier ? &state->earlier : NULL,
+                          .overlays = state->overlays.items,
+                          .overlay_count = state->overlays.count,
+                          .has_gridlines =
+                              panel->smallest_gridded_cell > 0 && cell_size >= panel->smallest_gridded_cell,
+                          .round = panel->has_round_cells};
+    surface->board(surface, &board);
+    if (panel->has_counts)
+        counts_draw(state, &board, surface);
+}
+
+static void draw_frame(struct panel_state *state, const struct transform *transform,
+                       struct surface *surface) {
+    if (!rect_empty(state->panel->frame))
+        pen_frame(surface, transform_place(transform, state->panel->frame), state->panel->inks.frame);
+}
+
+bool panel_draw(struct panel_state *state, int64_t frame, int64_t x, int64_t y, struct surface *surface) {
+    static overlay_drawer *const LAYERS[] = {draw_surround, draw_board,  outside_draw, draw_frame, names_draw,
+                                             marks_draw,    rulers_draw, caption_draw, plot_draw};
+    const struct panel *panel = state->panel;
+    struct transform transform = sequence_transform(&panel->sequence, frame);
+    transform.x = x;
+    transform.y = y;
+    int64_t generation = sequence_generation(&panel->sequence, frame);
+    if (generation < state->next_generation - 1) {
+        struct panel_state old = *state;
+        panel_end(state);
+        if (!panel_begin(state, panel, old.palette, old.source))
+            return false;
+    }
+
+    remember_frame_before(state, generation, &transform);
+    if (!advance(state, generation, &transform))
+        return false;
+    state->facts.generation = generation - panel->sequence.unseen;
+    if (panel->needs_population)
+        state->facts.population = source_population(state->source);
+    for (size_t i = 0; i < COUNT_OF(LAYERS) && task_ok(state->task); i++)
+        LAYERS[i](state, &transform, surface);
+    return task_ok(state->task);
+}

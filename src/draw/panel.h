@@ -1,0 +1,43 @@
+/* Draws one panel's frames, and keeps what must be remembered from one to the next. */
+#ifndef LIFEGIF_DRAW_PANEL_H
+#define LIFEGIF_DRAW_PANEL_H
+
+#include "draw/colorings/coloring.h"
+#include "draw/surface.h"
+#include "draw/trail.h"
+
+/* A zeroed struct has nothing to end. */
+struct panel_state {
+    struct task *task;
+    const struct panel *panel;
+    const struct palette *palette;
+    struct source *source;
+
+    /* What has been seen of the generations so far. */
+    int64_t next_generation; /* the first that has not been passed */
+    struct trail trail;
+    struct coloring *colorings; /* one for each of the panel's */
+    struct shading earlier;
+    bool has_earlier; /* that is of the frame before this one */
+
+    /* Of the frame that is being drawn. */
+    struct label_facts facts;
+    ARRAY_OF(struct cell_overlay) overlays;
+
+    /* Working space. */
+    struct buffer text;
+    struct tint_state *tints; /* one for each mark */
+    struct point *curve;
+    struct catalog *catalog;
+    bool has_warned_of_names;
+};
+
+/* End it even after a failure. */
+MUST_CHECK bool panel_begin(struct panel_state *state, const struct panel *panel,
+                            const struct palette *palette, struct source *source);
+/* Draws a frame, with the viewport's corner at (x, y). Going back to an earlier one starts afresh. */
+MUST_CHECK bool panel_draw(struct panel_state *state, int64_t frame, int64_t x, int64_t y,
+                           struct surface *surface);
+void panel_end(struct panel_state *state);
+
+#endif

@@ -1,0 +1,271 @@
+/* Paints a zoomed-out board. coverage.c measures how much of each pixel is alive, and that picks one of a few
+ * shades. The rows that have not changed since the frame before are copied from it. */
+#include "draw/raster/shader.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The multiple of four above the number of shades. */
+enum { THRESHOLDS = 16 };
+
+/* Brightness is density while a pixel holds one cell. Further out it bends, as patterns are sparse, and it
+ * has bent fully at 2^8 cells a pixel. */
+#define FULL_BEND_OCTAVES 8.0
+/* Any whole cell gets this much brightness, so that a lone glider shows. */
+#define FLOOR_BRIGHTNESS 0.55
+/* The part of a cell that counts as a whole one, since few lie within one pixel. */
+#define NEARLY_A_CELL 0.75
+/* Above the floor, brightness goes with the logarithm of density, over this many doublings. That parts a
+ * metapixel's on and off, and still leaves a soup its texture. */
+#define CURVE_OCTAVES 10.0
+/* A busy pattern has about this density, and is shown at full brightness. */
+#define BRIGHTEST_DENSITY 0.2
+/* Telling states apart visits each cell. */
+enum { MOST_COLORED_CELLS = 1 << 22 };
+/* These stand in for zero in a divisor. */
+#define LEAST_OCTAVES 1e-6
+#define LEAST_BRIGHTNESS 1e-9
+
+static int64_t nearest_pixel(int64_t subpixel) {
+    return floor_div(subpixel + SUBPIXELS / 2, SUBPIXELS);
+}
+
+/* The pixels whose centres lie between two edges, or else the one that they lie in. */
+static void find_pixels(const int64_t edges[2], int64_t *first, int64_t *end) {
+    *first = nearest_pixel(edges[0]);
+    *end = nearest_pixel(edges[1]);
+    if (*first < *end)
+        return;
+    *first = floor_div((edges[0] + edges[1]) / 2, SUBPIXELS);
+    *end = *first + 1;
+}
+
+/* The pixels of one of a span's cells, counted from the board's corner. */
+static struct rect pixels_of_cell(const struct shader *shader, const struct span *span, int bit) {
+    int level = shader->blocks.level;
+    int64_t column = (int64_t)(((int128)span->x + bit - shader->blocks.x) >> level);
+    int64_t row = (int64_t)(((int128)span->y - shader->blocks.y) >> level);
+    struct rect cell;
+    find_pixels(shader->edges.across + column, &cell.left, &cell.right);
+    find_pixels(shader->edges.down + row, &cell.top, &cell.bottom);
+    return cell;
+}
+
+/* For cells that have a colour of their own, which cannot be shared out. */
+static void paint_solid(void *context, const struct span *span) {
+    const struct shader *shader = context;
+    for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
+        struct rect cell = pixels_of_cell(shader, span, __builtin_ctzll(mask));
+        struct rect pixels = rect_move(cell, shader->pixels.left, shader->pixels.top);
+        picture_fill(shader->picture, rect_clip(pixels, shader->pixels), shader->inks[span->state]);
+    }
+}
+
+static void paint_faded(const void *context, int64_t x, int64_t y, uint32_t level) {
+    const struct shader *shader = context;
+    if (board_hides_trail(shader->board, x, y))
+        return;
+    struct rect cell = pixels_of_cell(shader, &(struct span){.x = x, .y = y}, 0);
+    struct rect pixels = rect_move(cell, shader->pixels.left, shader->pixels.top);
+    picture_fill(shader->picture, rect_clip(pixels, shader->pixels), shader->board->inks->trail[level]);
+}
+
+static void paint_overlays(struct shader shader, struct rect window, bool over) {
+    for (size_t i = 0; i < shader.board->overlay_count && task_continue(source_task(shader.board->source));
+         i++) {
+        const struct cell_overlay *overlay = &shader.board->overlays[i];
+        shader.inks = overlay->inks;
+        if (overlay->over == over)
+            lattice_visit_cells(lattice_square(), overlay->cells, window, paint_solid, &shader);
+    }
+}
+
+/* The density at which a brightness begins, at so many cells a pixel. */
+static double density_for(double brightness, double cells) {
+    double bend = fmin(fmax(exact_log2(cells) / FULL_BEND_OCTAVES, 0), 1);
+    /* The floor is all there by half the bend. */
+    double floor_share = fmin(2 * bend, 1);
+    double floor_brightness = FLOOR_BRIGHTNESS * floor_share;
+
+    double on_floor = 0;
+    if (cells > 1) {
+        double part_of_floor = fmin(brightness / fmax(floor_brightness, LEAST_BRIGHTNESS), 1);
+        on_floor = part_of_floor * floor_share * NEARLY_A_CELL / cells;
+    }
+    double above = (brightness - floor_brightness) / (1 - floor_brightness);
+    if (above <= 0)
+        return on_floor;
+    double octaves = CURVE_OCTAVES * bend + LEAST_OCTAVES;
+    double on_curve = (exact_exp2(octaves * above) - 1) / (exact_exp2(octaves) - 1);
+    on_curve *= fmax(1 / fmax(cells, 1), BRIGHTEST_DENSITY);
+    return fmax(on_curve, on_floor);
+}
+
+/* The number of thresholds that it reaches, first by fours, and with no branch for a soup to mispredict. They
+ * rise, and those past the last shade are infinite. */
+static inline int shade_of(const double thresholds[THRESHOLDS], double covered) {
+    enum { FOUR = 4 };
+    int fours = (covered >= thresholds[FOUR - 1]) + (covered >= thresholds[2 * FOUR - 1]) +
+                (covered >= thresholds[3 * FOUR - 1]);
+    const double *within = thresholds + FOUR * fours;
+    return FOUR * fours + (covered >= within[0]) + (covered >= within[1]) + (covered >= within[2]);
+}
+
+/* The coverage at which each shade but the first begins. */
+static void find_thresholds(const struct shader *shader, double scale, double thresholds[THRESHOLDS]) {
+    for (int i = SHADE_LEVELS; i < THRESHOLDS; i++)
+        thresholds[i] = INFINITY;
+    for (int i = 0; i < SHADE_LEVELS; i++) {
+        double density = density_for((i + 0.5) / SHADE_LEVELS, 1 / (scale * scale));
+        thresholds[i] = ldexp(density * SUBPIXELS * SUBPIXELS, 2 * shader->blocks.level);
+    }
+}
+
+/* `row` counts from the board's top. */
+static void paint_row(const struct shader *shader, const double thresholds[THRESHOLDS], int64_t row) {
+    /* Copies, which the compiler need not read again after each pixel that is stored. */
+    const uint8_t *const steady = shader->board->inks->shades;
+    const uint8_t *const changing = shader->board->inks->changing;
+    struct picture picture = *shader->picture;
+    const struct rect pixels = shader->pixels;
+    const double *coverage = shader->coverage + row * shader->width;
+    const double *earlier =
+        shader->board->earlier ? shader->board->earlier->items + row * shader->width : coverage;
+    const double faintest = thresholds[0];
+    for (int64_t x = pixels.left; x < pixels.right; x++, coverage++, earlier++) {
+        if (*coverage < faintest)
+            continue;
+        const uint8_t *shades = *earlier == *coverage ? steady : changing;
+        picture_set(&picture, x, pixels.top + row, shades[shade_of(thresholds, *coverage)]);
+    }
+}
+
+/* Zeroed where the pixels hang on more than the coverage. */
+static struct digest digest_look(const struct shader *shader, const double thresholds[THRESHOLDS]) {
+    const struct board *board = shader->board;
+    struct digest look = {0};
+    if (board->earlier || board->trail || board->overlay_count || shader->picture->depth != 8)
+        return look;
+    digest_add(&look, thresholds, THRESHOLDS * sizeof *thresholds);
+    digest_add(&look, board->inks->shades, sizeof board->inks->shades);
+    digest_add_number(&look, board->inks->states[0]);
+    return look;
+}
+
+static bool prepare_shades(struct canvas *canvas, const struct shader *shader) {
+    if (canvas->shades.width == shader->width && canvas->shades.height == shader->height)
+        return true;
+    picture_free(&canvas->shades);
+    canvas->shaded_with = (struct digest){0};
+    return picture_init(canvas->task, &canvas->shades, shader->width, shader->height, 8);
+}
+
+static void paint_coverage(struct canvas *canvas, const struct shader *shader, double scale) {
+    double thresholds[THRESHOLDS];
+    find_thresholds(shader, scale, thresholds);
+    struct digest look = digest_look(shader, thresholds);
+    bool keeps = look.size && canvas->coverage.geometry.size && prepare_shades(canvas, shader);
+    bool has_kept = keeps && memcmp(&look, &canvas->shaded_with, sizeof look) == 0;
+    for (int64_t row = 0; row < shader->height; row++) {
+        uint8_t *painted =
+            keeps ? picture_row(shader->picture, shader->pixels.top + row) + shader->pixels.left : NULL;
+        if (has_kept && (row < shader->changed_top || row >= shader->changed_bottom)) {
+            memcpy(painted, picture_row(&canvas->shades, row), (size_t)shader->width);
+            continue;
+        }
+        paint_row(shader, thresholds, row);
+        if (keeps)
+            memcpy(picture_row(&canvas->shades, row), painted, (size_t)shader->width);
+    }
+    canvas->shaded_with = keeps ? look : (struct digest){0};
+}
+
+/* Where states share a pixel, the rarest shows, so that signals are seen on their wires. Far out, a rare kind
+ * of wire would be in every pixel and hide all others. Such states come last, and the commonest of them
+ * first. */
+struct ranking {
+    const struct shader *shader;
+    int64_t counts[RULE_MOST_STATES];
+    struct rect bounds;
+    int64_t ranks[COUNT_OF(((struct palette *)NULL)->colors)]; /* by ink; 0 for one that is no state's */
+};
+
+static void count_states(void *context, const struct span *span) {
+    struct ranking *ranking = context;
+    ranking->counts[span->state] += count_bits(span->mask);
+    ranking->bounds = rect_union(ranking->bounds, span_rect(*span));
+}
+
+static void paint_rarest(void *context, const struct span *span) {
+    const struct ranking *ranking = context;
+    const struct shader *shader = ranking->shader;
+    for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
+        struct rect cell = pixels_of_cell(shader, span, __builtin_ctzll(mask));
+        int64_t x = shader->pixels.left + cell.left;
+        int64_t y = shader->pixels.top + cell.top;
+        if (!rect_has_cell(shader->pixels, x, y))
+            continue;
+        int64_t rival = ranking->ranks[picture_get(shader->picture, x, y)];
+        uint8_t ink = shader->inks[span->state];
+        int64_t own = ranking->ranks[ink];
+        if (!rival || own < rival || (own == rival && ink < picture_get(shader->picture, x, y)))
+            picture_set(shader->picture, x, y, ink);
+    }
+}
+
+static void paint_states(const struct shader *shader, struct rect window, double scale) {
+    struct ranking ranking = {.shader = shader};
+    source_visit(shader->board->source, window, count_states, &ranking);
+    for (int state = 1; state < RULE_MOST_STATES; state++)
+        if (shader->inks[state] != shader->inks[0])
+            ranking.ranks[shader->inks[state]] += ranking.counts[state];
+    /* A cell to so many of the pixels that the pattern spans is enough to fill it. */
+    enum { PIXELS_PER_FLOODING_CELL = 4, FEWEST_FLOODING_CELLS = 100 };
+    double flood = rect_area(ranking.bounds) * scale * scale / PIXELS_PER_FLOODING_CELL;
+    for (size_t ink = 0; ink < COUNT_OF(ranking.ranks); ink++)
+        if ((double)ranking.ranks[ink] > fmax(flood, FEWEST_FLOODING_CELLS))
+            ranking.ranks[ink] = 2 * (int64_t)MOST_COLORED_CELLS - ranking.ranks[ink];
+    source_visit(shader->board->source, window, paint_rarest, &ranking);
+}
+
+/* Each line takes the pixel in which two cells meet. */
+static void paint_lines(const struct shader *shader, double scale) {
+    uint8_t ink = shader->board->inks->grids[(int)fmin(scale, GRID_WHOLE_AT)];
+    struct rect pixels = shader->pixels;
+    for (int64_t column = 0; column <= shader->blocks.columns; column++) {
+        int64_t x = pixels.left + floor_div(shader->edges.across[column], SUBPIXELS);
+        picture_fill(shader->picture, rect_clip(pixels, (struct rect){x, pixels.top, x + 1, pixels.bottom}),
+                     ink);
+    }
+    for (int64_t row = 0; row <= shader->blocks.rows; row++) {
+        int64_t y = pixels.top + floor_div(shader->edges.down[row], SUBPIXELS);
+        picture_fill(shader->picture, rect_clip(pixels, (struct rect){pixels.left, y, pixels.right, y + 1}),
+                     ink);
+    }
+}
+
+void paint_shaded(struct canvas *canvas, const struct board *board) {
+    struct source *source = board->source;
+    double scale = board->transform->camera.scale;
+    struct shader shader;
+    struct rect window = shader_aim(source, board->transform, &shader);
+    shader.board = board;
+    shader.picture = canvas->picture;
+    shader.inks = board->inks->states;
+    if (!canvas_find_edges(canvas, board->transform, shader.blocks, &shader.edges))
+        return;
+    picture_fill(canvas->picture, shader.pixels, board->inks->states[0]);
+    paint_overlays(shader, window, false);
+    if (board->trail)
+        trail_visit(board->trail, window, board->inks->trail_levels, paint_faded, &shader);
+    bool many_states = source_world(source)->rule->states > 2;
+    if (many_states && scale >= 1)
+        source_visit(source, window, paint_solid, &shader);
+    else if (many_states && source_population(source) <= MOST_COLORED_CELLS)
+        paint_states(&shader, window, scale);
+    else if (shader_measure(source, &shader, window, &canvas->coverage))
+        paint_coverage(canvas, &shader, scale);
+    paint_overlays(shader, window, true);
+    if (board->has_gridlines)
+        paint_lines(&shader, scale);
+}

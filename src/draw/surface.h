@@ -1,0 +1,102 @@
+/* What a figure is drawn on: a table of a few drawing functions. Places are pixels of the whole figure, and
+ * inks are indices of its palette. Each call keeps to its rect, and covers what was drawn there before. */
+#ifndef LIFEGIF_DRAW_SURFACE_H
+#define LIFEGIF_DRAW_SURFACE_H
+
+#include "base/digest.h"
+#include "draw/trail.h"
+#include "text/type.h"
+
+/* Cells that are painted in inks of their own. */
+struct cell_overlay {
+    const struct cells *cells; /* normalized */
+    const uint8_t *inks;       /* by their states */
+    bool over;                 /* it lies over the universe's cells, and not under them */
+    bool hides_trail;          /* though it lies under the cells */
+};
+
+/* How much of each pixel of a zoomed-out board is alive. Free its items with memory_free(). */
+struct shading {
+    double *items;
+    size_t capacity;
+    /* After the pixels, the items may hold the cells that they were measured from, as bits, and room for as
+     * many more. */
+    struct digest geometry; /* of that measuring; zeroed if there are no such cells */
+    bool in_second_room;
+};
+
+/* A failure stays in the task. */
+void shading_measure(struct source *source, const struct transform *transform, struct shading *shading);
+
+/* A universe as it is now. It is drawn in one call, so that a surface may take the cells in bulk. */
+struct board {
+    struct source *source;
+    const struct transform *transform;
+    const struct inks *inks;
+    const struct trail *trail;           /* NULL for none */
+    const struct cell_overlay *overlays; /* from the back to the front */
+    size_t overlay_count;
+    const struct shading
+        *earlier; /* the frame before, through this transform; NULL where changes do not show */
+    bool has_gridlines;
+    bool round; /* live cells and their trails are discs */
+};
+
+/* The ink of the frontmost overlay on that side that has the cell; else `otherwise`. */
+static inline uint8_t board_overlay_ink(const struct board *board, bool over, int64_t x, int64_t y,
+                                        uint8_t otherwise) {
+    for (size_t i = board->overlay_count; i > 0; i--) {
+        const struct cell_overlay *overlay = &board->overlays[i - 1];
+        int state = overlay->over == over ? cells_state_at(overlay->cells, x, y) : 0;
+        if (state)
+            return overlay->inks[state];
+    }
+    return otherwise;
+}
+
+/* A disc's diameter, as a part of its cell's side. That leaves a hair between two. */
+#define DISC_DIAMETER 0.94
+
+/* In pixels. */
+static inline int halo_width(struct type type) {
+    return 1 + type.size / 12;
+}
+
+/* One line of UTF-8. */
+struct text_line {
+    struct slice text;
+    struct type type;
+    double x;  /* where it begins */
+    int64_t y; /* the line's top */
+    uint8_t ink;
+    bool has_halo;
+    uint8_t halo; /* the ink that sets it off from what lies under it */
+    struct rect clip;
+};
+
+/* Whether a tint hides the trail at the source's cell (x, y). */
+static inline bool board_hides_trail(const struct board *board, int64_t x, int64_t y) {
+    for (size_t i = 0; i < board->overlay_count; i++)
+        if (board->overlays[i].hides_trail && cells_state_at(board->overlays[i].cells, x, y))
+            return true;
+    return false;
+}
+
+/* A line through the points with round ends, or the convex shape within them. */
+struct shape {
+    const struct point *points;
+    size_t count;
+    double width; /* of the line; 0 to fill */
+    uint8_t ink;
+    struct rect clip;
+};
+
+/* The first member of each surface's own struct. A failure stays in the task. */
+struct surface {
+    void (*fill)(struct surface *surface, struct rect rect, uint8_t ink);
+    void (*board)(struct surface *surface, const struct board *board);
+    void (*shape)(struct surface *surface, const struct shape *shape);
+    void (*text)(struct surface *surface, const struct text_line *line);
+};
+
+#endif

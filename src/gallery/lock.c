@@ -1,0 +1,29 @@
+#include "gallery/lock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum { WAITING_MILLISECONDS = 50 };
+
+int gallery_lock(struct task *task, const char *folder, bool shared) {
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int operation = (shared ? LOCK_SH : LOCK_EX) | LOCK_NB;
+    /* On a file system without locks, the run goes ahead. */
+    for (bool told = false; descriptor >= 0 && flock(descriptor, operation) != 0 && errno == EWOULDBLOCK;
+         told = true) {
+        if (!told)
+            task_warn(task, "waiting for another run that is writing %s", folder);
+        poll(NULL, 0, WAITING_MILLISECONDS);
+        if (!task_continue(task))
+            break;
+    }
+    return descriptor;
+}
+
+void gallery_unlock(int descriptor) {
+    if (descriptor >= 0)
+        close(descriptor);
+}

@@ -1,0 +1,155 @@
+#include "output/encode/sink.h"
+
+#include "base/memory.h"
+#include "base/pool.h"
+
+/* With several threads, each has a frame at work, one waiting for it, and one waiting to be written. */
+enum { FRAMES_PER_THREAD = 3 };
+/* About the most that a compressor's tables take. */
+enum { COMPRESSOR_BYTES = 4 << 20 };
+
+struct slot {
+    struct picture picture;
+    struct packet packet;
+    struct task task;
+};
+
+/* Frame n uses slot n % slot_count. One slot more than the frames in flight keeps the picture before the
+ * oldest. */
+struct encoder {
+    struct task *task;
+    const struct sink_type *type;
+    struct sink *sink;
+    struct movie movie;
+    struct pool *pool;
+    struct slot *slots;
+    void **scratch;
+    size_t threads, slot_count, submitted, written;
+};
+
+bool destination_put(const struct destination *destination, const struct buffer *bytes) {
+    struct output *output = destination->open(destination->context, 0);
+    if (output && output_write(output, bytes->data, bytes->size))
+        return destination->close(destination->context, output);
+    output_destroy(output);
+    return false;
+}
+
+static struct slot *slot_of(const struct encoder *encoder, size_t frame) {
+    return &encoder->slots[frame % encoder->slot_count];
+}
+
+static void compress(void *context, size_t frame, size_t worker) {
+    struct encoder *encoder = context;
+    struct slot *slot = slot_of(encoder, frame);
+    const struct picture *previous = frame ? &slot_of(encoder, frame - 1)->picture : NULL;
+    buffer_truncate(&slot->packet.bytes, 0);
+    encoder->type->compress(&slot->task, &encoder->movie, &encoder->scratch[worker], previous, &slot->picture,
+                            &slot->packet);
+}
+
+static int depth_of(const struct movie *movie) {
+    return movie->palette.count <= 2 ? 1 : 8;
+}
+
+/* As many as have frames to work on, and fit in half of the memory that is left. */
+static size_t affordable_threads(const struct task *task, const struct movie *movie, size_t wanted) {
+    /* Its pictures, their packets and its scratch come to about eight frames. */
+    int64_t per_thread = movie->width * movie->height * depth_of(movie) + COMPRESSOR_BYTES;
+    int64_t affordable = (int64_t)memory_available(task) / 2 / per_thread;
+    return (size_t)clamp64(affordable, 1, min64((int64_t)wanted, movie->frames));
+}
+
+static bool start(struct encoder *encoder, const struct destination *destination) {
+    struct task *task = encoder->task;
+    encoder->slots = memory_alloc(task, encoder->slot_count, sizeof *encoder->slots);
+    encoder->scratch = memory_alloc(task, encoder->threads, sizeof *encoder->scratch);
+    encoder->sink = memory_alloc(task, 1, encoder->type->size);
+    if (!encoder->slots || !encoder->scratch || !encoder->sink)
+        return false;
+    *encoder->sink = (struct sink){.task = task, .movie = &encoder->movie, .destination = destination};
+    if (encoder->type->one_file) {
+        encoder->sink->output = destination->open(destination->context, 0);
+        if (!encoder->sink->output)
+            return false;
+    }
+    encoder->pool = pool_create(task, encoder->threads, encoder->slot_count, compress, encoder);
+    return encoder->pool != NULL;
+}
+
+struct encoder *encoder_create(struct task *task, const struct sink_type *type, const struct movie *movie,
+                               const struct destination *destination, size_t threads) {
+    assert(movie->frames >= 1 && movie->playback.fps > 0 && movie->palette.count >= 2);
+    if (type->validate && !type->validate(task, movie))
+        return NULL;
+    struct encoder *encoder = memory_alloc(task, 1, sizeof *encoder);
+    if (!encoder)
+        return NULL;
+    threads = affordable_threads(task, movie, threads);
+    size_t in_flight = threads == 1 ? 1 : FRAMES_PER_THREAD * threads;
+    *encoder = (struct encoder){
+        .task = task, .type = type, .movie = *movie, .threads = threads, .slot_count = in_flight + 1};
+    if (start(encoder, destination))
+        return encoder;
+    encoder_destroy(encoder);
+    return NULL;
+}
+
+static bool write_oldest(struct encoder *encoder) {
+    size_t frame = encoder->written++;
+    struct slot *slot = slot_of(encoder, frame);
+    pool_await(encoder->pool);
+    return task_join(encoder->task, &slot->task) &&
+           encoder->type->write(encoder->sink, (int64_t)frame, &slot->packet) && task_continue(encoder->task);
+}
+
+struct picture *encoder_picture(struct encoder *encoder) {
+    const struct movie *movie = &encoder->movie;
+    size_t in_flight = encoder->submitted - encoder->written;
+    if (in_flight == encoder->slot_count - 1 && !write_oldest(encoder))
+        return NULL;
+    struct slot *slot = slot_of(encoder, encoder->submitted);
+    slot->task = task_fork(encoder->task);
+    if (!slot->picture.pixels &&
+        !picture_init(encoder->task, &slot->picture, movie->width, movie->height, depth_of(movie)))
+        return NULL;
+    return &slot->picture;
+}
+
+void encoder_submit(struct encoder *encoder) {
+    encoder->submitted++;
+    pool_submit(encoder->pool);
+}
+
+bool encoder_finish(struct encoder *encoder) {
+    assert((int64_t)encoder->submitted == encoder->movie.frames);
+    while (encoder->written < encoder->submitted)
+        if (!write_oldest(encoder))
+            return false;
+    struct sink *sink = encoder->sink;
+    struct output *output = sink->output;
+    sink->output = NULL;
+    return !output || sink->destination->close(sink->destination->context, output);
+}
+
+void encoder_destroy(struct encoder *encoder) {
+    if (!encoder)
+        return;
+    pool_destroy(encoder->pool);
+    if (encoder->sink) {
+        if (encoder->type->release)
+            encoder->type->release(encoder->sink);
+        output_destroy(encoder->sink->output);
+    }
+    for (size_t i = 0; encoder->scratch && i < encoder->threads; i++)
+        if (encoder->scratch[i])
+            encoder->type->release_scratch(encoder->scratch[i]);
+    for (size_t i = 0; encoder->slots && i < encoder->slot_count; i++) {
+        picture_free(&encoder->slots[i].picture);
+        buffer_free(&encoder->slots[i].packet.bytes);
+    }
+    memory_free(encoder->sink);
+    memory_free(encoder->scratch);
+    memory_free(encoder->slots);
+    memory_free(encoder);
+}

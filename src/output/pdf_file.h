@@ -1,0 +1,40 @@
+/* The numbered objects of a PDF, and its fonts. Nothing is deflated, so the bytes are the same everywhere. */
+#ifndef LIFEGIF_OUTPUT_PDF_FILE_H
+#define LIFEGIF_OUTPUT_PDF_FILE_H
+
+#include "base/output.h"
+#include "draw/vector.h"
+
+/* A glyph that the file uses, with the text that it first stood for. */
+struct pdf_glyph {
+    uint32_t index;
+    char text[16];
+};
+
+struct pdf_font {
+    struct typeface *face;
+    ARRAY_OF(struct pdf_glyph) glyphs;
+};
+
+/* It begins with its task and output, and all else zero. A failure stays in the task. */
+struct pdf_file {
+    struct task *task;
+    struct output *output;
+    ARRAY_OF(int64_t) offsets; /* of object 1 and on */
+    ARRAY_OF(struct pdf_font) fonts;
+};
+
+/* Gives the number of an object that is written later. */
+size_t pdf_reserve(struct pdf_file *file);
+/* Writes an object from its dictionary's entries, and its stream unless that is NULL. */
+void pdf_put(struct pdf_file *file, size_t number, const char *entries, const struct buffer *stream);
+/* Writes the table of objects. */
+void pdf_finish(struct pdf_file *file, size_t catalog);
+void pdf_free(struct pdf_file *file);
+
+/* pdf_fonts.c: notes that the line's glyphs are used, and returns the number of the face's font. */
+size_t pdf_use_glyphs(struct pdf_file *file, struct typeface *face, struct shaped_line line);
+/* Writes the fonts, and as object `number` their dictionary, where they are /F0 and on. */
+void pdf_put_fonts(struct pdf_file *file, size_t number);
+
+#endif

@@ -1,0 +1,186 @@
+/* The usual picture is one loop, or a run to the end, or 200 generations. Where a job gives neither length
+ * nor view, these patterns get another:
+ *
+ * - The loop of a gun or puffer that ships build would show only the result, so it runs from their arrival.
+ * - A machine that is filling up settles before it has shown its work, so it loops.
+ * - What is slow shows nothing in 200 generations, so it gets a tour.
+ *
+ * The frames are then sampled. If they are blank, the view takes in all cells. If the board is a sliver, the
+ * view widens. If they are zoomed out so far that nothing seems to change, they become a tour. */
+#include "plan/automatic.h"
+#include "plan/review.h"
+#include "plan/tour.h"
+
+#include "analysis/census.h"
+
+/* A synthesis is looked for among so many cells, with parts of up to that period. */
+enum { LARGEST_SYNTHESIS = 5000, LONGEST_PART_PERIOD = 30 };
+/* What was built then runs for a few periods, and long enough for a glider to get clear of it. */
+enum { SHOWN_PERIODS = 3, SHORTEST_SHOWING = 150, LONGEST_SHOWING = 600 };
+/* In pixels: a side under the first is a sliver, and grows to the second. */
+enum { THINNEST_SIDE = 32, WIDENED_SIDE = 96 };
+
+static bool has_cells(struct source *source, const struct cells *cells) {
+    struct cells present = {0};
+    struct cells missing = {0};
+    bool ok = source_cells(source, cells_bounds(cells), &present) &&
+              cells_subtract(source_task(source), cells, &present, &missing);
+    bool has_all = missing.count == 0;
+    cells_free(&present);
+    cells_free(&missing);
+    return ok && has_all;
+}
+
+/* Whether the cells are ships, and a rest that would do nothing by itself. Ships that are about to meet are
+ * told apart only by touch. */
+static bool is_ships_and_parts(struct source *source, const struct cells *given, struct census *census) {
+    struct task *task = source_task(source);
+    const struct world *world = source_world(source);
+    struct work_meter meter = {.limit = METER_UNLIMITED};
+    for (int64_t gap = CENSUS_SHIP_GAP; gap >= 1 && task_ok(task); gap--) {
+        census_free(census);
+        if (!census_take(task, world, given, 0, gap, LONGEST_PART_PERIOD, &meter, census))
+            return false;
+        struct cycle rest = {.cells = census->rest};
+        if (census->ships.count && cycle_find(task, world, &rest, LONGEST_PART_PERIOD, &meter) &&
+            rest.motion.period)
+            return true;
+    }
+    return false;
+}
+
+/* Ships that are still there once the engine runs are its own. */
+static bool is_synthesis(const struct findings *findings, struct cells *given, struct census *census) {
+    struct source *source = findings->source;
+    struct task *task = source_task(source);
+    struct motion motion = findings->classification.motion;
+    int64_t laps = findings->classification.grows_from / motion.period + 1;
+    if (!is_ships_and_parts(source, given, census) ||
+        !cycles_at(task, source_world(source), &census->ships, 0, given))
+        return false;
+    cells_move(given, laps * motion.dx, laps * motion.dy);
+    return cells_normalize(task, given) && source_seek(source, laps * motion.period) &&
+           !has_cells(source, given);
+}
+
+static bool run_if_synthesis(const struct findings *findings, struct frame_request *request) {
+    struct source *source = findings->source;
+    struct cells given = {0};
+    struct census census = {0};
+    if (source_seek(source, 0) && source_population(source) <= LARGEST_SYNTHESIS &&
+        source_cells(source, RECT_EVERYTHING, &given) && is_synthesis(findings, &given, &census)) {
+
+        int64_t showing = clamp64(SHOWN_PERIODS * findings->classification.motion.period, SHORTEST_SHOWING,
+                                  LONGEST_SHOWING);
+        request->length = (struct length){.kind = LENGTH_COUNT,
+                                          .count = findings->classification.grows_from + showing + 1,
+                                          .is_thinned = true};
+        request->view.framing = FRAMING_ALL;
+    }
+    census_free(&census);
+    cells_free(&given);
+    return task_ok(source_task(source));
+}
+
+/* A machine that is filling up still has all that was given, after whole periods, and more besides. */
+static bool loop_if_filling_up(const struct findings *findings, struct frame_request *request) {
+    struct source *source = findings->source;
+    const struct classification *classification = &findings->classification;
+    int64_t period = classification->motion.period;
+    if (period <= LONGEST_ASH_PERIOD || classification->escaping_ships.count ||
+        motion_moves(classification->motion))
+        return true;
+    struct cells given = {0};
+    int64_t filled = request->start + ceil_div(classification->settles_at - request->start, period) * period;
+    if (source_seek(source, request->start) && source_cells(source, RECT_EVERYTHING, &given) &&
+        source_seek(source, filled) && has_cells(source, &given))
+        request->length.kind = LENGTH_LOOP;
+    cells_free(&given);
+    return task_ok(source_task(source));
+}
+
+static bool is_slow(const struct classification *classification) {
+    if (classification->starts_slowly)
+        return classification_is_zoomed_out(classification) || classification_is_growing(classification);
+    /* A sawtooth may open briskly, but its population stays small while its parts draw apart. */
+    if (classification->spreads && classification->growth == GROWTH_BOUNDED)
+        return true;
+    /* A far-flung seed is a few specks, however quickly those grow. */
+    return classification_is_zoomed_out(classification) && classification_is_growing(classification);
+}
+
+static bool is_automatic(const struct findings *findings, const struct frame_request *request) {
+    if (!grid_is_infinite(&source_world(findings->source)->grid))
+        return false;
+    bool has_given_times = request->length.kind != LENGTH_AUTO || request->step || request->keyframes.count ||
+                           strip_is_given(&request->strip);
+    return !has_given_times && request->view.framing == FRAMING_AUTO;
+}
+
+static bool may_tour(const struct frame_request *request, struct viewport_request room) {
+    return request->search == SEARCH_BY_WORK && !room.cell_size && room.layout == LAYOUT_TIGHT;
+}
+
+static bool choose_tour(const struct findings *findings, struct arena *arena, struct frame_request *request,
+                        struct sequence *sequence) {
+    request->view.framing = FRAMING_TOUR;
+    return tour_choose(findings, request, arena, &request->keyframes) &&
+           frames_choose(findings, request, arena, sequence);
+}
+
+static bool choose_by_kind(const struct findings *findings, struct frame_request *request) {
+    enum kind kind = findings->classification.kind;
+    if (kind_grows(kind) && request->start == 0)
+        return run_if_synthesis(findings, request);
+    return kind != KIND_SETTLES || loop_if_filling_up(findings, request);
+}
+
+enum flaw { FLAW_NONE, FLAW_BLANK, FLAW_SLIVER, FLAW_NEEDS_TOUR };
+
+static enum flaw find_flaw(const struct findings *findings, const struct sequence *sample, bool can_tour) {
+    const struct viewport *viewport = &sample->viewport;
+    bool is_sliver = min64(rect_width(viewport->board), rect_height(viewport->board)) < THINNEST_SIDE;
+    if (can_tour && viewport->shaded && sample->frames > 1) {
+        if (is_sliver || (!motion_moves(sample->motion) && review_is_frozen(findings->source, sample)))
+            return FLAW_NEEDS_TOUR;
+    }
+    if (!viewport->shaded && review_is_blank(findings, sample))
+        return FLAW_BLANK;
+    return is_sliver ? FLAW_SLIVER : FLAW_NONE;
+}
+
+static struct size widened_view(const struct viewport *viewport) {
+    int64_t cells = ceil_div(WIDENED_SIDE * viewport->x.cells, viewport->x.pixels);
+    return (struct size){cells, cells};
+}
+
+bool automatic_choose_frames(const struct findings *findings, struct viewport_request room,
+                             struct arena *arena, struct frame_request *request, struct sequence *sequence) {
+    if (request->view.framing == FRAMING_TOUR && !request->keyframes.count)
+        return choose_tour(findings, arena, request, sequence);
+    if (!is_automatic(findings, request))
+        return frames_choose(findings, request, arena, sequence);
+    bool can_tour = may_tour(request, room);
+    if (can_tour && findings->classification.kind == KIND_UNKNOWN && is_slow(&findings->classification))
+        return choose_tour(findings, arena, request, sequence);
+
+    const struct frame_request given = *request;
+    if (!choose_by_kind(findings, request) || !frames_choose(findings, request, arena, sequence))
+        return false;
+    if (room.cell_size)
+        return true;
+    struct sequence sample = *sequence;
+    if (!frames_fit(findings, request, room, false, &sample))
+        return false;
+    enum flaw flaw = find_flaw(findings, &sample, can_tour);
+    if (flaw == FLAW_NONE)
+        return task_ok(source_task(findings->source));
+    if (flaw == FLAW_NEEDS_TOUR) {
+        *request = given;
+        return choose_tour(findings, arena, request, sequence);
+    }
+    if (flaw == FLAW_BLANK)
+        request->view.framing = FRAMING_ALL;
+    request->least_view = widened_view(&sample.viewport);
+    return frames_choose(findings, request, arena, sequence);
+}

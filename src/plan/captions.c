@@ -1,0 +1,138 @@
+#include "plan/captions.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "config/json.h"
+#include "config/options.h"
+
+static bool panels_differ_in(const struct figure_input *figure, enum key key) {
+    const struct setting *first = figure->panels[0].job->settings[key];
+    for (size_t i = 1; i < figure->count; i++) {
+        const struct setting *other = figure->panels[i].job->settings[key];
+        if (first != other && (!first || !other || !cJSON_Compare(first->value, other->value, true)))
+            return true;
+    }
+    return false;
+}
+
+/* Whether a key's value is a word or a number that the panel does not show already. */
+static bool reads_as_caption(enum key key, const cJSON *value) {
+    if (key == KEY_TITLE || key == KEY_ARROW || key == KEY_LABEL)
+        return false;
+    return cJSON_IsString(value) || cJSON_IsNumber(value);
+}
+
+static void add_difference(struct task *task, const struct job *job, enum key key, struct buffer *text) {
+    const cJSON *value = job_has(job, key) ? job->settings[key]->value : NULL;
+    if (key != KEY_RULE && !reads_as_caption(key, value))
+        return;
+    if (text->size)
+        buffer_add(task, text, ", ");
+    if (key == KEY_RULE)
+        buffer_add(task, text, "{rule_name}");
+    else if (cJSON_IsString(value))
+        buffer_printf(task, text, "%s %s", OPTIONS[key].key, cJSON_GetStringValue(value));
+    else if (buffer_printf(task, text, "%s ", OPTIONS[key].key))
+        json_print(task, text, value);
+}
+
+const char *captions_choose(struct task *task, const struct figure_input *figure, size_t index,
+                            struct arena *arena) {
+    const struct panel_input *panel = &figure->panels[index];
+    if (figure->count == 1 || job_has(panel->job, KEY_LABEL))
+        return panel->scene->job.label;
+    if (panels_differ_in(figure, KEY_PATTERN))
+        return *panel->name ? "{name}\n{nature}" : NULL;
+    struct buffer text = {0};
+    for (enum key key = 0; key < KEY_COUNT; key++)
+        if (panels_differ_in(figure, key))
+            add_difference(task, panel->job, key, &text);
+    return arena_adopt(task, arena, text.data, memory_free);
+}
+
+struct classification_words {
+    char period[DECIMAL_SIZE], speed[SPEED_TEXT_SIZE], nature[2 * DECIMAL_SIZE + SPEED_TEXT_SIZE];
+};
+
+static void describe_nature(const struct classification *classification, struct classification_words *words) {
+    enum kind kind = classification->kind;
+    char *text = words->nature;
+    size_t size = sizeof words->nature;
+    char generation[DECIMAL_SIZE];
+    number_format((uint128)classification->settles_at, true, generation);
+    if (kind == KIND_STILL_LIFE)
+        snprintf(text, size, "still life");
+    else if (kind == KIND_OSCILLATOR)
+        snprintf(text, size, "period %s", words->period);
+    else if (kind == KIND_SPACESHIP)
+        snprintf(text, size, "%s", words->speed);
+    else if (kind_grows(kind))
+        snprintf(text, size, "period %s %s", words->period, kind_name(kind));
+    else if (kind == KIND_SETTLES && classification->motion.period > LONGEST_ASH_PERIOD)
+        snprintf(text, size, "period %" PRId64 " %s %s", classification->motion.period,
+                 classification->ended_earlier ? "by" : "from", generation);
+    else if (kind_ends(kind))
+        snprintf(text, size, "%s %s %s", kind_name(kind), classification->ended_earlier ? "by" : "at",
+                 generation);
+}
+
+static const char *name_of_rule(const struct rule *rule) {
+    for (size_t i = 0; rule_named(i); i++)
+        if (strcmp(rule_named(i)->text, rule->name) == 0)
+            return rule_named(i)->name;
+    return rule->name;
+}
+
+bool captions_gather_facts(const struct panel_input *panel, const struct findings *findings,
+                           struct arena *arena, struct label_facts *facts) {
+    struct classification_words *words = arena_alloc(source_task(panel->source), arena, 1, sizeof *words);
+    if (!words)
+        return false;
+    const struct classification *classification =
+        findings->classification.period_is_given ? &findings->classification : &findings->reported;
+    if (kind_is_periodic(classification->kind)) {
+        number_format((uint128)classification->motion.period, true, words->period);
+        motion_speed(classification->motion, words->speed);
+    }
+    describe_nature(classification, words);
+    const struct scene *scene = panel->scene;
+    *facts = (struct label_facts){.name = scene_name(scene, panel->name),
+                                  .author = scene->pattern.author.data,
+                                  .rule = scene->rule->name,
+                                  .rule_name = name_of_rule(scene->rule),
+                                  .seed = scene->job.seed,
+                                  .kind = kind_name(classification->kind),
+                                  .period = words->period,
+                                  .speed = words->speed,
+                                  .nature = words->nature};
+    return true;
+}
+
+bool captions_longest_text(const struct panel *panel, struct source *source, struct buffer *text) {
+    const struct sequence *sequence = &panel->sequence;
+    struct label_facts facts = panel->facts;
+    facts.generation = sequence_last_generation(sequence) - sequence->unseen;
+    int64_t counted_frames = label_needs_population(panel->caption) ? sequence->frames : 0;
+    for (int64_t frame = 0; frame < counted_frames; frame++) {
+        if (!source_seek(source, sequence_generation(sequence, frame)))
+            return false;
+        uint128 population = source_population(source);
+        if (population > facts.population)
+            facts.population = population;
+    }
+    return label_fill_in(source_task(source), panel->caption, &facts, text);
+}
+
+int64_t captions_space_above(const struct types *types) {
+    return types->body.size * 2 / 5;
+}
+
+struct size captions_measure(const struct types *types, const char *text, int64_t width) {
+    struct slice rest = slice_of(text);
+    struct size first = type_measure(types->body, slice_split(&rest, '\n'), width);
+    struct size further = type_measure(types->small, rest, width);
+    return (struct size){max64(first.width, further.width),
+                         captions_space_above(types) + first.height + further.height};
+}

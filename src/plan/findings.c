@@ -1,0 +1,94 @@
+#include "plan/findings.h"
+
+#include "analysis/given_period.h"
+#include "analysis/late_start.h"
+#include "plan/fitting.h"
+
+bool classification_is_zoomed_out(const struct classification *classification) {
+    struct rect bounds = classification->first_bounds;
+    return viewport_usual_reduction(max64(rect_width(bounds), 1), max64(rect_height(bounds), 1)) > 1;
+}
+
+bool classification_is_growing(const struct classification *classification) {
+    if (classification->kind != KIND_UNKNOWN)
+        return kind_grows(classification->kind);
+    /* A large machine that spreads has only let a few ships go. */
+    if (classification->growth == GROWTH_BOUNDED)
+        return classification->spreads && !classification_is_zoomed_out(classification);
+    return classification->growth != GROWTH_UNSEEN;
+}
+
+static bool frames_need_classification(const struct frame_request *request, const struct grid *grid,
+                                       bool is_picture) {
+    if (request->keyframes.count)
+        return false;
+    enum framing framing = request->view.framing;
+    bool chooses_view =
+        is_picture && !grid_is_bounded(grid) && framing != FRAMING_ALL && framing != FRAMING_RECT;
+    return request->length.kind != LENGTH_COUNT || chooses_view;
+}
+
+static int64_t first_generation(const struct frame_request *request, bool is_picture) {
+    if (request->keyframes.count)
+        return request->keyframes.items[0].generation;
+    const struct strip *strip = &request->strip;
+    bool lists_moments = is_picture && request->view.framing != FRAMING_TOUR && strip->count &&
+                         strip->moments[0] != MOMENT_END;
+    if (!lists_moments)
+        return request->start;
+    /* A strip's "end" is still that of the pattern from `start` on. */
+    return strip_needs_end(strip) ? min64(request->start, strip->moments[0]) : strip->moments[0];
+}
+
+/* Some patterns are shown as if their kind were unknown: as a run or a tour that holds all of them.
+ * `--generations loop` still gives the loop. */
+static bool suits_usual_picture(const struct classification *classification) {
+    /* The frames of a longer loop would be unrelated moments. A larger gun's ships would be too small to see.
+     */
+    enum { LONGEST_LOOP = 10000, LARGEST_LOOPED_GUN = 4096 };
+    /* A camera that followed one end would leave the machine at the other behind. */
+    if (classification->two_ended)
+        return false;
+    struct rect bounds = classification->first_bounds;
+    if (kind_grows(classification->kind) &&
+        max64(rect_width(bounds), rect_height(bounds)) > LARGEST_LOOPED_GUN)
+        return false;
+    bool settles_late = classification->settles_at - classification->first_generation > LONGEST_MEMORY;
+    if (settles_late && classification_is_zoomed_out(classification))
+        return false;
+    return classification->motion.period <= LONGEST_LOOP;
+}
+
+bool findings_gather(struct findings *findings, const struct frame_request *request,
+                     struct findings_request needs) {
+    struct universe *universe = simulation_universe(findings->source);
+    struct classification *classification = &findings->classification;
+    int64_t start = first_generation(request, needs.is_picture);
+    findings->earliest =
+        needs.shows_all_past && start <= LONGEST_MEMORY ? 0 : max64(start - needs.lookback, 0);
+    findings->was_classified =
+        needs.needs_classification ||
+        frames_need_classification(request, &universe_world(universe)->grid, needs.is_picture);
+
+    struct start_request from_start = {.start = start,
+                                       .earliest = findings->earliest,
+                                       .search = request->search,
+                                       .classifies = findings->was_classified,
+                                       .goes_back = needs.is_picture || needs.is_drawn_again ||
+                                                    findings->was_classified};
+    if (!classify_from_start(universe, from_start, classification))
+        return false;
+    findings->reported = classification_for_report(classification);
+    if (!findings->was_classified)
+        return true;
+    if (request->period)
+        return given_period_apply(universe, request->period, classification);
+
+    bool asks_for_kind = request->length.kind == LENGTH_LOOP || request->length.kind == LENGTH_STABLE;
+    if (!asks_for_kind && !suits_usual_picture(classification)) {
+        classification_free(classification);
+        classification->kind = KIND_UNKNOWN;
+        classification->motion = (struct motion){0};
+    }
+    return true;
+}

@@ -1,0 +1,40 @@
+/* What planning knows of a panel's pattern. */
+#ifndef LIFEGIF_PLAN_FINDINGS_H
+#define LIFEGIF_PLAN_FINDINGS_H
+
+#include "analysis/classification.h"
+#include "config/frame_request.h"
+#include "source/simulation.h"
+
+/* The most generations that are stepped through one by one for the sake of colours. That is a few seconds'
+ * worth for a small pattern, and past the end of the well-known methuselahs. */
+enum { LONGEST_MEMORY = 50000 };
+
+struct findings {
+    struct source *source;
+    struct classification classification; /* that the picture goes by; of unknown kind if none was needed */
+    struct classification reported;       /* that the user is told */
+    bool was_classified;
+    int64_t earliest; /* the first generation that the source can go back to */
+};
+
+/* What a panel needs of its pattern, beyond what its frames do. */
+struct findings_request {
+    bool is_picture;
+    bool needs_classification; /* for a caption, a colouring or a gallery's card */
+    bool is_drawn_again;
+    int64_t lookback;    /* generations before the first frame that show in it */
+    bool shows_all_past; /* all from generation 0 on do, unless those are more than LONGEST_MEMORY */
+};
+
+/* Takes findings that have only their source, at generation 0. Free the classification even after a failure.
+ */
+MUST_CHECK bool findings_gather(struct findings *findings, const struct frame_request *request,
+                                struct findings_request needs);
+
+/* Whether a picture of the whole pattern has more than a cell to a pixel. */
+bool classification_is_zoomed_out(const struct classification *classification);
+/* Whether the pattern was proved or seen to keep growing. */
+bool classification_is_growing(const struct classification *classification);
+
+#endif

@@ -1,0 +1,17 @@
+/* Chooses what part of the plane a panel shows. */
+#ifndef LIFEGIF_PLAN_FRAMING_H
+#define LIFEGIF_PLAN_FRAMING_H
+
+#include "plan/findings.h"
+#include "plan/sequence.h"
+
+/* Fills in the view and its motion, for a sequence that has its generations and its lattice. */
+MUST_CHECK bool framing_choose(const struct findings *findings, const struct frame_request *request,
+                               struct sequence *sequence);
+
+/* The view of cells with these bounds. Where there are none, it lies around the origin. */
+static inline struct rect framing_fit(struct rect bounds, int64_t margin) {
+    return rect_grow(rect_empty(bounds) ? (struct rect){0, 0, 1, 1} : bounds, margin);
+}
+
+#endif

@@ -1,0 +1,246 @@
+#include "plan/inks.h"
+
+#include "plan/accents.h"
+
+#define WHITE 0xffffffffU
+#define BLACK COLOR_OPAQUE
+
+/* In pixels. A line takes a pixel, and a cell that is left with less than two is more line than cell. Under a
+ * zoom, cells are uneven, so they need more. */
+enum { SMALLEST_GRIDDED_CELL = 3, SMALLEST_GRIDDED_ZOOMING_CELL = 6 };
+/* A disc in a smaller cell is a blot, and a digit would be under 7 pixels high. */
+enum { SMALLEST_ROUND_CELL = 5, SMALLEST_COUNTED_CELL = 12 };
+/* A major line, and the tint beyond a bounded grid, lie one such part of the way to alive. */
+enum { MAJOR_PARTS = 5, OUTSIDE_PARTS = 9 };
+/* Faint text lies so many steps of a blend toward the page, which can still be read at a small size. */
+enum { FAINT_STEPS = 2 };
+/* A glide may go anywhere, so its trail is kept for so many cells around the view: more than a canvas. */
+enum { GLIDING_TRAIL_REACH = 1024 };
+
+struct shown_cells inks_find_shown_cells(const struct sequence *sequence, double smallest_cell) {
+    struct shown_cells shown = {0};
+    for (int64_t frame = 0; frame < sequence->frames; frame += sequence_camera_stride(sequence)) {
+        struct transform transform = sequence_transform(sequence, frame);
+        if (transform_cell_size(&transform) < smallest_cell)
+            continue;
+        struct rect window = transform_window(&transform);
+        shown.view = rect_union(shown.view, window);
+        shown.region = rect_union(shown.region, lattice_cells_in(sequence->lattice, window));
+        shown.largest.width = max64(shown.largest.width, rect_width(window));
+        shown.largest.height = max64(shown.largest.height, rect_height(window));
+        shown.last = sequence_generation(sequence, frame);
+    }
+    return shown;
+}
+
+static void add_dead_and_first(const struct scheme *scheme, struct palette *palette, struct inks *inks) {
+    if (palette->count == 0) {
+        *palette =
+            (struct palette){.colors = {scheme->fades_to & COLOR_CHANNELS, scheme->first & COLOR_CHANNELS},
+                             .count = 2,
+                             .transparent = scheme->transparent};
+        inks->states[1] = 1;
+        return;
+    }
+    inks->states[0] =
+        scheme->transparent && palette->transparent ? 0 : palette_ink(palette, scheme->fades_to);
+    inks->states[1] = palette_ink(palette, scheme->first);
+}
+
+static void add_grid(const struct panel_colors *colors) {
+    const struct look *look = &colors->setup->look;
+    const struct scheme *scheme = &colors->scheme;
+    struct panel *panel = colors->panel;
+    struct inks *inks = &panel->inks;
+    double smallest = panel->sequence.poses ? SMALLEST_GRIDDED_ZOOMING_CELL : SMALLEST_GRIDDED_CELL;
+    if (!look->gridlines || rect_empty(inks_find_shown_cells(&panel->sequence, smallest).view))
+        return;
+    panel->smallest_gridded_cell = smallest;
+    if (panel->sequence.poses) {
+        for (int size = GRID_GONE_AT; size <= GRID_WHOLE_AT; size++)
+            inks->grids[size] =
+                palette_ink(colors->palette, color_mix(scheme->fades_to, scheme->grid, size - GRID_GONE_AT,
+                                                       GRID_WHOLE_AT - GRID_GONE_AT));
+        return;
+    }
+    inks->grid = palette_ink(colors->palette, scheme->grid);
+    inks->major_lines = look->major_lines;
+    if (look->major_lines)
+        inks->major = palette_ink(colors->palette,
+                                  look->major_color ? look->major_color
+                                                    : color_mix(scheme->grid, scheme->alive, 1, MAJOR_PARTS));
+}
+
+static void add_trail(const struct panel_colors *colors) {
+    int64_t length = colors->setup->look.trail;
+    struct panel *panel = colors->panel;
+    const struct sequence *sequence = &panel->sequence;
+    if (!length)
+        return;
+    struct shown_cells shown = inks_find_shown_cells(sequence, SMALLEST_TRAILING_CELL);
+    if (rect_empty(shown.view))
+        return;
+    int64_t speed = motion_moves(sequence->motion)
+                        ? ceil_div(motion_stride(sequence->motion), sequence->motion.period)
+                        : 0;
+    panel->trail = (struct trail_plan){.span = {.lookback = length, .last = shown.last},
+                                       .region = rect_grow(shown.view, 1),
+                                       .window = shown.largest,
+                                       .reach = sequence->poses ? GLIDING_TRAIL_REACH : speed * (length + 1)};
+
+    struct inks *inks = &panel->inks;
+    inks->trail_levels = (int)min64(length, TRAIL_LEVELS);
+    for (int level = 0; level < inks->trail_levels; level++)
+        inks->trail[level] =
+            palette_ink(colors->palette,
+                        color_mix(colors->scheme.trail, colors->scheme.fades_to, level, inks->trail_levels));
+}
+
+static void add_shades(const struct panel_colors *colors) {
+    const struct scheme *scheme = &colors->scheme;
+    struct panel *panel = colors->panel;
+    struct inks *inks = &panel->inks;
+    inks->shades[0] = inks->states[0];
+    if (!panel->sequence.viewport.shaded)
+        return;
+    for (int level = 1; level <= SHADE_LEVELS; level++)
+        inks->shades[level] =
+            palette_ink(colors->palette, color_mix(scheme->fades_to, scheme->alive, level, SHADE_LEVELS));
+
+    /* A zoom passes from single cells to a scale at which movement would be lost. */
+    panel->shows_changes = panel->sequence.poses && colors->setup->scene->rule->states == 2;
+    for (int level = 1; panel->shows_changes && level <= SHADE_LEVELS; level++)
+        inks->changing[level] =
+            palette_ink(colors->palette, color_mix(scheme->fades_to, accent_of_change(scheme),
+                                                   (level + 1) / 2, SHADE_LEVELS / 2));
+}
+
+void inks_choose_for_board(struct panel_colors *colors) {
+    const struct look *look = &colors->setup->look;
+    const struct rule *rule = colors->setup->scene->rule;
+    struct inks *inks = &colors->panel->inks;
+    colors->scheme = scheme_of(look, rule);
+    add_dead_and_first(&colors->scheme, colors->palette, inks);
+    inks->surround = colors->panel->sequence.viewport.white_surround ? palette_ink(colors->palette, WHITE)
+                                                                     : inks->states[0];
+    colors->page_ink = colors->layout->panels[0].inks.surround;
+    add_grid(colors);
+    add_trail(colors);
+    add_shades(colors);
+    for (int state = 2; state < rule->states; state++)
+        inks->states[state] =
+            palette_ink(colors->palette, scheme_state_color(look, rule, state, colors->scheme.fades_to));
+}
+
+static bool has_space_around(const struct layout *layout) {
+    return layout->slots.count > 1 || layout->padding > 0;
+}
+
+static void add_outside(const struct panel_colors *colors) {
+    const struct frame_request *request = &colors->setup->request;
+    const struct grid *grid = &colors->setup->scene->world.grid;
+    struct panel *panel = colors->panel;
+    if (grid_is_infinite(grid))
+        return;
+    /* A bare board of exactly the cells that the user listed shows nothing but cells. */
+    bool is_bare = request->view.framing == FRAMING_RECT && !request->view_is_window &&
+                   !has_space_around(colors->layout);
+    if (is_bare && !panel->sequence.viewport.polygons)
+        return;
+    panel->inks.has_outside = !rect_holds(grid_rect(grid), inks_find_shown_cells(&panel->sequence, 0).region);
+    if (panel->inks.has_outside)
+        panel->inks.outside = palette_ink(
+            colors->palette, color_mix(colors->scheme.fades_to, colors->scheme.alive, 1, OUTSIDE_PARTS));
+}
+
+static void add_halfway_blends(struct palette *palette, const uint8_t *inks, size_t count, uint8_t ground) {
+    for (size_t i = 0; i < count; i++)
+        if (inks[i])
+            palette_ink(palette, color_mix(palette->colors[inks[i]], palette->colors[ground], 1, 2));
+}
+
+/* Where cells have soft edges against `ground`, the main ink gets all its blends, and each of the others the
+ * one halfway. */
+static void soften_edges(const struct panel_colors *colors, uint8_t ground) {
+    const struct panel *panel = colors->panel;
+    const struct inks *inks = &panel->inks;
+    palette_add_blends(colors->palette, inks->states[1], ground);
+    add_halfway_blends(colors->palette, inks->states + 1, (size_t)colors->setup->scene->rule->states - 1,
+                       ground);
+    add_halfway_blends(colors->palette, inks->trail, (size_t)inks->trail_levels, ground);
+    for (size_t i = 0; i < panel->coloring_count; i++)
+        add_halfway_blends(colors->palette, panel->colorings[i].over_inks, RULE_MOST_STATES, ground);
+}
+
+static void add_cell_edges(const struct panel_colors *colors) {
+    struct panel *panel = colors->panel;
+    const struct inks *inks = &panel->inks;
+    panel->has_round_cells = colors->setup->look.cell_shape == CELL_ROUND &&
+                             viewport_cell_size(&panel->sequence.viewport) >= SMALLEST_ROUND_CELL;
+    if (panel->has_round_cells)
+        soften_edges(colors, inks->states[0]);
+    if (!panel->sequence.viewport.polygons)
+        return;
+    bool has_gridlines = panel->smallest_gridded_cell > 0;
+    uint8_t ground = has_gridlines ? inks->grid : inks->states[0];
+    soften_edges(colors, ground);
+    if (has_gridlines)
+        palette_add_blends(colors->palette, inks->grid, inks->states[0]);
+    for (size_t i = 0; i < panel->coloring_count; i++)
+        add_halfway_blends(colors->palette, panel->colorings[i].under_inks, 2, ground);
+}
+
+/* A frame sets a board off from the page around it. It lies on the outermost grid lines, or else just outside
+ * the board. */
+static void add_frame(const struct panel_colors *colors) {
+    const struct layout *layout = colors->layout;
+    struct panel *panel = colors->panel;
+    bool is_among_others = layout->slots.count > 1;
+    bool has_gridlines = panel->smallest_gridded_cell > 0;
+    bool has_room_outside = layout->padding > 0 && (!is_among_others || layout->gap > 0);
+    bool is_wanted = is_among_others || (layout->padding > 0 && colors->setup->look.gridlines);
+    if (!is_wanted || !(has_gridlines || has_room_outside))
+        return;
+    panel->frame = rect_grow(panel->sequence.viewport.board, has_gridlines ? 0 : 1);
+    panel->inks.frame = palette_ink(colors->palette, colors->scheme.grid);
+}
+
+static void add_text(const struct panel_colors *colors) {
+    struct palette *palette = colors->palette;
+    struct inks *inks = &colors->panel->inks;
+    uint32_t text = colors->setup->look.colors.of[COLOR_TEXT];
+    if (!text)
+        text = colors->layout->panels[0].sequence.viewport.white_surround ? BLACK : colors->scheme.alive;
+    inks->text = palette_ink(palette, text);
+    /* Faint text is one of the blends of the other, and shares those nearer the page. */
+    inks->faint_text = palette_ink(
+        palette, color_mix(palette->colors[colors->page_ink], text, BLEND_STEPS - FAINT_STEPS, BLEND_STEPS));
+    if (colors->panel->types.body.face)
+        palette_add_blends(palette, inks->text, colors->page_ink);
+}
+
+/* A digit is faint text on what is about as light as the ground, and else of the ground's colour. */
+static void add_counts(const struct panel_colors *colors) {
+    struct panel *panel = colors->panel;
+    struct inks *inks = &panel->inks;
+    inks->reverse_text = palette_ink(colors->palette, colors->scheme.fades_to);
+    palette_add_blends(colors->palette, inks->reverse_text, inks->states[1]);
+    for (size_t i = 0; i < panel->coloring_count; i++) {
+        palette_add_blends(colors->palette, inks->reverse_text, panel->colorings[i].over_inks[1]);
+        palette_add_blends(colors->palette, inks->faint_text, panel->colorings[i].under_inks[1]);
+    }
+}
+
+void inks_choose_for_details(const struct panel_colors *colors) {
+    const struct panel_setup *setup = colors->setup;
+    add_outside(colors);
+    add_cell_edges(colors);
+    add_frame(colors);
+    colors->panel->has_counts =
+        setup->look.neighbors &&
+        viewport_cell_size(&colors->panel->sequence.viewport) >= SMALLEST_COUNTED_CELL;
+    if (colors->layout->setup->has_words || colors->panel->has_counts)
+        add_text(colors);
+    if (colors->panel->has_counts)
+        add_counts(colors);
+}

@@ -1,0 +1,12 @@
+/* Turns a panel's notes into the marks that are drawn. */
+#ifndef LIFEGIF_PLAN_NOTES_H
+#define LIFEGIF_PLAN_NOTES_H
+
+#include "plan/inks.h"
+
+/* Widens a fitted view to hold the notes, if its cells will have about that many pixels. */
+void notes_widen_view(const struct panel_setup *setup, double cell_size, struct panel *panel);
+/* Gives the panel its marks, once it has the ink of its text. */
+MUST_CHECK bool notes_make_marks(const struct panel_colors *colors);
+
+#endif

@@ -1,0 +1,15 @@
+/* Looks at some frames of an automatic picture, as the cells that they would show. */
+#ifndef LIFEGIF_PLAN_REVIEW_H
+#define LIFEGIF_PLAN_REVIEW_H
+
+#include "plan/findings.h"
+#include "plan/sequence.h"
+
+/* Takes a sequence that has its viewport. A failure stays in the task. */
+
+/* Whether a fifth of the frames show none of the cells that there are. */
+bool review_is_blank(const struct findings *findings, const struct sequence *sequence);
+/* Whether a zoomed-out picture hardly changes. */
+bool review_is_frozen(struct source *source, const struct sequence *sequence);
+
+#endif

@@ -1,0 +1,61 @@
+#include "plan/sequence.h"
+
+#include "base/memory.h"
+#include "plan/glide.h"
+
+int64_t sequence_generation(const struct sequence *sequence, int64_t frame) {
+    assert(frame >= 0 && frame < sequence->frames);
+    if (sequence->poses)
+        return glide_generation(sequence, frame);
+    if (sequence->moments)
+        return sequence->moments[frame];
+    if (!sequence->uneven_span)
+        return sequence->first + frame * sequence->step -
+               (frame == sequence->frames - 1 ? sequence->short_last_step : 0);
+    /* Each gap is one generation and its share of the remaining pairs. So it is odd, and blinkers blink. */
+    int64_t lap = sequence->lap ? sequence->lap : sequence->frames;
+    int64_t pairs = (sequence->uneven_span - lap) / 2;
+    return sequence->first + frame + 2 * multiply_divide(frame, pairs, lap);
+}
+
+int64_t sequence_last_generation(const struct sequence *sequence) {
+    return sequence_generation(sequence, sequence->frames - 1);
+}
+
+/* Moves the camera along one axis: by pixels where cells are whole, and by cells where they are shaded.
+ * Returns the whole cells, and stores the pixels beyond them. */
+static int64_t move_camera(struct axis axis, int64_t shift, int64_t period, int64_t generations,
+                           double *into) {
+    if (!shift)
+        return 0;
+    int64_t cells = multiply_divide(shift, generations, period);
+    int64_t rest = (int64_t)((int128)shift * generations - (int128)cells * period);
+    if (axis.cells == 1)
+        *into = (double)multiply_divide(rest, axis.pixels, period);
+    return cells;
+}
+
+static struct camera steady_camera(const struct sequence *sequence, int64_t frame) {
+    const struct viewport *viewport = &sequence->viewport;
+    struct motion motion = sequence->motion;
+    int64_t generations = sequence_generation(sequence, frame) - sequence->first;
+    struct camera camera = {.scale = (double)viewport->x.pixels / (double)viewport->x.cells,
+                            .rides = motion_moves(motion)};
+    camera.x =
+        sequence->view.left + move_camera(viewport->x, motion.dx, motion.period, generations, &camera.into_x);
+    camera.y =
+        sequence->view.top + move_camera(viewport->y, motion.dy, motion.period, generations, &camera.into_y);
+    return camera;
+}
+
+struct transform sequence_transform(const struct sequence *sequence, int64_t frame) {
+    assert(sequence->lattice);
+    struct camera camera = sequence->poses ? glide_camera(sequence, frame) : steady_camera(sequence, frame);
+    return (struct transform){
+        .lattice = sequence->lattice, .viewport = &sequence->viewport, .camera = camera};
+}
+
+int64_t sequence_camera_stride(const struct sequence *sequence) {
+    /* Without keyframes, the camera goes in a straight line. */
+    return sequence->poses ? 1 : max64(sequence->frames - 1, 1);
+}

@@ -1,0 +1,159 @@
+#include "plan/setup.h"
+
+#include "analysis/catalog.h"
+#include "plan/automatic.h"
+#include "plan/captions.h"
+#include "plan/fonts.h"
+#include "plan/plan.h"
+
+/* A plain soup is shown while it is still lively. */
+enum { SOUP_GENERATIONS = 50 };
+/* An item of a gallery fits a card of its page, and no one pattern holds up a collection. */
+enum { CARD_WIDTH = 320, CARD_HEIGHT = 240, CARD_FRAMES = 120 };
+/* Past LONGEST_MEMORY, an envelope looks back so far. A pattern that late is often large, and its single
+ * steps are slow. */
+enum { FAR_ENVELOPE_GENERATIONS = 2000 };
+
+static int64_t max_frames_of(const struct figure_setup *figure, const struct job *job) {
+    return figure->is_card && !job_has(job, KEY_MAX_FRAMES) ? CARD_FRAMES : job->frames.max_frames;
+}
+
+static struct frame_request frame_request_for(const struct figure_setup *figure, const struct scene *scene) {
+    const struct job *job = &scene->job;
+    const struct grid *grid = &scene->world.grid;
+    struct frame_request request = job->frames;
+    request.max_frames = figure->format->lists_generations ? FRAME_LIMIT : max_frames_of(figure, job);
+    request.max_frames_is_given = job_has(job, KEY_MAX_FRAMES) && !figure->format->lists_generations;
+    if (request.view.framing == FRAMING_DEFAULT && !grid_is_bounded(grid))
+        request.view.framing = FRAMING_AUTO;
+    if (scene->random && !job_has(job, KEY_GENERATIONS)) {
+        /* A Wolfram rule adds a row a generation, and is done when it has filled the grid. */
+        bool fills_rows = scene->rule->by_rows && grid->height;
+        request.length =
+            (struct length){.kind = LENGTH_COUNT, .count = fills_rows ? grid->height : SOUP_GENERATIONS};
+    }
+    return request;
+}
+
+static struct look look_for(const struct job *job) {
+    struct look look = job->look;
+    look.color_by = part_colors_color_by(job);
+    /* A style's colours were chosen for its own theme, so they give way to another. */
+    if (job->style && job_has(job->style, KEY_THEME) && job->style->look.theme != look.theme)
+        for (size_t use = 0; use < COLOR_USES; use++)
+            if (look.colors.of[use] == job->style->look.colors.of[use])
+                look.colors.of[use] = 0;
+    return look;
+}
+
+static void read_job(const struct figure_setup *figure, struct panel_setup *panel) {
+    const struct job *job = panel->job;
+    panel->request = frame_request_for(figure, panel->scene);
+    panel->look = look_for(job);
+    panel->lookback = max64(panel->look.trail, panel->look.color_by == COLOR_BY_AGE ? OLDEST_AGE - 1 : 0);
+    panel->heading = job_gives_own(job, figure->job, KEY_TITLE) ? job->title : NULL;
+    panel->has_own_type =
+        job_gives_own(job, figure->job, KEY_FONT) || job_gives_own(job, figure->job, KEY_FONT_SIZE);
+
+    /* An inherited size is that of the whole figure. matplotlib's layout chooses its own cell size. */
+    bool has_own_size = job_gives_own(job, figure->job, KEY_SIZE);
+    panel->has_own_scale = has_own_size || job_gives_own(job, figure->job, KEY_CELL_SIZE);
+    panel->room =
+        (struct viewport_request){.cell_size = job->layout == LAYOUT_MATPLOTLIB ? 0 : job->cell_size,
+                                  .size = has_own_size ? job->size : (struct size){0},
+                                  .layout = job->layout};
+}
+
+static struct findings_request needs_of(const struct figure_setup *figure, const struct panel_setup *panel) {
+    if (figure->format->why_no_picture)
+        return (struct findings_request){.is_drawn_again =
+                                             figure->job->max_bytes && !figure->format->last_frame_only};
+    const struct look *look = &panel->look;
+    bool has_roles = look->color_by == COLOR_BY_ROLE;
+    bool caption_needs_it = panel->caption && label_needs_classification(panel->caption);
+    bool card_states_it = figure->is_card && figure->count == 1;
+    return (struct findings_request){
+        .is_picture = true,
+        .needs_classification = look->envelope || has_roles || caption_needs_it || card_states_it,
+        .lookback = max64(panel->lookback, look->envelope ? FAR_ENVELOPE_GENERATIONS : 0),
+        .shows_all_past = look->envelope || has_roles || look->color_by == COLOR_BY_PART};
+}
+
+static struct viewport_request room_when_alone(const struct figure_setup *figure,
+                                               const struct panel_setup *panel) {
+    struct viewport_request room = panel->room;
+    room.within = figure->within;
+    if (figure->count == 1)
+        room.size = figure->size;
+    return room;
+}
+
+static bool set_up_panel(struct figure_setup *figure, const struct figure_input *input, size_t index) {
+    struct task *task = figure->task;
+    const struct panel_input *own = &input->panels[index];
+    struct panel_setup *panel = &figure->panels[index];
+    *panel = (struct panel_setup){
+        .job = &own->scene->job, .scene = own->scene, .findings = {.source = own->source}};
+    read_job(figure, panel);
+    panel->caption = captions_choose(task, input, index, &figure->arena);
+    if (!task_ok(task) || !findings_gather(&panel->findings, &panel->request, needs_of(figure, panel)))
+        return false;
+    if (figure->format->why_no_picture)
+        return frames_choose_generations(&panel->findings, &panel->request, &figure->arena, &panel->sequence);
+    if (!captions_gather_facts(own, &panel->findings, &figure->arena, &panel->facts))
+        return false;
+    return automatic_choose_frames(&panel->findings, room_when_alone(figure, panel), &figure->arena,
+                                   &panel->request, &panel->sequence);
+}
+
+static bool has_words(const struct panel_setup *panel) {
+    const struct job *job = panel->job;
+    bool has_names = job->names && catalog_suits(panel->scene->rule);
+    return panel->caption || panel->heading || panel->sequence.moments || panel->scene->labels.notes.count ||
+           has_names || job->rulers || job->plot.wanted;
+}
+
+static bool open_fonts(struct figure_setup *figure, const struct buffer *file) {
+    struct task *task = figure->task;
+    figure->has_words = figure->job->title || figure->count > 1;
+    for (size_t i = 0; i < figure->count; i++)
+        figure->has_words |= has_words(&figure->panels[i]);
+    if (!figure->has_words && !figure->panels[0].look.neighbors)
+        return true;
+    if (!fonts_open(task, figure->job, file, &figure->arena, &figure->fonts))
+        return false;
+    for (size_t i = 0; i < figure->count; i++) {
+        struct panel_setup *panel = &figure->panels[i];
+        if (panel->has_own_type &&
+            !fonts_open(task, panel->job, &panel->scene->font, &figure->arena, &panel->fonts))
+            return false;
+    }
+    return true;
+}
+
+bool figure_setup_init(struct task *task, const struct figure_input *input, struct figure_setup *setup) {
+    const struct job *job = input->job;
+    *setup = (struct figure_setup){.task = task,
+                                   .job = job,
+                                   .format = input->format,
+                                   .is_numbered = input->is_numbered,
+                                   .is_card = input->is_card,
+                                   .size = job->size};
+    setup->max_frames = max_frames_of(setup, job);
+    if (input->is_card)
+        setup->within = (struct size){CARD_WIDTH, CARD_HEIGHT};
+    setup->panels = arena_alloc(task, &setup->arena, input->count, sizeof *setup->panels);
+    if (!setup->panels)
+        return false;
+    setup->count = input->count;
+    for (size_t i = 0; i < input->count; i++)
+        if (!set_up_panel(setup, input, i))
+            return input->count > 1 && task_blame(task, "panel %zu", i + 1);
+    return input->format->why_no_picture || open_fonts(setup, input->font);
+}
+
+void figure_setup_free(struct figure_setup *setup) {
+    for (size_t i = 0; i < setup->count; i++)
+        classification_free(&setup->panels[i].findings.classification);
+    arena_free(&setup->arena);
+}

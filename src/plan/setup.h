@@ -1,0 +1,74 @@
+/* The first half of planning, which is done once for a render: what each panel is asked to show, what its
+ * pattern is, and which frames and view suit it. No pixel is placed yet. */
+#ifndef LIFEGIF_PLAN_SETUP_H
+#define LIFEGIF_PLAN_SETUP_H
+
+#include "base/arena.h"
+#include "plan/findings.h"
+#include "plan/fitting.h"
+#include "plan/sequence.h"
+#include "scene/scene.h"
+#include "text/label.h"
+#include "text/typeface.h"
+
+/* What one panel is made from. */
+struct panel_input {
+    const struct scene *scene; /* with its job */
+    const struct job *job;     /* as it was given, without the script's settings */
+    const char *name;          /* for a pattern that has none of its own */
+    struct source *source;     /* at generation 0 */
+};
+
+struct figure_input {
+    const struct job *job;     /* that the panels inherit from */
+    const struct buffer *font; /* the file that this job names */
+    const struct panel_input *panels;
+    size_t count;
+    const struct format *format;
+    bool is_numbered; /* each frame goes into a file of its own */
+    bool is_card;     /* it is an item of a gallery, which has smaller defaults */
+};
+
+/* The faces are NULL for the pixel font, and where there is no text. */
+struct fonts {
+    struct typeface *regular, *bold;
+};
+
+struct panel_setup {
+    const struct job *job;
+    const struct scene *scene;
+    struct findings findings;
+    struct frame_request request; /* as lifegif has completed it */
+    struct sequence sequence;     /* without a viewport */
+
+    struct viewport_request room;
+    bool has_own_scale; /* it does not share the figure's cell size and board size */
+    struct look look;
+    int64_t lookback;              /* generations before a frame that show in it */
+    const char *caption, *heading; /* NULL for none */
+    struct label_facts facts;
+    bool has_own_type; /* it has the job's font and font_size, and not the figure's */
+    struct fonts fonts;
+};
+
+struct figure_setup {
+    struct task *task;
+    const struct job *job;
+    const struct format *format;
+    bool is_numbered, is_card;
+    struct size size;   /* the exact canvas, or 0 */
+    struct size within; /* where lifegif chooses, it stays within this; 0 for the usual limits */
+    int64_t max_frames;
+    bool has_words; /* it has text, other than counts of neighbours */
+    struct fonts fonts;
+    struct panel_setup *panels;
+    size_t count;
+    struct arena arena;
+};
+
+/* The setup points into the input. Free it even after a failure. */
+MUST_CHECK bool figure_setup_init(struct task *task, const struct figure_input *input,
+                                  struct figure_setup *setup);
+void figure_setup_free(struct figure_setup *setup);
+
+#endif

@@ -1,0 +1,170 @@
+/* Chooses how many panels go in a row, and how large their cells are.
+ *
+ * Each number of columns leaves each board some room on the page, and so a scale. The most columns win that
+ * give cells of a comfortable size, and failing that the largest cells. What lies around the boards is
+ * estimated on the safe side here, since it depends on the result. */
+#include "plan/arrangement.h"
+
+#include "plan/captions.h"
+#include "plan/plot.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* It fits the column of a web page at twice the density, and a laptop's screen. */
+static const struct size USUAL_PAGE = {1280, 900};
+
+enum { COMFORTABLE_CELL = 12 };
+/* From this size on, cells are a multiple of 4 pixels, at which the common ships glide evenly. */
+enum { SMALLEST_ROUNDED_CELL = 12 };
+/* Stands for a population that has not been counted. */
+enum { AMPLE_POPULATION = 9999999 };
+
+struct trial {
+    int64_t columns;
+    struct size room;
+    int64_t text_width;
+    double scale; /* pixels to a cell */
+};
+
+static struct size page_of(const struct arrangement *arrangement) {
+    if (arrangement->size.width)
+        return arrangement->size;
+    return arrangement->setup->within.width ? arrangement->setup->within : USUAL_PAGE;
+}
+
+/* The most that any panel takes above and below its viewport. */
+static int64_t estimate_text_height(const struct arrangement *arrangement, int64_t columns, int64_t width) {
+    const struct layout *layout = arrangement->layout;
+    struct buffer text = {0};
+    int64_t heading = 0;
+    int64_t below = 0;
+    for (size_t i = 0; i < arrangement->setup->count; i++) {
+        const struct panel_setup *setup = &arrangement->setup->panels[i];
+        const struct panel *panel = &layout->panels[i];
+        int64_t spanned = panel->sequence.moments ? min64(panel->sequence.frames, columns) : 1;
+        heading =
+            max64(heading, spacing_headline(layout->types.heading, setup->heading, spanned * width).height);
+
+        struct label_facts facts = panel->facts;
+        facts.generation = sequence_last_generation(&panel->sequence);
+        facts.population = AMPLE_POPULATION;
+        int64_t own =
+            spacing_rulers(panel).height + plot_measure(&setup->job->plot, panel->types.small).height;
+        if (panel->caption && label_fill_in(arrangement->task, panel->caption, &facts, &text))
+            own += captions_measure(&panel->types, text.data, width).height;
+        below = max64(below, own);
+    }
+    buffer_free(&text);
+    return heading + below;
+}
+
+static int64_t widest_ruler(const struct layout *layout) {
+    int64_t widest = 0;
+    for (size_t i = 0; i < layout->slots.count; i++)
+        widest = max64(widest, spacing_rulers(layout_panel(layout, i)).width);
+    return widest;
+}
+
+static int64_t estimate_gaps(const struct arrangement *arrangement, int64_t columns) {
+    const struct layout *layout = arrangement->layout;
+    int64_t total = 0;
+    for (int64_t column = 0; column < columns; column++) {
+        int64_t widest = column ? spacing_gap(arrangement, CANVAS_LIMIT) : 0;
+        for (size_t i = (size_t)column; i < layout->slots.count; i += (size_t)columns)
+            if (layout_has_arrow(layout, i))
+                widest = max64(widest, spacing_arrow(arrangement, i));
+        total += widest;
+    }
+    return total;
+}
+
+static struct trial try_columns(const struct arrangement *arrangement, int64_t columns) {
+    const struct layout *layout = arrangement->layout;
+    int64_t rows = ceil_div((int64_t)layout->slots.count, columns);
+    struct size free = page_of(arrangement);
+    free.width -= arrangement->reserve.width;
+    free.height -= arrangement->reserve.height;
+    free.width -= 2 * spacing_padding(arrangement, CANVAS_LIMIT);
+    free.height -= 2 * spacing_padding(arrangement, CANVAS_LIMIT);
+    free.height -=
+        spacing_headline(layout->types.title, arrangement->setup->job->title, max64(free.width, 1)).height;
+    free.height -= (rows - 1) * spacing_gap(arrangement, CANVAS_LIMIT);
+    struct trial trial = {.columns = columns};
+    trial.room.width = (free.width - estimate_gaps(arrangement, columns)) / columns;
+    trial.text_width = max64(trial.room.width, 1);
+    trial.room.width -= widest_ruler(layout);
+    trial.room.height = free.height / rows - estimate_text_height(arrangement, columns, trial.text_width);
+    /* No panel is larger than a picture of its own would be. */
+    if (!arrangement->size.width) {
+        trial.room.width = min64(trial.room.width, USUAL_CANVAS.width);
+        trial.room.height = min64(trial.room.height, USUAL_CANVAS.height);
+    }
+    trial.scale = arrangement_scale(arrangement, trial.room);
+    if (trial.scale > 1)
+        trial.scale = floor(trial.scale);
+    return trial;
+}
+
+/* Rows are as even as they can be, and several strips of one length are not broken. */
+static bool is_tidy(const struct layout *layout, int64_t columns) {
+    int64_t count = (int64_t)layout->slots.count;
+    const struct sequence *first = &layout->panels[0].sequence;
+    int64_t group = first->moments && count > first->frames && count % first->frames == 0 ? first->frames : 1;
+    int64_t rows = ceil_div(count, columns);
+    return columns % group == 0 && ceil_div(count / group, rows) * group == columns;
+}
+
+static struct trial choose_columns(const struct arrangement *arrangement) {
+    int64_t count = (int64_t)arrangement->layout->slots.count;
+    if (arrangement->setup->job->columns)
+        return try_columns(arrangement, min64(arrangement->setup->job->columns, count));
+    struct trial best = try_columns(arrangement, count);
+    int64_t given = arrangement->cell_size;
+    for (int64_t columns = count - 1; columns >= 1; columns--) {
+        bool good =
+            given ? best.text_width >= given * arrangement->view.width : best.scale >= COMFORTABLE_CELL;
+        if (good)
+            break;
+        if (!is_tidy(arrangement->layout, columns))
+            continue;
+        struct trial trial = try_columns(arrangement, columns);
+        if (given || trial.scale > best.scale)
+            best = trial;
+    }
+    return best;
+}
+
+static int64_t shared_cell_size(const struct arrangement *arrangement, double scale) {
+    int64_t size = (int64_t)scale;
+    if (!arrangement->size.width)
+        size = min64(size, LARGEST_AUTOMATIC_CELL);
+    return size >= SMALLEST_ROUNDED_CELL ? size / 4 * 4 : size;
+}
+
+bool arrangement_size(struct arrangement *arrangement) {
+    bool lone = arrangement->layout->slots.count == 1;
+    struct trial trial = choose_columns(arrangement);
+    if (!task_ok(arrangement->task))
+        return false;
+    arrangement->room = trial.room;
+    if (arrangement->size.width && (trial.room.width < 1 || trial.room.height < 1))
+        return task_reject(arrangement->task,
+                           "a canvas of %" PRId64 "x%" PRId64
+                           " leaves the cells no room; raise size, or lower "
+                           "font_size, padding or gap",
+                           arrangement->size.width, arrangement->size.height);
+    arrangement->columns = trial.columns;
+    arrangement->text_width =
+        arrangement->size.width ? trial.text_width : min64(trial.text_width, USUAL_CANVAS.width);
+    /* A page that lifegif chose is only a wish. However many the panels, each stays large enough to see. */
+    if (!arrangement->size.width) {
+        int64_t least = 4 * (int64_t)arrangement->layout->types.body.size;
+        arrangement->room = (struct size){max64(trial.room.width, least), max64(trial.room.height, least)};
+        arrangement->text_width = max64(arrangement->text_width, least);
+    }
+    if (!lone && !arrangement->cell_size)
+        arrangement->cell_size =
+            shared_cell_size(arrangement, arrangement_scale(arrangement, arrangement->room));
+    return true;
+}

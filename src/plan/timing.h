@@ -1,0 +1,23 @@
+/* Chooses the generations of a panel's frames. */
+#ifndef LIFEGIF_PLAN_TIMING_H
+#define LIFEGIF_PLAN_TIMING_H
+
+#include "base/arena.h"
+#include "plan/findings.h"
+#include "plan/sequence.h"
+
+/* Fills in the frames and their generations, and whether they are one period of a loop. */
+MUST_CHECK bool timing_choose(const struct findings *findings, const struct frame_request *request,
+                              struct sequence *sequence);
+/* strip.c: the same for a strip, whose moments go into the arena. */
+MUST_CHECK bool timing_choose_strip(const struct findings *findings, const struct frame_request *request,
+                                    struct arena *arena, struct sequence *sequence);
+
+/* Moves a loop on, by whole periods, to where all that `window` shows repeats, and has done so for `lookback`
+ * generations. */
+MUST_CHECK bool timing_close_loop(const struct findings *findings, enum framing framing, int64_t lookback,
+                                  struct rect window, struct sequence *sequence);
+/* Makes a loop go on for so many frames, if its generations allow that. */
+void timing_prolong(struct sequence *sequence, int64_t frames);
+
+#endif

@@ -1,0 +1,37 @@
+/* Gets the cells of one part of a scene, from wherever they are. */
+#ifndef LIFEGIF_SCENE_LOADING_H
+#define LIFEGIF_SCENE_LOADING_H
+
+#include "base/inputs.h"
+#include "config/job.h"
+#include "config/parts.h"
+
+/* An input that can be read only once, such as a pipe, and was. */
+struct piped_input {
+    const char *path;
+    struct buffer bytes;
+    int64_t lines_before; /* where the bytes are one of a file's several patterns */
+};
+
+/* A part on its way into the universe. */
+struct loaded_part {
+    const struct part *part;
+    enum part_source source; /* what the part turned out to be; PART_ANY if it is nothing known */
+    char *path;              /* of a source that is a file */
+    bool piped;              /* that file was read already */
+    struct pattern pattern;
+    int quarter_turns; /* its part's, or those that its heading takes */
+};
+
+/* Begins a part. For a bare string an existing file wins, then one in patterns_dir, "random", a name, an
+ * apgcode, inline RLE. Free the part even after a failure. */
+MUST_CHECK bool part_identify(struct task *task, const struct job *job, const struct part *part,
+                              const struct piped_input *piped, struct loaded_part *loaded);
+/* Fills in the pattern, unless it is a soup, which must wait for its grid. */
+MUST_CHECK bool part_load(struct task *task, struct loaded_part *loaded, const struct piped_input *piped,
+                          struct inputs *inputs);
+/* Puts the place of the part's part in front of the task's error, and is false. */
+bool part_blame(struct task *task, const struct loaded_part *loaded);
+void part_free(struct loaded_part *loaded);
+
+#endif

@@ -1,0 +1,43 @@
+/* What a job is about: its pattern, in place, under its rule and on its grid. */
+#ifndef LIFEGIF_SCENE_SCENE_H
+#define LIFEGIF_SCENE_SCENE_H
+
+#include "scene/loading.h"
+#include "scene/part_colors.h"
+#include "scene/part_labels.h"
+#include "scene/script_layer.h"
+
+struct scene {
+    struct job job; /* as it was given, over what the pattern's script asks for */
+    struct script_layer script_layer;
+    struct pattern pattern; /* normalized cells, or a tree; with the name, author and comments */
+    struct rule *rule;
+    struct world world;
+    char *path;                     /* of the pattern's file, if it is just one file */
+    bool has_soup, used_live_chars; /* any of its parts */
+    size_t part_count;
+    bool random; /* it is the plain "random" */
+    struct inputs inputs;
+    struct part_labels labels;
+    struct buffer font;             /* the file that the job names, if it does */
+    struct part_colors part_colors; /* empty unless cells are coloured by their parts */
+};
+
+/* `engine` is as in struct world. Free the scene even after a failure. It must stay where it is. */
+MUST_CHECK bool scene_load(struct task *task, const struct job *job, const struct piped_input *piped,
+                           const char *engine, struct scene *scene);
+void scene_free(struct scene *scene);
+
+/* The pattern's own name, if it has one. */
+static inline const char *scene_name(const struct scene *scene, const char *fallback) {
+    return scene->pattern.name.size ? scene->pattern.name.data : fallback;
+}
+
+/* A universe at generation 0. */
+MUST_CHECK struct universe *scene_create_universe(struct task *task, const struct scene *scene);
+/* Frees the cells, once the last universe has been started from them. */
+void scene_drop_cells(struct scene *scene);
+/* Whether the pattern's file, read by itself, has the scene's rule and grid. */
+bool scene_matches_its_file(struct task *task, const struct job *job, const struct scene *scene);
+
+#endif

@@ -1,0 +1,99 @@
+/* A source gives the cells of a generation within a rectangle. Framing and drawing know no more of where the
+ * cells come from.
+ *
+ * A source stands at one generation at a time. Going forward is cheap; going back may mean starting again. A
+ * function that returns no status leaves its failure in the task. */
+#ifndef LIFEGIF_SOURCE_SOURCE_H
+#define LIFEGIF_SOURCE_SOURCE_H
+
+#include "engine/universe.h"
+
+struct source;
+
+/* The inline functions below state the contracts. */
+struct source_type {
+    bool (*seek)(struct source *source, int64_t generation);
+    int64_t (*generation)(const struct source *source);
+    uint128 (*population)(struct source *source);
+    struct rect (*bounds)(struct source *source);
+    void (*visit)(struct source *source, struct rect rect, span_visitor *visitor, void *context);
+    bool (*cells)(struct source *source, struct rect rect, struct cells *cells);
+    void (*density)(struct source *source, struct rect rect, int level, density_visitor *visitor,
+                    void *context);
+    struct rect (*align)(const struct source *source, struct rect rect, int level);
+    void (*destroy)(struct source *source);
+};
+
+/* The first member of each source's own struct. */
+struct source {
+    const struct source_type *type;
+    struct task *task;
+    const struct world *world;
+};
+
+static inline struct task *source_task(const struct source *source) {
+    return source->task;
+}
+
+static inline const struct world *source_world(const struct source *source) {
+    return source->world;
+}
+
+MUST_CHECK static inline bool source_seek(struct source *source, int64_t generation) {
+    return source->type->seek(source, generation);
+}
+
+static inline int64_t source_generation(const struct source *source) {
+    return source->type->generation(source);
+}
+
+static inline uint128 source_population(struct source *source) {
+    return source->type->population(source);
+}
+
+static inline struct rect source_bounds(struct source *source) {
+    return source->type->bounds(source);
+}
+
+/* Reports each cell within `rect` once, in any order. */
+static inline void source_visit(struct source *source, struct rect rect, span_visitor *visitor,
+                                void *context) {
+    source->type->visit(source, rect, visitor, context);
+}
+
+/* Replaces `cells` by the normalized cells within `rect`. */
+MUST_CHECK static inline bool source_cells(struct source *source, struct rect rect, struct cells *cells) {
+    return source->type->cells(source, rect, cells);
+}
+
+/* The same, for the cells of state 1 alone. */
+MUST_CHECK static inline bool source_live_cells(struct source *source, struct rect rect,
+                                                struct cells *cells) {
+    if (!source_cells(source, rect, cells))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < cells->count; i++)
+        if (cells->items[i].state == 1)
+            cells->items[kept++] = cells->items[i];
+    cells->count = kept;
+    return true;
+}
+
+/* Counts the cells in blocks of 2^level a side, which tile `rect`. */
+static inline void source_density(struct source *source, struct rect rect, int level,
+                                  density_visitor *visitor, void *context) {
+    source->type->density(source, rect, level, visitor, context);
+}
+
+/* Widens a rect to the blocks that source_density() counts fastest. */
+static inline struct rect source_align(const struct source *source, struct rect rect, int level) {
+    return source->type->align(source, rect, level);
+}
+
+/* Takes NULL. */
+static inline void source_destroy(struct source *source) {
+    if (source)
+        source->type->destroy(source);
+}
+
+#endif

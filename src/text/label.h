@@ -1,0 +1,29 @@
+/* The templates of captions, such as "generation {generation}", and the facts that fill them in. */
+#ifndef LIFEGIF_TEXT_LABEL_H
+#define LIFEGIF_TEXT_LABEL_H
+
+#include "base/buffer.h"
+#include "base/number.h"
+#include "base/text.h"
+
+/* A text that is NULL is left out. */
+struct label_facts {
+    const char *name, *author, *rule, *rule_name;
+    const char *kind, *period, *speed, *nature;
+    int64_t seed, generation;
+    uint128 population;
+};
+
+/* Rejects a {word} that is not known. */
+bool label_validate(struct task *task, const char *template);
+bool label_needs_population(const char *template);
+bool label_needs_classification(const char *template);
+/* Replaces `text` by the filled-in template. */
+bool label_fill_in(struct task *task, const char *template, const struct label_facts *facts,
+                   struct buffer *text);
+/* The same for the text of a LifeViewer script, in which a variable is # and a letter. */
+bool label_fill_in_variables(struct task *task, const char *template, const struct label_facts *facts,
+                             struct buffer *text);
+/* The letters of the variables that it knows. */
+#define LABEL_VARIABLES "GHIJPNORAS#"
+#endif
