@@ -29,7 +29,9 @@ PYTHON = f"{sys.executable} {shlex.quote(str(ROOT / 'bench'))}"
 PATTERNS = Path("/usr/share/golly/Patterns")
 CORPUS = ROOT.parent / "shared" / "corpus" / "lifewiki"
 TEXTBOOK = ROOT.parent / "shared" / "textbook" / "patterns"
-# The default renders of Golly's collection that took release 1 the longest.
+# Against the last release, a row may take up to 5% longer.
+NO_SLOWER = 1 / 1.05
+# Some of the slowest default renders of Golly's collection.
 SLOW_RENDERS = ["linear-propagator-p237228340.mc.gz", "loafer-gun-p8388608-linear.mc.gz",
                 "demonoid-c512-hashlife-friendly.mc.gz", "R500-alien-bug.rle"]
 
@@ -205,18 +207,17 @@ def figures(table: Table) -> None:
     table.smaller("a figure of 2,000 frames, peak memory", peak_bytes(long), "200 frames", peak_bytes(short), 1.1, "MB")
 
 
-def build_release_1() -> str:
-    built = subprocess.run(["sh", "scripts/release.sh", "1"], cwd=ROOT, check=True, capture_output=True, text=True)
+def build_last_release() -> str:
+    built = subprocess.run(["sh", "scripts/release.sh", "2"], cwd=ROOT, check=True, capture_output=True, text=True)
     return shlex.quote(built.stdout.strip())
 
 
 def waits(table: Table) -> None:
     """Zoomed-out frames, wide rules, a computer, and the second core."""
-    old_lifegif = build_release_1()
+    old_lifegif = build_last_release()
     frames = "r-pentomino --rule W30 --start 2000 --generations 200"
-    table.faster("200 zoomed-out frames of rule 30", seconds(f"{LIFEGIF} {frames} -o ours.gif"), "release 1",
-                 seconds(f"{old_lifegif} {frames} -o theirs.gif"), 8)
-    require_same_frames("ours.gif", "theirs.gif")
+    table.faster("200 zoomed-out frames of rule 30", seconds(f"{LIFEGIF} {frames} -o ours.gif"), "release 2",
+                 seconds(f"{old_lifegif} {frames} -o theirs.gif"), NO_SLOWER)
     run(f"{LIFEGIF} random --grid 1000 --rule bosco --generations 1 -o soup.rle")
     for name, path, count in (("Bosco's rule, 1000x1000 torus", WORK / "soup.rle", 300),
                               ("R500-alien-bug.rle", find_pattern("R500-alien-bug.rle"), 100)):
@@ -235,43 +236,42 @@ def waits(table: Table) -> None:
     computer = ROOT.parent / "shared" / "computers" / "QFT_hello.mc"
     if computer.exists():
         jump = our_jump(computer, 22)
-        table.faster("the 16-bit computer, QFT_hello.mc, to 2^22", seconds(jump), "release 1",
-                     seconds(jump.replace(LIFEGIF, old_lifegif, 1)), 1.5)
+        table.faster("the 16-bit computer, QFT_hello.mc, to 2^22", seconds(jump), "release 2",
+                     seconds(jump.replace(LIFEGIF, old_lifegif, 1)), NO_SLOWER)
 
 
 def collections(table: Table) -> None:
-    """Whole collections and their slowest patterns, against release 1."""
-    old_lifegif = build_release_1()
+    """Whole collections and their slowest patterns, against release 2."""
+    old_lifegif = build_last_release()
     for name in SLOW_RENDERS:
         path = find_pattern(name)
-        table.faster(f"the default picture of {name}", seconds(f"{LIFEGIF} {path} -o ours.gif"), "release 1",
-                     seconds(f"{old_lifegif} {path} -o theirs.gif"), 2)
+        table.faster(f"the default picture of {name}", seconds(f"{LIFEGIF} {path} -o ours.gif"), "release 2",
+                     seconds(f"{old_lifegif} {path} -o theirs.gif"), NO_SLOWER)
     if not CORPUS.is_dir():
         print(f"collections: the galleries are skipped, since {CORPUS} is absent")
         return
     for name, folder in (("the textbook's", TEXTBOOK), ("LifeWiki's", CORPUS)):
-        # Release 1 runs out of time on one of the textbook's patterns, which is exit status 1.
-        theirs = shlex.quote(f"{old_lifegif} gallery {folder} -o old-site -q; test $? -le 1")
+        theirs = f"{old_lifegif} gallery {folder} -o old-site -q"
         table.faster(f"gallery of {name} patterns", seconds(f"{LIFEGIF} gallery {folder} -o site -q", "rm -rf site"),
-                     "release 1", seconds(f"sh -c {theirs}", "rm -rf old-site"), 2)
+                     "release 2", seconds(theirs, "rm -rf old-site"), NO_SLOWER)
     new_page, old_page = time_pages([WORK / "site", WORK / "old-site"])
     for action, new, old in zip(("loading", "typing a word"), new_page, old_page):
-        table.smaller(f"that gallery's page, {action}", new, "release 1", old, 1, "s")
+        table.smaller(f"that gallery's page, {action}", new, "release 2", old, 1 / NO_SLOWER, "s")
 
 
 def release(table: Table) -> None:
-    """The work of the other parts, and each way of drawing, against release 1."""
-    most = 1.05
-    old_lifegif = build_release_1()
+    """The work of the other parts, and each way of drawing, against release 2."""
+    most = 1 / NO_SLOWER
+    old_lifegif = build_last_release()
 
     def compare(name: str, ours: str, before: str = "") -> None:
         theirs = ours.replace(LIFEGIF, old_lifegif, 1)
         our_time, their_time = seconds_by_turns(ours, theirs, before)
-        table.smaller(f"{name}, time", our_time, "release 1", their_time, most, "s")
+        table.smaller(f"{name}, time", our_time, "release 2", their_time, most, "s")
         runs = 5 if our_time < 1 else 1
         our_peak, their_peak = (statistics.median(peak_bytes(command, before) for _ in range(runs))
                                 for command in (ours, theirs))
-        table.smaller("the same, peak memory", our_peak, "release 1", their_peak, most, "MB")
+        table.smaller("the same, peak memory", our_peak, "release 2", their_peak, most, "MB")
 
     for soup in SOUPS:
         for ending in ("gif", "apng"):

@@ -1,6 +1,6 @@
 # The goals that check the program. The Makefile includes this file.
 
-.PHONY: test suite units lint sanitize sweep fuzz golden bench test-aarch64
+.PHONY: check test suite units lint sanitize sweep fuzz golden bench test-aarch64
 
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c)) tests/fuzz/targets.c
 ALL_C := $(SOURCES) $(sort $(wildcard tests/*/*.c))
@@ -28,9 +28,18 @@ $(PAGE_TOOLS)/.package-lock.json: tests/page/package-lock.json | $(AFTER_SETUP)
 test: $(PAGE_TOOLS)/.package-lock.json | $(AFTER_SETUP)
 	$(MAKE) BUILD=build/checked BINARY=build/checked/lifegif ASSERTIONS= suite
 
+# For the edit loop: the quickest tests, which need no browser and no Node.
+QUICK_TESTS = units plans config patterns boards looks figures notes text warnings coloring csv
+
+check: | $(AFTER_SETUP)
+	$(MAKE) BUILD=build/checked BINARY=build/checked/lifegif ASSERTIONS= suite TESTS='-m "not bulk"' \
+		TEST_FILES='$(QUICK_TESTS:%=tests/cli/test_%.py)'
+
+TEST_FILES ?= tests/cli
+
 # pytest runs the unit tests too, one by one, so that there is one count.
 suite: $(BINARY) $(BUILD)/units $(if $(filter Linux,$(shell uname)),$(BUILD)/faults.so)
-	LIFEGIF=$(BINARY) LIFEGIF_BUILD=$(BUILD) $(PYTEST) tests/cli $(TESTS)
+	LIFEGIF=$(BINARY) LIFEGIF_BUILD=$(BUILD) $(PYTEST) $(TEST_FILES) $(TESTS)
 
 lint: $(OBJECTS) $(PAGE_TOOLS)/.package-lock.json
 	clang-format --dry-run --Werror $(ALL_C) $(ALL_HEADERS)

@@ -296,6 +296,7 @@ static bool classify_all_cells(struct universe *universe, int64_t search,
                                        min64(wanted, (NUMBER_LIMIT - classifier.start) / ROOM_FOR_PROOFS),
                                    .first_population = universe_population(universe),
                                    .checkpoint = FIRST_CHECKPOINT};
+    classifier.first_population = scan.first_population;
     bool too_large = scan.first_population > (by_work ? LARGEST_CLASSIFIED : LARGEST_EVER_CLASSIFIED) ||
                      max64(rect_width(bounds), rect_height(bounds)) > WIDEST_CLASSIFIED;
     classification->scattered = by_work && !too_large && scan.first_population > MOST_SCATTERED_CELLS &&

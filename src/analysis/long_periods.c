@@ -9,6 +9,8 @@
 #include "analysis/proofs.h"
 
 enum { BABY_STEPS = 256 };
+/* A growth of less than one such part of the population is slight. */
+enum { SLIGHT_GROWTH_PARTS = 16 };
 /* Past the period of the well-known metapixels. */
 enum { LONGEST_FAR_PERIOD = 1 << 16, SHORTEST_GUN_SEARCH = 1024 };
 /* Most machines have settled by the first of these ages, and the slowest of the metacells by the second. */
@@ -141,11 +143,17 @@ bool find_long_period(struct classifier *classifier) {
     bool leaps = infinite || rect_area(grid_rect(&world->grid)) <= LARGEST_STEPPED_GRID;
     if (!world->rule->bitwise || !leaps || classifier->start > NUMBER_LIMIT / 2)
         return true;
-    if (infinite && classification->growth == GROWTH_LINEAR && population <= LARGEST_GUN)
-        return search_with_hashlife(classifier, universe_generation(classifier->universe), try_gun);
-    if (classification->growth != GROWTH_BOUNDED)
+    bool is_linear = infinite && classification->growth == GROWTH_LINEAR;
+    if (is_linear && population <= LARGEST_GUN &&
+        !search_with_hashlife(classifier, universe_generation(classifier->universe), try_gun))
+        return false;
+    /* What has hardly grown yet may be working along a track, which ends. */
+    bool has_hardly_grown = is_linear && population < classifier->first_population +
+                                                          classifier->first_population / SLIGHT_GROWTH_PARTS;
+    if (classification->kind != KIND_UNKNOWN ||
+        (classification->growth != GROWTH_BOUNDED && !has_hardly_grown))
         return true;
-    if (!prove_collection(classifier))
+    if (!is_linear && !prove_collection(classifier))
         return false;
     int64_t side = max64(rect_width(classification->first_bounds), rect_height(classification->first_bounds));
     if (classification->kind != KIND_UNKNOWN || population > LARGEST_MACHINE || side > WIDEST_MACHINE)

@@ -13,6 +13,7 @@ struct classifier {
     struct work_meter proof_meter;
     struct classification *classification;
     int64_t start;
+    uint128 first_population;
     int64_t population_period;        /* the period of the population's changes */
     int64_t population_period_begins; /* the generation from which it has kept to that */
     struct cells cells;               /* as they are now */

@@ -47,8 +47,6 @@ struct items {
 /* Adds the items of one input, shown to the user as `shown`; NULL stands for an empty config. An input that
  * is at fault becomes a failed item. False means that the whole run cannot go on. */
 bool items_add(struct task *task, struct items *items, const char *input, const char *shown);
-/* Like items_add(), but takes folders, and "builtin" for the library. Leaves out the folder `excluded`. */
-bool items_add_collection(struct task *task, struct items *items, const char *input, const char *excluded);
 /* Makes one item of each run of items that `"panels": true` joins. */
 MUST_CHECK bool items_join_panels(struct task *task, struct items *items);
 void items_free(struct items *items);

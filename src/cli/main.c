@@ -6,6 +6,7 @@
 #include "cli/list.h"
 #include "cli/report.h"
 #include "config/options.h"
+#include "gallery/collection.h"
 #include "gallery/gallery.h"
 
 #include <errno.h>

@@ -121,7 +121,7 @@ static const char *why_idle_in_look(struct planned_panel planned, enum key key) 
     bool is_near = !rect_empty(inks_find_shown_cells(&panel->sequence, SMALLEST_COLORED_CELL).region);
     switch (key) {
     case KEY_COLOR_BY:
-        return unless(is_near || look->color_by == COLOR_BY_STATE, TOO_FAR_OUT);
+        return unless(is_near || panel->shows_changes || look->color_by == COLOR_BY_STATE, TOO_FAR_OUT);
     case KEY_ENVELOPE:
         return unless(!look->envelope || has_envelope(panel),
                       is_near ? "a ship's loop would have a seam; give generations as a count" : TOO_FAR_OUT);
@@ -134,7 +134,8 @@ static const char *why_idle_in_look(struct planned_panel planned, enum key key) 
                       panel->sequence.poses ? "under keyframes, lines need cells of 6 or more pixels"
                                             : "lines need cells of 3 or more whole pixels");
     case KEY_TRAIL:
-        return unless(!look->trail || panel->trail.span.lookback, "trails need cells of a pixel or more");
+        return unless(!look->trail || panel->trail.span.lookback || panel->shows_changes,
+                      "trails need cells of a pixel or more");
     case KEY_NAMES:
         return unless(!planned.setup->job->names || panel->has_names,
                       "the library knows only objects of B3/S23");
@@ -202,6 +203,16 @@ static bool anyone_gives(const struct figure_setup *figure, enum key key) {
     return false;
 }
 
+/* A panel's own value of a key may stand in its automatic caption. */
+static bool may_be_in_caption(const struct figure_setup *figure, enum key key) {
+    for (size_t i = 0; i < figure->count; i++) {
+        const struct job *job = figure->panels[i].job;
+        if (job_gives_own(job, figure->job, key) && !job_has(job, KEY_LABEL) && key != KEY_ARROW)
+            return true;
+    }
+    return false;
+}
+
 static void warn_if_idle(const struct figure_setup *figure, const struct plan *plan, enum key key) {
     const char *reason = NULL;
     for (size_t i = 0; i < figure->count; i++) {
@@ -252,7 +263,7 @@ void plan_warn_of_idle_keys(const struct figure_setup *setup, const struct plan 
     for (enum key key = 0; key < KEY_COUNT; key++) {
         bool shapes_what_is_seen =
             OPTIONS[key].affects == AFFECTS_CELLS || OPTIONS[key].affects == AFFECTS_PICTURE;
-        if (shapes_what_is_seen && anyone_gives(setup, key))
+        if (shapes_what_is_seen && anyone_gives(setup, key) && !may_be_in_caption(setup, key))
             warn_if_idle(setup, plan, key);
     }
     /* A colour that one panel has no use for may serve another. */

@@ -107,8 +107,15 @@ static void add_shades(const struct panel_colors *colors) {
         inks->shades[level] =
             palette_ink(colors->palette, color_mix(scheme->fades_to, scheme->alive, level, SHADE_LEVELS));
 
-    /* A zoom passes from single cells to a scale at which movement would be lost. */
-    panel->shows_changes = panel->sequence.poses && colors->setup->scene->rule->states == 2;
+    /* Zoomed out, this takes the place of a trail and of colours that cannot be seen. A loop's first frame
+     * would have none before it. */
+    const struct sequence *sequence = &panel->sequence;
+    const struct look *look = &colors->setup->look;
+    bool has_lost_colors = look->color_by != COLOR_BY_STATE &&
+                           rect_empty(inks_find_shown_cells(sequence, SMALLEST_COLORED_CELL).view);
+    bool shows_movement = sequence->poses || look->trail || has_lost_colors;
+    panel->shows_changes =
+        shows_movement && !sequence->loops && sequence->frames > 1 && colors->setup->scene->rule->states == 2;
     for (int level = 1; panel->shows_changes && level <= SHADE_LEVELS; level++)
         inks->changing[level] =
             palette_ink(colors->palette, color_mix(scheme->fades_to, accent_of_change(scheme),

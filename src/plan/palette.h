@@ -5,8 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { PALETTE_SIZE = 256 };
+
 struct palette {
-    uint32_t colors[256]; /* 0xRRGGBB */
+    uint32_t colors[PALETTE_SIZE]; /* 0xRRGGBB */
     int count;
     bool transparent; /* index 0 is */
 };

@@ -27,9 +27,11 @@ static void add_line(struct task *task, struct type type, struct slice line, int
     struct shaped_line shaped = typeface_shape(type.face, line);
     for (size_t i = 0; i < shaped.count && task_ok(task); i++) {
         const struct placed_glyph *placed = &shaped.glyphs[i];
-        if (placed->index == 0) {
-            task_record(task, FAILURE_INPUT, "the font has no \"%.*s\"; draw the text as an \"image\"",
-                        SLICE_SHOWN(placed->text));
+        if (placed->index == 0 && !slice_empty(placed->text)) {
+            const char *at = placed->text.at;
+            task_record(task, FAILURE_INPUT,
+                        "the font has no \"%.*s\" (U+%04X); draw the text as an \"image\"",
+                        SLICE_SHOWN(placed->text), text_next_character(&at));
             return;
         }
         const struct glyph *glyph = typeface_glyph(type.face, placed->index, type.size, 0);

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "text/shaping.h"
 
+#include <errno.h>
 #include <ft2build.h>
 #include <hb-ft.h>
 #include <hb-subset.h>
@@ -40,13 +41,15 @@ struct slice typeface_builtin(enum builtin_font font) {
 }
 
 static bool refuse(struct typeface *face, FT_Error error) {
-    if (error == FT_Err_Out_Of_Memory)
+    /* Some of FreeType's parts report a failed allocation as another error. */
+    if (error == FT_Err_Out_Of_Memory || errno == ENOMEM)
         return task_fail(face->task, FAILURE_MEMORY, "out of memory while reading the font");
     return task_reject(face->task, "the font is damaged, or is no TrueType or OpenType file with outlines; "
                                    "choose another, or \"sans\"");
 }
 
 static bool read_font(struct typeface *face, struct slice file) {
+    errno = 0;
     FT_Error error = FT_Init_FreeType(&face->library);
     if (!error)
         error = FT_New_Memory_Face(face->library, (const FT_Byte *)file.at, (FT_Long)slice_size(file), 0,
@@ -57,7 +60,7 @@ static bool read_font(struct typeface *face, struct slice file) {
     hb_face_t *tables = hb_ft_face_create(face->font, NULL);
     face->shaper = hb_font_create(tables);
     hb_face_destroy(tables);
-    return true;
+    return errno != ENOMEM || refuse(face, FT_Err_Out_Of_Memory);
 }
 
 struct typeface *typeface_open(struct task *task, struct slice file) {
@@ -88,7 +91,11 @@ bool typeface_has(struct typeface *face, uint32_t character) {
 }
 
 struct shaped_line typeface_shape(struct typeface *face, struct slice line) {
+    /* HarfBuzz goes on without a table that it could not allocate, which would change the picture. */
+    errno = 0;
     double width = shaping_place(face->task, face->shaper, line, &face->line);
+    if (errno == ENOMEM)
+        refuse(face, FT_Err_Out_Of_Memory);
     return (struct shaped_line){.glyphs = face->line.items, .count = face->line.count, .width = width};
 }
 
@@ -133,12 +140,14 @@ bool typeface_is_truetype(const struct typeface *face) {
 static bool render(struct typeface *face, uint32_t index, int size, int phase, struct glyph *glyph) {
     /* FreeType counts in 64ths of a pixel. */
     FT_Vector shift = {.x = 64 * phase / GLYPH_PHASES};
+    errno = 0;
     FT_Set_Transform(face->font, NULL, &shift);
     FT_Error error = FT_Set_Pixel_Sizes(face->font, 0, (FT_UInt)size);
     if (!error)
         error = FT_Load_Glyph(face->font, index, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP | FT_LOAD_RENDER);
     const FT_Bitmap *bitmap = &face->font->glyph->bitmap;
-    if (error || max64(bitmap->width, bitmap->rows) > MOST_EMS * size || bitmap->pitch < (int)bitmap->width)
+    if (error || max64(bitmap->width, bitmap->rows) > MOST_EMS * size || bitmap->pitch < (int)bitmap->width ||
+        errno == ENOMEM)
         return refuse(face, error);
     *glyph = (struct glyph){.left = face->font->glyph->bitmap_left,
                             .top = -face->font->glyph->bitmap_top,

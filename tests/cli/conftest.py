@@ -16,18 +16,10 @@ BUILD = ROOT / os.environ.get("LIFEGIF_BUILD", "build/checked")
 SHARED = ROOT.parent / "shared"
 CORPUS = SHARED / "corpus" / "lifewiki"
 SANITIZED = "LIFEGIF_SANITIZED" in os.environ
-THOROUGH = "LIFEGIF_THOROUGH" in os.environ
 TIMEOUT = float(os.environ.get("LIFEGIF_TEST_TIMEOUT", 600))
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data in ../shared is absent")
 unsanitized = pytest.mark.skipif(SANITIZED, reason="limits and measures memory, which a sanitizer takes over")
-
-thorough_only = pytest.mark.skipif(not THOROUGH, reason="slow, so it runs only with LIFEGIF_THOROUGH=1")
-
-
-def sample(items, every):
-    """One in so many of a collection, which keeps the suite short; in a thorough run, all."""
-    return list(items)[::1 if THOROUGH else every]
 
 
 def needs(*programs):
@@ -63,6 +55,9 @@ class Lifegif:
 
     def lines(self, *words, **options):
         return [json.loads(line) for line in self(*words, "--json", **options).stdout.splitlines()]
+
+    def plan(self, *words):
+        return json.loads(self(*words, "--plan").stdout)
 
     def info(self, *words):
         return self.lines("info", *words)[0]

@@ -7,7 +7,7 @@ import time
 import pytest
 from PIL import Image
 
-from conftest import BINARY, CORPUS, files_in, needs, needs_shared, thorough_only
+from conftest import BINARY, CORPUS, files_in, needs, needs_shared
 
 pytestmark = pytest.mark.threads
 SWEEP = ["random", "--grid", 30, "--each", json.dumps({"seed": list(range(60))})]
@@ -136,7 +136,6 @@ def test_a_killed_gallery_goes_on_where_it_was(lifegif):
 
 
 @needs_shared
-@thorough_only
 @pytest.mark.bulk
 def test_the_whole_corpus_as_a_gallery(lifegif):
     lines = lifegif.lines("gallery", CORPUS, "-o", "site")

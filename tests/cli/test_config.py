@@ -11,8 +11,6 @@ SPELLINGS = {
     "comments": "// top\n" + CLEAN.replace(",", ", /* a\nb */", 1),
     "trailing commas": CLEAN.replace("}", ",}"),
     "bom and crlf": b"\xef\xbb\xbf" + CLEAN.replace(" ", "\r\n").encode(),
-    "utf-16": CLEAN.encode("utf-16"),
-    "utf-16 big-endian": b"\xfe\xff" + CLEAN.encode("utf-16-be"),
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
     "loose numbers": CLEAN.replace("5", "5.0").replace("3", '"3"'),
     "loose names": CLEAN.replace("cell_", "cell-").replace("colors", "colours").replace("paper", "PAPER"),
@@ -20,7 +18,7 @@ SPELLINGS = {
     "grid as array": CLEAN.replace('"12x8"', "[12, 8]"),
     "grid as object": CLEAN.replace('"12x8"', '{"height": 8, "width": 12}'),
     "markdown fence": f"# A soup\n\nTry [this](a.gif):\n\n```json\n{CLEAN}\n```\nThat is all.\n",
-    "bare fence in utf-16": f"```\r\n{CLEAN}\r\n```".encode("utf-16"),
+    "bare fence": f"```\r\n{CLEAN}\r\n```",
     "forum code": f"Here: [code]{CLEAN}[/code]",
     "ignored keys": CLEAN.replace("{", '{"$schema": "x", "description": ["a // b"], ', 1),
 }

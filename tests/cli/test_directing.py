@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 import oracle
-from conftest import CORPUS, files_in, needs_shared, sample
+from conftest import CORPUS, files_in, needs_shared
 
 
 @pytest.mark.parametrize("words, expected", [
@@ -61,9 +61,9 @@ def test_loops_have_no_seam(lifegif, name, period, words):
 @pytest.mark.bulk
 def test_the_corpus_loops_have_no_seam(lifegif):
     """Each loop equals those that begin on two later laps in a row; the second begins where the first would go on."""
-    infos = lifegif.lines("info", *sample(sorted(CORPUS.iterdir()), 4), "--search", 2500)
+    infos = lifegif.lines("info", *sorted(CORPUS.iterdir()), "--search", 2500)
     loops = [info for info in infos if info["kind"] in ("oscillator", "spaceship", "gun")]
-    assert len(loops) > len(infos) / 3
+    assert len(loops) > 650
     for lap in range(3):
         renders = [{"pattern": info["input"], "start": lap and (20000 // info["period"] + lap) * info["period"]}
                    for info in loops]

@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from conftest import BUILD, ROOT, SANITIZED, files_in, frames_of, needs, thorough_only, unsanitized
+from conftest import BUILD, ROOT, SANITIZED, files_in, frames_of, needs, unsanitized
 
 LONG_JOBS = {"frames": ["random", "--grid", 500, "--generations", 900000],
              "jump": ["random", "--grid", "infinite", "--rule", "B2/S", "--start", "1e9", "--generations", 1,
@@ -195,7 +195,7 @@ def test_a_limit_just_below_and_just_above(lifegif, limit):
 
 @unsanitized
 @pytest.mark.parametrize("start, size, name", [(b"{}", 64 << 20, "64 MiB"),
-                                               pytest.param(b"o!", 1 << 30, "1 GiB", marks=thorough_only)])
+                                               (b"o!", 1 << 30, "1 GiB")])
 def test_a_files_size_just_below_and_just_above(lifegif, start, size, name):
     path = lifegif.write("big", start.ljust(size))
     try:

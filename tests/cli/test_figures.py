@@ -10,7 +10,7 @@ from conftest import durations_of
 
 DEJAVU = next(Path("/usr/share/fonts").rglob("DejaVuSansMono.ttf"), None)
 VIEW = {"x": -3, "y": -3, "width": 20, "height": 20}
-BARE = ["--view", VIEW, "--cell-size", 4]
+BARE = ["--view", VIEW, "--cell-size", 4, "--no-label"]
 SPACING = ["--gap", 6, "--padding", 3]
 
 
@@ -65,7 +65,7 @@ def test_a_panel_of_one_generation_stands_still(lifegif):
 
 
 def test_panels_share_one_board_size(lifegif):
-    frame = lifegif.frames("block", "pulsar", "--panels", "--gridlines", "--gap", 0, "--padding", 0)[0]
+    frame = lifegif.frames("block", "pulsar", "--panels", "--no-label", "--gridlines", "--gap", 0, "--padding", 0)[0]
     assert frame.shape[1] == 2 * frame.shape[0]
 
 
@@ -181,9 +181,9 @@ def test_an_idle_key_of_figures_leaves_the_bytes_alone(lifegif, words):
     assert result.stdout == lifegif(*plain).stdout
 
 
-def test_a_key_that_cannot_be_drawn_is_reported_as_left_out(lifegif):
+def test_a_key_that_cannot_be_drawn_has_no_effect(lifegif):
     result = lifegif("glider", "--neighbors", "--cell-size", 4, "-o", "a.gif")
-    assert "neighbors is left out: digits need cells of 12" in result.error
+    assert "neighbors has no effect: digits need cells of 12" in result.error
 
 
 def test_an_idle_font_leaves_coloured_parts_alone(lifegif):

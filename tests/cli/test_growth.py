@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 import oracle
-from conftest import CORPUS, SHARED, needs, sample
+from conftest import CORPUS, SHARED, needs
 
 GOLLYS = oracle.GOLLY / "Patterns"
 COLLECTIONS = {"lifewiki": CORPUS, "textbook": SHARED / "textbook" / "patterns", "golly": GOLLYS}
@@ -33,8 +33,12 @@ def test_a_front_that_feeds_other_parts_does_not_give_the_period(lifegif, name, 
 
 
 @pytest.mark.bulk
-def test_a_puffer_of_unproved_period_renders(lifegif):
-    lifegif(installed(GOLLYS / "Life/Puffers/c4-diagonal-puffer.rle"), "--timeout", 30)
+def test_a_puffer_of_unproved_period_is_seen_to_move_and_grow(lifegif):
+    path = installed(GOLLYS / "Life/Puffers/c4-diagonal-puffer.rle")
+    assert lifegif.info(path)["kind"] == "unknown"
+    frames = lifegif.frames(path, "--timeout", 120, mode="L")
+    assert len(frames) >= 30 and all(frame.any() for frame in frames)
+    assert len({frame.tobytes() for frame in frames}) > 0.9 * len(frames)
 
 
 def test_a_gun_is_none_while_its_stream_can_still_hit_something(lifegif):
@@ -58,10 +62,18 @@ def test_two_guns_whose_streams_will_cross_are_none(lifegif):
     assert lifegif.info("--pattern", scene, "--search", 600)["kind"] == "unknown"
 
 
-@pytest.mark.parametrize("grid", ["T0,40", "T40,0", "P0,40", "P40,0"])
-def test_a_gun_on_a_tube_is_studied_within_it(lifegif, grid):
-    info = lifegif.info("gosper-gun", "--rule", f"B3/S23:{grid}", "--search", 3000)
-    assert info["kind"] != "puffer"
+@needs("bgolly")
+@pytest.mark.parametrize("grid, kind", [("T0,40", "gun"), ("T40,0", "gun"), ("P0,40", "settles"),
+                                        ("P40,0", "settles")])
+def test_a_gun_on_a_tube_is_classified_within_it(lifegif, grid, kind):
+    words = "gosper-gun", "--rule", f"B3/S23:{grid}"
+    info = lifegif.info(*words, "--search", 3000)
+    assert info["kind"] == kind
+    lifegif(*words, "--generations", 1, "-o", "clean.rle")
+    if kind == "gun":
+        assert grows_evenly(lifegif.folder / "clean.rle", info, 1)
+    else:
+        assert population_at(lifegif.folder / "clean.rle", info["settles_at"]) == info["final_population"]
 
 
 def far_populations(path, stride, count):
@@ -95,7 +107,7 @@ def stated_periods(path):
 
 @needs("bgolly")
 @pytest.mark.bulk
-@pytest.mark.parametrize("part", sample(range(PARTS), PARTS))
+@pytest.mark.parametrize("part", range(PARTS))
 @pytest.mark.parametrize("collection", COLLECTIONS)
 def test_every_claim_of_growth_holds_far_beyond_the_search(lifegif, collection, part):
     paths = [path for path in sorted(installed(COLLECTIONS[collection]).rglob("*.*"))
@@ -117,19 +129,25 @@ def test_every_claim_of_growth_holds_far_beyond_the_search(lifegif, collection, 
 
 @pytest.mark.bulk
 @pytest.mark.parametrize("name, kind, period", [
-    ("flyingwing", "puffer", 56), ("obliqueantstretcher", "puffer", 4), ("barbershop", "puffer", 248),
+    ("flyingwing", "puffer", 8), ("slidegun", "puffer", 128), ("obliqueantstretcher", "puffer", 4), ("barbershop", "puffer", 248),
     ("p59glidergunoriginal", "gun", 59)])
 def test_stretchers_and_giant_guns_are_proved(lifegif, name, kind, period):
     info = lifegif.info(installed(CORPUS / f"{name}.rle"))
     assert (info["kind"], info["period"]) == (kind, period)
 
 
-def test_a_stretcher_keeps_the_picture_of_its_first_generations(lifegif):
-    assert lifegif.lines(installed(CORPUS / "flyingwing.rle"))[0]["frames"] == 200
+@pytest.mark.parametrize("name", ["flyingwing", "slidegun", "wickstretcher1"])
+def test_a_puffer_whose_far_end_is_a_machine_is_framed_by_both_ends(lifegif, name):
+    path = installed(CORPUS / f"{name}.rle")
+    [panel] = lifegif.plan(path)["panels"]
+    assert not panel["loops"]
+    x, y, width, height = panel["views"][-1]
+    cells = oracle.cells_of(lifegif.rle(path))
+    assert all(x <= column < x + width and y <= row < y + height for column, row in cells)
 
 
 def test_a_stretcher_loops_on_request(lifegif):
-    assert lifegif.lines(installed(CORPUS / "flyingwing.rle"), "--generations", "loop")[0]["frames"] == 56
+    assert lifegif.lines(installed(CORPUS / "flyingwing.rle"), "--generations", "loop")[0]["frames"] == 8
 
 
 def population_at(path, generation):
@@ -161,3 +179,9 @@ def test_a_lettered_collection_settles_into_its_parts_common_period(lifegif):
     parts = [{"name": name, "at": [50 * place, 0]} for place, name in enumerate(periods)]
     info = lifegif.info("--pattern", [*parts, {"rle": "obobo!", "at": [0, -20]}])
     assert (info["settles_at"], info["final_period"]) == (1, math.lcm(*periods.values()))
+
+
+@pytest.mark.bulk
+def test_a_rake_whose_track_ends_settles(lifegif):
+    info = lifegif.info(installed(COLLECTIONS["textbook"] / "self_support_spaceships/R6L17.txt"))
+    assert (info["kind"], info["settles_at"]) == ("settles", 22957)

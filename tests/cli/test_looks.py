@@ -52,10 +52,11 @@ def test_a_trail_fades_by_generations_whatever_the_step(lifegif):
 @pytest.mark.parametrize("words", [["--cell-size", 1], ["--cell-size", 30], ["--size", "90x200"]])
 def test_a_label_has_its_own_strip_and_is_never_cut(lifegif, words):
     text = "WWWW {name} {rule} {population} WWWWWWWWWWWWWWWWWWWWWWWWW {generation}"
-    frames = lifegif.frames("glider", "--start", 998, "--label", text, "--colors", {"text": "red"}, *words)
+    frames = lifegif.frames("glider", "--start", 998, "--label", text, "--colors", {"text": "red"}, *words,
+                            "--font", "pixel")
     ink = (frames == (255, 0, 0)).all(axis=3)
     spelled = {"text": text.format(name="Glider", rule="B3/S23", population=5, generation="1,001")}
-    assert ink[-1].sum() / len(oracle.cells_of(lifegif.rle("--pattern", spelled))) in (1, 4, 9)
+    assert ink[-1].sum() / len(oracle.cells_of(lifegif.rle("--pattern", spelled))) in (1, 4)
     assert np.nonzero(ink)[1].min() > np.nonzero((frames == 255).all(axis=3))[1].max()
 
 
@@ -96,7 +97,7 @@ def test_keyframes_reach_their_generations_in_every_engine(lifegif):
     words = "gosper-gun", "--keyframes", path, "--size", "200x100", "--label"
     frames = lifegif.frames(*words, "--engine", "tiles")
     assert np.array_equal(frames, lifegif.frames(*words, "--engine", "hashlife")) and len(frames) == 28
-    assert np.array_equal(frames[24], frames[27])
+    assert np.array_equal(frames[25], frames[27])
     lifegif("gosper-gun", "--keyframes", path, "-o", "end.rle")
     assert (lifegif.folder / "end.rle").read_text() == lifegif.rle("gosper-gun", start=3000)
 

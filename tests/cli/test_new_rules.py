@@ -94,7 +94,8 @@ def test_a_style_gives_history_marks_that_suit_a_light_ground(lifegif):
 @pytest.mark.parametrize("shape", ["square", "polygon"])
 def test_a_figure_shows_the_edge_of_its_grid(lifegif, rule, shape):
     frame = lifegif.frames("o!", "--rule", f"{rule}:T8,8", "--cell-shape", shape, "--start", 1, "--generations", 1,
-                           "--view", {"x": -2, "y": -2, "width": 12, "height": 12}, "--cell-size", 20)[0, ..., 0]
+                           "--view", {"x": -2, "y": -2, "width": 12, "height": 12}, "--cell-size", 20,
+                           "--padding", 1)[0, 1:-1, 1:-1, 0]
     row_height = 17 if (rule, shape) == ("B2/S34H", "polygon") else 20
     assert (frame < frame.max() / 2).sum() == pytest.approx(64 * 20 * row_height, rel=0.01)
 

@@ -30,7 +30,7 @@ def reddish(frame):
 @pytest.mark.parametrize("size", [1, 2, 5, 16])
 @pytest.mark.parametrize("mark", [{"cells": [[3, 5]]}, {"box": ITS_RECT, "fill": True}])
 def test_a_tint_has_the_pixels_of_its_cell(lifegif, rule, size, mark):
-    words = [*ONE_CELL, "--rule", rule, "--cell-size", size]
+    words = [*ONE_CELL, "--rule", rule, "--cell-size", size, "--cell-shape", "square"]
     tinted = lifegif.frames(*words, "--start", 1, "--notes", [mark | {"color": "#f00"}])
     assert np.array_equal(where(tinted, RED), where(lifegif.frames(*words), WHITE))
 

@@ -44,8 +44,9 @@ def test_a_circle_is_centred_on_its_hexagon(lifegif, size):
     assert np.abs(centre_of(ring) - centre_of(cover(lifegif, [[3, 5]], *words))).max() < 0.5
 
 
-def test_a_style_has_true_hexagons(lifegif):
-    words = ["acorn", *HEXAGONAL, "--style", "readme-dark"]
+@pytest.mark.parametrize("style", [[], ["--style", "book"]])
+def test_hexagons_have_their_true_shape_by_default(lifegif, style):
+    words = ["acorn", *HEXAGONAL, *style]
     assert np.array_equal(lifegif.frames(*words), lifegif.frames(*words, "--cell-shape", "polygon"))
     assert lifegif.frames(*words).shape != lifegif.frames(*words, "--cell-shape", "square").shape
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import oracle
-from conftest import SHARED, durations_of, frames_of, needs_shared, sample
+from conftest import SHARED, durations_of, frames_of, needs_shared
 
 GLIDER = "x = 3, y = 3\nbo$2bo$3o!\n"
 
@@ -43,8 +43,8 @@ def test_the_first_frame_lies_within_a_cell_of_lifeviewers(lifegif, name, zoom, 
 @needs_shared
 @pytest.mark.bulk
 def test_every_script_of_lifeviewers_tests_renders(lifegif):
-    paths = sample(sorted((SHARED / "lifeviewer" / "scripts").iterdir()), 4)
-    assert len(lifegif.lines(*paths, "--script", "--max-frames", 20, "-o", "out/")) == len(paths) > 25
+    paths = sorted((SHARED / "lifeviewer" / "scripts").iterdir())
+    assert len(lifegif.lines(*paths, "--script", "--max-frames", 20, "-o", "out/")) == len(paths) > 100
 
 
 def test_without_the_key_one_line_tells_of_the_script(lifegif):

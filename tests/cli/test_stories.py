@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from conftest import CORPUS, ROOT, SHARED, needs_shared, sample
+from conftest import CORPUS, ROOT, SHARED, needs_shared
 
 GUN_AND_EATER = ["gosper-gun", {"name": "eater", "at": [40, 26]}]
 # Eight gliders that make a Gosper gun, from LifeWiki's collection.
@@ -160,7 +160,7 @@ EXCEPTIONS = {("moon", "frozen"): FOLLOWED, ("single_cell_orth", "frozen"): FOLL
 @pytest.mark.parametrize("folder, names", [(CORPUS, "*.rle"), (SHARED / "textbook" / "patterns", "*/*.txt")],
                          ids=["LifeWiki", "textbook"])
 def test_no_default_gallery_picture_is_wrong(lifegif, folder, names):
-    lifegif("gallery", *sample(sorted(folder.glob(names)), 8), "-o", "site", "--timeout", 300)
+    lifegif("gallery", *sorted(folder.glob(names)), "-o", "site", "--timeout", 300)
     items = json.loads((lifegif.folder / "site" / "manifest.json").read_text())["items"]
     faults = {(item["id"], fault) for item in items for fault in faults_of(lifegif.folder / "site", item)}
     assert faults - EXCEPTIONS.keys() == set()

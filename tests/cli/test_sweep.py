@@ -1,12 +1,12 @@
 """Some generated jobs. `make sweep` runs as many as asked."""
 import pytest
 
-from conftest import BINARY, SANITIZED, sample
+from conftest import BINARY
 from sweep import run
 from sweep.jobs import Generator
 
 
-@pytest.mark.parametrize("first", sample(range(0, 300, run.JOBS_PER_PIECE), 4 if SANITIZED else 2))
+@pytest.mark.parametrize("first", range(0, 300, run.JOBS_PER_PIECE))
 def test_generated_jobs_keep_every_promise(first):
     statuses, findings = run.sweep(BINARY, range(first, first + run.JOBS_PER_PIECE))
     assert findings == []

@@ -32,8 +32,8 @@ def test_quiet_silences_warnings(lifegif):
     assert lifegif("glider", "--seed", 1, "-q").error == ""
 
 
-@pytest.mark.parametrize("key", [["--gridlines"], ["--trail", 3]])
-def test_what_keyframes_leave_out_is_blamed_on_them(lifegif, key):
+@pytest.mark.parametrize("key", [["--cell-size", 3], ["--layout", "matplotlib"], ["--step", 2]])
+def test_what_keyframes_replace_is_blamed_on_them(lifegif, key):
     assert "has no effect: keyframes" in lifegif("glider", "--keyframes", [{}], *key).error
 
 

@@ -22,9 +22,16 @@ void __libc_free(void *block);
 
 static long allocations, writes, live, threads;
 
+static bool has_begun;
+
+/* This runs after the other libraries have started up, whose allocations are none of lifegif's business. */
+__attribute__((constructor)) static void begin(void) {
+    has_begun = true;
+}
+
 static bool fails(long *counter, const char *variable, int cause) {
     const char *chosen = getenv(variable);
-    if (++*counter != (chosen ? strtol(chosen, NULL, 10) : 0))
+    if (!has_begun || ++*counter != (chosen ? strtol(chosen, NULL, 10) : 0))
         return false;
     errno = cause;
     return true;

@@ -20,6 +20,12 @@ DECORATIONS = ("label", "gridlines", "layout", "style", "title", "padding", "pan
 LAYOUT_KEYS = ("size", "cell_size", "font_size", "padding", "gap", "columns")
 
 
+DEFAULTS = {"script": False, "topology": "torus", "seed": 0, "density": 0.5, "start": 0, "margin": 2, "layout": "tight",
+            "theme": "gray", "colors": {}, "envelope": False, "neighbors": False, "cell_shape": "polygon",
+            "gridlines": False, "trail": 0, "panels": False, "strip": False, "notes": [], "rulers": False,
+            "names": False, "plot": False, "font": "sans", "plays": 0, "hold": 0, "duration": 0, "effort": "normal"}
+
+
 class Finding(Exception):
     pass
 
@@ -46,7 +52,8 @@ def is_plain(frames):
 class Judge:
     """Works in a folder of its own, which it fills with the inputs that jobs name."""
 
-    def __init__(self, binary, folder):
+    def __init__(self, binary, folder, styles):
+        self.styles = styles
         self.binary = binary
         self.folder = Path(folder)
         self.flags = []
@@ -97,6 +104,7 @@ class Judge:
         self.passes_check(job.config, words)
         if job.subcommand == "render" and len(result.lines) == 1:
             self.idle_keys_change_nothing(job.config, result)
+            self.defaults_change_nothing(job.config, result)
             self.formats_agree(without(job.config, "renders", "each"))
         if job.subcommand == "gallery":
             self.gallery_stays_current(job.config | job.edit)
@@ -150,6 +158,42 @@ class Judge:
         if "colors" in plain:
             plain["colors"] = without(plain["colors"], *(name.removeprefix("colors.") for name in idle))
         require(self.render(plain).files == result.files, f"the idle keys {idle} change nothing")
+
+    def keys_of_style(self, name):
+        own = self.styles[name]
+        return (self.keys_of_style(own["style"]) if "style" in own else {}) | own
+
+    def defaults_of(self, config):
+        """Each key that the config leaves out, with the default that the docs give it there."""
+        text = json.dumps(config)
+        defaults = dict(DEFAULTS)
+        if '"panels":' not in text:
+            defaults |= {"label": False} | ({} if '"color":' in text else {"color_by": "state"})
+        if not re.search(r'"(grid|rule|pattern|generations)":', text):
+            defaults |= {"generations": 50, "step": 1}
+        elif not re.search(r'"(grid|rule|file)":|random|\.|rule =', text) and "pattern" in config:
+            defaults |= {"generations": "auto", "view": "auto"} | ({} if '"step":' in text else {"max_frames": 1200})
+        if re.search(r'"(rule|file)":|\.|rule =', text):
+            del defaults["topology"]  # A rule's suffix may give another.
+        if "style" in config:
+            of_style = self.keys_of_style(config["style"])
+            # These give way where they do not suit the picture, which a user's own values do not.
+            yielding = of_style.keys() & {"hold", "color_by", "font_size", "padding", "colors", "description", "style"}
+            defaults = without(defaults | of_style, *yielding)
+        return {key: value for key, value in defaults.items() if f'"{key}":' not in text}
+
+    def defaults_change_nothing(self, config, result):
+        if "max_memory" in config:
+            return
+        text = json.dumps(config)
+        # A script supplies defaults of its own, and so does a style that only a panel or an entry names.
+        has_other_defaults = '"script": true' in text or "wiki" in text or text.count('"style":') > ("style" in config)
+        if not has_other_defaults and config.get("style", "book") in self.styles:
+            defaults = self.defaults_of(config)
+            require(self.render(config | defaults).files == result.files, f"the defaults {defaults} change nothing")
+        if "style" not in config:
+            (self.folder / "empty.json").write_text("{}")
+            require(self.render(config | {"style": "empty.json"}).files == result.files, "an empty style changes nothing")
 
     def formats_agree(self, config):
         frames = self.frames(config, "twin.gif")

@@ -31,7 +31,7 @@ def sweep(binary, seeds):
     schema, styles = read_schema(binary), read_styles(binary)
     statuses, findings = collections.Counter(), []
     with tempfile.TemporaryDirectory() as folder:
-        judge = Judge(binary, folder)
+        judge = Judge(binary, folder, styles)
         for seed in seeds:
             job = Generator(schema, styles, seed).job()
             try:

@@ -2,7 +2,6 @@
 #include "draw/overlays/overlays.h"
 
 #include "draw/pen.h"
-#include "plan/accents.h"
 #include "plan/palette.h"
 #include "plan/ticks.h"
 

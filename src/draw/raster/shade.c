@@ -187,7 +187,7 @@ struct ranking {
     const struct shader *shader;
     int64_t counts[RULE_MOST_STATES];
     struct rect bounds;
-    int64_t ranks[COUNT_OF(((struct palette *)NULL)->colors)]; /* by ink; 0 for one that is no state's */
+    int64_t ranks[PALETTE_SIZE]; /* by ink; 0 for one that is no state's */
 };
 
 static void count_states(void *context, const struct span *span) {

@@ -8,13 +8,13 @@ enum { FRAMES_PER_THREAD = 3 };
 /* About the most that a compressor's tables take. */
 enum { COMPRESSOR_BYTES = 4 << 20 };
 
-struct slot {
+struct queued_frame {
     struct picture picture;
     struct packet packet;
     struct task task;
 };
 
-/* Frame n uses slot n % slot_count. One slot more than the frames in flight keeps the picture before the
+/* Frame n uses place n % queue_size of the queue. One place more than the frames in flight keeps the picture before the
  * oldest. */
 struct encoder {
     struct task *task;
@@ -22,9 +22,9 @@ struct encoder {
     struct sink *sink;
     struct movie movie;
     struct pool *pool;
-    struct slot *slots;
+    struct queued_frame *queue;
     void **scratch;
-    size_t threads, slot_count, submitted, written;
+    size_t threads, queue_size, submitted, written;
 };
 
 bool destination_put(const struct destination *destination, const struct buffer *bytes) {
@@ -35,17 +35,17 @@ bool destination_put(const struct destination *destination, const struct buffer 
     return false;
 }
 
-static struct slot *slot_of(const struct encoder *encoder, size_t frame) {
-    return &encoder->slots[frame % encoder->slot_count];
+static struct queued_frame *queued_frame_of(const struct encoder *encoder, size_t frame) {
+    return &encoder->queue[frame % encoder->queue_size];
 }
 
 static void compress(void *context, size_t frame, size_t worker) {
     struct encoder *encoder = context;
-    struct slot *slot = slot_of(encoder, frame);
-    const struct picture *previous = frame ? &slot_of(encoder, frame - 1)->picture : NULL;
-    buffer_truncate(&slot->packet.bytes, 0);
-    encoder->type->compress(&slot->task, &encoder->movie, &encoder->scratch[worker], previous, &slot->picture,
-                            &slot->packet);
+    struct queued_frame *queued = queued_frame_of(encoder, frame);
+    const struct picture *previous = frame ? &queued_frame_of(encoder, frame - 1)->picture : NULL;
+    buffer_truncate(&queued->packet.bytes, 0);
+    encoder->type->compress(&queued->task, &encoder->movie, &encoder->scratch[worker], previous, &queued->picture,
+                            &queued->packet);
 }
 
 static int depth_of(const struct movie *movie) {
@@ -62,10 +62,10 @@ static size_t affordable_threads(const struct task *task, const struct movie *mo
 
 static bool start(struct encoder *encoder, const struct destination *destination) {
     struct task *task = encoder->task;
-    encoder->slots = memory_alloc(task, encoder->slot_count, sizeof *encoder->slots);
+    encoder->queue = memory_alloc(task, encoder->queue_size, sizeof *encoder->queue);
     encoder->scratch = memory_alloc(task, encoder->threads, sizeof *encoder->scratch);
     encoder->sink = memory_alloc(task, 1, encoder->type->size);
-    if (!encoder->slots || !encoder->scratch || !encoder->sink)
+    if (!encoder->queue || !encoder->scratch || !encoder->sink)
         return false;
     *encoder->sink = (struct sink){.task = task, .movie = &encoder->movie, .destination = destination};
     if (encoder->type->one_file) {
@@ -73,7 +73,7 @@ static bool start(struct encoder *encoder, const struct destination *destination
         if (!encoder->sink->output)
             return false;
     }
-    encoder->pool = pool_create(task, encoder->threads, encoder->slot_count, compress, encoder);
+    encoder->pool = pool_create(task, encoder->threads, encoder->queue_size, compress, encoder);
     return encoder->pool != NULL;
 }
 
@@ -88,7 +88,7 @@ struct encoder *encoder_create(struct task *task, const struct sink_type *type, 
     threads = affordable_threads(task, movie, threads);
     size_t in_flight = threads == 1 ? 1 : FRAMES_PER_THREAD * threads;
     *encoder = (struct encoder){
-        .task = task, .type = type, .movie = *movie, .threads = threads, .slot_count = in_flight + 1};
+        .task = task, .type = type, .movie = *movie, .threads = threads, .queue_size = in_flight + 1};
     if (start(encoder, destination))
         return encoder;
     encoder_destroy(encoder);
@@ -97,23 +97,23 @@ struct encoder *encoder_create(struct task *task, const struct sink_type *type, 
 
 static bool write_oldest(struct encoder *encoder) {
     size_t frame = encoder->written++;
-    struct slot *slot = slot_of(encoder, frame);
+    struct queued_frame *queued = queued_frame_of(encoder, frame);
     pool_await(encoder->pool);
-    return task_join(encoder->task, &slot->task) &&
-           encoder->type->write(encoder->sink, (int64_t)frame, &slot->packet) && task_continue(encoder->task);
+    return task_join(encoder->task, &queued->task) &&
+           encoder->type->write(encoder->sink, (int64_t)frame, &queued->packet) && task_continue(encoder->task);
 }
 
 struct picture *encoder_picture(struct encoder *encoder) {
     const struct movie *movie = &encoder->movie;
     size_t in_flight = encoder->submitted - encoder->written;
-    if (in_flight == encoder->slot_count - 1 && !write_oldest(encoder))
+    if (in_flight == encoder->queue_size - 1 && !write_oldest(encoder))
         return NULL;
-    struct slot *slot = slot_of(encoder, encoder->submitted);
-    slot->task = task_fork(encoder->task);
-    if (!slot->picture.pixels &&
-        !picture_init(encoder->task, &slot->picture, movie->width, movie->height, depth_of(movie)))
+    struct queued_frame *queued = queued_frame_of(encoder, encoder->submitted);
+    queued->task = task_fork(encoder->task);
+    if (!queued->picture.pixels &&
+        !picture_init(encoder->task, &queued->picture, movie->width, movie->height, depth_of(movie)))
         return NULL;
-    return &slot->picture;
+    return &queued->picture;
 }
 
 void encoder_submit(struct encoder *encoder) {
@@ -144,12 +144,12 @@ void encoder_destroy(struct encoder *encoder) {
     for (size_t i = 0; encoder->scratch && i < encoder->threads; i++)
         if (encoder->scratch[i])
             encoder->type->release_scratch(encoder->scratch[i]);
-    for (size_t i = 0; encoder->slots && i < encoder->slot_count; i++) {
-        picture_free(&encoder->slots[i].picture);
-        buffer_free(&encoder->slots[i].packet.bytes);
+    for (size_t i = 0; encoder->queue && i < encoder->queue_size; i++) {
+        picture_free(&encoder->queue[i].picture);
+        buffer_free(&encoder->queue[i].packet.bytes);
     }
     memory_free(encoder->sink);
     memory_free(encoder->scratch);
-    memory_free(encoder->slots);
+    memory_free(encoder->queue);
     memory_free(encoder);
 }

@@ -13,10 +13,6 @@
 enum { MOST_PLAYS = UINT16_MAX, FILE_HEADER_SIZE = 12, FRAME_HEADER_SIZE = 16 };
 enum { HAS_ANIMATION = 2, HAS_ALPHA = 16, BLENDS = 0, REPLACES = 2 };
 
-/* Up to so many changed pixels for each edge of a colour in a row, the changes alone were the smaller on the
- * demos. */
-#define CHANGES_PER_EDGE 1.5
-
 /* libwebp's method and quality. Method 0 takes several times the bytes, and 6 several times as long. */
 static const struct {
     int method;
@@ -40,23 +36,26 @@ static bool validate(struct task *task, const struct movie *movie) {
     return true;
 }
 
-/* Where few pixels change before a background of many colours, such as a grid, it is cheaper to leave the
- * others out. A pixel that turns transparent could not be told from those. */
+/* The bytes go with the edges between colours. So the pixels that did not change are left out if that leaves
+ * fewer edges. A pixel that turns transparent could not be told from those. */
 static bool should_see_through(const struct palette *palette, const struct picture *previous,
                                const struct picture *picture, struct rect rect) {
     if (!previous || palette->transparent || picture->depth == 1)
         return false;
-    int64_t changed = 0;
+    enum { UNCHANGED = -1 };
+    int64_t edges_of_changes = 0;
     int64_t edges = 0;
     for (int64_t y = rect.top; y < rect.bottom; y++) {
         const uint8_t *row = picture_row(picture, y);
         const uint8_t *before = picture_row(previous, y);
         for (int64_t x = rect.left + 1; x < rect.right; x++) {
-            changed += row[x] != before[x];
+            int own = row[x] == before[x] ? UNCHANGED : row[x];
+            int left = row[x - 1] == before[x - 1] ? UNCHANGED : row[x - 1];
+            edges_of_changes += own != left;
             edges += row[x] != row[x - 1];
         }
     }
-    return (double)changed < CHANGES_PER_EDGE * (double)edges;
+    return edges_of_changes < edges;
 }
 
 /* Pixels that are the same in `under` become transparent. It may be NULL. */

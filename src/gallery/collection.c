@@ -2,6 +2,7 @@
 #include "batch/items.h"
 
 #include "base/file.h"
+#include "gallery/collection.h"
 #include "gallery/manifest.h"
 #include "pattern/library.h"
 

@@ -1,0 +1,10 @@
+/* The inputs of a gallery. */
+#ifndef LIFEGIF_GALLERY_COLLECTION_H
+#define LIFEGIF_GALLERY_COLLECTION_H
+
+#include "batch/items.h"
+
+/* Like items_add(), but takes folders, and "builtin" for the library. Leaves out the folder `excluded`. */
+bool items_add_collection(struct task *task, struct items *items, const char *input, const char *excluded);
+
+#endif
