@@ -196,7 +196,7 @@ static struct cell_list cluster_at(struct listed_cell *points, size_t count, siz
     return (struct cell_list){points + first, end - first};
 }
 
-/* Running a large cluster is dear, so the small ones get the first chance to fail. */
+/* Running a large cluster is costly, so the small ones get the first chance to fail. */
 static bool refutes(const struct ship_finder *finder, struct cell_list all, struct census_demand demand) {
     /* In cells: about a common ship, and a small flotilla. */
     enum { SMALL_CLUSTER = 32, MEDIUM_CLUSTER = 256 };

@@ -43,7 +43,7 @@ bool census_take_output(struct task *task, const struct world *world, const stru
                         int64_t generation, int64_t gap, int64_t period, struct work_meter *meter,
                         struct census *census);
 typedef bool cluster_visitor(void *context, const struct cells *cluster);
-/* Only tells normalized cells apart into clusters, which come normalized too. Stops where the visitor says
+/* Only splits normalized cells into clusters, which come normalized too. Stops where the visitor says
  * false. */
 bool census_split(struct task *task, const struct cells *cells, int64_t gap, cluster_visitor *visitor,
                   void *context);

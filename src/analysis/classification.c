@@ -22,8 +22,8 @@ enum { MOST_SCATTERED_CELLS = 500000 };
 #define WIDEST_CLASSIFIED (NUMBER_LIMIT / 512)
 enum { ROOM_FOR_PROOFS = 8 };
 
-/* Proofs are tried at ages that grow by a quarter, so that they cost a fixed share of the population scan.
- * The last try may overdraw the meter. */
+/* Proofs are tried at ages that grow by a quarter, so that they cost a fixed share of the scan. The last try
+ * may go over the limit on work by a half. */
 enum { FIRST_CHECKPOINT = 24, CHECKPOINT_DIVISOR = 4 };
 #define LAST_TRY_OVERDRAFT 1.5
 /* A population period is looked for in the last third of the population scan. What has only just settled gets

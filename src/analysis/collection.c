@@ -31,11 +31,15 @@ static bool find_changed(struct collection *collection, int64_t age, struct rect
     struct cells *changed = &collection->changed;
     changed->count = 0;
     collection->meter.spent += (double)collection->given.count;
-    return !meter_spent(&collection->meter) && universe_seek(collection->universe, collection->start + age) &&
-           universe_cells(collection->universe, window, &collection->now) &&
-           cells_subtract(task, &collection->now, &collection->given, changed) &&
-           cells_subtract(task, &collection->given, &collection->now, changed) &&
-           cells_normalize(task, changed);
+    if (meter_spent(&collection->meter))
+        return false;
+    if (!universe_seek(collection->universe, collection->start + age) ||
+        !universe_cells(collection->universe, window, &collection->now))
+        return false;
+    if (!cells_subtract(task, &collection->now, &collection->given, changed) ||
+        !cells_subtract(task, &collection->given, &collection->now, changed))
+        return false;
+    return cells_normalize(task, changed);
 }
 
 static bool gather_rotors(struct collection *collection, struct cells *rotors) {

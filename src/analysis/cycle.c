@@ -48,7 +48,7 @@ char *motion_speed(struct motion motion, char text[SPEED_TEXT_SIZE]) {
     return text;
 }
 
-/* Listing a giant's cells is dear, and a few of its spans mostly show that it has not returned. */
+/* Listing a huge pattern's cells is costly, and a few of its spans mostly show that it has not returned. */
 static bool samples_agree(struct universe *universe, const struct cells *cells, int64_t dx, int64_t dy,
                           struct cells *scratch) {
     enum { FEWEST_SAMPLED = 1024, SAMPLES = 64 };

@@ -83,13 +83,13 @@ static bool census_of_difference(struct trial *trial, const struct cells *a, con
     return ok;
 }
 
-/* Whether the ships can never meet `home`, or ships of another velocity. */
-static bool all_depart(const struct trial *trial, const struct cycles *ships, const struct cycle *home) {
+/* Whether the ships can never meet `origin`, or ships of another velocity. */
+static bool all_depart(const struct trial *trial, const struct cycles *ships, const struct cycle *origin) {
     if (ships->count > MOST_SHIPS)
         return false;
     for (size_t i = 0; i < ships->count; i++) {
         const struct cycle *ship = &ships->items[i];
-        if (!cycle_never_meets(trial->world, ship, home))
+        if (!cycle_never_meets(trial->world, ship, origin))
             return false;
         for (const struct cycle *other = ships->items; other < ship; other++)
             if (!motion_same_velocity(ship->motion, other->motion) &&
@@ -108,12 +108,12 @@ static const struct cycle *ship_around(const struct cycles *ships, struct rect p
 
 /* Whether each fragment is part of a ship of `whole` that is leaving. */
 static bool fragments_depart(struct trial *trial, const struct cells *fragments, const struct cells *whole,
-                             int64_t generation, const struct cycle *home) {
+                             int64_t generation, const struct cycle *origin) {
     struct census census = {0};
     bool holds = sort_into_ships(trial, whole, generation, &census);
     for (size_t i = 0; holds && i < fragments->count; i++) {
         const struct cycle *ship = ship_around(&census.ships, span_rect(fragments->items[i]));
-        holds = ship && cycle_never_meets(trial->world, ship, home);
+        holds = ship && cycle_never_meets(trial->world, ship, origin);
     }
     census_free(&census);
     return holds;
@@ -128,13 +128,13 @@ static bool is_no_fragment(const void *context, const struct cells *cluster) {
 static bool only_departures(struct trial *trial, const struct cells *a, const struct cells *b,
                             int64_t generation) {
     struct census census = {.demand = {.applies = is_no_fragment}};
-    struct cycle home = {.motion = {.period = 1},
-                         .envelope = trial->classifier->classification->first_bounds};
+    struct cycle origin = {.motion = {.period = 1},
+                           .envelope = trial->classifier->classification->first_bounds};
     bool holds = census_of_difference(trial, a, b, generation, &census) &&
                  cells_population(&census.rest) <= LARGEST_FRAGMENT &&
-                 all_depart(trial, &census.ships, &home);
+                 all_depart(trial, &census.ships, &origin);
     if (holds && census.rest.count)
-        holds = fragments_depart(trial, &census.rest, a, generation, &home);
+        holds = fragments_depart(trial, &census.rest, a, generation, &origin);
     census_free(&census);
     return holds;
 }
@@ -270,11 +270,12 @@ static bool looks_like_puffer(struct trial *trial, struct motion motion, struct 
     struct census first = {.demand = {is_no_trail_end, &candidate}};
     struct census second = {0};
     bool holds = find_mismatch(trial, motion, 0, &candidate.laps[0]) &&
-                 find_mismatch(trial, motion, 1, &candidate.laps[1]) &&
-                 census_of_mismatch(trial, &candidate.laps[0], &first) &&
-                 clears_trail(trial, &first, &candidate.engine) &&
-                 census_of_mismatch(trial, &candidate.laps[1], &second) &&
-                 cells_equal(&first.rest, &second.rest) && first.ships.count == second.ships.count;
+                 find_mismatch(trial, motion, 1, &candidate.laps[1]);
+    holds = holds && census_of_mismatch(trial, &candidate.laps[0], &first) &&
+            clears_trail(trial, &first, &candidate.engine);
+    /* The trail's end must be the same in both laps. */
+    holds = holds && census_of_mismatch(trial, &candidate.laps[1], &second);
+    holds = holds && cells_equal(&first.rest, &second.rest) && first.ships.count == second.ships.count;
     trial->far_end = cells_bounds(&first.rest);
     mismatch_free(&candidate.laps[0]);
     mismatch_free(&candidate.laps[1]);

@@ -1,8 +1,8 @@
 /* What the population scan misses, since it goes a generation at a time: long periods, and what needs a long
- * time to settle. A bounded HashLife leaps ahead for those, within a fixed amount of work.
+ * time to settle. A bounded HashLife jumps ahead for those, within a fixed amount of work.
  *
  * A period is found by baby steps and giant steps. The cells in a window are digested at each of some
- * generations in a row, and then after leaps of that many, until a digest comes again. The window is the
+ * generations in a row, and then after jumps of that many, until a digest comes again. The window is the
  * pattern as it was given, so that what has left does not count. Nothing is claimed from the digests: they
  * only tell the proofs which period to try. */
 #include "analysis/census.h"
@@ -140,8 +140,8 @@ bool find_long_period(struct classifier *classifier) {
     struct classification *classification = classifier->classification;
     uint128 population = universe_population(classifier->universe);
     bool infinite = grid_is_infinite(&world->grid);
-    bool leaps = infinite || rect_area(grid_rect(&world->grid)) <= LARGEST_STEPPED_GRID;
-    if (!world->rule->bitwise || !leaps || classifier->start > NUMBER_LIMIT / 2)
+    bool can_jump = infinite || rect_area(grid_rect(&world->grid)) <= LARGEST_STEPPED_GRID;
+    if (!world->rule->bitwise || !can_jump || classifier->start > NUMBER_LIMIT / 2)
         return true;
     bool is_linear = infinite && classification->growth == GROWTH_LINEAR;
     if (is_linear && population <= LARGEST_GUN &&

@@ -260,7 +260,7 @@ static bool recedes(const struct proof *proof, const struct drift *drift, struct
 }
 
 /* Finds what does not repeat under the drift, and notes how far along each lane it reaches. */
-static bool cast_shadow(const struct proof *proof, struct drift *drift, int64_t generation) {
+static bool find_obstacles(const struct proof *proof, struct drift *drift, int64_t generation) {
     struct cells obstacles = {0};
     bool ok = look_ahead(proof, drift, generation) && lay_lanes(proof, drift);
     for (int i = 0; ok && i < 2; i++) {
@@ -296,7 +296,8 @@ static size_t claim_ends(struct proof *proof, struct drift *drift) {
             drift->rearmost = min64(drift->rearmost, bearing.along);
             span->mask &= ~(rest & -rest);
         }
-        left += span->mask != 0;
+        if (span->mask)
+            left++;
     }
     return left;
 }
@@ -358,7 +359,7 @@ static bool sample_holds(struct proof *proof, int64_t generation) {
     proof->ends_bounds = cells_bounds(&proof->ends);
     size_t unclaimed = proof->ends.count;
     for (size_t i = 0; i < proof->drift_count; i++) {
-        if (!cast_shadow(proof, &proof->drifts[i], generation))
+        if (!find_obstacles(proof, &proof->drifts[i], generation))
             return false;
         unclaimed = claim_ends(proof, &proof->drifts[i]);
     }

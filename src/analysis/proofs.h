@@ -36,7 +36,7 @@ bool prove_stretcher(struct classifier *classifier);
 /* collection.c: that it is oscillators, each on its own. Needs no population period. */
 bool prove_collection(struct classifier *classifier);
 
-/* long_periods.c: what is tried by leaps once the population scan has found nothing. */
+/* long_periods.c: what is tried by jumps once the population scan has found nothing. */
 bool find_long_period(struct classifier *classifier);
 /* populations.c: the population at each generation of the population scan, or its low bits. */
 struct populations {

@@ -16,7 +16,7 @@ enum { WIDE_GAP_AGE = 256, SMALL_SHIP_PERIOD = 4 };
 
 /* A machine may reach so many cells past where it was given. Its period is looked at in that many
  * generations' steps, or in fewer where no ship is about. */
-enum { HOME_MARGIN = 256, FEWEST_LOOKS = 16, MOST_LOOKS = 1024 };
+enum { MACHINE_MARGIN = 256, FEWEST_LOOKS = 16, MOST_LOOKS = 1024 };
 enum { FAR_STRIDE_GROWTH = 16 };
 /* In spans. */
 enum { LARGE_REST = 10000 };
@@ -35,7 +35,7 @@ static bool parts_hold(struct classifier *classifier, struct census *census) {
     if (!ARRAY_PUSH(task, parts, rest))
         return false;
     census->rest = (struct cells){0};
-    /* Running a large rest is dear, and its envelope can only be larger than it is now. */
+    /* Running a large rest is costly, and its envelope can only be larger than it is now. */
     for (size_t i = 0; rest.cells.count > LARGE_REST && i + 1 < parts->count; i++)
         if (!cycle_never_meets(world, &parts->items[i], &rest))
             return false;
@@ -54,7 +54,7 @@ static bool parts_hold(struct classifier *classifier, struct census *census) {
 }
 
 /* What the parts would show at a generation. The last of them is the rest. A large one is read from `rest`, a
- * universe that has it within its envelope, and has leapt over it before. */
+ * universe that has it within its envelope, and has jumped over it before. */
 static bool predict(struct classifier *classifier, const struct cycles *parts, struct universe *rest,
                     int64_t generation, struct cells *cells) {
     struct task *task = universe_task(classifier->universe);
@@ -82,7 +82,7 @@ static bool find_settling(struct classifier *classifier, const struct cycles *pa
     int64_t low = classifier->population_period_begins;
     int64_t high = parts->items[parts->count - 1].generation;
     /* It is usually the generation at which the population settles, or soon after. Each try at a large rest
-     * is dear. */
+     * is costly. */
     int64_t growth = rest ? FAR_STRIDE_GROWTH : 2;
     for (int64_t stride = 1; low < high && task_ok(task);
          stride = min64(stride, high / growth + 1) * growth) {
@@ -171,13 +171,13 @@ bool prove_settled(struct classifier *classifier) {
 static bool confirm_rest(struct classifier *classifier, const struct census *census, struct cycle *rest) {
     if (!census->ships.count)
         return cycle_confirm(classifier->universe, rest,
-                             max64(HOME_MARGIN, rest->motion.period / FEWEST_LOOKS));
-    if (rest->motion.period > (int64_t)HOME_MARGIN * MOST_LOOKS)
+                             max64(MACHINE_MARGIN, rest->motion.period / FEWEST_LOOKS));
+    if (rest->motion.period > (int64_t)MACHINE_MARGIN * MOST_LOOKS)
         return false;
     struct universe *alone =
         universe_create(universe_task(classifier->universe), universe_world(classifier->universe),
                         &rest->cells, rest->generation);
-    bool holds = alone && cycle_confirm(alone, rest, HOME_MARGIN);
+    bool holds = alone && cycle_confirm(alone, rest, MACHINE_MARGIN);
     universe_destroy(alone);
     return holds;
 }
@@ -189,10 +189,10 @@ static bool find_far_parts(struct classifier *classifier, struct census *census)
     struct task *task = universe_task(classifier->universe);
     const struct world *world = universe_world(classifier->universe);
     int64_t now = universe_generation(classifier->universe);
-    struct rect home = rect_grow(classifier->classification->first_bounds, HOME_MARGIN);
+    struct rect origin = rect_grow(classifier->classification->first_bounds, MACHINE_MARGIN);
     struct cycle rest = {.generation = now, .motion = {.period = classifier->population_period}};
     struct cells outside = {0};
-    bool holds = universe_cells(classifier->universe, home, &rest.cells) &&
+    bool holds = universe_cells(classifier->universe, origin, &rest.cells) &&
                  cells_subtract(task, &classifier->cells, &rest.cells, &outside) &&
                  census_take(task, world, &outside, now, CENSUS_USUAL_GAP, SHORTEST_SHIP_SEARCH,
                              &classifier->meter, census) &&
@@ -215,9 +215,9 @@ static bool find_far_parts(struct classifier *classifier, struct census *census)
 bool prove_settled_far(struct classifier *classifier) {
     struct census census = {0};
     struct classification *classification = classifier->classification;
-    bool leaps = grid_is_infinite(&universe_world(classifier->universe)->grid);
+    bool can_jump = grid_is_infinite(&universe_world(classifier->universe)->grid);
     if (find_far_parts(classifier, &census) &&
-        find_settling(classifier, &census.ships, leaps ? classifier->universe : NULL)) {
+        find_settling(classifier, &census.ships, can_jump ? classifier->universe : NULL)) {
         bool recurs = census.ships.count == 1 && classification->settles_at == classifier->start;
         record(classification, &census.ships);
         if (recurs)

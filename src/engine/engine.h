@@ -14,7 +14,7 @@ struct engine {
     const struct rule *rule;
     struct grid grid;
     uint64_t work; /* done so far, in rough nanoseconds, but counted and not timed */
-    /* A leaping engine's advance() gives up past this, with no error and nothing changed; 0 for none. */
+    /* A jumping engine's advance() gives up past this, with no error and nothing changed; 0 for none. */
     uint64_t work_limit;
     bool keeps_all; /* it fails for lack of memory before it forgets what it would have to work out again */
 };
@@ -25,7 +25,7 @@ typedef void block_visitor(void *context, int64_t x, int64_t y, double count);
 /* The universe's mark, and where its last forecast began. */
 enum bookmark { BOOKMARK_START, BOOKMARK_FORECAST, BOOKMARKS };
 
-/* What an engine offers that leaps over generations, where the others step through each. It may be loaded
+/* What an engine offers that jumps over generations, where the others step through each. It may be loaded
  * again, and keeps what it has learnt. */
 struct jumping {
     /* Takes in a macrocell file's tree, centred on the origin. */

@@ -1,5 +1,6 @@
-/* HashLife forecasts on credit: it earns what the direct engine would have spent, and when it is too far in
- * debt, the direct engine goes on for a stretch that doubles with each setback. */
+/* HashLife can give the populations of many generations from one jump. It is allowed as much work as the
+ * direct engine would have spent on them, plus a starting allowance, its `credit`. When it has used more, the
+ * direct engine takes over for a while, and that while doubles each time. */
 #include "engine/forecast.h"
 
 #include "engine/universe_state.h"

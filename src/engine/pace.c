@@ -1,6 +1,6 @@
 /* Advancing a universe by the cheapest way.
  *
- * Nothing tells in advance whether a pattern suits a leaping engine, so it gets a trial. The direct engine
+ * Nothing tells in advance whether a pattern suits a jumping engine, so it gets a trial. The direct engine
  * runs in short stretches, and after each the work ahead is estimated. If there is much, HashLife takes
  * over, in ever longer jumps. Each jump may cost what the direct engine would have, plus a credit, which
  * begins as a share of the work ahead. If it runs over, it is given up, and the direct engine goes on until
@@ -31,8 +31,8 @@ enum {
 enum {
     CHEAP_RATE = 1000,
     CHANGE_OVER_PER_CELL = 10,
-    LEAPER_SET_UP = 1000000, /* its first tables, and the first squares of any pattern */
-    WORTH_A_TRIAL = 2 * LEAPER_SET_UP
+    HASHLIFE_SET_UP = 1000000, /* its first tables, and the first squares of any pattern */
+    WORTH_A_TRIAL = 2 * HASHLIFE_SET_UP
 };
 
 /* A trial may waste one such part of the direct engine's work. */
@@ -168,7 +168,7 @@ static double work_ahead(const struct universe *universe, int64_t left) {
 
 bool universe_begin_trial(struct universe *universe, int64_t left) {
     struct pace *pace = &universe->pace;
-    pace->credit = (work_ahead(universe, left) + pace->direct_spent) / WASTED_SHARE + LEAPER_SET_UP +
+    pace->credit = (work_ahead(universe, left) + pace->direct_spent) / WASTED_SHARE + HASHLIFE_SET_UP +
                    change_over_work(universe);
     pace->first_credit = pace->credit;
     pace->rated_population = (double)universe_population(universe);

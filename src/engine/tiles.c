@@ -36,7 +36,7 @@ struct tiles {
     struct tile_list all, awake, queue;
     struct tile_list emptied; /* in the present step */
     int64_t next_step;
-    /* Tiles are cut from slabs, since a giant's need huge pages. Those discarded are chained by
+    /* Tiles are cut from slabs, since a huge pattern's need huge pages. Those discarded are chained by
      * `same_bucket`. */
     ARRAY_OF(struct tile *) slabs;
     size_t uncut;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Of each sort, direct and leaping, a universe uses the first that suits. */
+/* Of each sort, direct and jumping, a universe uses the first that suits. */
 static const struct engine_type *const ENGINES[] = {&bit_grid_engine, &tile_engine, &byte_engine,
                                                     &hashlife_engine};
 
@@ -115,7 +115,7 @@ struct universe *universe_create_bounded_hashlife(struct task *task, const struc
         return NULL;
     assert(bounded_hashlife->hashlife);
     bounded_hashlife->world = *world;
-    /* How far it gets must not hang on how many items share the memory. */
+    /* How far it gets must not depend on how many items share the memory. */
     bounded_hashlife->hashlife->keeps_all = task->budget->is_share;
     universe_limit_work(bounded_hashlife, work);
     return bounded_hashlife;

@@ -21,7 +21,7 @@ MUST_CHECK struct universe *universe_create(struct task *task, const struct worl
 /* From a pattern's tree, at generation 0. Needs universe_takes_trees(). */
 MUST_CHECK struct universe *universe_create_from_tree(struct task *task, const struct world *world,
                                                       const struct pattern *pattern);
-/* A bounded HashLife always leaps where the world allows it, whichever engine that names. Once it has done so
+/* A bounded HashLife always jumps where the world allows it, whichever engine that names. Once it has done so
  * much work, it advances no further, and fails without an error. */
 MUST_CHECK struct universe *universe_create_bounded_hashlife(struct task *task, const struct world *world,
                                                              const struct cells *cells, int64_t generation,

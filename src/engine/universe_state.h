@@ -11,7 +11,7 @@ struct pace {
     double jumping_rate, direct_rate;
     double direct_spent;         /* work since the direct engine took over */
     size_t room_for_direct;      /* the memory that was available before it did */
-    int64_t barred_for;          /* generations to go before leaping is tried again */
+    int64_t barred_for;          /* generations to go before jumping is tried again */
     double direct_owed;          /* work to do likewise */
     double credit, first_credit; /* by which HashLife may cost more than the direct engine */
     double rated_population;     /* when direct_rate was last measured */
@@ -47,7 +47,7 @@ struct universe {
 };
 
 struct extent universe_extent(struct universe *universe);
-/* Hands the cells to the leaping engine, or to the direct one. */
+/* Hands the cells to the jumping engine, or to the direct one. */
 MUST_CHECK bool universe_change_over(struct universe *universe, bool to_hashlife);
 /* pace.c: whether the direct engine could take the cells. */
 bool universe_suits_direct(struct universe *universe);

@@ -265,6 +265,17 @@ static bool prepare_files(struct card *card, struct delivery *download, struct d
     return ok;
 }
 
+/* The download and the script are committed last, so that they never show without their pictures. */
+static bool write_files(struct card *card, struct delivery *download, struct delivery *cells) {
+    if (!prepare_files(card, download, cells))
+        return false;
+    if (!batch_deliver(card->work, &card->scene, card->paths[ROLE_POSTER]))
+        return false;
+    if (card->paths[ROLE_LARGE] && !draw_large(card))
+        return false;
+    return delivery_commit(download) && delivery_commit(cells);
+}
+
 static bool render(struct card *card) {
     const struct item_work *work = card->work;
     struct task *task = work->task;
@@ -272,10 +283,7 @@ static bool render(struct card *card) {
     card->paths[ROLE_POSTER] = path_ending_in(task, work->item, ".png");
     struct delivery download = {.task = task};
     struct delivery cells = {.task = task};
-    bool ok = prepare_files(card, &download, &cells) &&
-              batch_deliver(work, &card->scene, card->paths[ROLE_POSTER]) &&
-              (!card->paths[ROLE_LARGE] || draw_large(card)) && delivery_commit(&download) &&
-              delivery_commit(&cells) && write_record(card);
+    bool ok = write_files(card, &download, &cells) && write_record(card);
     if (ok && !work->batch->check)
         ok = manifest_note(task, card->gallery->journal, &work->item->record);
     delivery_free(&download);

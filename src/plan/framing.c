@@ -44,10 +44,10 @@ enum {
 enum { LARGEST_FLEET = 2000 };
 
 /* In these generations a glider goes 150 cells, well past the most room that a gun gets. */
-enum { GUN_WARM_UP = 600 };
+enum { GUN_FILLING_TIME = 600 };
 
 /* Bounds gathered over many generations, as a camera with this motion sees them. */
-struct survey {
+struct bounds_survey {
     struct source *source;
     const struct sequence *sequence;
     struct motion motion; /* in the view's coordinates */
@@ -57,18 +57,18 @@ struct survey {
 };
 
 /* Marks that the pattern was given with are part of it, unless the camera leaves them behind. */
-static bool counts_marks(const struct survey *survey) {
+static bool counts_marks(const struct bounds_survey *survey) {
     return !survey->ignores_marks ||
            (source_generation(survey->source) == 0 && !motion_moves(survey->motion));
 }
 
 static void add_span(void *context, const struct span *span) {
-    struct survey *survey = context;
+    struct bounds_survey *survey = context;
     if (!source_world(survey->source)->rule->marks[span->state] || counts_marks(survey))
         survey->now = rect_union(survey->now, lattice_footprint(survey->sequence->lattice, *span));
 }
 
-static void close_sample(struct survey *survey) {
+static void close_sample(struct bounds_survey *survey) {
     struct motion motion = survey->motion;
     int64_t age = source_generation(survey->source) - survey->sequence->first;
     survey->all = rect_union(survey->all, motion_carry(motion, survey->now, -age));
@@ -81,7 +81,7 @@ static void close_sample(struct survey *survey) {
     survey->now = (struct rect){0};
 }
 
-static bool survey_frames(struct survey *survey) {
+static bool survey_frames(struct bounds_survey *survey) {
     const struct sequence *sequence = survey->sequence;
     for (int64_t frame = 0; frame < sequence->frames; frame++) {
         if (!source_seek(survey->source, sequence_generation(sequence, frame)))
@@ -98,7 +98,7 @@ static bool survey_frames(struct survey *survey) {
 }
 
 /* Like survey_frames(), but without the ships that fly off for good. */
-static bool survey_action(struct survey *survey, const struct cycles *escaping_ships) {
+static bool survey_action(struct bounds_survey *survey, const struct cycles *escaping_ships) {
     const struct sequence *sequence = survey->sequence;
     struct source *source = survey->source;
     struct task *task = source_task(source);
@@ -128,7 +128,7 @@ static bool survey_action(struct survey *survey, const struct cycles *escaping_s
 }
 
 /* Even what the classifier did not understand may have sent ships off by the last frame. */
-static bool survey_unknown(struct survey *survey) {
+static bool survey_unknown(struct bounds_survey *survey) {
     struct cycles escaping_ships = {0};
     bool ok = source_seek(survey->source, sequence_last_generation(survey->sequence)) &&
               census_find_escaping_ships(simulation_universe(survey->source), &escaping_ships);
@@ -167,21 +167,21 @@ static struct rect engine_window(const struct classification *classification) {
 
 /* The generations until the output has reached the window's edge: for a puffer, twice the time to cross it.
  */
-static int64_t warm_up(const struct classification *classification, struct rect window) {
+static int64_t time_to_fill_window(const struct classification *classification, struct rect window) {
     if (classification->kind == KIND_SETTLES)
         return 0;
     if (!motion_moves(classification->motion))
-        return GUN_WARM_UP;
+        return GUN_FILLING_TIME;
     int64_t across = max64(rect_width(window), rect_height(window));
     return 2 * across * classification->motion.period / motion_stride(classification->motion);
 }
 
 /* One period of the part that repeats. */
-static bool survey_engine(struct survey *survey, const struct classification *classification) {
+static bool survey_engine(struct bounds_survey *survey, const struct classification *classification) {
     struct rect window = engine_window(classification);
     struct motion motion = classification->motion;
     int64_t first =
-        max64(classification->core_generation + warm_up(classification, window), survey->sequence->first);
+        max64(classification->core_generation + time_to_fill_window(classification, window), survey->sequence->first);
     int64_t step = ceil_div(motion.period, MOST_PERIOD_SAMPLES);
     for (int64_t generation = first; generation < first + motion.period; generation += step) {
         if (!source_seek(survey->source, generation))
@@ -228,7 +228,7 @@ static struct motion motion_in_view(const struct lattice *lattice, struct motion
 
 /* A still of a gun or a puffer holds all its cells, while they can be drawn whole. Any picture that is no
  * loop does so if the engine's window is empty at first, since the engine is yet to be built. */
-static bool shows_all_of_engine(const struct classification *classification, const struct survey *survey) {
+static bool shows_all_of_engine(const struct classification *classification, const struct bounds_survey *survey) {
     const struct sequence *sequence = survey->sequence;
     if (!source_seek(survey->source, sequence->first))
         return false;
@@ -241,7 +241,7 @@ static bool shows_all_of_engine(const struct classification *classification, con
 }
 
 static bool survey_view(const struct classification *classification, enum framing framing, bool loops,
-                        struct survey *survey) {
+                        struct bounds_survey *survey) {
     if (framing == FRAMING_ALL ||
         (kind_grows(classification->kind) && !loops && shows_all_of_engine(classification, survey)))
         return survey_frames(survey);
@@ -273,7 +273,7 @@ static struct rect widen(struct rect view, struct size least) {
 }
 
 /* By default, a tube is seen from wall to wall. */
-static struct rect span_the_tube(struct rect view, const struct grid *grid) {
+static struct rect widen_to_walls(struct rect view, const struct grid *grid) {
     struct rect whole = grid_rect(grid);
     if (grid->width) {
         view.left = whole.left;
@@ -295,13 +295,13 @@ static bool fit_view(const struct findings *findings, const struct frame_request
     if (grid_is_bounded(grid) || (sequence->moments && would_move))
         framing = FRAMING_ALL;
     sequence->fitted = true;
-    struct survey survey = {.source = findings->source, .sequence = sequence};
+    struct bounds_survey survey = {.source = findings->source, .sequence = sequence};
     if (!survey_view(&findings->classification, framing, sequence->loops, &survey))
         return false;
     struct rect view = framing_fit(survey.all, request->margin);
     view = widen(view, request->least_view);
     if (request->view.framing == FRAMING_AUTO && !grid_is_bounded(grid))
-        view = span_the_tube(view, grid);
+        view = widen_to_walls(view, grid);
     sequence->view = lattice_clip(sequence->lattice, view, grid_rect(grid));
     sequence->motion = survey.motion;
     return true;

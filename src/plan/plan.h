@@ -49,7 +49,7 @@ struct memory_span {
 };
 
 /* In pixels. A trail of smaller cells would hide the shades. Under the second size a colouring would be a
- * solid blot, and would cost every cell of a giant. */
+ * solid blot, and would cost every cell of a huge pattern. */
 #define SMALLEST_TRAILING_CELL 1.0
 #define SMALLEST_COLORED_CELL (1.0 / 16)
 

@@ -1,4 +1,4 @@
-/* The generations of a strip. Its end, and those that the director picks, come from the picture that the
+/* The generations of a strip. Its end, and those that lifegif picks, come from the picture that the
  * pattern would have by itself. */
 #include "plan/timing.h"
 

@@ -20,8 +20,8 @@ enum { MOST_STEPS_TRIED = 1000 };
 /* Cells around the window that must repeat too, since they decide its next generations. */
 enum { WINDOW_GUARD = 2 };
 /* Each failed try puts the next off by this part of the wait so far, which keeps the tries few. */
-enum { RUN_UP_DIVISOR = 4 };
-enum { LONGEST_RUN_UP = 1 << 24 };
+enum { WAIT_DIVISOR = 4 };
+enum { LONGEST_WAIT = 1 << 24 };
 
 /* An odd step keeps blinkers blinking, and one that is no multiple of 3 keeps pulsars pulsing. */
 static int64_t step_that_keeps_ash_moving(int64_t least) {
@@ -179,7 +179,7 @@ static int64_t whole_periods(int64_t generations, int64_t period) {
 
 /* Runs on until what differs from period to period has left both the window and the way there from the core.
  */
-static bool run_up(const struct findings *findings, int64_t lookback, struct rect window, int64_t period,
+static bool wait_for_repetition(const struct findings *findings, int64_t lookback, struct rect window, int64_t period,
                    struct sequence *sequence) {
     struct source *source = findings->source;
     const struct classification *classification = &findings->classification;
@@ -190,7 +190,7 @@ static bool run_up(const struct findings *findings, int64_t lookback, struct rec
         guard += lookback + motion_stride(classification->motion);
     if (kind_ends(classification->kind) && classification->settles_at > begun)
         delay(sequence, whole_periods(classification->settles_at - begun, period));
-    while (sequence->first - begun < LONGEST_RUN_UP) {
+    while (sequence->first - begun < LONGEST_WAIT) {
         int64_t waited = sequence->first - begun;
         struct rect seen =
             lattice_cells_in(sequence->lattice, motion_carry(sequence->motion, window, waited));
@@ -207,13 +207,13 @@ static bool run_up(const struct findings *findings, int64_t lookback, struct rec
             is_built)
             return true;
         int64_t compared = whole_periods(source_generation(source) - sequence->first, period);
-        int64_t put_off = waited / RUN_UP_DIVISOR / period * period;
+        int64_t put_off = waited / WAIT_DIVISOR / period * period;
         delay(sequence, max64(compared, put_off));
     }
     return task_reject(source_task(source),
                        "this view does not repeat within %d generations; give \"generations\" as a count, or "
                        "choose a view nearer the pattern",
-                       LONGEST_RUN_UP);
+                       LONGEST_WAIT);
 }
 
 bool timing_close_loop(const struct findings *findings, enum framing framing, int64_t lookback,
@@ -234,7 +234,7 @@ bool timing_close_loop(const struct findings *findings, enum framing framing, in
     bool repeats_at_once =
         kind_recurs(classification->kind) &&
         !(classification->ignores_marks && rule_only_marks(source_world(findings->source)->rule, 1));
-    if (!repeats_at_once && !run_up(findings, lookback, window, period, sequence))
+    if (!repeats_at_once && !wait_for_repetition(findings, lookback, window, period, sequence))
         return false;
     /* The first frame's trail must be the one that the last frame leaves. */
     sequence->unseen = whole_periods(lookback, period);

@@ -2,9 +2,9 @@
  * speeds up, and stays there.
  *
  * The busiest place is found from far to near. The cells of a region are counted in blocks at two
- * generations, and the window of blocks whose counts differ the most becomes the next region. So a giant
- * costs its blocks, and not its cells. A signal on a wire changes no count, so in a rule of many states the
- * cells that changed are counted, where there are few enough to list. */
+ * generations, and the window of blocks whose counts differ the most becomes the next region. So a huge
+ * pattern costs its blocks, and not its cells. A signal on a wire changes no count, so in a rule of many
+ * states the cells that changed are counted, where there are few enough to list. */
 #include "plan/tour.h"
 #include "plan/framing.h"
 
@@ -14,17 +14,20 @@
 
 /* The close view has 32 by 24 blocks of 4 cells, which is 5 pixels a cell on the usual canvas. */
 enum { MOST_BLOCKS = 256, WINDOW_COLUMNS = 32, WINDOW_ROWS = 24, CLOSEST_LEVEL = 2 };
-/* The generations between the two counts. Blinkers and pulsars are the same after them, and ships are not. As
- * many pass before the first, in which lettering of loose cells dies. */
-enum { COMPARED_GAP = 6 };
-/* Listing so many twice takes about a second. */
-enum { MOST_LISTED_CELLS = 4000000 };
-/* The frames of a tour, and their hundredths at which it begins to pull back and has done so. */
-enum { TOUR_FRAMES = 150, FEWEST_FRAMES = 30, PULL_BEGINS = 27, PULL_ENDS = 83 };
-/* A frame of the usual canvas costs about a byte for so many of the pattern's cells, up to a noise's worth.
+/* The generations between the two counts. After six, blinkers and pulsars look as they did, so only what
+ * really moves counts. Six more pass before the first count, so that lettering made of loose cells has died.
  */
+enum { COMPARED_GAP = 6 };
+/* Listing this many cells twice takes about a second. */
+enum { MOST_LISTED_CELLS = 4000000 };
+/* The most and the fewest frames of a tour. The camera starts to pull back after 27% of them, and has
+ * finished after 83%. */
+enum { TOUR_FRAMES = 150, FEWEST_FRAMES = 30, PULL_BEGINS = 27, PULL_ENDS = 83 };
+/* A tour aims at a file of 4 MB. A frame costs about one byte for every two cells, but never more than a
+ * frame of pure noise does. */
 enum { BYTES_AIMED_AT = 4000000, NOISY_FRAME_BYTES = 60000, CELLS_PER_BYTE = 2 };
-/* In generations: what grows needs so many for each cell of its size, and a machine so many. */
+/* A tour's length in generations is the pattern's width times 32 if it grows, and times 4 if it is a machine.
+ * The other three numbers limit that length. */
 enum {
     GROWING_TIME = 32,
     MACHINE_TIME = 4,
@@ -34,62 +37,62 @@ enum {
 };
 /* Beyond this, or twice what it began with, the pattern has shown its growth, and more would be slow. */
 enum { GROWN_POPULATION = 100000 };
-/* The least, where generations are dear. */
-enum { DEAR_TOUR = 512 };
+/* The shortest tour of a pattern whose generations are costly to compute. */
+enum { COSTLY_TOUR = 512 };
 enum { TOUR_KEYFRAMES = 4 };
 enum { SHOWN_SHOTS = 8 };
-/* The frames take several times the bounded HashLife's work, which is about half a second's. */
+/* The work allowed for trying how far a circuit can be run, about half a second. Drawing the frames takes
+ * several times as long. */
 #define CIRCUIT_WORK 2e8
-/* So many cells, each with that much room, are mostly long streams of ships, which are slow to leap over.
- * Still more are copies of metapixels, and many states are a circuit's; both leap well. */
+/* A pattern of 100,000 to 10 million cells, with over 1,000 empty cells for each, is mostly long streams of
+ * ships. HashLife is slow on those. Larger patterns are made of identical metapixels, on which it is fast. */
 enum { FEWEST_STREAMING = 100000, MOST_STREAMING = 10000000, STREAMING_ROOM = 1000 };
-/* Around the whole pattern lies one such part of its size. */
+/* The last view has a border of a fortieth of the pattern's size. */
 enum { BORDER_PARTS = 40 };
 /* A frame of a sparse pattern costs this share of a dense one's, which it reaches at the density of a young
  * soup. */
 #define SPARSE_SHARE 0.1
 #define FULL_DENSITY 0.3
 
-struct tally {
+struct block_sums {
     double *sums; /* of the blocks, after a row and a column of zeros */
     int64_t columns, rows;
     double sign;
 };
 
-static double *sum_at(const struct tally *tally, int64_t column, int64_t row) {
-    return &tally->sums[row * (tally->columns + 1) + column];
+static double *sum_at(const struct block_sums *sums, int64_t column, int64_t row) {
+    return &sums->sums[row * (sums->columns + 1) + column];
 }
 
 static void add_block(void *context, int64_t column, int64_t row, double count) {
-    const struct tally *tally = context;
-    *sum_at(tally, column + 1, row + 1) += tally->sign * count;
+    const struct block_sums *sums = context;
+    *sum_at(sums, column + 1, row + 1) += sums->sign * count;
 }
 
 /* Of a rect of blocks, once the sums are running ones. */
-static double sum_within(const struct tally *tally, struct rect blocks) {
-    return *sum_at(tally, blocks.right, blocks.bottom) - *sum_at(tally, blocks.left, blocks.bottom) -
-           *sum_at(tally, blocks.right, blocks.top) + *sum_at(tally, blocks.left, blocks.top);
+static double sum_within(const struct block_sums *sums, struct rect blocks) {
+    return *sum_at(sums, blocks.right, blocks.bottom) - *sum_at(sums, blocks.left, blocks.bottom) -
+           *sum_at(sums, blocks.right, blocks.top) + *sum_at(sums, blocks.left, blocks.top);
 }
 
 /* Returns the window's first column and row. Of equals, the first in reading order wins. */
-static struct size find_busiest_window(const struct tally *tally) {
-    for (int64_t row = 1; row <= tally->rows; row++)
-        for (int64_t column = 1; column <= tally->columns; column++)
-            *sum_at(tally, column, row) = fabs(*sum_at(tally, column, row)) +
-                                          *sum_at(tally, column - 1, row) + *sum_at(tally, column, row - 1) -
-                                          *sum_at(tally, column - 1, row - 1);
-    int64_t width = min64(WINDOW_COLUMNS, tally->columns);
-    int64_t height = min64(WINDOW_ROWS, tally->rows);
-    struct size best = {(tally->columns - width) / 2, (tally->rows - height) / 2};
+static struct size find_busiest_window(const struct block_sums *sums) {
+    for (int64_t row = 1; row <= sums->rows; row++)
+        for (int64_t column = 1; column <= sums->columns; column++)
+            *sum_at(sums, column, row) = fabs(*sum_at(sums, column, row)) + *sum_at(sums, column - 1, row) +
+                                         *sum_at(sums, column, row - 1) - *sum_at(sums, column - 1, row - 1);
+    int64_t width = min64(WINDOW_COLUMNS, sums->columns);
+    int64_t height = min64(WINDOW_ROWS, sums->rows);
+    struct size best = {(sums->columns - width) / 2, (sums->rows - height) / 2};
     double most = 0;
-    for (int64_t top = 0; top + height <= tally->rows; top++) {
-        for (int64_t left = 0; left + width <= tally->columns; left++) {
+    for (int64_t top = 0; top + height <= sums->rows; top++) {
+        for (int64_t left = 0; left + width <= sums->columns; left++) {
             struct rect window = {left, top, left + width, top + height};
             struct rect middle = {window.left + width / 4, window.top + height / 4, window.right - width / 4,
                                   window.bottom - height / 4};
-            double whole = sum_within(tally, window);
+            double whole = sum_within(sums, window);
             /* The middle counts twice, which centres the action. */
-            double inner = sum_within(tally, middle);
+            double inner = sum_within(sums, middle);
             if (whole + inner > most) {
                 most = whole + inner;
                 best = (struct size){left, top};
@@ -106,50 +109,50 @@ static int level_for(struct rect region) {
     return level;
 }
 
-static bool has_differences(const struct tally *tally) {
-    for (int64_t row = 1; row <= tally->rows; row++)
-        for (int64_t column = 1; column <= tally->columns; column++)
-            if (*sum_at(tally, column, row) != 0)
+static bool has_differences(const struct block_sums *sums) {
+    for (int64_t row = 1; row <= sums->rows; row++)
+        for (int64_t column = 1; column <= sums->columns; column++)
+            if (*sum_at(sums, column, row) != 0)
                 return true;
     return false;
 }
 
 /* `changed` holds the cells that changed, or is NULL. */
 static void count_changes(struct source *source, struct source *changed, int64_t start, struct rect blocks,
-                          int level, struct tally *tally) {
-    tally->sign = 1;
+                          int level, struct block_sums *sums) {
+    sums->sign = 1;
     if (changed) {
-        source_density(changed, blocks, level, add_block, tally);
+        source_density(changed, blocks, level, add_block, sums);
         return;
     }
     for (int count = 0; count < 2 && source_seek(source, start + (int64_t)(count + 1) * COMPARED_GAP);
          count++) {
-        tally->sign = count ? 1 : -1;
-        source_density(source, blocks, level, add_block, tally);
+        sums->sign = count ? 1 : -1;
+        source_density(source, blocks, level, add_block, sums);
     }
 }
 
-static bool narrow_down(struct source *source, struct source *changed, int64_t start, int level,
-                        struct rect *region) {
+static bool narrow_to_busiest(struct source *source, struct source *changed, int64_t start, int level,
+                              struct rect *region) {
     struct task *task = source_task(source);
     struct rect blocks = source_align(source, *region, level);
-    struct tally tally = {.columns = (int64_t)(((int128)blocks.right - blocks.left) >> level),
-                          .rows = (int64_t)(((int128)blocks.bottom - blocks.top) >> level)};
-    tally.sums = memory_alloc(task, (size_t)((tally.columns + 1) * (tally.rows + 1)), sizeof(double));
-    if (!tally.sums)
+    struct block_sums sums = {.columns = (int64_t)(((int128)blocks.right - blocks.left) >> level),
+                              .rows = (int64_t)(((int128)blocks.bottom - blocks.top) >> level)};
+    sums.sums = memory_alloc(task, (size_t)((sums.columns + 1) * (sums.rows + 1)), sizeof(double));
+    if (!sums.sums)
         return false;
-    count_changes(source, changed, start, blocks, level, &tally);
+    count_changes(source, changed, start, blocks, level, &sums);
     /* A machine that waits for its signal is shown where it has the most cells. */
-    if (task_ok(task) && !has_differences(&tally))
-        source_density(source, blocks, level, add_block, &tally);
+    if (task_ok(task) && !has_differences(&sums))
+        source_density(source, blocks, level, add_block, &sums);
     if (task_ok(task)) {
-        struct size corner = find_busiest_window(&tally);
+        struct size corner = find_busiest_window(&sums);
         int64_t side = (int64_t)1 << level;
-        struct rect window = {0, 0, min64(WINDOW_COLUMNS, tally.columns) * side,
-                              min64(WINDOW_ROWS, tally.rows) * side};
+        struct rect window = {0, 0, min64(WINDOW_COLUMNS, sums.columns) * side,
+                              min64(WINDOW_ROWS, sums.rows) * side};
         *region = rect_move(window, blocks.left + corner.width * side, blocks.top + corner.height * side);
     }
-    memory_free(tally.sums);
+    memory_free(sums.sums);
     return task_ok(task);
 }
 
@@ -176,7 +179,7 @@ static struct source *list_changes(struct source *source, int64_t start) {
 static bool find_busiest(struct source *source, int64_t start, struct rect *region) {
     struct source *changed = list_changes(source, start);
     int level = level_for(*region);
-    while (narrow_down(source, changed, start, level, region) && level > CLOSEST_LEVEL)
+    while (narrow_to_busiest(source, changed, start, level, region) && level > CLOSEST_LEVEL)
         level = level_for(*region);
     source_destroy(changed);
     return task_ok(source_task(source));
@@ -207,27 +210,27 @@ static int64_t wanted_length(const struct findings *findings, const struct frame
         return TOUR_FRAMES;
     /* The more cells, the fewer generations, down to one a frame. */
     if (is_streaming(findings->source))
-        return max64((int64_t)DEAR_TOUR * FEWEST_STREAMING / (int64_t)source_population(findings->source),
+        return max64((int64_t)COSTLY_TOUR * FEWEST_STREAMING / (int64_t)source_population(findings->source),
                      TOUR_FRAMES);
     if (!world->rule->hashable || !grid_is_infinite(&world->grid))
-        return clamp64(classification->searched, DEAR_TOUR, SHORTEST_TOUR);
+        return clamp64(classification->searched, COSTLY_TOUR, SHORTEST_TOUR);
     if (classification_is_growing(classification))
         return clamp64(GROWING_TIME * min64(size, LONGEST_TOUR), SHORTEST_TOUR, LONGEST_TOUR);
     return clamp64(MACHINE_TIME * min64(size, LONGEST_TOUR), SHORTEST_TOUR, LONGEST_MACHINE_TOUR);
 }
 
 /* Doubles the length toward what is wanted, for as long as the pattern has not grown large. */
-static int64_t afford_length(struct source *source, int64_t start, int64_t wanted, uint128 given) {
+static int64_t limit_length_by_growth(struct source *source, int64_t start, int64_t wanted, uint128 given) {
     uint128 most = given > GROWN_POPULATION / 2 ? 2 * given : GROWN_POPULATION;
-    int64_t length = min64(DEAR_TOUR, wanted);
+    int64_t length = min64(COSTLY_TOUR, wanted);
     while (length < wanted && source_seek(source, start + length) && source_population(source) < most)
         length = min64(2 * length, wanted);
     return length;
 }
 
-/* Some circuits of many states never repeat, and are slow to leap over. Doubles the length likewise, for as
+/* Some circuits of many states never repeat, and are slow to jump over. Doubles the length likewise, for as
  * long as a bounded HashLife keeps up. */
-static int64_t afford_circuit(struct source *source, int64_t start, int64_t wanted) {
+static int64_t limit_length_by_work(struct source *source, int64_t start, int64_t wanted) {
     struct task *task = source_task(source);
     struct cells cells = {0};
     struct universe *bounded_hashlife = NULL;
@@ -236,7 +239,7 @@ static int64_t afford_circuit(struct source *source, int64_t start, int64_t want
         bounded_hashlife =
             universe_create_bounded_hashlife(task, source_world(source), &cells, start, CIRCUIT_WORK);
     cells_free(&cells);
-    int64_t length = min64(bounded_hashlife ? SHORTEST_TOUR : DEAR_TOUR, wanted);
+    int64_t length = min64(bounded_hashlife ? SHORTEST_TOUR : COSTLY_TOUR, wanted);
     while (bounded_hashlife && length < wanted &&
            universe_seek(bounded_hashlife, start + min64(2 * length, wanted)))
         length = min64(2 * length, wanted);
@@ -244,7 +247,8 @@ static int64_t afford_circuit(struct source *source, int64_t start, int64_t want
     return length;
 }
 
-static int64_t afford_frames(const struct frame_request *request, uint128 population, struct rect whole) {
+static int64_t choose_frame_count(const struct frame_request *request, uint128 population,
+                                  struct rect whole) {
     double density = (double)population / fmax(rect_area(whole), 1);
     double bytes = fmin((double)population / CELLS_PER_BYTE, NOISY_FRAME_BYTES) *
                    fmin(1, SPARSE_SHARE + density / FULL_DENSITY);
@@ -273,10 +277,10 @@ bool tour_choose(const struct findings *findings, const struct frame_request *re
     bool grows =
         classification_is_growing(&findings->classification) || kind_ends(findings->classification.kind);
     if (request->length.kind != LENGTH_COUNT && classification_is_growing(&findings->classification))
-        length = afford_length(source, start, length, population);
+        length = limit_length_by_growth(source, start, length, population);
     bool is_circuit = source_world(source)->rule->states > 2;
     if (request->length.kind != LENGTH_COUNT && is_circuit && !grows && length > SHORTEST_TOUR)
-        length = afford_circuit(source, start, length);
+        length = limit_length_by_work(source, start, length);
     if (grows && !source_seek(source, start + length))
         return false;
     struct rect whole = classification_is_growing(&findings->classification)
@@ -286,18 +290,19 @@ bool tour_choose(const struct findings *findings, const struct frame_request *re
         whole = rect_union(whole, motion_carry(findings->classification.motion, given, length));
     if (kind_ends(findings->classification.kind))
         whole = rect_union(whole, findings->classification.core);
-    int64_t frames = afford_frames(request, grows ? source_population(source) : population, whole);
+    int64_t frames = choose_frame_count(request, grows ? source_population(source) : population, whole);
     if (findings->classification.scattered)
         frames = min64(frames, 2 * (int64_t)FEWEST_FRAMES);
     whole = rect_grow(whole, request->margin + max64(rect_width(whole), rect_height(whole)) / BORDER_PARTS);
     int64_t begins = max64(frames * PULL_BEGINS / 100, 1);
-    int64_t watched = min64(begins, length);
+    int64_t close_generations = min64(begins, length);
     struct keyframe *tour = arena_alloc(task, arena, TOUR_KEYFRAMES, sizeof *tour);
     if (!tour)
         return false;
     tour[0] = (struct keyframe){0, start, view_of(rect_grow(close, request->margin))};
-    tour[1] = (struct keyframe){begins, start + watched, tour[0].view};
-    tour[2] = (struct keyframe){frames * PULL_ENDS / 100, start + max64(length / 2, watched), view_of(whole)};
+    tour[1] = (struct keyframe){begins, start + close_generations, tour[0].view};
+    tour[2] = (struct keyframe){frames * PULL_ENDS / 100, start + max64(length / 2, close_generations),
+                                view_of(whole)};
     tour[3] = (struct keyframe){frames - 1, start + length, view_of(whole)};
     *keyframes = (struct keyframes){tour, TOUR_KEYFRAMES};
     return true;

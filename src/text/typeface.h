@@ -1,5 +1,5 @@
 /* A font file. HarfBuzz chooses and places its glyphs, and FreeType draws them. Glyphs are unhinted, so that
- * their pixels do not hang on a system's settings. One thread uses a typeface at a time. */
+ * their pixels do not depend on a system's settings. One thread uses a typeface at a time. */
 #ifndef LIFEGIF_TEXT_TYPEFACE_H
 #define LIFEGIF_TEXT_TYPEFACE_H
 

@@ -1,4 +1,4 @@
-/* The cells in view are told apart into clusters. One that is not known may be several known objects that lie
+/* The cells in view are split into clusters. One that is not known may be several known objects that lie
  * close, as a traffic light's blinkers do. Each label then takes the nearest of a few places around its
  * object that is clear of every cluster and of the labels before it. One that finds none is left out. */
 #include "draw/overlays/overlays.h"

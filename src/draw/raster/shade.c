@@ -140,7 +140,7 @@ static void paint_row(const struct shader *shader, const double thresholds[THRES
     }
 }
 
-/* Zeroed where the pixels hang on more than the coverage. */
+/* Zeroed where the pixels depend on more than the coverage. */
 static struct digest digest_look(const struct shader *shader, const double thresholds[THRESHOLDS]) {
     const struct board *board = shader->board;
     struct digest look = {0};

@@ -25,7 +25,7 @@ static void release(struct engine *engine) {
     memory_free(self->series.starts);
 }
 
-static const struct jumping LEAPING = {.load_tree = hashlife_load_tree,
+static const struct jumping JUMPING = {.load_tree = hashlife_load_tree,
                                        .mark = mark,
                                        .forecast = hashlife_forecast,
                                        .rewind = rewind_to_mark,
@@ -40,4 +40,4 @@ const struct engine_type hashlife_engine = {.name = "hashlife",
                                             .population = hashlife_population,
                                             .bounds = hashlife_bounds,
                                             .release = release,
-                                            .jumping = &LEAPING};
+                                            .jumping = &JUMPING};
