@@ -12,8 +12,8 @@ int gallery_lock(struct task *task, const char *folder, bool shared) {
     int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     int operation = (shared ? LOCK_SH : LOCK_EX) | LOCK_NB;
     /* On a file system without locks, the run goes ahead. */
-    for (bool has_warned = false; descriptor >= 0 && flock(descriptor, operation) != 0 && errno == EWOULDBLOCK;
-         has_warned = true) {
+    for (bool has_warned = false;
+         descriptor >= 0 && flock(descriptor, operation) != 0 && errno == EWOULDBLOCK; has_warned = true) {
         if (!has_warned)
             task_warn(task, "waiting for another run that is writing %s", folder);
         poll(NULL, 0, WAITING_MILLISECONDS);

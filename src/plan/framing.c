@@ -180,8 +180,8 @@ static int64_t time_to_fill_window(const struct classification *classification, 
 static bool survey_engine(struct bounds_survey *survey, const struct classification *classification) {
     struct rect window = engine_window(classification);
     struct motion motion = classification->motion;
-    int64_t first =
-        max64(classification->core_generation + time_to_fill_window(classification, window), survey->sequence->first);
+    int64_t first = max64(classification->core_generation + time_to_fill_window(classification, window),
+                          survey->sequence->first);
     int64_t step = ceil_div(motion.period, MOST_PERIOD_SAMPLES);
     for (int64_t generation = first; generation < first + motion.period; generation += step) {
         if (!source_seek(survey->source, generation))
@@ -228,7 +228,8 @@ static struct motion motion_in_view(const struct lattice *lattice, struct motion
 
 /* A still of a gun or a puffer holds all its cells, while they can be drawn whole. Any picture that is no
  * loop does so if the engine's window is empty at first, since the engine is yet to be built. */
-static bool shows_all_of_engine(const struct classification *classification, const struct bounds_survey *survey) {
+static bool shows_all_of_engine(const struct classification *classification,
+                                const struct bounds_survey *survey) {
     const struct sequence *sequence = survey->sequence;
     if (!source_seek(survey->source, sequence->first))
         return false;

@@ -179,8 +179,8 @@ static int64_t whole_periods(int64_t generations, int64_t period) {
 
 /* Runs on until what differs from period to period has left both the window and the way there from the core.
  */
-static bool wait_for_repetition(const struct findings *findings, int64_t lookback, struct rect window, int64_t period,
-                   struct sequence *sequence) {
+static bool wait_for_repetition(const struct findings *findings, int64_t lookback, struct rect window,
+                                int64_t period, struct sequence *sequence) {
     struct source *source = findings->source;
     const struct classification *classification = &findings->classification;
     int64_t begun = sequence->first;

@@ -2,7 +2,6 @@
  * come from the script, so it can set no other key. Each member ends in a comma, which a config may. */
 #include "config/script/script.h"
 
-
 #include <inttypes.h>
 #include <math.h>
 

@@ -14,8 +14,8 @@ struct queued_frame {
     struct task task;
 };
 
-/* Frame n uses place n % queue_size of the queue. One place more than the frames in flight keeps the picture before the
- * oldest. */
+/* Frame n uses place n % queue_size of the queue. One place more than the frames in flight keeps the picture
+ * before the oldest. */
 struct encoder {
     struct task *task;
     const struct sink_type *type;
@@ -44,8 +44,8 @@ static void compress(void *context, size_t frame, size_t worker) {
     struct queued_frame *queued = queued_frame_of(encoder, frame);
     const struct picture *previous = frame ? &queued_frame_of(encoder, frame - 1)->picture : NULL;
     buffer_truncate(&queued->packet.bytes, 0);
-    encoder->type->compress(&queued->task, &encoder->movie, &encoder->scratch[worker], previous, &queued->picture,
-                            &queued->packet);
+    encoder->type->compress(&queued->task, &encoder->movie, &encoder->scratch[worker], previous,
+                            &queued->picture, &queued->packet);
 }
 
 static int depth_of(const struct movie *movie) {
@@ -100,7 +100,8 @@ static bool write_oldest(struct encoder *encoder) {
     struct queued_frame *queued = queued_frame_of(encoder, frame);
     pool_await(encoder->pool);
     return task_join(encoder->task, &queued->task) &&
-           encoder->type->write(encoder->sink, (int64_t)frame, &queued->packet) && task_continue(encoder->task);
+           encoder->type->write(encoder->sink, (int64_t)frame, &queued->packet) &&
+           task_continue(encoder->task);
 }
 
 struct picture *encoder_picture(struct encoder *encoder) {
