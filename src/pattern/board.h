@@ -43,6 +43,8 @@ struct board_format {
 
 /* board_lines.c */
 struct board_format board_find_format(struct lines lines);
+/* Whether the text begins with rows in brackets, such as [[0, 1], [1, 0]]. */
+bool board_is_array(struct slice text);
 bool board_line_is_row(const struct board_format *format, const struct lines *lines);
 /* The current row, without its opening and closing. It keeps the blanks at its start that are cells. */
 struct slice board_row_text(const struct board_format *format, const struct lines *lines);
@@ -80,10 +82,16 @@ struct table {
     int64_t uneven_line; /* the first row whose spaces lie otherwise than in the rows before; or 0 */
 };
 
-/* board_entries.c. On failure `lines` stands at the fault. Free the table even then. */
+/* board_table.c. On failure `lines` stands at the fault. Free the table even then. */
 MUST_CHECK bool table_read(struct task *task, struct lines *lines, struct table *table);
 void table_free(struct table *table);
+
+/* board_numbers.c */
 int32_t table_entry_of(struct slice text);
+struct slice board_unquote(struct slice text);
+
+/* board_entries.c */
+void table_read_rows(struct task *task, struct lines *lines, struct table *table);
 bool table_begin_row(struct task *task, struct table *table, const struct lines *lines);
 void table_add_words(struct task *task, struct table *table, const struct lines *lines, struct slice text);
 void table_add_characters(struct task *task, struct table *table, const struct lines *lines,
@@ -94,8 +102,7 @@ static inline int32_t table_entry_at(const struct table *table, size_t row, size
     return column < own->count ? table->entries.items[own->first + column] : ENTRY_EMPTY;
 }
 
-/* board_brackets.c: whether the text begins with rows in brackets, such as [[0, 1], [1, 0]]. */
-bool board_is_array(struct slice text);
+/* board_brackets.c */
 void board_read_array(struct task *task, struct lines *lines, struct table *table);
 
 /* board_signs.c */

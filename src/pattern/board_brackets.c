@@ -12,17 +12,6 @@ struct array_reader {
     bool ended;
 };
 
-bool board_is_array(struct slice text) {
-    slice_take(&text, "np.");
-    if (slice_take(&text, "array") || slice_take(&text, "tensor"))
-        slice_take(&text, "(");
-    if (!slice_take(&text, "["))
-        return false;
-    if (slice_take(&text, "\""))
-        return slice_only(slice_split(&text, '"'), "0123456789 ,;");
-    return slice_take(&text, "[");
-}
-
 /* As in ["010", "001"]. */
 static void add_quoted_rows(const struct array_reader *reader, struct slice text) {
     slice_split(&text, '"');

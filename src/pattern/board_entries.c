@@ -3,63 +3,6 @@
 
 #include "pattern/board.h"
 
-/* Past any state and any index. */
-enum { LARGEST_ENTRY = 1 << 30, LARGEST_EXPONENT = 99 };
-
-static struct slice unquote(struct slice text) {
-    text = slice_trim(text);
-    bool quoted = slice_size(text) >= 2 && strchr("\"'", *text.at) && text.end[-1] == *text.at;
-    return quoted ? slice_trim((struct slice){text.at + 1, text.end - 1}) : text;
-}
-
-/* The whole number of which the first `whole_digits` digits stand before the point. */
-static int32_t value_of_digits(struct slice digits, int64_t whole_digits) {
-    int64_t value = 0;
-    for (const char *at = digits.at; at < digits.end; at++) {
-        if (!is_digit(*at))
-            continue;
-        if (whole_digits <= 0 && *at != '0')
-            return ENTRY_BAD_NUMBER;
-        if (whole_digits > 0)
-            value = min64(10 * value + (*at - '0'), LARGEST_ENTRY);
-        whole_digits--;
-    }
-    for (; whole_digits > 0; whole_digits--)
-        value = min64(10 * value, LARGEST_ENTRY);
-    return (int32_t)value;
-}
-
-/* Such as 1, 1.0, 1,0 or 1.000000000000000000e+00. It is worked out from the digits, to need no locale. */
-static int32_t number_of(struct slice text) {
-    bool negative = slice_take(&text, "-");
-    struct slice digits = {text.at, text.at};
-    while (digits.end < text.end && (is_digit(*digits.end) || strchr(".,", *digits.end)))
-        digits.end++;
-    text.at = digits.end;
-    int64_t exponent = 0;
-    if (slice_take(&text, "e") && !slice_take_integer(&text, &exponent))
-        return ENTRY_WORD;
-    if (slice_only(digits, ".,") || !slice_empty(text))
-        return ENTRY_WORD;
-    if (slice_count(digits, '.') + slice_count(digits, ',') > 1)
-        return ENTRY_BAD_NUMBER;
-    const char *point = digits.at;
-    while (point < digits.end && is_digit(*point))
-        point++;
-    int32_t value =
-        value_of_digits(digits, point - digits.at + clamp64(exponent, -LARGEST_EXPONENT, LARGEST_EXPONENT));
-    return negative && value ? ENTRY_BAD_NUMBER : value;
-}
-
-int32_t table_entry_of(struct slice text) {
-    text = unquote(text);
-    if (slice_empty(text))
-        return ENTRY_EMPTY;
-    if (slice_is(text, "true") || slice_is(text, "false"))
-        return slice_is(text, "true");
-    return number_of(text);
-}
-
 static int32_t note_sign(struct table *table, const struct lines *lines, struct slice text) {
     for (size_t i = 0; i < table->sign_count; i++) {
         struct slice known = table->signs[i].text;
@@ -75,7 +18,7 @@ static int32_t note_sign(struct table *table, const struct lines *lines, struct 
 }
 
 static void add_entry(struct task *task, struct table *table, const struct lines *lines, struct slice text) {
-    text = unquote(text);
+    text = board_unquote(text);
     struct slice rest = text;
     struct slice character = slice_empty(text) ? text : board_take_character(&rest);
     if (slice_empty(rest))
@@ -147,7 +90,7 @@ static void add_row(struct task *task, struct table *table, const struct lines *
         table_add_characters(task, table, lines, text);
 }
 
-static void read_rows(struct task *task, struct lines *lines, struct table *table) {
+void table_read_rows(struct task *task, struct lines *lines, struct table *table) {
     struct slice longest = slice_of("");
     int64_t empty_lines = 0;
     while (task_continue(task) && lines_next(lines)) {
@@ -168,18 +111,4 @@ static void read_rows(struct task *task, struct lines *lines, struct table *tabl
         if (slice_size(whole) > slice_size(longest))
             longest = whole;
     }
-}
-
-bool table_read(struct task *task, struct lines *lines, struct table *table) {
-    *table = (struct table){.format = board_find_format(*lines)};
-    if (table->format.cutting == CUT_BRACKETS)
-        board_read_array(task, lines, table);
-    else
-        read_rows(task, lines, table);
-    return task_ok(task);
-}
-
-void table_free(struct table *table) {
-    memory_free(table->entries.items);
-    memory_free(table->rows.items);
 }

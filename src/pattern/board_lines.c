@@ -331,3 +331,14 @@ struct board_format board_find_format(struct lines lines) {
     choose_cutting(lines, &facts, &format);
     return format;
 }
+
+bool board_is_array(struct slice text) {
+    slice_take(&text, "np.");
+    if (slice_take(&text, "array") || slice_take(&text, "tensor"))
+        slice_take(&text, "(");
+    if (!slice_take(&text, "["))
+        return false;
+    if (slice_take(&text, "\""))
+        return slice_only(slice_split(&text, '"'), "0123456789 ,;");
+    return slice_take(&text, "[");
+}

@@ -86,3 +86,14 @@ bool reader_reject_character(struct task *task, const char *line_start, const ch
     return task_reject(task, "column %" PRId64 ": unexpected \"%.*s\"; expected %s", column, (int)(end - at),
                        at, expected);
 }
+
+struct slice reader_first_content(struct lines lines) {
+    while (lines_next(&lines))
+        if (!slice_empty(lines.line) && *lines.line.at != '#' && *lines.line.at != '!')
+            return lines.line;
+    return (struct slice){lines.rest.end, lines.rest.end};
+}
+
+bool rle_is_header(struct slice line) {
+    return (slice_take(&line, "x") || slice_take(&line, "rule")) && slice_take(&line, "=");
+}

@@ -25,16 +25,16 @@ bool board_may_be_several(struct slice text);
 /* Moves from the beginning of one board to that of the next. False if there is none. */
 bool board_find_next(struct lines *lines);
 
-/* readers.c: the first line that is neither blank nor a comment; empty if there is none. */
-struct slice reader_first_content(struct lines lines);
-/* That of a decoded text; NULL if there is none. */
+/* readers.c: that of a decoded text; NULL if there is none. */
 const struct reader *reader_for(struct slice text);
-/* rle.c: whether a line is RLE's header, or cells that need none. */
-bool rle_is_header(struct slice line);
+/* rle.c: whether a line is cells in RLE that need no header. */
 bool rle_is_bare(struct slice line);
 /* Whether any line begins like "x = 3, y". */
 bool rle_has_size_line(struct slice text);
 
+/* reader.c: the first line that is neither blank nor a comment; empty if there is none. */
+struct slice reader_first_content(struct lines lines);
+bool rle_is_header(struct slice line);
 /* Replaces a field of the pattern by trimmed text. */
 bool reader_set(struct task *task, struct buffer *field, struct slice text);
 /* Sets the rule from a line of its own, where words may follow it. */

@@ -6,13 +6,6 @@ static const struct reader *const READERS[] = {&macrocell_reader, &mcell_reader,
                                                &life_105_reader,  &apgcode_reader, &dblife_reader,
                                                &rle_reader,       &board_reader};
 
-struct slice reader_first_content(struct lines lines) {
-    while (lines_next(&lines))
-        if (!slice_empty(lines.line) && *lines.line.at != '#' && *lines.line.at != '!')
-            return lines.line;
-    return (struct slice){lines.rest.end, lines.rest.end};
-}
-
 const struct reader *reader_for(struct slice text) {
     struct slice first = reader_first_content((struct lines){.rest = text});
     for (size_t i = 0; i < COUNT_OF(READERS); i++)

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-bool rle_is_header(struct slice line) {
-    return (slice_take(&line, "x") || slice_take(&line, "rule")) && slice_take(&line, "=");
-}
-
 /* Without a header, only a line in RLE's own small alphabet will do: prose must not be read as cells. */
 bool rle_is_bare(struct slice line) {
     bool ended = memchr(line.at, '!', slice_size(line));

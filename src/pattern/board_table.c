@@ -1,0 +1,16 @@
+/* Reads a board's text into a table of entries, in whichever way the board is written. */
+#include "pattern/board.h"
+
+bool table_read(struct task *task, struct lines *lines, struct table *table) {
+    *table = (struct table){.format = board_find_format(*lines)};
+    if (table->format.cutting == CUT_BRACKETS)
+        board_read_array(task, lines, table);
+    else
+        table_read_rows(task, lines, table);
+    return task_ok(task);
+}
+
+void table_free(struct table *table) {
+    memory_free(table->entries.items);
+    memory_free(table->rows.items);
+}
