@@ -129,7 +129,8 @@ def test_every_claim_of_growth_holds_far_beyond_the_search(lifegif, collection, 
 
 @pytest.mark.bulk
 @pytest.mark.parametrize("name, kind, period", [
-    ("flyingwing", "puffer", 8), ("slidegun", "puffer", 128), ("obliqueantstretcher", "puffer", 4), ("barbershop", "puffer", 248),
+    ("flyingwing", "puffer", 8), ("slidegun", "puffer", 128), ("obliqueantstretcher", "puffer", 4),
+    ("barbershop", "puffer", 248),
     ("p59glidergunoriginal", "gun", 59)])
 def test_stretchers_and_giant_guns_are_proved(lifegif, name, kind, period):
     info = lifegif.info(installed(CORPUS / f"{name}.rle"))

@@ -13,7 +13,8 @@ from conftest import ROOT, needs, unsanitized
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 RLE = "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 FILES = {
-    "rle": RLE, "gzipped": gzip.compress(RLE.encode()), "bom": "\ufeff" + RLE, "latin-1": ("#O Zo\xeb\n" + RLE).encode("latin-1"),
+    "rle": RLE, "gzipped": gzip.compress(RLE.encode()), "bom": "\ufeff" + RLE,
+    "latin-1 author": ("#O Zo\xeb\n" + RLE).encode("latin-1"),
     "two gzip members": gzip.compress(RLE[:9].encode()) + gzip.compress(RLE[9:].encode()),
     "crlf": RLE.replace("\n", "\r\n"), "cr": RLE.replace("\n", "\r"), "upper case": RLE.upper(),
     "no header": "bo$2bo$3o!", "no end": RLE.replace("!", ""), "tight header": "x=3,y=3,rule=b3s23\nbo$bbo$ooo!",

@@ -60,7 +60,8 @@ def test_the_camera_goes_with_a_ship(lifegif):
 
 
 def test_keyframes_are_met_and_the_zoom_between_them_changes_by_one_factor(lifegif):
-    path = [{"view": {"width": 8, "height": 6}}, {"frame": 10, "generation": 1000, "view": {"width": 8192, "height": 6144}},
+    path = [{"view": {"width": 8, "height": 6}},
+            {"frame": 10, "generation": 1000, "view": {"width": 8192, "height": 6144}},
             {"frame": 14}]
     panel = panel_of(lifegif, "block", "--keyframes", path)
     assert [panel["generations"][frame] for frame in (0, 10, 14)] == [0, 1000, 1000]

@@ -53,7 +53,8 @@ def test_a_number_among_words_that_run_leftward_keeps_its_order(lifegif):
 def test_a_pdf_embeds_subsets_whose_text_can_be_copied(lifegif):
     lifegif("glider", "--title", "A fine Иван", "--label", "Zoë", "--generations", 1, "-o", "a.pdf")
     rows = subprocess.check_output(["pdffonts", "a.pdf"], cwd=lifegif.folder, text=True).splitlines()[2:]
-    assert len(rows) == 2 and all(re.search(r"^[A-Z]{6}\+DejaVu.*CID TrueType +Identity-H +yes yes yes", row) for row in rows)
+    assert len(rows) == 2
+    assert all(re.search(r"^[A-Z]{6}\+DejaVu.*CID TrueType +Identity-H +yes yes yes", row) for row in rows)
     text = subprocess.check_output(["pdftotext", "a.pdf", "-"], cwd=lifegif.folder, text=True)
     assert "A fine Иван" in text and "Zoë" in text
     assert (lifegif.folder / "a.pdf").stat().st_size < 60_000

@@ -77,7 +77,8 @@ def test_an_ffmpeg_without_h264_suggests_webm(lifegif):
 
 @needs("ffmpeg")
 def test_openh264_is_asked_for_where_there_is_no_x264(lifegif):
-    env = with_ffmpeg(lifegif, 'case "$*" in *-encoders*) echo " V libopenh264 H.264";; *) echo "$*" >&2; exit 1;; esac')
+    script = 'case "$*" in *-encoders*) echo " V libopenh264 H.264";; *) echo "$*" >&2; exit 1;; esac'
+    env = with_ffmpeg(lifegif, script)
     assert "-c:v libopenh264" in lifegif("glider", "-o", "a.mp4", env=env, status=1).error
 
 

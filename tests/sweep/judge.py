@@ -122,7 +122,8 @@ class Judge:
         updated = self.files_written()
         fresh = self.render(edited, "gallery", "-o", "out")
         stale = [path.name for path, content in fresh.files.items() if updated.get(path) != content]
-        require(fresh.returncode or not stale, f"a gallery item is redrawn whenever a fresh render would differ: {stale}")
+        require(fresh.returncode or not stale,
+                f"a gallery item is redrawn whenever a fresh render would differ: {stale}")
 
     def decodes(self, result):
         require(result.files, "something is written")
@@ -193,7 +194,8 @@ class Judge:
             require(self.render(config | defaults).files == result.files, f"the defaults {defaults} change nothing")
         if "style" not in config:
             (self.folder / "empty.json").write_text("{}")
-            require(self.render(config | {"style": "empty.json"}).files == result.files, "an empty style changes nothing")
+            styled = self.render(config | {"style": "empty.json"})
+            require(styled.files == result.files, "an empty style changes nothing")
 
     def formats_agree(self, config):
         frames = self.frames(config, "twin.gif")
