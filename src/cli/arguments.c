@@ -12,7 +12,7 @@
 const struct flag_row FLAGS[FLAG_COUNT] = {
     [FLAG_JOBS] = {"jobs", "N", "threads to use (default: the cores that the process may use)", 'j'},
     [FLAG_CHECK] = {"check", "", "write nothing; exit 3 if an output is missing or would look different", 0},
-    [FLAG_PLAN] = {"plan", "", "print each frame's generation and view as JSON, and write nothing"},
+    [FLAG_PLAN] = {"plan", "", "print each frame's generation and view as JSON, and write nothing", 0},
     [FLAG_SPLIT] = {"split", "",
                     "make an item of each pattern in an input file, a forum post or a Markdown page", 0},
     [FLAG_SHARD] = {"shard", "I/N", "do share I, from 1 to N, of the items", 0},
