@@ -98,9 +98,23 @@ static void try_orientations(struct task *task, struct phase *phase, struct buff
     buffer_free(&text);
 }
 
+/* Spelling goes through every place of every phase. Larger objects get Catagolue's "ov_" and their number
+ * alone. */
+#define MOST_SPELLED_PLACES 4e6
+
+static bool spell_oversized(struct task *task, const struct cycle *cycle, struct buffer *code) {
+    int64_t period = cycle->motion.period;
+    if (period == 1 && !motion_moves(cycle->motion))
+        return buffer_printf(task, code, "ov_s%" PRId64, cells_population(&cycle->cells));
+    return buffer_printf(task, code, "ov_%c%" PRId64, motion_moves(cycle->motion) ? 'q' : 'p', period);
+}
+
 bool apgcode_of(struct task *task, const struct world *world, const struct cycle *cycle,
                 struct buffer *code) {
     assert(world->rule->states == 2 && cycle->motion.period > 0);
+    buffer_truncate(code, 0);
+    if (rect_area(cells_bounds(&cycle->cells)) * (double)cycle->motion.period > MOST_SPELLED_PLACES)
+        return spell_oversized(task, cycle, code);
     struct universe *universe = universe_create(task, world, &cycle->cells, 0);
     struct phase phase = {0};
     struct buffer best = {0};
@@ -113,7 +127,6 @@ bool apgcode_of(struct task *task, const struct world *world, const struct cycle
         kind = 's';
         number = cells_population(&cycle->cells);
     }
-    buffer_truncate(code, 0);
     buffer_printf(task, code, "x%c%" PRId64 "_%s", kind, number, best.size ? best.data : "0");
     buffer_free(&best);
     cells_free(&phase.cells);

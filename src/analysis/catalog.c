@@ -68,11 +68,6 @@ static const char *code_of_entry(struct catalog *catalog, size_t index) {
     return ok ? code->data : "";
 }
 
-static bool recurs(const struct library_entry *entry) {
-    return strcmp(entry->kind, "still life") == 0 || strcmp(entry->kind, "oscillator") == 0 ||
-           strcmp(entry->kind, "spaceship") == 0;
-}
-
 const char *catalog_title(struct catalog *catalog, const char *apgcode) {
     struct slice prefix = slice_of(apgcode);
     int64_t period = 1;
@@ -80,7 +75,8 @@ const char *catalog_title(struct catalog *catalog, const char *apgcode) {
         slice_take_integer(&prefix, &period);
     for (size_t i = 0; library_entry(i); i++) {
         const struct library_entry *entry = library_entry(i);
-        if (entry->period == period && recurs(entry) && strcmp(code_of_entry(catalog, i), apgcode) == 0)
+        if (entry->period == period && library_entry_recurs(entry) &&
+            strcmp(code_of_entry(catalog, i), apgcode) == 0)
             return entry->title;
     }
     return NULL;

@@ -278,16 +278,6 @@ bool census_take_output(struct task *task, const struct world *world, const stru
                        clamp64(period, SHORTEST_SEARCH, LONGEST_SEARCH), meter, census);
 }
 
-bool census_take_common_ships(struct task *task, const struct rule *rule, const struct cells *cells,
-                              int64_t generation, struct census *census) {
-    /* That of the copperhead and the loafer fits, and a reaction is soon given up. */
-    enum { LONGEST_COMMON_PERIOD = 12 };
-    /* About a frame's time. */
-    struct work_meter meter = {.limit = 2e7};
-    return census_take(task, &(struct world){.rule = rule}, cells, generation,
-                       CENSUS_SHIP_GAP * (int64_t)rule->range, LONGEST_COMMON_PERIOD, &meter, census);
-}
-
 bool census_gather_lived(struct universe *universe, int64_t generations, struct cells *lived) {
     struct task *task = universe_task(universe);
     struct cells now = {0};

@@ -49,10 +49,6 @@ bool census_split(struct task *task, const struct cells *cells, int64_t gap, clu
                   void *context);
 /* Replaces `lived` by every place that has a cell in so many generations from the present, in state 1. */
 MUST_CHECK bool census_gather_lived(struct universe *universe, int64_t generations, struct cells *lived);
-/* A quick census for colouring a frame, which finds the common ships. Past a fixed amount of work, the rest
- * counts as no ships. */
-bool census_take_common_ships(struct task *task, const struct rule *rule, const struct cells *cells,
-                              int64_t generation, struct census *census);
 
 /* Joins the ships of each velocity into one fleet, whose period is a multiple of theirs. */
 bool census_form_fleets(struct task *task, struct census *census);

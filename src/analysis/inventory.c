@@ -1,20 +1,24 @@
-/* Ships are told apart by the census. What stays is told apart by the places that it ever covers: first into
- * regions that share no neighbour, and so cannot affect each other. A region then falls into the pieces that
- * do not touch, if those run alone just as they do together. */
+/* A reflector or a conduit counts as one object, as it does in the list of objects. Ships are told apart by
+ * the census. What else stays is told apart by the places that it ever covers: first into regions that share
+ * no neighbour, and so cannot affect each other. A region then falls into the pieces that do not touch, if
+ * those run alone just as they do together. */
 #include "analysis/inventory.h"
 
 #include "analysis/apgcode.h"
 #include "analysis/catalog.h"
 #include "analysis/census.h"
+#include "analysis/objects/division.h"
+#include "analysis/separation.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-/* Spelling goes through every place of every phase. Larger objects get Catagolue's "ov_" and their number
- * alone. */
-#define MOST_SPELLED_PLACES 4e6
 /* Within these, an inventory takes a second or so. */
 enum { LONGEST_PERIOD = 4096, MOST_CELLS = 100000, LONGEST_SHIP_PERIOD = 400 };
+
+/* In a pattern of a longer period, a signal may be going round, and its reflectors are parts of one
+ * oscillator. */
+enum { LONGEST_SPARKER_PERIOD = 15 };
 
 struct inventory_taker {
     struct task *task;
@@ -23,21 +27,12 @@ struct inventory_taker {
     struct work_meter meter;
     const struct cells *cells; /* that stay */
     int64_t period;            /* of them all */
-    struct cycles pieces;      /* of the region at hand */
 };
 
-static bool spell(struct inventory_taker *taker, const struct cycle *cycle, struct buffer *code) {
-    int64_t period = cycle->motion.period;
-    if (rect_area(cells_bounds(&cycle->cells)) * (double)period <= MOST_SPELLED_PLACES)
-        return apgcode_of(taker->task, taker->world, cycle, code);
-    if (period == 1 && !motion_moves(cycle->motion))
-        return buffer_printf(taker->task, code, "ov_s%" PRId64, cells_population(&cycle->cells));
-    return buffer_printf(taker->task, code, "ov_%c%" PRId64, motion_moves(cycle->motion) ? 'q' : 'p', period);
-}
-
-static bool enter(struct inventory_taker *taker, const struct cycle *cycle) {
-    struct inventory_entry fresh = {.count = 1};
-    bool ok = spell(taker, cycle, &fresh.apgcode);
+/* The title is NULL unless it is a machine's. */
+static bool enter(struct inventory_taker *taker, const struct cycle *cycle, const char *title) {
+    struct inventory_entry fresh = {.count = 1, .title = title};
+    bool ok = apgcode_of(taker->task, taker->world, cycle, &fresh.apgcode);
     for (size_t i = 0; ok && fresh.count && i < taker->inventory->entries.count; i++) {
         struct inventory_entry *entry = &taker->inventory->entries.items[i];
         if (strcmp(entry->apgcode.data, fresh.apgcode.data) != 0)
@@ -58,66 +53,17 @@ static bool take_cycle(struct inventory_taker *taker, const struct cells *places
            cycle->motion.period && !motion_moves(cycle->motion);
 }
 
-static bool add_piece(void *context, const struct cells *places) {
-    struct inventory_taker *taker = context;
-    struct cycle piece = {0};
-    if (take_cycle(taker, places, &piece) && ARRAY_PUSH(taker->task, &taker->pieces, piece))
-        return true;
-    cells_free(&piece.cells);
-    return false;
-}
-
-/* Takes the piece's phases out of the whole's. False if one is not there. */
-static bool remove_phases(struct inventory_taker *taker, const struct cycle *piece, struct cells *phases,
-                          int64_t period) {
-    struct universe *universe = universe_create(taker->task, taker->world, &piece->cells, 0);
-    struct cells own = {0};
-    struct cells others = {0};
-    bool within = universe != NULL;
-    for (int64_t age = 0; within && age < period; age++) {
-        others.count = 0;
-        within = universe_seek(universe, age) && universe_cells(universe, RECT_EVERYTHING, &own) &&
-                 cells_subtract(taker->task, &phases[age], &own, &others) &&
-                 cells_population(&others) + cells_population(&own) == cells_population(&phases[age]);
-        struct cells old = phases[age];
-        phases[age] = others;
-        others = old;
-    }
-    cells_free(&own);
-    cells_free(&others);
-    universe_destroy(universe);
-    return within;
-}
-
-static bool pieces_make_whole(struct inventory_taker *taker, const struct cycle *whole) {
-    int64_t period = whole->motion.period;
-    struct universe *universe = universe_create(taker->task, taker->world, &whole->cells, 0);
-    struct cells *phases = memory_alloc(taker->task, (size_t)period, sizeof *phases);
-    bool same = universe && phases;
-    for (int64_t age = 0; same && age < period; age++)
-        same = universe_seek(universe, age) && universe_cells(universe, RECT_EVERYTHING, &phases[age]);
-    for (size_t i = 0; same && i < taker->pieces.count; i++)
-        same = remove_phases(taker, &taker->pieces.items[i], phases, period);
-    for (int64_t age = 0; phases && age < period; age++) {
-        same = same && phases[age].count == 0;
-        cells_free(&phases[age]);
-    }
-    memory_free(phases);
-    universe_destroy(universe);
-    return same;
-}
-
 static bool add_region(void *context, const struct cells *places) {
     struct inventory_taker *taker = context;
     struct cycle whole = {0};
-    bool ok = take_cycle(taker, places, &whole) && task_continue(taker->task);
-    bool falls_apart = ok && census_split(taker->task, places, 1, add_piece, taker) &&
-                       taker->pieces.count > 1 && pieces_make_whole(taker, &whole);
-    for (size_t i = 0; falls_apart && i < taker->pieces.count; i++)
-        enter(taker, &taker->pieces.items[i]);
-    if (ok && !falls_apart)
-        enter(taker, &whole);
-    cycles_free(&taker->pieces);
+    struct cycles pieces = {0};
+    bool ok = take_cycle(taker, places, &whole) && task_continue(taker->task) &&
+              separate_pieces(taker->task, taker->world, &whole, places, &pieces);
+    for (size_t i = 0; i < pieces.count; i++)
+        enter(taker, &pieces.items[i], NULL);
+    if (ok && !pieces.count)
+        enter(taker, &whole, NULL);
+    cycles_free(&pieces);
     cells_free(&whole.cells);
     return ok && task_ok(taker->task);
 }
@@ -146,12 +92,35 @@ static bool add_fleet(struct inventory_taker *taker, const struct cycle *fleet) 
         for (size_t ship = 0; whole && ship < census.ships.count; ship++)
             whole = motion_same_velocity(census.ships.items[ship].motion, fleet->motion);
         for (size_t ship = 0; whole && ship < census.ships.count; ship++)
-            enter(taker, &census.ships.items[ship]);
+            enter(taker, &census.ships.items[ship], NULL);
         census_free(&census);
         if (whole)
             return task_ok(taker->task);
     }
-    return task_ok(taker->task) && enter(taker, fleet);
+    return task_ok(taker->task) && enter(taker, fleet, NULL);
+}
+
+/* Enters the reflectors and conduits, and takes their cells away. A group of plain still lifes or blinkers,
+ * such as a traffic light, is left to be counted piece by piece, as Catagolue does. */
+static bool take_out_machines(struct inventory_taker *taker, struct cells *cells) {
+    struct arena arena = {0};
+    struct recognizer recognizer;
+    struct tracks objects = {0};
+    bool ok = recognizer_init(taker->task, taker->world->rule, &arena, &taker->meter, &recognizer) &&
+              (!recognizer.catalog || divide_into_objects(&recognizer, cells, 0, &objects));
+    for (size_t i = 0; ok && i < objects.count; i++) {
+        const struct form *form = objects.items[i].form;
+        if (form->kind != FORM_REFLECTOR && form->kind != FORM_CONDUIT)
+            continue;
+        ok = enter(taker, &(struct cycle){.cells = form->phases[0].cells, .motion = form->motion},
+                   form->title);
+        cells_erase(cells, track_cells(&objects.items[i], 0));
+    }
+    cells_drop_empty(cells);
+    memory_free(objects.items);
+    recognizer_free(&recognizer);
+    arena_free(&arena);
+    return ok;
 }
 
 static bool add_all(struct inventory_taker *taker, struct universe *universe,
@@ -166,7 +135,10 @@ static bool add_all(struct inventory_taker *taker, struct universe *universe,
     for (size_t i = 0; ok && i < classification->escaping_ships.count; i++)
         ok = add_fleet(taker, &classification->escaping_ships.items[i]);
     if (ok && kind_recurs(classification->kind))
-        ok = spell(taker, &rest, &taker->inventory->apgcode);
+        ok = apgcode_of(taker->task, taker->world, &rest, &taker->inventory->apgcode);
+
+    if (ok && rest.cells.count && !motion_moves(rest.motion) && rest.motion.period <= LONGEST_SPARKER_PERIOD)
+        ok = take_out_machines(taker, &rest.cells);
     if (ok && rest.cells.count)
         ok = motion_moves(rest.motion) ? add_fleet(taker, &rest)
                                        : add_staying(taker, &rest.cells, rest.motion.period);
@@ -189,7 +161,9 @@ static int compare_entries(const void *first, const void *second) {
 static bool give_titles(struct task *task, const struct rule *rule, struct inventory *inventory) {
     struct catalog *catalog = catalog_suits(rule) ? catalog_create(task, rule) : NULL;
     for (size_t i = 0; catalog && i < inventory->entries.count; i++)
-        inventory->entries.items[i].title = catalog_title(catalog, inventory->entries.items[i].apgcode.data);
+        if (!inventory->entries.items[i].title)
+            inventory->entries.items[i].title =
+                catalog_title(catalog, inventory->entries.items[i].apgcode.data);
     catalog_destroy(catalog);
     memory_sort(inventory->entries.items, inventory->entries.count, sizeof(struct inventory_entry),
                 compare_entries);

@@ -20,7 +20,8 @@ struct item_work {
 struct batch {
     size_t jobs;
     bool check, force;
-    bool prints_plans; /* each item's plan goes into its record, and no file is written */
+    bool prints_plans;  /* each item's plan goes into its record, and no file is written */
+    bool lists_objects; /* a description also has the item's objects and events */
     const char *engine;
     bool (*work)(const struct item_work *work);
     void *context; /* for the work */

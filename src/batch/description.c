@@ -2,6 +2,7 @@
 #include "analysis/late_start.h"
 #include "analysis/live_cells.h"
 #include "batch/batch.h"
+#include "batch/object_report.h"
 
 #include <inttypes.h>
 
@@ -33,6 +34,8 @@ bool batch_add_classification_numbers(struct task *task, struct buffer *json,
 /* What only a description has. */
 struct details {
     struct inventory inventory;
+    bool lists_objects;
+    struct buffer objects; /* as JSON members */
     uint128 live;
     bool live_is_known; /* it is not, where there are too many cells to tell their states */
 };
@@ -71,6 +74,24 @@ static void take_inventory(struct universe *universe, const struct classificatio
     live_copy_free(&copy);
 }
 
+/* Takes the universe at the first generation. */
+static void list_objects(struct universe *universe, const struct classification *classification,
+                         struct buffer *json) {
+    struct task *task = universe_task(universe);
+    struct arena arena = {0};
+    const struct object_list *list = objects_find(universe, classification, 0, &arena);
+    if (list && list->why_none)
+        task_warn(task, "objects are left out, since %s", list->why_none);
+    else if (list && list->is_cut_short)
+        task_warn(task,
+                  "objects and events after generation %" PRId64
+                  " are left out, since following them is past the limit of work",
+                  list->last);
+    if (list)
+        object_report_add(task, list, json);
+    arena_free(&arena);
+}
+
 /* Fills in the outcome's population, its width and height in cells, and its classification. */
 static bool describe(struct task *task, const struct frame_request *frames, struct scene *scene,
                      struct outcome *outcome, struct details *details) {
@@ -89,6 +110,8 @@ static bool describe(struct task *task, const struct frame_request *frames, stru
         outcome->summary.width = rect_width(bounds);
         outcome->summary.height = rect_height(bounds);
         count_live(universe, outcome->population, details);
+        if (details->lists_objects)
+            list_objects(universe, &classification, &details->objects);
         take_inventory(universe, &classification, &details->inventory);
     }
     outcome->classification = classification_for_report(&classification);
@@ -118,6 +141,7 @@ static void add_details(struct task *task, const struct classification *classifi
     buffer_add(task, json, ",\"growth\":");
     json_quote(task, json, classification_growth_name(classification));
     add_census(task, &details->inventory, json);
+    buffer_add(task, json, buffer_text(&details->objects));
 }
 
 static void record_description(struct task *task, const struct scene *scene, const struct details *details,
@@ -141,11 +165,12 @@ static void record_description(struct task *task, const struct scene *scene, con
 
 bool batch_describe(const struct item_work *work) {
     struct scene scene;
-    struct details details = {0};
+    struct details details = {.lists_objects = work->batch->lists_objects};
     if (batch_load(work, &scene) &&
         describe(work->task, &work->job->frames, &scene, &work->item->outcome, &details))
         record_description(work->run_task, &scene, &details, work->item);
     inventory_free(&details.inventory);
+    buffer_free(&details.objects);
     scene_free(&scene);
     return task_ok(work->task);
 }

@@ -2,6 +2,7 @@
 #include "batch/expansion.h"
 
 #include "base/file.h"
+#include "batch/each_object.h"
 #include "pattern/sections.h"
 
 #include <string.h>
@@ -216,7 +217,7 @@ static bool add_items(struct task *task, struct items *items, const char *input,
 
 bool items_add(struct task *task, struct items *items, const char *input, const char *shown) {
     size_t first = items->count;
-    bool ok = add_items(task, items, input, shown);
+    bool ok = add_items(task, items, input, shown) && items_divide(task, items, first);
     bool on_disk = input && (is_standard_input(input) || file_exists(input));
     for (size_t i = first; i < items->count; i++)
         items->items[i].on_disk = on_disk;

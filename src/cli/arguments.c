@@ -19,6 +19,7 @@ const struct flag_row FLAGS[FLAG_COUNT] = {
     [FLAG_FORCE] = {"force", "", "redo a gallery's items even if nothing changed", 0},
     [FLAG_PAGE_TITLE] = {"page-title", "TEXT", "the heading of a gallery's pages", 0},
     [FLAG_JSON] = {"json", "", "report on standard output, a line of JSON for each item", 0},
+    [FLAG_OBJECTS] = {"objects", "", "make `info` list a pattern's objects and events", 0},
     [FLAG_SEARCH] = {"search", "N", "study a pattern for up to N generations", 0},
     [FLAG_NO_SEARCH] = {"no-search", "", "do not study it at all", 0},
     [FLAG_QUIET] = {"quiet", "", "print only errors", 'q'},

@@ -15,6 +15,7 @@ enum flag {
     FLAG_FORCE,
     FLAG_PAGE_TITLE,
     FLAG_JSON,
+    FLAG_OBJECTS,
     FLAG_SEARCH,
     FLAG_NO_SEARCH,
     FLAG_QUIET,

@@ -119,6 +119,9 @@ static enum exit_status run_items(struct task *task, struct console *console,
                                   const struct arguments *arguments) {
     const bool *given = arguments->given;
     bool describing = arguments->command == COMMAND_INFO;
+    if (given[FLAG_OBJECTS] && !describing)
+        task_warn(task,
+                  "--objects has no effect: it is for `lifegif info`; a picture takes --ids or --names");
     struct items items = {.defaults = job_defaults(),
                           .flag_layer = &arguments->layer,
                           .flags = &arguments->part,
@@ -136,6 +139,7 @@ static enum exit_status run_items(struct task *task, struct console *console,
                           .check = report.checking,
                           .force = given[FLAG_FORCE],
                           .prints_plans = report.planning,
+                          .lists_objects = given[FLAG_OBJECTS],
                           .engine = arguments->engine,
                           .work = describing ? batch_describe : batch_render,
                           .report = report_item,

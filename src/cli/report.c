@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/census.h"
+#include "cli/object_table.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -97,6 +98,7 @@ static void print_description(struct report *report, const struct item *item) {
         printf("  so far its growth looks %s\n", classification_growth_name(&outcome->classification));
     if (outcome->classification.kind == KIND_SETTLES)
         census_print(cJSON_GetObjectItem(record, "census"));
+    object_table_print(record);
     cJSON_Delete(record);
 }
 

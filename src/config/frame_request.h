@@ -3,6 +3,7 @@
 #define LIFEGIF_CONFIG_FRAME_REQUEST_H
 
 #include "analysis/classification.h"
+#include "config/selection.h"
 
 enum { FRAME_LIMIT = 1000000, LONGEST_GIVEN_PERIOD = 1 << 30, USUAL_MARGIN = 2 };
 
@@ -15,11 +16,20 @@ struct length {
     bool ends_on_last; /* the last generation is shown even if the step would pass over it */
 };
 
-enum framing { FRAMING_AUTO, FRAMING_ALL, FRAMING_FOLLOW, FRAMING_TOUR, FRAMING_RECT, FRAMING_DEFAULT };
+enum framing {
+    FRAMING_AUTO,
+    FRAMING_ALL,
+    FRAMING_FOLLOW,
+    FRAMING_TOUR,
+    FRAMING_RECT,
+    FRAMING_OF,
+    FRAMING_DEFAULT
+};
 
 struct view {
     enum framing framing;
-    struct rect rect;
+    struct rect rect; /* for FRAMING_OF, planning fills in what is to be seen */
+    struct selection of;
 };
 
 struct keyframe {
@@ -65,7 +75,7 @@ struct frame_request {
     /* Only pictures go by the rest. */
     struct view view;
     bool view_is_window; /* it is a script's: it shows all that fits the canvas, and plays from the start */
-    struct motion track; /* of a view that is a rect; zeroed for none */
+    struct motion track; /* of a view that has a rect; zeroed for none */
     int64_t margin;
     struct size least_view; /* a fitted view is widened to so many cells */
     struct strip strip;     /* in place of the frames, unless there are keyframes */

@@ -7,6 +7,7 @@
 struct job job_defaults(void) {
     return (struct job){.density = 0.5,
                         .format = format_at(0),
+                        .dpi = USUAL_DPI,
                         .gap = SPACING_AUTO,
                         .padding = SPACING_AUTO,
                         .look = {.cell_shape = CELL_POLYGON},

@@ -13,7 +13,7 @@
 #include "config/note_request.h"
 #include "config/parts.h"
 
-enum { PANEL_LIMIT = 256, SPACING_AUTO = -1, USUAL_MAX_FRAMES = 1200 };
+enum { PANEL_LIMIT = 256, SPACING_AUTO = -1, USUAL_MAX_FRAMES = 1200, USUAL_DPI = 300 };
 
 /* The entries of `panels`, each a partial job. Without any, `joins` tells whether the run's items become
  * panels. */
@@ -21,6 +21,12 @@ struct panel_parts {
     const struct job *items;
     size_t count;
     bool joins;
+};
+
+/* The share of a pattern that one item shows. */
+struct object_group {
+    struct cells cells; /* normalized */
+    const char *name;
 };
 
 /* Each key is one field here. */
@@ -31,7 +37,8 @@ struct job {
 
     const struct part_list *pattern; /* NULL for the default soup */
     const char *rule, *rules_dir, *patterns_dir, *live_chars, *output;
-    bool honors_script;
+    bool honors_script, each_object;
+    const struct object_group *group; /* of an item that each_object made; else NULL */
     const struct job *script; /* a partial job, once the pattern's script has been laid under all others */
     struct size grid;         /* 0 for infinite */
     enum topology topology;
@@ -45,7 +52,9 @@ struct job {
     struct look look;
     struct note_requests notes;
     struct plot_request plot;
-    bool rulers, names;
+    bool rulers, names, ids, legend, summary;
+    double print_width; /* in points; 0 for none */
+    int64_t dpi;
     struct panel_parts panels;
     int64_t columns, font_size;               /* 0 to choose */
     int64_t gap, padding;                     /* or SPACING_AUTO */

@@ -36,7 +36,7 @@ struct look {
     enum cell_shape cell_shape;
     bool envelope;
     bool neighbors;
-    bool gridlines;
+    bool gridlines, hairlines;
     int64_t major_lines;  /* every so many grid lines, one is stronger; 0 for none */
     uint32_t major_color; /* 0 to choose */
     int64_t trail;

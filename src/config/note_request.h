@@ -3,8 +3,22 @@
 #define LIFEGIF_CONFIG_NOTE_REQUEST_H
 
 #include "analysis/cycle.h"
+#include "config/selection.h"
 
-enum note_kind { NOTE_TEXT, NOTE_ARROW, NOTE_LINE, NOTE_BOX, NOTE_CIRCLE, NOTE_CELLS, NOTE_KINDS };
+enum note_kind {
+    NOTE_TEXT,
+    NOTE_ARROW,
+    NOTE_LINE,
+    NOTE_BOX,
+    NOTE_CIRCLE,
+    NOTE_CELLS,
+    NOTE_HIGHLIGHT,
+    NOTE_PAINT,
+    NOTE_GHOST,
+    NOTE_INSET,
+    NOTE_BADGE,
+    NOTE_KINDS
+};
 
 struct note_request {
     enum note_kind kind;
@@ -20,6 +34,12 @@ struct note_request {
     double size;         /* of the type or the line, in pixels; 0 to choose */
     int64_t first, last; /* the generations in which it shows */
     struct motion moves;
+    struct selection of; /* what it points at, in place of a rect, a leader's end or a badge's place */
+    int64_t generation;  /* of a ghost */
+    const char *label;   /* for the legend; NULL for none */
+    bool is_filled, is_dashed;
+    bool has_strength;
+    uint8_t strength; /* of its colour, out of 255 */
 };
 
 struct note_requests {

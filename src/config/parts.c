@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "rule/grid.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -15,18 +16,26 @@ enum {
     FIELD_MODE,
     FIELD_COLOR,
     FIELD_LABEL,
+    FIELD_MEETS,
+    FIELD_DISTANCE,
+    FIELD_LEAVES,
     FIELDS
 };
 
-static const char *const FIELD_NAMES[] = {"name",    "file",  "rle",  "rows",   "cells", "random",
-                                          "text",    "image", "at",   "rotate", "flip",  "advance",
-                                          "heading", "scale", "mode", "color",  "label", NULL};
+static const char *const FIELD_NAMES[] = {"name",  "file",  "rle",    "rows",  "cells",    "random",  "text",
+                                          "image", "at",    "rotate", "flip",  "advance",  "heading", "scale",
+                                          "mode",  "color", "label",  "meets", "distance", "leaves",  NULL};
 
 const char *const HEADING_WORDS[] = {"north",      "north-east", "east",       "south-east", "south",
                                      "south-west", "west",       "north-west", NULL};
 
 /* A letter of the font is then 700 cells high. */
 enum { LARGEST_SCALE = 100 };
+/* Going back is checked by running forward again, which is instant for so many generations of what repeats.
+ */
+enum { LONGEST_REWIND = 1000000 };
+/* In cells. The usual distance shows a glider in flight, clear of both ends. */
+enum { USUAL_DISTANCE = 12, LONGEST_DISTANCE = 10000 };
 
 static bool read_rows(struct setting setting, struct part *part) {
     if (!cJSON_IsArray(setting.value))
@@ -97,8 +106,8 @@ static bool read_placing(struct setting setting, const cJSON *const *fields, str
     part->placed = fields[FIELD_AT] != NULL;
     if (part->placed && !value_point(setting_with(setting, fields[FIELD_AT]), &part->x, &part->y))
         return false;
-    return !fields[FIELD_ADVANCE] ||
-           value_integer(setting_with(setting, fields[FIELD_ADVANCE]), 0, NUMBER_LIMIT, &part->advance);
+    return !fields[FIELD_ADVANCE] || value_integer(setting_with(setting, fields[FIELD_ADVANCE]),
+                                                   -LONGEST_REWIND, NUMBER_LIMIT, &part->advance);
 }
 
 static bool read_heading(struct setting setting, bool rotated, struct part *part) {
@@ -138,6 +147,53 @@ static bool read_other_members(struct setting setting, const cJSON *const *field
            value_color(setting_with(setting, fields[FIELD_COLOR]), false, &part->color);
 }
 
+/* The last of the list's parts is the one that is being read. */
+static bool read_other_part(struct setting setting, const struct part_list *list, size_t *index) {
+    size_t earlier = list->count - 1;
+    const char *label = cJSON_GetStringValue(setting.value);
+    for (*index = 0; label && *index < earlier; (*index)++)
+        if (list->items[*index].label && strcmp(list->items[*index].label, label) == 0)
+            return true;
+    if (!earlier)
+        return setting_refuse(setting,
+                              "the first part has nothing to meet; put the ship or the gun before it");
+    int64_t number;
+    if (!value_is_integer(setting.value, &number) || number < 0 || number >= (int64_t)earlier) {
+        char expected[96];
+        snprintf(expected, sizeof expected, "an earlier part's label, or its index from 0 to %zu",
+                 earlier - 1);
+        return setting_reject(setting, expected, "");
+    }
+    *index = (size_t)number;
+    return true;
+}
+
+static bool read_meeting(struct setting setting, const cJSON *const *fields, const struct part_list *list,
+                         struct part *part) {
+    if (!fields[FIELD_MEETS])
+        return (!fields[FIELD_DISTANCE] && !fields[FIELD_LEAVES]) ||
+               setting_refuse(setting, "only a part that \"meets\" another has \"distance\" and \"leaves\"; "
+                                       "add that, as in \"meets\": 0");
+    struct meeting_request meeting = {.setting = setting_with(setting, fields[FIELD_MEETS]),
+                                      .distance = USUAL_DISTANCE,
+                                      .leaves = setting_with(setting, fields[FIELD_LEAVES]),
+                                      .is_turned = fields[FIELD_ROTATE] || fields[FIELD_FLIP]};
+    if (fields[FIELD_AT] || fields[FIELD_ADVANCE] || part->toggles)
+        return setting_refuse(
+            meeting.setting,
+            "\"meets\" chooses the part's place and phase; leave out \"at\", \"advance\" and \"mode\"");
+    if (!read_other_part(meeting.setting, list, &meeting.other))
+        return false;
+    if (fields[FIELD_DISTANCE] &&
+        !value_integer(setting_with(setting, fields[FIELD_DISTANCE]), 1, LONGEST_DISTANCE, &meeting.distance))
+        return false;
+    const char *name;
+    if (fields[FIELD_LEAVES] && !value_text(meeting.leaves, &name))
+        return false;
+    part->meeting = arena_copy(setting.task, setting.layer->arena, &meeting, sizeof meeting);
+    return part->meeting != NULL;
+}
+
 static bool read_part(struct setting setting, struct part_list *list) {
     if (!ARRAY_PUSH(setting.task, list, (struct part){.setting = setting, .source = PART_ANY}))
         return false;
@@ -164,7 +220,7 @@ static bool read_part(struct setting setting, struct part_list *list) {
                               "");
     part->setting.value = fields[part->source];
     return read_source(part->setting, part) && read_placing(setting, fields, part) &&
-           read_other_members(setting, fields, part);
+           read_other_members(setting, fields, part) && read_meeting(setting, fields, list, part);
 }
 
 /* Whether an array is rows of numbers, and no scene. */

@@ -22,6 +22,15 @@ enum part_source {
 enum { HEADINGS = 8 };
 extern const char *const HEADING_WORDS[];
 
+/* How a part is to meet an earlier one. */
+struct meeting_request {
+    struct setting setting;
+    size_t other; /* the earlier part's index */
+    int64_t distance;
+    struct setting leaves; /* its value is a pattern's name, or NULL */
+    bool is_turned;        /* the part's orientation is given */
+};
+
 struct part {
     struct setting setting;
     enum part_source source;
@@ -35,9 +44,10 @@ struct part {
     bool headed;
     bool toggles; /* its cells take away those of earlier parts that they fall on */
     int64_t x, y, advance;
-    int64_t scale;     /* 0 if none is given */
-    const char *label; /* NULL for none */
-    uint32_t color;    /* 0 if none is given */
+    const struct meeting_request *meeting; /* NULL unless lifegif is to place it */
+    int64_t scale;                         /* 0 if none is given */
+    const char *label;                     /* NULL for none */
+    uint32_t color;                        /* 0 if none is given */
 };
 
 struct part_list {

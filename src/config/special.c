@@ -37,6 +37,12 @@ bool read_generations(struct setting setting, void *field) {
 
 bool read_view(struct setting setting, void *field) {
     struct view *view = field;
+    const cJSON *of = cJSON_IsObject(setting.value) ? cJSON_GetObjectItem(setting.value, "of") : NULL;
+    if (of) {
+        view->framing = FRAMING_OF;
+        return value_fields(setting, (const char *const[]){"of", NULL}, &of) &&
+               selection_read(setting_with(setting, of), &view->of);
+    }
     if (cJSON_IsObject(setting.value)) {
         view->framing = FRAMING_RECT;
         return value_rect(setting, &view->rect);
@@ -189,4 +195,8 @@ bool read_renders(struct setting setting, void *field) {
     if (!cJSON_IsArray(setting.value) || !setting.value->child)
         return setting_reject(setting, "an array of one or more configs", "");
     return true;
+}
+
+bool read_print_width(struct setting setting, void *field) {
+    return value_paper_length(setting, field);
 }

@@ -21,6 +21,7 @@ bool read_size(struct setting setting, void *field);
 bool read_theme(struct setting setting, void *field);
 bool read_colors(struct setting setting, void *field);
 bool read_label(struct setting setting, void *field);
+bool read_print_width(struct setting setting, void *field);
 bool read_hold(struct setting setting, void *field);
 bool read_format(struct setting setting, void *field);
 bool read_renders(struct setting setting, void *field);

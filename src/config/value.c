@@ -398,3 +398,30 @@ bool value_rect(struct setting setting, struct rect *rect) {
     *rect = rect_move((struct rect){0, 0, numbers[WIDTH], numbers[HEIGHT]}, numbers[X], numbers[Y]);
     return true;
 }
+
+bool value_place(struct setting setting, double farthest, struct point *place) {
+    if (!cJSON_IsArray(setting.value) || cJSON_GetArraySize(setting.value) != 2)
+        return setting_reject(setting, "a place like [3, 4.5]", "");
+    const cJSON *x = setting.value->child;
+    return value_real(setting_with(setting, x), -farthest, farthest, &place->x) &&
+           value_real(setting_with(setting, x->next), -farthest, farthest, &place->y);
+}
+
+bool value_paper_length(struct setting setting, double *points) {
+    static const struct {
+        const char *name;
+        double points;
+    } UNITS[] = {{"cm", 72 / 2.54}, {"mm", 72 / 25.4}, {"in", 72}, {"pt", 1}};
+    /* In points: a centimetre, and a poster. */
+    enum { NARROWEST = 28, WIDEST = 4000 };
+    char *unit = NULL;
+    const char *text = cJSON_GetStringValue(setting.value);
+    double number = text ? strtod(text, &unit) : 0;
+    *points = 0;
+    for (size_t i = 0; text && i < COUNT_OF(UNITS); i++)
+        if (slice_is(slice_trim(slice_of(unit)), UNITS[i].name))
+            *points = number * UNITS[i].points;
+    return (*points >= NARROWEST && *points <= WIDEST) ||
+           setting_reject(setting,
+                          "a width from 1 to 140 cm, as in \"12cm\", \"85mm\", \"3.4in\" or \"240pt\"", "");
+}

@@ -67,6 +67,10 @@ MUST_CHECK bool value_size(struct setting setting, int64_t most, const char *oth
 MUST_CHECK bool value_rect(struct setting setting, struct rect *rect);
 /* [x, y] or "x,y". */
 MUST_CHECK bool value_point(struct setting setting, int64_t *x, int64_t *y);
+/* [x, y], which need not be whole, within so far of the origin. */
+MUST_CHECK bool value_place(struct setting setting, double farthest, struct point *place);
+/* A width on paper, such as "12cm", in points. */
+MUST_CHECK bool value_paper_length(struct setting setting, double *points);
 /* A text to show; NULL if it is empty or false. `for_true` is what true stands for; NULL if it is no value.
  */
 MUST_CHECK bool value_caption(struct setting setting, const char *for_true, const char **text);

@@ -29,6 +29,17 @@ struct drawing *drawing_create(struct task *task, const struct plan *plan, struc
     return drawing;
 }
 
+/* A smaller square with a thick outline has round corners. */
+static void draw_swatch(struct sign sign, struct surface *surface) {
+    struct rect swatch = rect_move(sign.swatch, sign.box.left, sign.box.top);
+    int64_t radius = max64(rect_width(swatch) / 5, 1);
+    struct rect inner = rect_grow(swatch, -radius);
+    struct shape outline = {.width = 2 * (double)radius, .ink = sign.swatch_ink, .clip = RECT_EVERYTHING};
+    surface->fill(surface, inner, sign.swatch_ink);
+    pen_box(surface, outline, (struct point){(double)inner.left, (double)inner.top},
+            (struct point){(double)inner.right, (double)inner.bottom}, 0);
+}
+
 static void draw_sign(const struct inks *inks, struct sign sign, struct surface *surface) {
     char digits[DECIMAL_SIZE];
     const char *text = sign.text ? sign.text : number_format((uint128)sign.number, true, digits);
@@ -37,6 +48,8 @@ static void draw_sign(const struct inks *inks, struct sign sign, struct surface 
                              .ink = sign.has_arrow ? inks->faint_text : inks->text,
                              .clip = RECT_EVERYTHING};
     pen_paragraph(surface, line, sign.box);
+    if (!rect_empty(sign.swatch))
+        draw_swatch(sign, surface);
     if (!sign.has_arrow)
         return;
     struct shape style = {.width = ARROW_WEIGHT * sign.type.size, .ink = inks->text, .clip = RECT_EVERYTHING};

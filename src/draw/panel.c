@@ -17,8 +17,7 @@ bool panel_begin(struct panel_state *state, const struct panel *panel, const str
     state->curve = memory_alloc(task, panel->plot.count + 1, sizeof *state->curve);
     for (size_t i = 0; state->colorings && i < panel->coloring_count; i++)
         state->colorings[i] = coloring_begin(task, &panel->colorings[i]);
-    if (panel->has_names)
-        state->catalog = catalog_create(task, source_world(source)->rule);
+
     if (panel->trail.span.lookback && !trail_init(task, &state->trail, &panel->trail))
         return false;
     return task_ok(task);
@@ -36,7 +35,7 @@ void panel_end(struct panel_state *state) {
     memory_free(state->earlier.items);
     trail_free(&state->trail);
     buffer_free(&state->text);
-    catalog_destroy(state->catalog);
+    cells_free(&state->live);
     *state = (struct panel_state){0};
 }
 
@@ -115,10 +114,10 @@ static bool add_colorings(struct panel_state *state, const struct transform *tra
 static void draw_board(struct panel_state *state, const struct transform *transform,
                        struct surface *surface) {
     const struct panel *panel = state->panel;
-    /* Tints lie over the envelope, and under the other colourings. */
+    /* Tints lie over the envelope, and under the other colourings. Paint lies over all. */
     state->overlays.count = 0;
-    if (!add_colorings(state, transform, true) || !marks_add_tints(state) ||
-        !add_colorings(state, transform, false))
+    if (!add_colorings(state, transform, true) || !tints_add(state, transform, MARK_TINT) ||
+        !add_colorings(state, transform, false) || !tints_add(state, transform, MARK_PAINT))
         return;
     double cell_size = transform_cell_size(transform);
     bool has_trail = state->trail.stamps && state->trail.recorded == source_generation(state->source) &&
@@ -136,6 +135,7 @@ static void draw_board(struct panel_state *state, const struct transform *transf
     surface->board(surface, &board);
     if (panel->has_counts)
         counts_draw(state, &board, surface);
+    insets_draw_boards(state, board, surface);
 }
 
 static void draw_frame(struct panel_state *state, const struct transform *transform,
@@ -145,8 +145,9 @@ static void draw_frame(struct panel_state *state, const struct transform *transf
 }
 
 bool panel_draw(struct panel_state *state, int64_t frame, int64_t x, int64_t y, struct surface *surface) {
-    static overlay_drawer *const LAYERS[] = {draw_surround, draw_board,  outside_draw, draw_frame, names_draw,
-                                             marks_draw,    rulers_draw, caption_draw, plot_draw};
+    static overlay_drawer *const LAYERS[] = {draw_surround,     draw_board,   outside_draw, draw_frame,
+                                             insets_draw_lines, ids_draw,     marks_draw,   names_draw,
+                                             rulers_draw,       caption_draw, plot_draw};
     const struct panel *panel = state->panel;
     struct transform transform = sequence_transform(&panel->sequence, frame);
     transform.x = x;

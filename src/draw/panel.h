@@ -28,8 +28,8 @@ struct panel_state {
     struct buffer text;
     struct tint_state *tints; /* one for each mark */
     struct point *curve;
-    struct catalog *catalog;
-    bool has_warned_of_names;
+    struct cells live;
+    bool has_warned_of_names, has_warned_of_ids;
 };
 
 /* End it even after a failure. */

@@ -17,4 +17,13 @@ void pen_word(struct surface *surface, struct text_line line, struct point middl
 /* The ellipse that touches the four sides of a box. */
 void pen_ellipse(struct surface *surface, struct shape style, struct point center, struct point radii);
 
+/* The shape, in dashes if it asks for them. */
+void pen_stroke(struct surface *surface, const struct shape *shape);
+/* A box from one corner to the other, whose corners are cut by so many pixels and so look round. */
+void pen_box(struct surface *surface, struct shape style, struct point near, struct point far, double cut);
+/* The radius of the disc that holds a text. */
+double pen_badge_radius(struct type type, struct slice text);
+/* The line's text in a disc of that ink. */
+void pen_badge(struct surface *surface, struct text_line line, uint8_t ink, struct point middle);
+
 #endif

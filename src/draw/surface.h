@@ -86,7 +86,8 @@ static inline bool board_hides_trail(const struct board *board, int64_t x, int64
 struct shape {
     const struct point *points;
     size_t count;
-    double width; /* of the line; 0 to fill */
+    double width;   /* of the line; 0 to fill */
+    bool is_dashed; /* only the pen goes by this */
     uint8_t ink;
     struct rect clip;
 };

@@ -39,7 +39,8 @@ bool movie_write(const struct write_context *context, const struct sink_type *si
                           .frames = tiling.pictures,
                           .lap = tiling.pictures,
                           .palette = plan->shot.palette,
-                          .playback = plan->playback};
+                          .playback = plan->playback,
+                          .points_per_pixel = plan->points_per_pixel};
     int64_t laps = sink->plays_once ? movie_laps(&movie) : 1;
     movie.frames *= laps;
     summary->frames *= laps;

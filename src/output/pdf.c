@@ -173,8 +173,11 @@ enum { CATALOG = 1, PAGES, FONTS };
 /* In points. Acrobat shows no larger page, and pdfLaTeX stops a little above it. */
 enum { LARGEST_PAGE = 14400 };
 
-/* Points to a pixel, in whole thousandths so that it is written exactly. */
+/* Points to a pixel. Where the page must shrink, that is in whole thousandths so that it is written exactly.
+ */
 static double page_scale(const struct plan *plan) {
+    if (plan->points_per_pixel > 0)
+        return plan->points_per_pixel;
     int64_t side = max64(plan->width, plan->height);
     return side <= LARGEST_PAGE ? 1 : floor(1000.0 * LARGEST_PAGE / (double)side) / 1000;
 }

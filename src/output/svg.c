@@ -191,11 +191,15 @@ static bool write_frames(const struct write_context *context, struct drawing *dr
                          struct output *output) {
     const struct plan *plan = context->plan;
     struct timing timing = timing_of(context);
-    VECTOR_PRINT(
-        vector,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"#\" height=\"#\" viewBox=\"0 0 # #\" "
-        "xmlns:xlink=\"http://www.w3.org/1999/xlink\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
-        (double)plan->width, (double)plan->height, (double)plan->width, (double)plan->height);
+    bool is_for_paper = plan->points_per_pixel > 0;
+    double scale = is_for_paper ? plan->points_per_pixel : 1;
+    buffer_add(vector->task, &vector->text, "<svg xmlns=\"http://www.w3.org/2000/svg\"");
+    VECTOR_PRINT(vector, is_for_paper ? " width=\"#pt\" height=\"#pt\"" : " width=\"#\" height=\"#\"",
+                 scale * (double)plan->width, scale * (double)plan->height);
+    VECTOR_PRINT(vector,
+                 " viewBox=\"0 0 # #\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" stroke-linecap=\"round\" "
+                 "stroke-linejoin=\"round\">\n",
+                 (double)plan->width, (double)plan->height);
     if (plan->shot.frames > 1)
         add_style(vector, context, timing);
     for (int64_t frame = 0; frame < plan->shot.frames; frame++) {

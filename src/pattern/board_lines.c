@@ -237,6 +237,7 @@ static bool is_only_at_ends(const struct board_format *format, struct lines line
 
 static void find_separator_and_edges(struct lines lines, const struct row_facts *facts,
                                      struct board_format *format) {
+    assert(facts->first.at);
     char first = *facts->first.at;
     char last = facts->first.end[-1];
     char separator = find_separator(format, lines, facts);

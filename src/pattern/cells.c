@@ -334,7 +334,7 @@ static bool lies_before(const struct span *span, int64_t x, int64_t y) {
     return span->y < y || (span->y == y && span->x < x);
 }
 
-static size_t find_place(const struct cells *cells, int64_t x, int64_t y) {
+size_t cells_find_place(const struct cells *cells, int64_t x, int64_t y) {
     size_t low = 0;
     size_t high = cells->count;
     while (low < high) {
@@ -358,7 +358,7 @@ bool cells_select(struct task *task, const struct cells *a, const struct cells *
     for (size_t i = 0; i < a->count; i++) {
         struct span span = a->items[i];
         if (searches)
-            near = find_place(b, span.x, span.y);
+            near = cells_find_place(b, span.x, span.y);
         while (near < b->count && lies_before(&b->items[near], span.x, span.y))
             near++;
         uint64_t taken = 0;
@@ -392,13 +392,13 @@ bool cells_toggle(struct task *task, struct cells *whole, const struct cells *ce
 }
 
 size_t cells_find_row(const struct cells *cells, int64_t y) {
-    return find_place(cells, INT64_MIN, y);
+    return cells_find_place(cells, INT64_MIN, y);
 }
 
 int cells_state_at(const struct cells *cells, int64_t x, int64_t y) {
     struct span place = {.x = x & ~(int64_t)63, .y = y};
-    for (size_t i = find_place(cells, place.x, y); i < cells->count && same_place(&cells->items[i], &place);
-         i++)
+    for (size_t i = cells_find_place(cells, place.x, y);
+         i < cells->count && same_place(&cells->items[i], &place); i++)
         if (cells->items[i].mask >> (x & 63) & 1)
             return cells->items[i].state;
     return 0;

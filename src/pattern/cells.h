@@ -72,6 +72,8 @@ MUST_CHECK bool cells_unite(struct task *task, struct cells *whole, const struct
 MUST_CHECK bool cells_toggle(struct task *task, struct cells *whole, const struct cells *cells);
 /* The first span of the row, or of a later one. */
 size_t cells_find_row(const struct cells *cells, int64_t y);
+/* The first span that begins at that place, or later in reading order. */
+size_t cells_find_place(const struct cells *cells, int64_t x, int64_t y);
 /* 0 where there is no cell. */
 int cells_state_at(const struct cells *cells, int64_t x, int64_t y);
 

@@ -1,4 +1,5 @@
 #include "pattern/library.h"
+#include <string.h>
 
 /* scripts/library.sh makes these from data/library.tsv. */
 extern const struct library_entry library_entries[];
@@ -32,4 +33,9 @@ const struct library_entry *library_find(const char *name) {
 bool library_load(struct task *task, const struct library_entry *entry, struct pattern *pattern) {
     return pattern_from_rle(task, entry->rle, pattern) && buffer_add(task, &pattern->name, entry->title) &&
            (!entry->discoverer || buffer_add(task, &pattern->author, entry->discoverer));
+}
+
+bool library_entry_recurs(const struct library_entry *entry) {
+    return strcmp(entry->kind, "still life") == 0 || strcmp(entry->kind, "oscillator") == 0 ||
+           strcmp(entry->kind, "spaceship") == 0;
 }

@@ -18,4 +18,7 @@ const struct library_entry *library_entry(size_t index);
 const struct library_entry *library_find(const char *name);
 bool library_load(struct task *task, const struct library_entry *entry, struct pattern *pattern);
 
+/* Whether it is a still life, an oscillator or a spaceship. */
+bool library_entry_recurs(const struct library_entry *entry);
+
 #endif

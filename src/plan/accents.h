@@ -20,4 +20,9 @@ uint32_t accent_of_curve(const struct scheme *scheme);
 /* Ages are told apart by their doublings: 1, 2, 3 to 4, and so on up to those from OLDEST_AGE on. */
 uint32_t accent_of_age(const struct look *look, const struct scheme *scheme, int age);
 
+/* Colours that differ from those before them, and repeat after eight and after six. The first are pastels for
+ * behind cells, and the second are strong. */
+uint32_t accent_of_highlight(const struct scheme *scheme, size_t index);
+uint32_t accent_of_pointer(const struct scheme *scheme, size_t index);
+
 #endif

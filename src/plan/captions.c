@@ -43,7 +43,7 @@ const char *captions_choose(struct task *task, const struct figure_input *figure
     const struct panel_input *panel = &figure->panels[index];
     if (figure->count == 1 || job_has(panel->job, KEY_LABEL))
         return panel->scene->job.label;
-    if (panels_differ_in(figure, KEY_PATTERN))
+    if (panels_differ_in(figure, KEY_PATTERN) || panel->job->group)
         return *panel->name ? "{name}\n{nature}" : NULL;
     struct buffer text = {0};
     for (enum key key = 0; key < KEY_COUNT; key++)

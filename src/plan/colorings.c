@@ -1,6 +1,7 @@
 #include "plan/colorings.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "analysis/census.h"
 #include "plan/accents.h"
@@ -87,6 +88,12 @@ static bool plan_envelope(const struct panel_colors *colors, struct coloring_pla
         return false;
     envelope->kind = COLORING_ENVELOPE;
     envelope->under_inks[1] = accent_ink(colors, COLOR_ENVELOPE);
+    if (colors->setup->summary) {
+        envelope->is_whole = true;
+        envelope->cells = colors->setup->summary->envelope;
+        memset(envelope->under_inks + 1, envelope->under_inks[1], RULE_MOST_STATES - 1);
+        return true;
+    }
     bool is_still_of_loop = sequence->frames == 1 && kind_is_periodic(classification->kind);
     if ((sequence->loops || is_still_of_loop) && !motion_moves(classification->motion))
         return gather_whole_envelope(colors, envelope);
@@ -111,49 +118,34 @@ static bool plan_changes(const struct panel_colors *colors, struct coloring_plan
     return true;
 }
 
-static void free_cycles(void *cycles) {
-    cycles_free(cycles);
-    memory_free(cycles);
-}
-
-/* The inputs are the ships of generation 0. False if one ship is all there is. */
-static bool find_inputs(const struct panel_colors *colors, struct coloring_plan *roles) {
-    struct task *task = colors->task;
-    struct source *source = colors->setup->findings.source;
-    struct cycles *inputs =
-        arena_adopt(task, colors->arena, memory_alloc(task, 1, sizeof *inputs), free_cycles);
-    if (!inputs || !source_seek(source, 0))
-        return false;
-    struct cells cells = {0};
-    struct census census = {0};
-    if (source_population(source) <= CENSUS_MOST_CELLS && source_cells(source, RECT_EVERYTHING, &cells))
-        census_take_common_ships(task, colors->setup->scene->rule, &cells, 0, &census);
-    bool is_lone_ship = census.ships.count == 1 && census.rest.count == 0;
-    census_form_fleets(task, &census);
-    *inputs = census.ships;
-    roles->inputs = census.ships;
-    cells_free(&census.rest);
-    cells_free(&cells);
-    return !is_lone_ship;
+static struct track_list tracks_with_role(const struct panel_colors *colors, const struct object_list *list,
+                                          enum object_role role) {
+    struct tracks tracks = {0};
+    for (size_t i = 0; i < list->count; i++)
+        if (list->objects[i].role == role && !ARRAY_PUSH(colors->task, &tracks, list->objects[i].track))
+            break;
+    struct track_list kept = tracks_keep(colors->task, colors->arena, &tracks);
+    memory_free(tracks.items);
+    return kept;
 }
 
 static bool plan_roles(const struct panel_colors *colors, struct coloring_plan *roles) {
-    const struct sequence *sequence = &colors->panel->sequence;
-    /* What flies as a whole has no inputs, even if it could be taken apart. */
-    if (colors->setup->findings.classification.kind == KIND_SPACESHIP ||
-        !rule_is_quiet(colors->setup->scene->rule))
+    const struct findings *findings = &colors->setup->findings;
+    enum kind kind = findings->classification.kind;
+    /* Nothing in these has a role, which spares finding their objects. */
+    if (kind == KIND_SPACESHIP || kind == KIND_STILL_LIFE || !rule_is_quiet(colors->setup->scene->rule))
+        return false;
+    const struct object_list *list = findings_objects(findings, roles->span.last);
+    if (!list)
         return false;
     roles->kind = COLORING_ROLE;
-    /* In a loop every ship is made anew each time round, so there are no inputs. */
-    if (sequence_generation(sequence, 0) > LONGEST_MEMORY)
-        task_warn(colors->task,
-                  "colouring by role starts at the first frame, so every ship counts as output");
-    else if (!sequence->loops && !find_inputs(colors, roles))
-        return false;
+    roles->inputs = tracks_with_role(colors, list, ROLE_INPUT);
+    roles->outputs = tracks_with_role(colors, list, ROLE_OUTPUT);
     if (roles->inputs.count)
         roles->over_inks[ROLE_INPUT] = accent_ink(colors, COLOR_INPUT);
-    roles->over_inks[ROLE_OUTPUT] = accent_ink(colors, COLOR_OUTPUT);
-    return true;
+    if (roles->outputs.count)
+        roles->over_inks[ROLE_OUTPUT] = accent_ink(colors, COLOR_OUTPUT);
+    return roles->inputs.count || roles->outputs.count;
 }
 
 static void limit_parts(const struct panel_colors *colors, struct coloring_plan *parts) {

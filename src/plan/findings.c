@@ -64,6 +64,7 @@ bool findings_gather(struct findings *findings, const struct frame_request *requ
     struct universe *universe = simulation_universe(findings->source);
     struct classification *classification = &findings->classification;
     int64_t start = first_generation(request, needs.is_picture);
+    findings->start = start;
     findings->earliest =
         needs.shows_all_past && start <= LONGEST_MEMORY ? 0 : max64(start - needs.lookback, 0);
     findings->was_classified =
@@ -91,4 +92,17 @@ bool findings_gather(struct findings *findings, const struct frame_request *requ
         classification->motion = (struct motion){0};
     }
     return true;
+}
+
+const struct object_list *findings_objects(const struct findings *findings, int64_t last) {
+    struct found_objects *found = findings->objects;
+    const struct object_list *list = found->list;
+    if (list && (last <= max64(list->last, found->asked) || list->is_cut_short || list->why_none))
+        return list;
+    if (!source_seek(findings->source, findings->start))
+        return NULL;
+    found->asked = last;
+    found->list =
+        objects_find(simulation_universe(findings->source), &findings->classification, last, found->arena);
+    return found->list;
 }

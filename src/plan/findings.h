@@ -3,6 +3,7 @@
 #define LIFEGIF_PLAN_FINDINGS_H
 
 #include "analysis/classification.h"
+#include "analysis/objects/objects.h"
 #include "config/frame_request.h"
 #include "source/simulation.h"
 
@@ -10,11 +11,20 @@
  * worth for a small pattern, and past the end of the well-known methuselahs. */
 enum { LONGEST_MEMORY = 50000 };
 
+/* The objects are found when they are first needed, and again if a later generation is. */
+struct found_objects {
+    const struct object_list *list;
+    int64_t asked; /* the last generation that the list was to reach */
+    struct arena *arena;
+};
+
 struct findings {
     struct source *source;
     struct classification classification; /* that the picture goes by; of unknown kind if none was needed */
     struct classification reported;       /* that the user is told */
     bool was_classified;
+    int64_t start; /* the generation from which the pattern is shown */
+    struct found_objects *objects;
     int64_t earliest; /* the first generation that the source can go back to */
 };
 
@@ -27,7 +37,10 @@ struct findings_request {
     bool shows_all_past; /* all from generation 0 on do, unless those are more than LONGEST_MEMORY */
 };
 
-/* Takes findings that have only their source, at generation 0. Free the classification even after a failure.
+/* The pattern's objects, followed at least to the generation `last`. NULL on a failure. */
+MUST_CHECK const struct object_list *findings_objects(const struct findings *findings, int64_t last);
+/* Takes findings that have only their source, at generation 0, and room for their objects. Free the
+ * classification even after a failure.
  */
 MUST_CHECK bool findings_gather(struct findings *findings, const struct frame_request *request,
                                 struct findings_request needs);

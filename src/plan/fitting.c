@@ -100,6 +100,11 @@ static struct axis choose_scale(const struct viewport_request *request, struct s
         return scale;
     if (scale.cells > 1 && !request->within.width)
         scale.cells = viewport_usual_reduction(columns, rows);
+    if (request->favors_detail && !request->within.width && scale.pixels < SMALLEST_PARTED_CELL) {
+        scale = fit(columns, rows, LARGEST_CANVAS);
+        scale.pixels = min64(scale.pixels, SMALLEST_PARTED_CELL);
+        return scale;
+    }
     scale.pixels = min64(scale.pixels, LARGEST_AUTOMATIC_CELL);
     /* A smooth camera is worth up to a third of the cell's size. */
     int64_t smooth = scale.pixels / favored * favored;

@@ -9,12 +9,15 @@
 /* Cells grow to fill this canvas, but no further than that size, so that a block is not as large as a gun. */
 #define USUAL_CANVAS ((struct size){640, 480})
 enum { LARGEST_AUTOMATIC_CELL = 24 };
+/* From this size on, there is room for a line between cells, so small objects keep their shapes. */
+enum { SMALLEST_PARTED_CELL = 4 };
 
 struct viewport_request {
     int64_t cell_size;  /* 0 to choose */
     struct size size;   /* the exact size, or 0 */
     struct size within; /* where lifegif chooses, it stays within this; 0 for the usual limits */
     enum canvas_layout layout;
+    bool favors_detail;    /* a larger canvas is worth having objects that can be told apart */
     double polygon_height; /* of a row of cells in their true shape, in a column's widths; 0 for squares */
 };
 

@@ -217,8 +217,7 @@ static bool find_drift(struct source *source, const struct sequence *sequence, s
     return true;
 }
 
-/* The same velocity in a view's coordinates, over as many periods as make it whole there. */
-static struct motion motion_in_view(const struct lattice *lattice, struct motion motion) {
+struct motion framing_motion_in_view(const struct lattice *lattice, struct motion motion) {
     int64_t rows = lattice_row_period(lattice);
     int64_t laps = rows / greatest_common_divisor(rows, motion.dy);
     return (struct motion){.period = motion.period * laps,
@@ -255,7 +254,7 @@ static bool survey_view(const struct classification *classification, enum framin
         motion = classification->motion;
     else if (drifts && !find_drift(survey->source, survey->sequence, &motion))
         return false;
-    survey->motion = motion_in_view(survey->sequence->lattice, motion);
+    survey->motion = framing_motion_in_view(survey->sequence->lattice, motion);
     if (has_engine)
         return survey_engine(survey, classification);
     if (framing == FRAMING_AUTO && classification->escaping_ships.count)
@@ -308,15 +307,31 @@ static bool fit_view(const struct findings *findings, const struct frame_request
     return true;
 }
 
+/* The request's rect is where the subject lies at the start. */
+static void frame_subject(const struct findings *findings, const struct frame_request *request,
+                          struct sequence *sequence) {
+    const struct grid *grid = &source_world(findings->source)->grid;
+    if (motion_moves(request->track) && !grid_is_bounded(grid))
+        sequence->motion = framing_motion_in_view(sequence->lattice, request->track);
+    struct rect view = framing_fit(lattice_view_of(sequence->lattice, request->view.rect), request->margin);
+    view = motion_carry(sequence->motion, view, sequence->first - findings->start);
+    sequence->view = lattice_clip(sequence->lattice, view, grid_rect(grid));
+    sequence->fitted = true;
+}
+
 bool framing_choose(const struct findings *findings, const struct frame_request *request,
                     struct sequence *sequence) {
     const struct grid *grid = &source_world(findings->source)->grid;
     sequence->motion = (struct motion){0};
     if (request->view.framing == FRAMING_RECT) {
         if (motion_moves(request->track))
-            sequence->motion = motion_in_view(sequence->lattice, request->track);
+            sequence->motion = framing_motion_in_view(sequence->lattice, request->track);
         sequence->view = motion_carry(
             sequence->motion, lattice_view_of(sequence->lattice, request->view.rect), sequence->first);
+        return true;
+    }
+    if (request->view.framing == FRAMING_OF) {
+        frame_subject(findings, request, sequence);
         return true;
     }
     /* Only a bounded grid is left with the default, which is all of it. */

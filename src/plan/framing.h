@@ -14,4 +14,7 @@ static inline struct rect framing_fit(struct rect bounds, int64_t margin) {
     return rect_grow(rect_empty(bounds) ? (struct rect){0, 0, 1, 1} : bounds, margin);
 }
 
+/* The same velocity in a view's coordinates, over as many periods as make it whole there. */
+struct motion framing_motion_in_view(const struct lattice *lattice, struct motion motion);
+
 #endif

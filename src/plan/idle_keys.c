@@ -2,6 +2,7 @@
  * a key is idle in one panel, or NULL if it is not. A key gets a warning if it is idle in every panel. */
 #include "config/options.h"
 #include "plan/inks.h"
+#include "plan/paper.h"
 #include "plan/planning.h"
 
 struct planned_panel {
@@ -74,6 +75,10 @@ static bool has_fitted_view(const struct panel_setup *setup) {
 static const char *why_idle_in_frames(struct planned_panel planned, enum key key) {
     const struct panel_setup *setup = planned.setup;
     bool glides = setup->sequence.poses != NULL;
+    bool is_of_time = key == KEY_GENERATIONS || key == KEY_STEP || key == KEY_KEYFRAMES ||
+                      (key == KEY_STRIP && strip_is_given(&setup->job->frames.strip));
+    if (is_of_time && setup->job->summary && !planned.plan->format->why_no_picture)
+        return "a summary is one still";
     switch (key) {
     case KEY_START:
     case KEY_GENERATIONS:
@@ -137,11 +142,22 @@ static const char *why_idle_in_look(struct planned_panel planned, enum key key) 
         return unless(!look->trail || panel->trail.span.lookback || panel->shows_changes,
                       "trails need cells of a pixel or more");
     case KEY_NAMES:
-        return unless(!planned.setup->job->names || panel->has_names,
-                      "the library knows only objects of B3/S23");
+        return unless(
+            !planned.setup->job->names || panel->has_names,
+            panel->objects && panel->objects->why_none ? NULL : "the library knows only objects of B3/S23");
+    case KEY_HAIRLINES:
+        return unless(!look->hairlines || (!look->gridlines && panel->smallest_gridded_cell > 0),
+                      "they are for square cells of 4 or more whole pixels, without grid lines");
     default:
         return NULL;
     }
+}
+
+static bool has_legend(const struct plan *plan) {
+    for (size_t i = 0; i < plan->shot.sign_count; i++)
+        if (!rect_empty(plan->shot.signs[i].swatch))
+            return true;
+    return false;
 }
 
 static const char *why_idle_in_layout(struct planned_panel planned, enum key key) {
@@ -151,6 +167,15 @@ static const char *why_idle_in_layout(struct planned_panel planned, enum key key
         return unless(has_several, "there is only one panel");
     case KEY_GAP:
         return unless(has_several || planned.plan->format->id == FORMAT_SHEET, "there is only one panel");
+    case KEY_LEGEND:
+        return unless(!planned.setup->job->legend || has_legend(planned.plan),
+                      "no colour means anything; give color_by, or a note with a label");
+
+    case KEY_PRINT_WIDTH:
+        return unless(paper_suits(planned.plan->format), "it is for PDF, SVG and PNG");
+    case KEY_DPI:
+        return unless(planned.figure->has_free_height && planned.plan->format->id == FORMAT_PNG,
+                      "it is for a PNG that has a print_width and no size");
     case KEY_ARROW:
         return unless(planned.setup != planned.figure->panels, "there is no panel before it");
     case KEY_FONT:
@@ -259,6 +284,18 @@ static void warn_of_idle_colors(const struct figure_setup *figure, const struct 
                   setup->scene->rule->states);
 }
 
+static void warn_of_idle_labels(const struct figure_setup *figure) {
+    for (size_t panel = 0; panel < figure->count; panel++) {
+        const struct job *job = figure->panels[panel].job;
+        for (size_t i = 0; !job->legend && i < job->notes.count; i++) {
+            if (job->notes.items[i].label) {
+                task_warn(figure->task, "a note's label has no effect without a legend");
+                return;
+            }
+        }
+    }
+}
+
 void plan_warn_of_idle_keys(const struct figure_setup *setup, const struct plan *plan) {
     for (enum key key = 0; key < KEY_COUNT; key++) {
         bool shapes_what_is_seen =
@@ -266,6 +303,8 @@ void plan_warn_of_idle_keys(const struct figure_setup *setup, const struct plan 
         if (shapes_what_is_seen && anyone_gives(setup, key) && !may_be_in_caption(setup, key))
             warn_if_idle(setup, plan, key);
     }
+    if (!plan->format->why_no_picture)
+        warn_of_idle_labels(setup);
     /* A colour that one panel has no use for may serve another. */
     if (setup->count == 1 && !plan->format->why_no_picture)
         warn_of_idle_colors(setup, &plan->shot.panels[0]);

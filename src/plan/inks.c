@@ -1,6 +1,7 @@
 #include "plan/inks.h"
 
 #include "plan/accents.h"
+#include "plan/fitting.h"
 
 #define WHITE 0xffffffffU
 #define BLACK COLOR_OPAQUE
@@ -47,12 +48,35 @@ static void add_dead_and_first(const struct scheme *scheme, struct palette *pale
     inks->states[1] = palette_ink(palette, scheme->first);
 }
 
+/* A hairline is a grid line in the ground's colour. Discs and polygons are apart without one. */
+static void add_hairlines(const struct panel_colors *colors) {
+    struct panel *panel = colors->panel;
+    const struct viewport *viewport = &panel->sequence.viewport;
+    int64_t cell_size = viewport_cell_size(viewport);
+    bool has_discs = colors->setup->look.cell_shape == CELL_ROUND && cell_size >= SMALLEST_ROUND_CELL;
+    if (cell_size < SMALLEST_PARTED_CELL || has_discs || viewport->polygons)
+        return;
+    panel->smallest_gridded_cell = SMALLEST_PARTED_CELL;
+    panel->inks.grid = panel->inks.states[0];
+}
+
+/* Between small cells, lines of full strength would be a grey haze that drowns a pastel. */
+static uint32_t grid_color(const struct panel_colors *colors) {
+    enum { SMALLEST_CELL_WITH_FULL_LINES = 6 };
+    const struct scheme *scheme = &colors->scheme;
+    bool is_small = viewport_cell_size(&colors->panel->sequence.viewport) < SMALLEST_CELL_WITH_FULL_LINES;
+    bool may_fade = colors->setup->room.favors_detail && !job_asks(colors->setup->job, KEY_COLORS);
+    return is_small && may_fade ? color_mix(scheme->fades_to, scheme->grid, 2, 5) : scheme->grid;
+}
+
 static void add_grid(const struct panel_colors *colors) {
     const struct look *look = &colors->setup->look;
     const struct scheme *scheme = &colors->scheme;
     struct panel *panel = colors->panel;
     struct inks *inks = &panel->inks;
     double smallest = panel->sequence.poses ? SMALLEST_GRIDDED_ZOOMING_CELL : SMALLEST_GRIDDED_CELL;
+    if (look->hairlines && !look->gridlines)
+        add_hairlines(colors);
     if (!look->gridlines || rect_empty(inks_find_shown_cells(&panel->sequence, smallest).view))
         return;
     panel->smallest_gridded_cell = smallest;
@@ -63,7 +87,7 @@ static void add_grid(const struct panel_colors *colors) {
                                                        GRID_WHOLE_AT - GRID_GONE_AT));
         return;
     }
-    inks->grid = palette_ink(colors->palette, scheme->grid);
+    inks->grid = palette_ink(colors->palette, grid_color(colors));
     inks->major_lines = look->major_lines;
     if (look->major_lines)
         inks->major = palette_ink(colors->palette,
@@ -96,6 +120,12 @@ static void add_trail(const struct panel_colors *colors) {
                         color_mix(colors->scheme.trail, colors->scheme.fades_to, level, inks->trail_levels));
 }
 
+void inks_add_shades(const struct panel_colors *colors, struct inks *inks) {
+    for (int level = 1; level <= SHADE_LEVELS; level++)
+        inks->shades[level] = palette_ink(
+            colors->palette, color_mix(colors->scheme.fades_to, colors->scheme.alive, level, SHADE_LEVELS));
+}
+
 static void add_shades(const struct panel_colors *colors) {
     const struct scheme *scheme = &colors->scheme;
     struct panel *panel = colors->panel;
@@ -103,9 +133,7 @@ static void add_shades(const struct panel_colors *colors) {
     inks->shades[0] = inks->states[0];
     if (!panel->sequence.viewport.shaded)
         return;
-    for (int level = 1; level <= SHADE_LEVELS; level++)
-        inks->shades[level] =
-            palette_ink(colors->palette, color_mix(scheme->fades_to, scheme->alive, level, SHADE_LEVELS));
+    inks_add_shades(colors, inks);
 
     /* Zoomed out, this takes the place of a trail and of colours that cannot be seen. A loop's first frame
      * would have none before it. */
@@ -202,7 +230,7 @@ static void add_cell_edges(const struct panel_colors *colors) {
 static void add_frame(const struct panel_colors *colors) {
     const struct layout *layout = colors->layout;
     struct panel *panel = colors->panel;
-    bool is_among_others = layout->slots.count > 1;
+    bool is_among_others = layout->slots.count > 1 || panel->inset_count;
     bool has_gridlines = panel->smallest_gridded_cell > 0;
     bool has_room_outside = layout->padding > 0 && (!is_among_others || layout->gap > 0);
     bool is_wanted = is_among_others || (layout->padding > 0 && colors->setup->look.gridlines);

@@ -34,4 +34,7 @@ struct shown_cells {
 
 struct shown_cells inks_find_shown_cells(const struct sequence *sequence, double smallest_cell);
 
+/* Those of the shades from dead to alive. */
+void inks_add_shades(const struct panel_colors *colors, struct inks *inks);
+
 #endif

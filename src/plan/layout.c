@@ -12,16 +12,23 @@
 
 #include "plan/arrangement.h"
 #include "plan/frames.h"
+#include "plan/legend.h"
 #include "plan/notes.h"
 #include "plan/timing.h"
 
 /* The body's size in pixels, which matches the text of a web page. On a given canvas it is at least so many
  * to the height, so that it can be read from afar. */
 enum { USUAL_FONT_SIZE = 15, LINES_TO_A_CANVAS = 36, CARD_FONT_SIZE = 12 };
+/* On paper it is that of a book's captions. */
+enum { USUAL_POINTS = 9 };
 /* In hundredths of the body's size. */
 enum { SMALL_TYPE = 82, TITLE_TYPE = 130 };
 
 static int64_t font_size_of(const struct figure_setup *setup, const struct job *job) {
+    if (setup->pixels_per_point > 0) {
+        double points = job_asks(job, KEY_FONT_SIZE) ? (double)job->font_size : USUAL_POINTS;
+        return clamp64((int64_t)(points * setup->pixels_per_point + 0.5), 1, LARGEST_TYPE_SIZE);
+    }
     if (job->font_size)
         return job->font_size;
     return max64(setup->is_card ? CARD_FONT_SIZE : USUAL_FONT_SIZE, job->size.height / LINES_TO_A_CANVAS);
@@ -80,7 +87,8 @@ static bool make_room_for_notes(const struct arrangement *arrangement) {
     for (size_t i = 0; i < arrangement->setup->count; i++) {
         const struct panel_setup *setup = &arrangement->setup->panels[i];
         int64_t given = arrangement->cell_sizes[i];
-        notes_widen_view(setup, given ? (double)given : scale, &arrangement->layout->panels[i]);
+        notes_widen_view(arrangement->setup, setup, given ? (double)given : scale,
+                         &arrangement->layout->panels[i]);
         any |= setup->scene->labels.notes.count > 0;
     }
     return any;
@@ -114,6 +122,16 @@ static void widen_view(const struct grid *grid, struct size size, struct sequenc
     }
 }
 
+/* The height of a board that fills the room's width. A glide has the usual canvas's shape. */
+static int64_t height_at_width(const struct arrangement *arrangement, const struct sequence *sequence,
+                               struct viewport_request room) {
+    if (sequence->poses || room.layout == LAYOUT_MATPLOTLIB)
+        return max64(room.size.width * USUAL_CANVAS.height / USUAL_CANVAS.width, 1);
+    double scale = room.cell_size ? (double)room.cell_size : arrangement_scale(arrangement, room.size);
+    double row_pixels = scale >= 1 ? ceil(floor(scale) * arrangement->row_height) : scale;
+    return (int64_t)fmin(ceil(row_pixels * (double)rect_height(sequence->view)), CANVAS_LIMIT);
+}
+
 static bool fit_panel(const struct arrangement *arrangement, size_t index) {
     const struct panel_setup *setup = &arrangement->setup->panels[index];
     struct sequence *sequence = &arrangement->layout->panels[index].sequence;
@@ -123,6 +141,8 @@ static bool fit_panel(const struct arrangement *arrangement, size_t index) {
     room.within = is_alone ? arrangement->setup->within : arrangement->room;
     if (is_alone && arrangement->size.width && !room.size.width)
         room.size = arrangement->room;
+    if (is_alone && arrangement->setup->has_free_height && !setup->room.size.width)
+        room.size.height = min64(room.size.height, height_at_width(arrangement, sequence, room));
     if (!is_alone && shares_view(setup)) {
         room.cell_size = arrangement->cell_size;
         widen_view(&setup->scene->world.grid, arrangement->view, sequence);
@@ -259,9 +279,14 @@ static bool find_fit(struct arrangement *arrangement) {
 
 bool layout_compose(struct layout *layout, const int64_t *cell_sizes, int64_t max_frames) {
     const struct figure_setup *setup = layout->setup;
-    for (size_t i = 0; i < setup->count; i++)
-        if (!add_slots(layout, i))
+    for (size_t i = 0; i < setup->count; i++) {
+        layout->insets[i] =
+            arena_alloc(setup->task, layout->arena, setup->panels[i].inset_count, sizeof(struct inset));
+        if (!layout->insets[i] || !add_slots(layout, i))
             return false;
+    }
+    if (!legend_gather(layout))
+        return false;
     struct arrangement arrangement = {.task = setup->task,
                                       .setup = setup,
                                       .layout = layout,

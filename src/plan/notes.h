@@ -5,8 +5,12 @@
 #include "plan/inks.h"
 
 /* Widens a fitted view to hold the notes, if its cells will have about that many pixels. */
-void notes_widen_view(const struct panel_setup *setup, double cell_size, struct panel *panel);
+void notes_widen_view(const struct figure_setup *figure, const struct panel_setup *setup, double cell_size,
+                      struct panel *panel);
 /* Gives the panel its marks, once it has the ink of its text. */
 MUST_CHECK bool notes_make_marks(const struct panel_colors *colors);
+
+/* Finds the cells of the panel's ghosts, for which its view makes room. */
+MUST_CHECK bool notes_find_ghosts(struct panel_setup *setup, struct arena *arena);
 
 #endif

@@ -4,6 +4,8 @@
 #include "plan/arrangement.h"
 
 #include "plan/captions.h"
+#include "plan/insets.h"
+#include "plan/legend.h"
 #include "plan/plot.h"
 
 #include <inttypes.h>
@@ -12,6 +14,8 @@
 enum { TEXT_MARGIN_DIVISOR = 3 };
 /* A title wraps at the width of the panels, unless they are narrower than so many ems. */
 enum { TITLE_EMS = 36 };
+/* So does the legend. */
+enum { LEGEND_EMS = 22 };
 
 struct table {
     int64_t lefts[PANEL_LIMIT], widths[PANEL_LIMIT]; /* of the columns */
@@ -202,14 +206,22 @@ static bool fit_page(struct arrangement *arrangement, const struct table *table,
     int64_t wrap = arrangement->size.width ? arrangement->size.width - 2 * padding
                                            : max64(table->width, TITLE_EMS * (int64_t)type.size);
     struct size title = spacing_headline(type, arrangement->setup->job->title, wrap);
-    int64_t width = max64(table->width, title.width);
-    struct size needed = {width + 2 * padding, title.height + table->height + 2 * padding};
+    int64_t legend_wrap =
+        arrangement->size.width ? wrap : max64(table->width, LEGEND_EMS * (int64_t)layout->types.body.size);
+    struct size legend = legend_measure(layout, legend_wrap);
+    int64_t width = max64(max64(table->width, title.width), legend.width);
+    struct size needed = {width + 2 * padding, title.height + table->height + legend.height + 2 * padding};
     if (!check_size(arrangement, needed))
         return false;
     layout->width = arrangement->size.width ? arrangement->size.width : needed.width;
-    layout->height = arrangement->size.width ? arrangement->size.height : needed.height;
+    layout->height = arrangement->size.width && !arrangement->setup->has_free_height
+                         ? arrangement->size.height
+                         : needed.height;
     int64_t top = (layout->height - needed.height) / 2 + padding;
     move_all(layout, (layout->width - table->width) / 2, top + title.height);
+    if (!legend_place(layout, legend_wrap, (layout->width - max64(table->width, legend.width)) / 2,
+                      top + title.height + table->height))
+        return false;
     if (!arrangement->setup->job->title)
         return true;
     int64_t left = (layout->width - width) / 2;
@@ -221,7 +233,8 @@ static bool fit_page(struct arrangement *arrangement, const struct table *table,
 bool arrangement_place(struct arrangement *arrangement) {
     struct layout *layout = arrangement->layout;
     for (size_t i = 0; i < arrangement->setup->count; i++)
-        if (!surround_panel(arrangement, &arrangement->setup->panels[i], &layout->panels[i]))
+        if (!surround_panel(arrangement, &arrangement->setup->panels[i], &layout->panels[i]) ||
+            !insets_place(arrangement, i))
             return false;
 
     int64_t cell_size = viewport_cell_size(&layout->panels[0].sequence.viewport);

@@ -6,6 +6,7 @@
 #define LIFEGIF_PLAN_PLAN_H
 
 #include "analysis/cycle.h"
+#include "analysis/objects/objects.h"
 #include "base/format.h"
 #include "plan/palette.h"
 #include "plan/sequence.h"
@@ -63,7 +64,6 @@ struct trail_plan {
 
 enum coloring_kind { COLORING_ENVELOPE, COLORING_AGE, COLORING_CHANGE, COLORING_ROLE, COLORING_PART };
 enum { OLDEST_AGE = 33 };
-enum { ROLE_INPUT = 1, ROLE_OUTPUT };
 
 /* Colours that tell of a cell's past or future. A colouring sorts cells into numbered classes, which lie
  * under or over the live cells. */
@@ -77,12 +77,12 @@ struct coloring_plan {
     struct cells cells;       /* that; or the parts that can change, at generation 0 and by their families */
     struct cells still_cells; /* the parts that are still lifes */
     int families;
-    bool has_color[RULE_MOST_STATES]; /* a family without one leaves its cells as they are */
-    bool follows_region_only;         /* the generations are too many to follow every cell */
-    struct cycles inputs;             /* for roles */
+    bool has_color[RULE_MOST_STATES];  /* a family without one leaves its cells as they are */
+    bool follows_region_only;          /* the generations are too many to follow every cell */
+    struct track_list inputs, outputs; /* for roles */
 };
 
-enum mark_kind { MARK_TEXT, MARK_ARROW, MARK_LINE, MARK_BOX, MARK_CIRCLE, MARK_TINT };
+enum mark_kind { MARK_TEXT, MARK_ARROW, MARK_LINE, MARK_BOX, MARK_CIRCLE, MARK_BADGE, MARK_TINT, MARK_PAINT };
 
 /* Something that is drawn on a board, in the coordinates of its cells. */
 struct mark {
@@ -100,6 +100,24 @@ struct mark {
     uint8_t ink;
     int64_t first, last; /* the generations in which it shows */
     struct motion moves;
+    /* What it points at. A tint lies around each as well, paint on each, a box or a circle around each, and a
+     * badge at each one's corner. A text leads to one, and lies beside it if it has no place of its own. */
+    struct track_list of;
+    bool is_filled, is_round; /* a tint is a box or a circle around each */
+    bool is_dashed;
+    bool covers_cells; /* a tint lies over the live cells too */
+};
+
+/* A magnified copy of a part of the board, beside it. */
+struct inset {
+    struct rect view; /* at the panel's first generation, in the view's coordinates */
+    struct motion motion;
+    struct viewport viewport;
+    int64_t x, y; /* of its viewport */
+    struct inks inks;
+    bool has_gridlines, is_dashed;
+    uint8_t ink; /* of its outlines and of the lines that join them */
+    double line_width;
 };
 
 /* The population under a board. */
@@ -125,7 +143,11 @@ struct panel {
     double smallest_gridded_cell; /* a frame has grid lines from this cell size on; 0 for none */
     bool has_round_cells;
     bool shows_changes; /* zoomed out, what differs from the frame before stands out */
-    bool has_counts, has_names, has_rulers;
+    bool has_counts, has_names, has_ids, has_rulers;
+    const struct object_list *objects; /* for names and ids */
+    uint8_t id_ink;
+    const struct inset *insets;
+    size_t inset_count;
     struct rect frame; /* its outermost pixels are a line; empty for none */
     struct trail_plan trail;
     const struct coloring_plan *colorings; /* from the back to the front */
@@ -155,6 +177,9 @@ struct sign {
     int64_t number; /* stands in place of a text that is NULL */
     struct type type;
     bool has_arrow;
+    struct rect swatch; /* of an entry of the legend, in pixels from the corner of its box; else empty */
+    uint32_t swatch_color;
+    uint8_t swatch_ink;
 };
 
 /* Panels that play together. A plain picture has one. */
@@ -185,6 +210,7 @@ struct plan {
     struct shot shot;
     struct tiling tiling;
     struct playback playback;
+    double points_per_pixel; /* on paper; 0 if it has no such size */
 };
 
 #endif

@@ -3,9 +3,12 @@
 #include <inttypes.h>
 
 #include "analysis/catalog.h"
+#include "plan/accents.h"
 #include "plan/colorings.h"
 #include "plan/frames.h"
+#include "plan/insets.h"
 #include "plan/notes.h"
+#include "plan/palette.h"
 #include "plan/plot.h"
 
 /* By default an animation lasts a second, within what can be followed and what looks smooth. */
@@ -46,6 +49,51 @@ static void warn_if_invisible(const struct panel_colors *colors) {
                   alive, dead);
 }
 
+/* Names and ids. */
+static bool plan_object_labels(const struct panel_colors *colors) {
+    const struct job *job = colors->setup->job;
+    struct panel *panel = colors->panel;
+    if (!job->names && !job->ids)
+        return true;
+    panel->objects = findings_objects(&colors->setup->findings, sequence_last_generation(&panel->sequence));
+    if (!panel->objects)
+        return false;
+    if (panel->objects->why_none)
+        return true;
+    panel->has_names = job->names && catalog_suits(panel->objects->course.world.rule);
+    panel->has_ids = job->ids;
+    if (panel->has_ids) {
+        panel->id_ink = palette_ink(colors->palette, accent_of_pointer(&colors->scheme, 0));
+        panel->inks.reverse_text = palette_ink(colors->palette, colors->scheme.fades_to);
+        palette_add_blends(colors->palette, panel->id_ink, panel->inks.states[0]);
+    }
+    return true;
+}
+
+static void warn_if_objects_are_cut_short(const struct panel_colors *colors) {
+    const struct object_list *list = colors->setup->findings.objects->list;
+    int64_t last = inks_find_shown_cells(&colors->panel->sequence, SMALLEST_COLORED_CELL).last;
+    if (list && list->why_none)
+        task_warn(colors->task, "roles, names and ids are left out, since %s", list->why_none);
+    else if (list && list->is_cut_short && list->last < last)
+        task_warn(colors->task,
+                  "objects that appear after generation %" PRId64
+                  " get no role, name or mark, since following them is past the limit of work; to mark them, "
+                  "raise start",
+                  list->last);
+}
+
+static void choose_swatch_inks(const struct layout *layout, struct shot *shot) {
+    for (size_t i = 0; i < layout->signs.count; i++) {
+        struct sign *sign = &layout->signs.items[i];
+        if (rect_empty(sign->swatch))
+            continue;
+        sign->swatch_ink = palette_ink(&shot->palette, sign->swatch_color);
+        palette_ink(&shot->palette,
+                    color_mix(sign->swatch_color, shot->palette.colors[shot->page_ink], 1, 2));
+    }
+}
+
 static bool color_panel(const struct layout *layout, size_t index, struct arena *arena, struct shot *shot) {
     const struct panel_setup *setup = &layout->setup->panels[index];
     struct panel *panel = &layout->panels[index];
@@ -55,7 +103,7 @@ static bool color_panel(const struct layout *layout, size_t index, struct arena 
                                   .setup = setup,
                                   .panel = panel,
                                   .palette = &shot->palette};
-    panel->has_names = setup->job->names && catalog_suits(setup->scene->rule);
+
     panel->needs_population =
         setup->job->plot.wanted || (panel->caption && label_needs_population(panel->caption));
     inks_choose_for_board(&colors);
@@ -64,7 +112,11 @@ static bool color_panel(const struct layout *layout, size_t index, struct arena 
     if (!colorings_choose(&colors))
         return false;
     inks_choose_for_details(&colors);
-    return notes_make_marks(&colors) && plot_trace(&colors);
+    insets_choose_inks(&colors, layout->insets[index]);
+    if (!plan_object_labels(&colors) || !notes_make_marks(&colors))
+        return false;
+    warn_if_objects_are_cut_short(&colors);
+    return plot_trace(&colors);
 }
 
 /* One row while that is not too wide. Then a little wider than tall, and up to half as wide again for the
@@ -130,6 +182,7 @@ static bool plan_picture(struct layout *layout, const struct reductions *reducti
     for (size_t i = 0; i < setup->count; i++)
         if (!color_panel(layout, i, arena, shot))
             return false;
+    choose_swatch_inks(layout, shot);
     shot->frames = layout->frames;
     shot->slot_count = layout->slots.count;
     shot->slots = arena_copy(task, arena, layout->slots.items, shot->slot_count * sizeof *shot->slots);
@@ -138,6 +191,8 @@ static bool plan_picture(struct layout *layout, const struct reductions *reducti
         shot->signs = arena_copy(task, arena, layout->signs.items, shot->sign_count * sizeof *shot->signs);
     plan->width = layout->width;
     plan->height = layout->height;
+    if (setup->pixels_per_point > 0)
+        plan->points_per_pixel = setup->job->print_width / (double)layout->width;
     plan->playback = playback_of(layout, reductions);
     return task_ok(task) && choose_tiling(setup, plan);
 }
@@ -160,9 +215,10 @@ const struct plan *plan_create(const struct figure_setup *setup, const struct re
     if (setup->format->why_no_picture)
         return plan;
 
-    struct layout layout = {.setup = setup, .panels = panels};
+    struct layout layout = {.setup = setup, .panels = panels, .arena = arena};
     bool ok = plan_picture(&layout, reductions, arena, plan);
     memory_free(layout.slots.items);
     memory_free(layout.signs.items);
+    memory_free(layout.legend.items);
     return ok ? plan : NULL;
 }

@@ -4,7 +4,11 @@
 #include "plan/automatic.h"
 #include "plan/captions.h"
 #include "plan/fonts.h"
+#include "plan/insets.h"
+#include "plan/notes.h"
+#include "plan/paper.h"
 #include "plan/plan.h"
+#include "plan/subjects.h"
 
 /* A plain soup is shown while it is still lively. */
 enum { SOUP_GENERATIONS = 50 };
@@ -50,6 +54,8 @@ static void read_job(const struct figure_setup *figure, struct panel_setup *pane
     const struct job *job = panel->job;
     panel->request = frame_request_for(figure, panel->scene);
     panel->look = look_for(job);
+    if (!figure->format->why_no_picture)
+        subjects_prepare(panel);
     panel->lookback = max64(panel->look.trail, panel->look.color_by == COLOR_BY_AGE ? OLDEST_AGE - 1 : 0);
     panel->heading = job_gives_own(job, figure->job, KEY_TITLE) ? job->title : NULL;
     panel->has_own_type =
@@ -61,7 +67,8 @@ static void read_job(const struct figure_setup *figure, struct panel_setup *pane
     panel->room =
         (struct viewport_request){.cell_size = job->layout == LAYOUT_MATPLOTLIB ? 0 : job->cell_size,
                                   .size = has_own_size ? job->size : (struct size){0},
-                                  .layout = job->layout};
+                                  .layout = job->layout,
+                                  .favors_detail = subjects_are_needed(job)};
 }
 
 static struct findings_request needs_of(const struct figure_setup *figure, const struct panel_setup *panel) {
@@ -69,14 +76,14 @@ static struct findings_request needs_of(const struct figure_setup *figure, const
         return (struct findings_request){.is_drawn_again =
                                              figure->job->max_bytes && !figure->format->last_frame_only};
     const struct look *look = &panel->look;
-    bool has_roles = look->color_by == COLOR_BY_ROLE;
+    bool has_objects = look->color_by == COLOR_BY_ROLE || subjects_are_needed(panel->job);
     bool caption_needs_it = panel->caption && label_needs_classification(panel->caption);
     bool card_states_it = figure->is_card && figure->count == 1;
     return (struct findings_request){
         .is_picture = true,
-        .needs_classification = look->envelope || has_roles || caption_needs_it || card_states_it,
+        .needs_classification = look->envelope || has_objects || caption_needs_it || card_states_it,
         .lookback = max64(panel->lookback, look->envelope ? FAR_ENVELOPE_GENERATIONS : 0),
-        .shows_all_past = look->envelope || has_roles || look->color_by == COLOR_BY_PART};
+        .shows_all_past = look->envelope || look->color_by == COLOR_BY_PART};
 }
 
 static struct viewport_request room_when_alone(const struct figure_setup *figure,
@@ -94,6 +101,8 @@ static bool set_up_panel(struct figure_setup *figure, const struct figure_input 
     struct panel_setup *panel = &figure->panels[index];
     *panel = (struct panel_setup){
         .job = &own->scene->job, .scene = own->scene, .findings = {.source = own->source}};
+    panel->findings.objects = arena_copy(
+        task, &figure->arena, &(struct found_objects){.arena = &figure->arena}, sizeof(struct found_objects));
     read_job(figure, panel);
     panel->caption = captions_choose(task, input, index, &figure->arena);
     if (!task_ok(task) || !findings_gather(&panel->findings, &panel->request, needs_of(figure, panel)))
@@ -101,6 +110,9 @@ static bool set_up_panel(struct figure_setup *figure, const struct figure_input 
     if (figure->format->why_no_picture)
         return frames_choose_generations(&panel->findings, &panel->request, &figure->arena, &panel->sequence);
     if (!captions_gather_facts(own, &panel->findings, &figure->arena, &panel->facts))
+        return false;
+    if (!subjects_find(panel, &figure->arena) || !notes_find_ghosts(panel, &figure->arena) ||
+        !insets_find(panel, &figure->arena))
         return false;
     return automatic_choose_frames(&panel->findings, room_when_alone(figure, panel), &figure->arena,
                                    &panel->request, &panel->sequence);
@@ -110,7 +122,7 @@ static bool has_words(const struct panel_setup *panel) {
     const struct job *job = panel->job;
     bool has_names = job->names && catalog_suits(panel->scene->rule);
     return panel->caption || panel->heading || panel->sequence.moments || panel->scene->labels.notes.count ||
-           has_names || job->rulers || job->plot.wanted;
+           has_names || job->ids || job->legend || job->rulers || job->plot.wanted;
 }
 
 static bool open_fonts(struct figure_setup *figure, const struct buffer *file) {
@@ -140,6 +152,8 @@ bool figure_setup_init(struct task *task, const struct figure_input *input, stru
                                    .is_card = input->is_card,
                                    .size = job->size};
     setup->max_frames = max_frames_of(setup, job);
+    if (!paper_choose_size(setup))
+        return false;
     if (input->is_card)
         setup->within = (struct size){CARD_WIDTH, CARD_HEIGHT};
     setup->panels = arena_alloc(task, &setup->arena, input->count, sizeof *setup->panels);

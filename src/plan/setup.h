@@ -3,9 +3,11 @@
 #ifndef LIFEGIF_PLAN_SETUP_H
 #define LIFEGIF_PLAN_SETUP_H
 
+#include "analysis/objects/summary.h"
 #include "base/arena.h"
 #include "plan/findings.h"
 #include "plan/fitting.h"
+#include "plan/selecting.h"
 #include "plan/sequence.h"
 #include "scene/scene.h"
 #include "text/label.h"
@@ -29,9 +31,18 @@ struct figure_input {
     bool is_card;     /* it is an item of a gallery, which has smaller defaults */
 };
 
+/* In pixels. A size in points can come to more on fine paper. */
+enum { LARGEST_TYPE_SIZE = 1600 };
+
 /* The faces are NULL for the pixel font, and where there is no text. */
 struct fonts {
     struct typeface *regular, *bold;
+};
+
+/* What one of the notes asks to see magnified. */
+struct inset_request {
+    size_t note;
+    struct selected_box box; /* at the start */
 };
 
 struct panel_setup {
@@ -47,6 +58,10 @@ struct panel_setup {
     int64_t lookback;              /* generations before a frame that show in it */
     const char *caption, *heading; /* NULL for none */
     struct label_facts facts;
+    const struct reaction_summary *summary; /* NULL unless the panel is that of a reaction which ends */
+    const struct cells *ghosts;             /* for each of the scene's notes that is one */
+    const struct inset_request *insets;
+    size_t inset_count;
     bool has_own_type; /* it has the job's font and font_size, and not the figure's */
     struct fonts fonts;
 };
@@ -56,8 +71,10 @@ struct figure_setup {
     const struct job *job;
     const struct format *format;
     bool is_numbered, is_card;
-    struct size size;   /* the exact canvas, or 0 */
-    struct size within; /* where lifegif chooses, it stays within this; 0 for the usual limits */
+    struct size size;        /* the exact canvas, or 0 */
+    struct size within;      /* where lifegif chooses, it stays within this; 0 for the usual limits */
+    double pixels_per_point; /* on paper; 0 if the figure has no such size */
+    bool has_free_height;    /* `size` gives only the most that its height may be */
     int64_t max_frames;
     bool has_words; /* it has text, other than counts of neighbours */
     struct fonts fonts;

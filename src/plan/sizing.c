@@ -6,6 +6,8 @@
 #include "plan/arrangement.h"
 
 #include "plan/captions.h"
+#include "plan/insets.h"
+#include "plan/legend.h"
 #include "plan/plot.h"
 
 #include <inttypes.h>
@@ -89,11 +91,12 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
     free.height -= 2 * spacing_padding(arrangement, CANVAS_LIMIT);
     free.height -=
         spacing_headline(layout->types.title, arrangement->setup->job->title, max64(free.width, 1)).height;
+    free.height -= legend_measure(layout, max64(free.width, 1)).height;
     free.height -= (rows - 1) * spacing_gap(arrangement, CANVAS_LIMIT);
     struct trial trial = {.columns = columns};
     trial.room.width = (free.width - estimate_gaps(arrangement, columns)) / columns;
     trial.text_width = max64(trial.room.width, 1);
-    trial.room.width -= widest_ruler(layout);
+    trial.room.width = insets_leave_room(arrangement->setup, trial.room.width - widest_ruler(layout));
     trial.room.height = free.height / rows - estimate_text_height(arrangement, columns, trial.text_width);
     /* No panel is larger than a picture of its own would be. */
     if (!arrangement->size.width) {

@@ -149,6 +149,11 @@ bool timing_choose(const struct findings *findings, const struct frame_request *
     bool repeats_in_view =
         request->view_is_window ? kind_recurs(kind) && kind != KIND_SPACESHIP : kind_is_periodic(kind);
     sequence->loops = length == LENGTH_LOOP || (length == LENGTH_AUTO && repeats_in_view);
+    /* A camera that goes with one ship of a pattern sees the rest go by. */
+    bool leaves_pattern = request->view.framing == FRAMING_OF && motion_moves(request->track) &&
+                          !motion_same_velocity(request->track, findings->classification.motion);
+    if (leaves_pattern && length == LENGTH_AUTO)
+        sequence->loops = false;
     sequence->first = request->start;
     if (length == LENGTH_COUNT && request->length.is_thinned) {
         choose_thinned_run(task, request, sequence);

@@ -53,8 +53,7 @@ static int64_t sign_of(int64_t number) {
     return compare64(number, 0);
 }
 
-/* The heading of a motion. An oblique one counts as the axis or diagonal that it is nearest to. */
-static int heading_of(struct motion motion) {
+int heading_of(struct motion motion) {
     /* tan(22.5 degrees) is about 5/12. */
     int64_t dx = 12 * abs64(motion.dx) < 5 * abs64(motion.dy) ? 0 : sign_of(motion.dx);
     int64_t dy = 12 * abs64(motion.dy) < 5 * abs64(motion.dx) ? 0 : sign_of(motion.dy);

@@ -12,4 +12,8 @@ MUST_CHECK bool heading_turn(struct task *task, struct loaded_part *loaded, cons
 MUST_CHECK bool heading_find_travel(struct task *task, struct loaded_part *loaded, const struct rule *rule,
                                     struct motion *motion);
 
+/* The index in HEADING_WORDS of a motion that moves. An oblique one counts as the axis or diagonal that it is
+ * nearest to. */
+int heading_of(struct motion motion);
+
 #endif

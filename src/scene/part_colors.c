@@ -43,6 +43,7 @@ bool part_colors_trace(struct task *task, const struct job *job, struct loaded_p
                        const struct rule *rule, struct part_colors *part_colors) {
     enum color_by color_by = part_colors_color_by(job);
     bool given = has_colored_part(job);
+    part_colors->are_given = given;
     if (color_by != COLOR_BY_PART && !(color_by == COLOR_BY_ROLE && given))
         return true;
     for (size_t i = 0; i < count; i++) {

@@ -13,6 +13,7 @@ struct part_colors {
     struct cells active_cells;
     struct cells still_cells;           /* of the parts that are still lifes */
     uint32_t colors[MOST_FAMILIES + 1]; /* 0 for the plain one */
+    bool are_given;                     /* the colours are the parts' own, and not lifegif's choice */
     int families;
 };
 

@@ -157,8 +157,8 @@ bool placement_put(struct task *task, struct loaded_part *loaded, const struct w
 }
 
 static bool has_own_place(const struct loaded_part *loaded) {
-    return loaded->part->placed || loaded->part->toggles || loaded->source == PART_CELLS ||
-           loaded->pattern.placement == PLACEMENT_ABSOLUTE;
+    return loaded->part->placed || loaded->part->meeting || loaded->part->toggles ||
+           loaded->source == PART_CELLS || loaded->pattern.placement == PLACEMENT_ABSOLUTE;
 }
 
 void placement_warn_of_overlap(const struct task *task, const struct loaded_part *parts, size_t count,

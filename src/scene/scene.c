@@ -4,8 +4,10 @@
 
 #include "scene/font_file.h"
 #include "scene/heading.h"
+#include "scene/meeting/meeting.h"
 #include "scene/part_colors.h"
 #include "scene/placement.h"
+#include "scene/rewinding.h"
 #include "scene/rule_and_grid.h"
 
 #include <stdio.h>
@@ -119,7 +121,12 @@ static bool arrange(const struct loader *loader, struct loaded_part *loaded, uin
         return true;
     if (!placement_scale(loader->task, loaded))
         return false;
-    if (!placement_advance(loader->task, loaded, world->rule, loaded->part->advance))
+    if (loaded->part->meeting)
+        return meeting_place(loader->task, loader->job, loader->parts, (size_t)(loaded - loader->parts) + 1,
+                             world, &loader->scene->inputs);
+    int64_t advance = loaded->part->advance;
+    if (!(advance < 0 ? rewinding_apply(loader->task, loaded, world->rule, -advance)
+                      : placement_advance(loader->task, loaded, world->rule, advance)))
         return false;
     if (!match_parity(loader, loaded))
         return false;
@@ -199,6 +206,20 @@ static bool assemble(const struct loader *loader) {
     return ok && task_ok(loader->task);
 }
 
+/* An item that each_object made has only its own cells, and goes by their name. */
+static bool keep_group(const struct loader *loader) {
+    const struct object_group *group = loader->job->group;
+    struct scene *scene = loader->scene;
+    if (!group)
+        return true;
+    scene_drop_cells(scene);
+    memory_free(scene->path);
+    scene->path = NULL;
+    buffer_truncate(&scene->pattern.name, 0);
+    return buffer_add(loader->task, &scene->pattern.name, group->name) &&
+           cells_add_all(loader->task, &scene->pattern.cells, &group->cells);
+}
+
 static bool read_script(const struct loader *loader) {
     if (!loader->job->honors_script || loader->count > 1)
         return true;
@@ -222,7 +243,9 @@ static bool run_stages(struct loader *loader, const struct part_list *list, cons
         return false;
     if (!part_labels_gather(task, &scene->job, loader->parts, loader->count, scene->rule, &scene->labels))
         return false;
-    if (!assemble(loader))
+    if (!assemble(loader) || !keep_group(loader))
+        return false;
+    if (!selected_patterns_load(task, &scene->job, &scene->inputs, &scene->selected))
         return false;
     return font_file_read(task, &scene->job, &scene->inputs, &scene->font);
 }
@@ -264,6 +287,7 @@ void scene_free(struct scene *scene) {
     pattern_free(&scene->pattern);
     part_colors_free(&scene->part_colors);
     part_labels_free(&scene->labels);
+    selected_patterns_free(&scene->selected);
     script_layer_free(&scene->script_layer);
     buffer_free(&scene->font);
     rule_destroy(scene->rule);

@@ -6,6 +6,7 @@
 #include "scene/part_colors.h"
 #include "scene/part_labels.h"
 #include "scene/script_layer.h"
+#include "scene/selected_patterns.h"
 
 struct scene {
     struct job job; /* as it was given, over what the pattern's script asks for */
@@ -19,6 +20,7 @@ struct scene {
     bool random; /* it is the plain "random" */
     struct inputs inputs;
     struct part_labels labels;
+    struct selected_patterns selected;
     struct buffer font;             /* the file that the job names, if it does */
     struct part_colors part_colors; /* empty unless cells are coloured by their parts */
 };

@@ -1,4 +1,4 @@
-/* A panel's texts, arrows, lines, boxes, circles and tints. */
+/* A panel's texts, arrows, lines, boxes, circles and badges. */
 #include "draw/overlays/overlays.h"
 #include "draw/pen.h"
 #include "plan/mark_geometry.h"
@@ -6,30 +6,8 @@
 /* Pixels this far off the surface are as good as any further, and safe to compute with. */
 #define FAR_OFF 1e9
 
-static bool shows(const struct panel_state *state, const struct mark *mark) {
+bool marks_shows(const struct panel_state *state, const struct mark *mark) {
     return state->facts.generation >= mark->first && state->facts.generation <= mark->last;
-}
-
-bool marks_add_tints(struct panel_state *state) {
-    for (size_t i = 0; i < state->panel->mark_count && task_continue(state->task); i++) {
-        const struct mark *mark = &state->panel->marks[i];
-        struct tint_state *tint = &state->tints[i];
-        if (mark->kind != MARK_TINT || !shows(state, mark))
-            continue;
-        tint->inks[1] = mark->ink;
-        struct cell_overlay overlay = {.cells = &mark->tint, .inks = tint->inks, .hides_trail = true};
-        if (motion_moves(mark->moves)) {
-            struct point shift = mark_shift(mark, source_generation(state->source));
-            tint->moved.count = 0;
-            cells_add_all(state->task, &tint->moved, &mark->tint);
-            cells_move(&tint->moved, cell_near(shift.x), cell_near(shift.y));
-            overlay.cells = &tint->moved;
-        }
-        if (!cells_normalize(state->task, &tint->moved) ||
-            !ARRAY_PUSH(state->task, &state->overlays, overlay))
-            return false;
-    }
-    return task_ok(state->task);
 }
 
 /* One mark in one frame. */
@@ -39,17 +17,43 @@ struct placed_mark {
     const struct transform *transform;
     struct surface *surface;
     struct point shift;
+    struct rect rect; /* the mark's, or that around one of its tracks */
     struct shape style;
 };
 
-static struct point pixel_of(const struct placed_mark *placed, struct point place) {
-    struct point point = transform_point(
-        placed->transform, (struct point){place.x + placed->shift.x, place.y + placed->shift.y});
+static struct point pixel_at(const struct panel *panel, const struct transform *transform,
+                             struct point place) {
+    struct point point = transform_point(transform, place);
     /* A grid line takes each cell's first pixels, so what is left of it lies half a pixel further on. */
-    double nudge =
-        placed->state->panel->smallest_gridded_cell > 0 && !placed->transform->viewport->shaded ? 0.5 : 0;
+    double nudge = panel->smallest_gridded_cell > 0 && !transform->viewport->shaded ? 0.5 : 0;
     return (struct point){fmin(fmax(point.x + nudge, -FAR_OFF), FAR_OFF),
                           fmin(fmax(point.y + nudge, -FAR_OFF), FAR_OFF)};
+}
+
+static struct point pixel_of(const struct placed_mark *placed, struct point place) {
+    return pixel_at(placed->state->panel, placed->transform,
+                    (struct point){place.x + placed->shift.x, place.y + placed->shift.y});
+}
+
+struct pixel_box marks_box_of(const struct panel *panel, const struct transform *transform,
+                              struct rect cells) {
+    double left = (double)cells.left - 0.5;
+    double top = (double)cells.top - 0.5;
+    double right = (double)cells.right - 0.5;
+    double bottom = (double)cells.bottom - 0.5;
+    /* Where rows slant, the lower ones lie further left. */
+    return (struct pixel_box){{pixel_at(panel, transform, (struct point){left, bottom}).x,
+                               pixel_at(panel, transform, (struct point){left, top}).y},
+                              {pixel_at(panel, transform, (struct point){right, top}).x,
+                               pixel_at(panel, transform, (struct point){right, bottom}).y}};
+}
+
+bool marks_sees(const struct panel_state *state, const struct transform *transform,
+                const struct track *track) {
+    int64_t generation = source_generation(state->source);
+    return track_is_there(track, generation) &&
+           rect_meets(track_box(track, generation),
+                      lattice_cells_in(transform->lattice, transform_window(transform)));
 }
 
 static void draw_segment(const struct placed_mark *placed, struct point from, struct point to) {
@@ -57,7 +61,7 @@ static void draw_segment(const struct placed_mark *placed, struct point from, st
     struct point ends[] = {from, to};
     line.points = ends;
     line.count = COUNT_OF(ends);
-    placed->surface->shape(placed->surface, &line);
+    pen_stroke(placed->surface, &line);
 }
 
 static void draw_path(const struct placed_mark *placed) {
@@ -73,7 +77,7 @@ static void draw_path(const struct placed_mark *placed) {
 }
 
 static void draw_box(const struct placed_mark *placed) {
-    struct rect rect = placed->mark->rect;
+    struct rect rect = placed->rect;
     struct point near = {(double)rect.left - 0.5, (double)rect.top - 0.5};
     struct point far = {(double)rect.right - 0.5, (double)rect.bottom - 0.5};
     struct point corners[] = {near, {far.x, near.y}, far, {near.x, far.y}, near};
@@ -82,26 +86,72 @@ static void draw_box(const struct placed_mark *placed) {
     struct shape outline = placed->style;
     outline.points = corners;
     outline.count = COUNT_OF(corners);
-    placed->surface->shape(placed->surface, &outline);
+    pen_stroke(placed->surface, &outline);
 }
 
 static void draw_circle(const struct placed_mark *placed) {
     double cell_size = transform_cell_size(placed->transform);
-    struct point radii = mark_radii(placed->mark);
+    struct mark around = {.rect = placed->rect};
+    struct point radii = mark_radii(&around);
     /* It clears the corners, and can be seen around the smallest cell. */
     double clearance = 2 * placed->style.width;
     radii = (struct point){fmin(radii.x * cell_size, FAR_OFF) + clearance,
                            fmin(radii.y * cell_size, FAR_OFF) + clearance};
-    pen_ellipse(placed->surface, placed->style, pixel_of(placed, mark_middle(placed->mark)), radii);
+    pen_ellipse(placed->surface, placed->style, pixel_of(placed, mark_middle(&around)), radii);
+}
+
+/* The point of the mark's objects in view that is nearest; `from` itself if there is none. */
+static struct point nearest_object(const struct placed_mark *placed, struct point from) {
+    struct point nearest = from;
+    double least = INFINITY;
+    for (size_t i = 0; i < placed->mark->of.count; i++) {
+        const struct track *track = &placed->mark->of.items[i];
+        if (!marks_sees(placed->state, placed->transform, track))
+            continue;
+        struct pixel_box box = marks_box_of(placed->state->panel, placed->transform,
+                                            track_box(track, source_generation(placed->state->source)));
+        struct point edge = {fmin(fmax(from.x, box.near.x), box.far.x),
+                             fmin(fmax(from.y, box.near.y), box.far.y)};
+        double distance = (edge.x - from.x) * (edge.x - from.x) + (edge.y - from.y) * (edge.y - from.y);
+        if (distance < least) {
+            least = distance;
+            nearest = edge;
+        }
+    }
+    return nearest;
 }
 
 /* From where it leaves the text's box. */
 static void draw_leader(const struct placed_mark *placed, struct point middle, struct point half) {
-    struct point to = pixel_of(placed, placed->mark->points[1]);
+    struct point to =
+        placed->mark->of.count ? nearest_object(placed, middle) : pixel_of(placed, placed->mark->points[1]);
     struct point way = {to.x - middle.x, to.y - middle.y};
     double inside = fmin(half.x / fmax(fabs(way.x), 1), half.y / fmax(fabs(way.y), 1));
     if (inside < 1)
         draw_segment(placed, (struct point){middle.x + way.x * inside, middle.y + way.y * inside}, to);
+}
+
+/* Beside an object it lies off the top left corner, and within the board. */
+static void draw_badge(const struct placed_mark *placed) {
+    const struct mark *mark = placed->mark;
+    struct rect board = placed->style.clip;
+    struct text_line line = {.text = slice_of(mark->text),
+                             .type = mark->type,
+                             .ink = placed->state->panel->inks.reverse_text,
+                             .clip = board};
+    double radius = pen_badge_radius(line.type, line.text);
+    struct point middle;
+    if (mark->count) {
+        middle = pixel_of(placed, mark->points[0]);
+        if (!rect_has_cell(board, (int64_t)floor(middle.x), (int64_t)floor(middle.y)))
+            return;
+    } else {
+        struct point corner = marks_box_of(placed->state->panel, placed->transform, placed->rect).near;
+        middle = (struct point){corner.x - radius / 2, corner.y - radius / 2};
+    }
+    middle.x = fmax(fmin(middle.x, (double)board.right - radius), (double)board.left + radius);
+    middle.y = fmax(fmin(middle.y, (double)board.bottom - radius), (double)board.top + radius);
+    pen_badge(placed->surface, line, mark->ink, middle);
 }
 
 /* The mark's text at this frame. It lasts until the next call. */
@@ -132,7 +182,7 @@ static void draw_text(const struct placed_mark *placed) {
         middle.x = fmax(fmin(middle.x, (double)board.right - half.x), (double)board.left + half.x);
         middle.y = fmax(fmin(middle.y, (double)board.bottom - half.y), (double)board.top + half.y);
     }
-    if (mark->count > 1)
+    if (mark->count > 1 || mark->of.count)
         draw_leader(placed, middle, (struct point){half.x + line.type.size / 4.0, half.y});
     if (!in_view)
         return;
@@ -145,14 +195,15 @@ static void draw_text(const struct placed_mark *placed) {
 }
 
 void marks_draw(struct panel_state *state, const struct transform *transform, struct surface *surface) {
-    static void (*const DRAW[])(const struct placed_mark *placed) = {[MARK_TEXT] = draw_text,
-                                                                     [MARK_ARROW] = draw_path,
-                                                                     [MARK_LINE] = draw_path,
-                                                                     [MARK_BOX] = draw_box,
-                                                                     [MARK_CIRCLE] = draw_circle};
+    static void (*const DRAW[])(const struct placed_mark *placed) = {
+        [MARK_TEXT] = draw_text, [MARK_ARROW] = draw_path,    [MARK_LINE] = draw_path,
+        [MARK_BOX] = draw_box,   [MARK_CIRCLE] = draw_circle, [MARK_BADGE] = draw_badge};
     for (size_t i = 0; i < state->panel->mark_count && task_continue(state->task); i++) {
         const struct mark *mark = &state->panel->marks[i];
-        if (mark->kind == MARK_TINT || !shows(state, mark))
+        /* names.c finds a place for a text that has none. */
+        bool is_drawn_elsewhere =
+            mark->kind == MARK_TINT || mark->kind == MARK_PAINT || (mark->kind == MARK_TEXT && !mark->count);
+        if (is_drawn_elsewhere || !marks_shows(state, mark))
             continue;
         struct placed_mark placed = {
             .state = state,
@@ -160,9 +211,21 @@ void marks_draw(struct panel_state *state, const struct transform *transform, st
             .transform = transform,
             .surface = surface,
             .shift = mark_shift(mark, source_generation(state->source)),
+            .rect = mark->rect,
             .style = {.width = mark->line_width,
+                      .is_dashed = mark->is_dashed,
                       .ink = mark->ink,
                       .clip = transform_place(transform, transform->viewport->board)}};
-        DRAW[mark->kind](&placed);
+        bool is_at_each = mark->of.count && mark->kind != MARK_TEXT;
+        if (!is_at_each)
+            DRAW[mark->kind](&placed);
+        for (size_t j = 0; is_at_each && j < mark->of.count; j++) {
+            const struct track *track = &mark->of.items[j];
+            if (!marks_sees(state, transform, track))
+                continue;
+            placed.rect = rect_grow(track_box(track, source_generation(state->source)),
+                                    mark->kind == MARK_CIRCLE ? 0 : 1);
+            DRAW[mark->kind](&placed);
+        }
     }
 }

@@ -1,65 +1,47 @@
-/* The cells in view are split into clusters. One that is not known may be several known objects that lie
- * close, as a traffic light's blinkers do. Each label then takes the nearest of a few places around its
- * object that is clear of every cluster and of the labels before it. One that finds none is left out. */
+/* Labels beside objects: their names, and the texts of notes that have no place of their own. Each label
+ * takes the nearest of a few places around its object that is clear of every cluster of cells and of the
+ * labels before it. A name that finds none is left out, and a note's text lies over the cells. */
 #include "draw/overlays/overlays.h"
-
-#include "analysis/catalog.h"
-#include "analysis/census.h"
-#include "draw/pen.h"
 
 #include <math.h>
 
+#include "analysis/census.h"
+#include "draw/pen.h"
+
 /* With more cells in view there would be no room for any label. */
 enum { MOST_NAMED_CELLS = 20000 };
-/* Cells around the view that are read too, so that an object on its edge is whole. */
-enum { OBJECT_ROOM = 16 };
 /* Labels are tried at so many distances, a line's height apart. All but the nearest get a leader. */
 enum { RINGS = 4, CLEARANCE = 2 };
-
-struct object {
-    struct rect pixels;
-    const char *title; /* NULL if it is not known, or is a label */
-};
 
 struct namer {
     struct task *task;
     struct panel_state *state;
     const struct transform *transform;
+    struct surface *surface;
     struct rect board;
-    ARRAY_OF(struct object) objects; /* and then the labels that have been placed */
+    ARRAY_OF(struct rect) taken; /* pixels */
 };
 
-static bool add_object(struct namer *namer, const struct cells *cells, const char *title) {
-    struct rect bounds = cells_bounds(cells);
-    struct point near = transform_point(namer->transform,
-                                        (struct point){(double)bounds.left - 0.5, (double)bounds.top - 0.5});
-    struct point far = transform_point(
-        namer->transform, (struct point){(double)bounds.right - 0.5, (double)bounds.bottom - 0.5});
-    struct rect pixels = {(int64_t)floor(near.x), (int64_t)floor(near.y), (int64_t)ceil(far.x),
-                          (int64_t)ceil(far.y)};
-    return ARRAY_PUSH(namer->task, &namer->objects, (struct object){pixels, title});
+static struct rect pixels_of(const struct namer *namer, struct rect cells) {
+    struct pixel_box box = marks_box_of(namer->state->panel, namer->transform, cells);
+    return (struct rect){(int64_t)floor(box.near.x), (int64_t)floor(box.near.y), (int64_t)floor(box.far.x),
+                         (int64_t)floor(box.far.y)};
 }
 
-static bool add_known_piece(void *context, const struct cells *cells) {
-    struct namer *namer = context;
-    const char *title = catalog_find(namer->state->catalog, cells);
-    return title && add_object(namer, cells, title);
+static struct rect pixels_of_track(const struct namer *namer, const struct track *track) {
+    return pixels_of(namer, track_box(track, source_generation(namer->state->source)));
 }
 
-static bool add_cluster(void *context, const struct cells *cells) {
+static bool take_cluster(void *context, const struct cells *cells) {
     struct namer *namer = context;
-    size_t before = namer->objects.count;
-    if (add_known_piece(namer, cells) || census_split(namer->task, cells, 1, add_known_piece, namer))
-        return true;
-    namer->objects.count = before;
-    return task_ok(namer->task) && add_object(namer, cells, NULL);
+    return ARRAY_PUSH(namer->task, &namer->taken, pixels_of(namer, cells_bounds(cells)));
 }
 
 static bool is_clear(const struct namer *namer, struct rect label) {
     if (!rect_holds(rect_grow(namer->board, -CLEARANCE), label))
         return false;
-    for (size_t i = 0; i < namer->objects.count; i++)
-        if (rect_meets(rect_grow(label, CLEARANCE), namer->objects.items[i].pixels))
+    for (size_t i = 0; i < namer->taken.count; i++)
+        if (rect_meets(rect_grow(label, CLEARANCE), namer->taken.items[i]))
             return false;
     return true;
 }
@@ -71,6 +53,13 @@ static int64_t beside(int64_t begin, int64_t end, int side, int64_t distance, in
     return side < 0 ? begin - distance - size : end + distance;
 }
 
+/* Moves a label in from the board's edges. */
+static struct rect within_board(const struct namer *namer, struct rect label) {
+    struct rect room = rect_grow(namer->board, -CLEARANCE);
+    label = rect_move(label, min64(room.right - label.right, 0), min64(room.bottom - label.bottom, 0));
+    return rect_move(label, max64(room.left - label.left, 0), max64(room.top - label.top, 0));
+}
+
 /* Returns the ring that it lies in; RINGS if there is no place. */
 static int find_place(const struct namer *namer, struct rect object, struct size size, struct rect *label) {
     static const int SIDES[][2] = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
@@ -79,8 +68,8 @@ static int find_place(const struct namer *namer, struct rect object, struct size
         for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
             int64_t left = beside(object.left, object.right, SIDES[i][0], distance, size.width);
             int64_t top = beside(object.top, object.bottom, SIDES[i][1], distance, size.height);
-            *label = (struct rect){left, top, left + size.width, top + size.height};
-            if (is_clear(namer, *label))
+            *label = within_board(namer, (struct rect){left, top, left + size.width, top + size.height});
+            if (!rect_meets(*label, object) && is_clear(namer, *label))
                 return ring;
         }
     }
@@ -96,57 +85,116 @@ static struct point nearest_in(struct rect rect, struct point point) {
                           fmin(fmax(point.y, (double)rect.top), (double)rect.bottom)};
 }
 
-static void draw_label(struct namer *namer, struct object object, struct surface *surface) {
-    const struct panel *panel = namer->state->panel;
-    struct text_line line = {.text = slice_of(object.title),
-                             .type = panel->types.small,
-                             .ink = panel->inks.text,
-                             .clip = namer->board};
-    struct size size = {(int64_t)ceil(type_width(line.type, line.text)), line.type.size + 1};
-    struct rect label;
-    int ring = find_place(namer, object.pixels, size, &label);
-    if (ring == RINGS || !ARRAY_PUSH(namer->task, &namer->objects, (struct object){.pixels = label}))
-        return;
-    pen_word(surface, line, (struct point){middle_of(label).x, middle_of(label).y - 1});
-    struct point from = nearest_in(label, middle_of(object.pixels));
-    struct point ends[] = {from, nearest_in(rect_grow(object.pixels, 1), from)};
-    struct shape leader = {.points = ends,
-                           .count = COUNT_OF(ends),
-                           .width = 1,
-                           .ink = panel->inks.faint_text,
-                           .clip = namer->board};
-    if (ring > 0)
-        surface->shape(surface, &leader);
+static void draw_leader(const struct namer *namer, struct shape style, struct rect label,
+                        struct rect object) {
+    struct point from = nearest_in(label, middle_of(object));
+    struct point ends[] = {from, nearest_in(rect_grow(object, 1), from)};
+    style.points = ends;
+    style.count = COUNT_OF(ends);
+    style.clip = namer->board;
+    pen_stroke(namer->surface, &style);
 }
 
-static void warn_once(struct panel_state *state, const char *cause) {
-    if (!state->has_warned_of_names)
-        task_warn(state->task, "names are left out where %s; choose a closer view", cause);
-    state->has_warned_of_names = true;
+static void draw_name(struct namer *namer, const char *title, struct rect object) {
+    const struct panel *panel = namer->state->panel;
+    struct text_line line = {
+        .text = slice_of(title), .type = panel->types.small, .ink = panel->inks.text, .clip = namer->board};
+    struct size size = {(int64_t)ceil(type_width(line.type, line.text)), line.type.size + 1};
+    struct rect label;
+    int ring = find_place(namer, object, size, &label);
+    if (ring == RINGS || !ARRAY_PUSH(namer->task, &namer->taken, label))
+        return;
+    pen_word(namer->surface, line, (struct point){middle_of(label).x, middle_of(label).y - 1});
+    if (ring > 0)
+        draw_leader(namer, (struct shape){.width = 1, .ink = panel->inks.faint_text}, label, object);
+}
+
+/* Beside the first of its objects that is in view. */
+static void draw_note(struct namer *namer, const struct mark *mark) {
+    size_t index = 0;
+    while (index < mark->of.count && !marks_sees(namer->state, namer->transform, &mark->of.items[index]))
+        index++;
+    if (index == mark->of.count)
+        return;
+    struct rect object = rect_clip(pixels_of_track(namer, &mark->of.items[index]), namer->board);
+    struct text_line line = {.text = slice_of(mark->text),
+                             .type = mark->type,
+                             .ink = mark->ink,
+                             .has_halo = true,
+                             .halo = namer->state->panel->inks.states[0],
+                             .clip = namer->board};
+    struct size size =
+        type_measure(line.type, line.text, max64(rect_width(namer->board) - 2 * (int64_t)CLEARANCE, 1));
+    struct rect label;
+    int ring = find_place(namer, object, size, &label);
+    if (ring == RINGS)
+        label = within_board(namer,
+                             rect_move((struct rect){0, 0, size.width, size.height},
+                                       beside(object.left, object.right, 0, 0, size.width), object.bottom));
+    else if (ring > 0)
+        draw_leader(namer,
+                    (struct shape){.width = mark->line_width, .is_dashed = mark->is_dashed, .ink = mark->ink},
+                    label, object);
+    if (ARRAY_PUSH(namer->task, &namer->taken, label))
+        pen_paragraph(namer->surface, line, label);
+}
+
+/* A machine keeps its name while it is busy. */
+static void draw_names(struct namer *namer) {
+    struct panel_state *state = namer->state;
+    const struct object_list *list = state->panel->objects;
+    for (size_t i = 0; i < list->count && task_continue(namer->task); i++) {
+        const struct track *track = &list->objects[i].track;
+        if (!track->form->title || !marks_sees(state, namer->transform, track) ||
+            !rect_holds(rect_grow(namer->board, 1), pixels_of_track(namer, track)))
+            continue;
+        if (form_is_machine(track->form) ||
+            cells_have_all(&state->live, track_cells(track, source_generation(state->source))))
+            draw_name(namer, track->form->title, pixels_of_track(namer, track));
+    }
+}
+
+/* False if there are too many cells in view to keep clear of. */
+static bool take_cells(struct namer *namer) {
+    struct panel_state *state = namer->state;
+    const char *obstacle = NULL;
+    if (transform_cell_size(namer->transform) < 1)
+        obstacle = "cells are smaller than pixels";
+    else if (source_cells(state->source,
+                          lattice_cells_in(namer->transform->lattice, transform_window(namer->transform)),
+                          &state->live) &&
+             cells_population(&state->live) > MOST_NAMED_CELLS)
+        obstacle = "more than 20,000 cells are in view";
+    if (obstacle && state->panel->has_names && !state->has_warned_of_names)
+        task_warn(state->task, "names are left out where %s; choose a closer view", obstacle);
+    state->has_warned_of_names |= obstacle != NULL;
+    if (obstacle || !task_ok(namer->task))
+        return false;
+    objects_drop_marks(source_world(state->source)->rule, &state->live);
+    return census_split(namer->task, &state->live, CENSUS_SHIP_GAP, take_cluster, namer);
+}
+
+static bool needs_place(const struct panel_state *state, const struct mark *mark) {
+    return mark->kind == MARK_TEXT && !mark->count && marks_shows(state, mark);
 }
 
 void names_draw(struct panel_state *state, const struct transform *transform, struct surface *surface) {
-    struct source *source = state->source;
-    if (!state->catalog)
+    const struct panel *panel = state->panel;
+    bool has_labels = panel->has_names;
+    for (size_t i = 0; i < panel->mark_count; i++)
+        has_labels |= needs_place(state, &panel->marks[i]);
+    if (!has_labels)
         return;
-    if (transform_cell_size(transform) < 1) {
-        warn_once(state, "cells are smaller than pixels");
-        return;
-    }
-    struct namer namer = {.task = source_task(source),
+    struct namer namer = {.task = state->task,
                           .state = state,
                           .transform = transform,
+                          .surface = surface,
                           .board = transform_place(transform, transform->viewport->board)};
-    struct cells cells = {0};
-    if (source_cells(source, rect_grow(transform_window(transform), OBJECT_ROOM), &cells) &&
-        cells_population(&cells) > MOST_NAMED_CELLS)
-        warn_once(state, "more than 20,000 cells are in view");
-    else if (task_ok(namer.task))
-        census_split(namer.task, &cells, CENSUS_SHIP_GAP, add_cluster, &namer);
-    size_t count = namer.objects.count;
-    for (size_t i = 0; i < count && task_continue(namer.task); i++)
-        if (namer.objects.items[i].title && rect_holds(namer.board, namer.objects.items[i].pixels))
-            draw_label(&namer, namer.objects.items[i], surface);
-    cells_free(&cells);
-    memory_free(namer.objects.items);
+    bool has_room = take_cells(&namer);
+    for (size_t i = 0; i < panel->mark_count && task_continue(state->task); i++)
+        if (needs_place(state, &panel->marks[i]))
+            draw_note(&namer, &panel->marks[i]);
+    if (has_room && panel->has_names)
+        draw_names(&namer);
+    memory_free(namer.taken.items);
 }

@@ -9,7 +9,10 @@ typedef void overlay_drawer(struct panel_state *state, const struct transform *t
                             struct surface *surface);
 
 overlay_drawer outside_draw; /* the tint of the places beyond a bounded grid */
-overlay_drawer names_draw;   /* a label beside each object that the library knows */
+overlay_drawer
+    names_draw; /* a label beside each object that the library knows, and the texts that have no place */
+overlay_drawer ids_draw;
+overlay_drawer insets_draw_lines;
 overlay_drawer marks_draw;
 overlay_drawer rulers_draw; /* coordinates along the left and bottom edges */
 overlay_drawer caption_draw;
@@ -18,13 +21,30 @@ overlay_drawer plot_draw;
 /* counts.c: each cell's number of live neighbours, printed on it. */
 void counts_draw(const struct panel_state *state, const struct board *board, struct surface *surface);
 
-/* marks.c: tints lie under the cells, so they are drawn with the board. */
+/* insets.c: each inset's copy of the board. */
+void insets_draw_boards(const struct panel_state *state, struct board board, struct surface *surface);
+
+/* marks.c: whether a mark is in this frame. */
+bool marks_shows(const struct panel_state *state, const struct mark *mark);
+
+/* Where cells lie on the surface, from their top left corner to their bottom right one. */
+struct pixel_box {
+    struct point near, far;
+};
+
+struct pixel_box marks_box_of(const struct panel *panel, const struct transform *transform,
+                              struct rect cells);
+/* Whether a track is there in this frame, and in view. */
+bool marks_sees(const struct panel_state *state, const struct transform *transform,
+                const struct track *track);
+
+/* tints.c: tints and paint colour the cells' own squares, so they are drawn with the board. */
 struct tint_state {
-    uint8_t inks[2]; /* the second is the mark's, as an overlay of state 1 takes it */
+    uint8_t inks[RULE_MOST_STATES]; /* the mark's, for cells of any state */
     struct cells moved;
 };
 
-/* Adds this frame's to the state's overlays. */
-MUST_CHECK bool marks_add_tints(struct panel_state *state);
+/* Adds this frame's marks of that kind to the state's overlays. */
+MUST_CHECK bool tints_add(struct panel_state *state, const struct transform *transform, enum mark_kind kind);
 
 #endif

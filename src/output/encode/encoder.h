@@ -13,6 +13,7 @@ struct movie {
     int64_t lap;            /* the frames after which it begins again; 0 if it does not */
     struct palette palette; /* with two colours, frames are 1 bit deep; with more, 8 */
     struct playback playback;
+    double points_per_pixel; /* on paper; 0 if it has no such size */
 };
 
 /* Where files go. Stills open one for each frame; the other sinks open one, as frame 0. */

@@ -114,6 +114,19 @@ static bool put_palette(struct sink *sink) {
     return true;
 }
 
+static bool put_resolution(struct sink *sink) {
+    static const uint8_t UNIT[] = {PNG_RESOLUTION_METER};
+    const double points_per_meter = 72 / 0.0254;
+    if (sink->movie->points_per_pixel == 0)
+        return true;
+    uint32_t pixels = (uint32_t)(points_per_meter / sink->movie->points_per_pixel + 0.5);
+    uint32_t both[] = {pixels, pixels};
+    return png_put_chunk(
+        sink,
+        &(struct chunk){
+            .name = "pHYs", .numbers = both, .count = COUNT_OF(both), .bytes = UNIT, .size = sizeof UNIT});
+}
+
 bool png_put_header(struct sink *sink) {
     const struct movie *movie = sink->movie;
     uint32_t size[] = {(uint32_t)movie->width, (uint32_t)movie->height};
@@ -121,7 +134,7 @@ bool png_put_header(struct sink *sink) {
                         PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE, PNG_INTERLACE_NONE};
     struct chunk header = {
         .name = "IHDR", .numbers = size, .count = COUNT_OF(size), .bytes = layout, .size = sizeof layout};
-    return png_put_chunk(sink, &header) && put_palette(sink);
+    return png_put_chunk(sink, &header) && put_resolution(sink) && put_palette(sink);
 }
 
 bool png_put_end(struct sink *sink) {

@@ -1,0 +1,166 @@
+/* A signal is delivered if the catalysts recover without it. So each sighting in a reaction that leaves a
+ * wreck is taken away, and the rest is run on. It counts if, all over the reaction's extent, there is then
+ * nothing but the original objects. Some conduits need the signal's first glider to clean up, so a second try
+ * has that glider. A long conduit passes its signal on several times, so a later delivery replaces those
+ * within its extent. */
+#include "analysis/census.h"
+#include "analysis/objects/division.h"
+#include "analysis/objects/history.h"
+
+/* The slowest of the library's conduits recovers in less, and a glider then has time to leave the extent. */
+enum { LONGEST_RECOVERY = 256, GENERATIONS_PER_CELL = 4 };
+enum { GENERATIONS_PER_LOOK = 32 };
+/* A Herschel's first glider is free by then. */
+enum { FIRST_GLIDER_AGE = 24, GLIDER_PERIOD = 4 };
+/* In the classifier's units, which are about nanoseconds. */
+#define TRIAL_WORK 5e8
+
+struct trials {
+    struct task *task;
+    const struct history *history;
+    struct arena *arena;
+    struct replay replay;
+    struct edits tried;
+    struct work_meter meter;
+    struct cells expected;
+};
+
+/* Marks the reactions that destroy something which stayed, or leave something new that stays. */
+static void find_wrecks(const struct history *history, bool *is_wreck) {
+    for (size_t i = 0; i < history->objects.count; i++) {
+        const struct followed_object *object = &history->objects.items[i];
+        if (object->is_dropped || !form_stays(object->track.form))
+            continue;
+        if (!object->is_original && !object->absence)
+            is_wreck[history_reaction(history, object->reaction)] = true;
+        if (object->is_original && object->absence)
+            is_wreck[history_reaction(history, history->absences.items[object->absence - 1].reaction)] = true;
+    }
+}
+
+static bool has_recovered(struct trials *trials, struct replay *trial, int64_t generation,
+                          struct rect extent) {
+    const struct history *history = trials->history;
+    if (!replay_seek(trial, generation))
+        return false;
+    trials->meter.spent += GENERATIONS_PER_LOOK * universe_scan_cost(trial->universe);
+    trials->expected.count = 0;
+    for (size_t i = 0; i < history->objects.count && history->objects.items[i].is_original; i++) {
+        const struct track *track = &history->objects.items[i].track;
+        if (form_stays(track->form) && rect_meets(track_box(track, generation), extent))
+            cells_add_moved(trials->task, &trials->expected, track_cells(track, generation));
+    }
+    cells_clip(&trials->expected, extent);
+    cells_clip(&trial->cells, extent);
+    return cells_normalize(trials->task, &trials->expected) && cells_equal(&trial->cells, &trials->expected);
+}
+
+/* Runs on from a generation, with the edits that are being tried. */
+static bool recovers(struct trials *trials, int64_t generation, struct rect extent) {
+    if (meter_spent(&trials->meter) || !replay_seek(&trials->replay, generation))
+        return false;
+    struct course course = {.world = trials->replay.course->world,
+                            .cells = trials->replay.cells,
+                            .first = generation,
+                            .edits = trials->tried.items,
+                            .edit_count = trials->tried.count};
+    struct replay trial = {.task = trials->task, .course = &course};
+    int64_t longest =
+        LONGEST_RECOVERY + GENERATIONS_PER_CELL * max64(rect_width(extent), rect_height(extent));
+    bool is_clean = false;
+    for (int64_t age = GENERATIONS_PER_LOOK;
+         age <= longest && !is_clean && !meter_spent(&trials->meter) && task_ok(trials->task);
+         age += GENERATIONS_PER_LOOK)
+        is_clean = has_recovered(trials, &trial, generation + age, extent);
+    replay_free(&trial);
+    return is_clean;
+}
+
+/* Adds to the edits that are being tried the first glider of a signal. False if it has none. */
+static bool put_glider_back(struct trials *trials, const struct track *signal) {
+    struct task *task = trials->task;
+    struct world world = {.rule = trials->replay.course->world.rule};
+    struct universe *universe = universe_create(task, &world, &signal->form->phases[0].cells, 0);
+    struct work_meter meter = {.limit = METER_UNLIMITED};
+    struct census census = {0};
+    if (universe && universe_advance(universe, FIRST_GLIDER_AGE) &&
+        universe_cells(universe, RECT_EVERYTHING, &trials->expected))
+        census_take(task, &world, &trials->expected, 0, 1, GLIDER_PERIOD, &meter, &census);
+    int64_t generation = signal->from + FIRST_GLIDER_AGE;
+    struct edit edit = {.track = {.x = signal->x, .y = signal->y, .origin = generation, .from = generation},
+                        .adds = true};
+    if (census.ships.count)
+        edit.track.form = form_of_cycle(task, trials->arena, &world, &census.ships.items[0]);
+    census_free(&census);
+    universe_destroy(universe);
+    return edit.track.form && ARRAY_PUSH(task, &trials->tried, edit);
+}
+
+/* Takes sightings of one generation, and returns whether they are delivered. */
+static bool try_sightings(struct trials *trials, const struct sighting *sightings, size_t count,
+                          struct edits *edits) {
+    int64_t generation = sightings->track.from;
+    struct rect extent = {0};
+    trials->tried.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        extent = rect_union(extent, sightings[i].extent);
+        if (!ARRAY_PUSH(trials->task, &trials->tried, (struct edit){.track = sightings[i].track}))
+            return false;
+    }
+    bool is_delivered =
+        recovers(trials, generation, extent) ||
+        (count == 1 && put_glider_back(trials, &sightings->track) && recovers(trials, generation, extent));
+    if (!is_delivered)
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < edits->count; i++) {
+        const struct track *earlier = &edits->items[i].track;
+        if (earlier->from == generation || !rect_meets(extent, track_bounds(earlier, earlier->from)))
+            edits->items[kept++] = edits->items[i];
+    }
+    edits->count = kept;
+    for (size_t i = 0; i < trials->tried.count; i++)
+        (void)ARRAY_PUSH(trials->task, edits, trials->tried.items[i]);
+    return true;
+}
+
+/* A conduit with two outputs recovers only without both. */
+static void try_generation(struct trials *trials, const bool *is_wreck, const struct sighting *sightings,
+                           size_t count, struct edits *edits) {
+    bool matters = false;
+    bool is_delivered = false;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_wreck[history_reaction(trials->history, sightings[i].reaction)])
+            continue;
+        matters = true;
+        is_delivered |= try_sightings(trials, &sightings[i], 1, edits);
+    }
+    if (matters && !is_delivered && count > 1)
+        try_sightings(trials, sightings, count, edits);
+}
+
+bool history_find_deliveries(struct task *task, const struct history *history, const struct course *course,
+                             struct arena *arena, struct edits *edits) {
+    bool *is_wreck = memory_alloc(task, history->reactions.count, sizeof *is_wreck);
+    if (!is_wreck)
+        return false;
+    find_wrecks(history, is_wreck);
+    struct trials trials = {.task = task,
+                            .history = history,
+                            .arena = arena,
+                            .replay = {.task = task, .course = course},
+                            .meter = {.limit = TRIAL_WORK}};
+    const struct sighting *sightings = history->sightings.items;
+    for (size_t first = 0, end = 0; first < history->sightings.count && task_ok(task); first = end) {
+        while (end < history->sightings.count && sightings[end].track.from == sightings[first].track.from)
+            end++;
+        try_generation(&trials, is_wreck, &sightings[first], end - first, edits);
+    }
+    /* An edit begins with its track. */
+    memory_sort(edits->items, edits->count, sizeof(struct edit), track_compare);
+    replay_free(&trials.replay);
+    memory_free(trials.tried.items);
+    cells_free(&trials.expected);
+    memory_free(is_wreck);
+    return task_ok(task);
+}

@@ -1,0 +1,106 @@
+#include "plan/subjects.h"
+
+#include "plan/framing.h"
+#include <inttypes.h>
+
+bool subjects_are_needed(const struct job *job) {
+    bool is_needed = job->names || job->ids || job->summary || job->frames.view.of.count;
+    for (size_t i = 0; i < job->notes.count; i++)
+        is_needed |= job->notes.items[i].of.count > 0;
+    for (size_t i = 0; i < job->frames.keyframes.count; i++)
+        is_needed |= job->frames.keyframes.items[i].view.of.count > 0;
+    return is_needed;
+}
+
+struct selecting subjects_selecting(const struct panel_setup *panel, struct arena *arena) {
+    return (struct selecting){.findings = &panel->findings,
+                              .scene = panel->scene,
+                              .arena = arena,
+                              .shown = panel->findings.classification.first_bounds};
+}
+
+static bool has_highlight(const struct job *job) {
+    for (size_t i = 0; i < job->notes.count; i++)
+        if (job->notes.items[i].kind == NOTE_HIGHLIGHT)
+            return true;
+    return false;
+}
+
+void subjects_prepare(struct panel_setup *panel) {
+    const struct job *job = panel->job;
+    /* Among highlights, a style's envelope would look like one more. */
+    if (!job_asks(job, KEY_ENVELOPE))
+        panel->look.envelope = !has_highlight(job) && (panel->look.envelope || job->summary);
+    if (!job->summary)
+        return;
+    if (!job_asks(job, KEY_COLOR_BY))
+        panel->look.color_by = COLOR_BY_ROLE;
+    panel->request.length = (struct length){.kind = LENGTH_COUNT, .count = 1};
+    panel->request.keyframes = (struct keyframes){0};
+    panel->request.strip = (struct strip){0};
+    if (panel->request.view.framing == FRAMING_TOUR)
+        panel->request.view.framing = FRAMING_AUTO;
+}
+
+static bool find_keyframe_views(struct panel_setup *panel, struct arena *arena) {
+    struct keyframes *keyframes = &panel->request.keyframes;
+    struct keyframe *items = arena_copy(source_task(panel->findings.source), arena, keyframes->items,
+                                        keyframes->count * sizeof *items);
+    if (!items)
+        return false;
+    keyframes->items = items;
+    struct selecting selecting = subjects_selecting(panel, arena);
+    for (size_t i = 0; i < keyframes->count; i++)
+        if (items[i].view.framing == FRAMING_OF)
+            selecting.last = items[i].generation;
+    for (size_t i = 0; i < keyframes->count; i++) {
+        struct selected_box box;
+        if (items[i].view.framing != FRAMING_OF)
+            continue;
+        if (!selecting_box(&selecting, items[i].view.of, items[i].generation, false, &box))
+            return false;
+        items[i].view =
+            (struct view){.framing = FRAMING_RECT, .rect = framing_fit(box.bounds, panel->request.margin)};
+    }
+    return true;
+}
+
+/* The still of a pattern that repeats has its whole envelope already. */
+static bool summarize(struct panel_setup *panel, struct arena *arena) {
+    struct task *task = source_task(panel->findings.source);
+    if (kind_is_periodic(panel->findings.classification.kind))
+        return true;
+    const struct object_list *list = findings_objects(&panel->findings, 0);
+    if (!list)
+        return false;
+    if (list->why_none)
+        return task_reject(task, "there is no summary, since %s; leave it out, and try --envelope",
+                           list->why_none);
+    if (list->is_cut_short || panel->findings.classification.kind == KIND_UNKNOWN)
+        task_warn(task,
+                  "the summary leaves out what happens after generation %" PRId64
+                  ", since the pattern is not followed to an end",
+                  list->last);
+    struct reaction_summary *summary = arena_alloc(task, arena, 1, sizeof *summary);
+    if (!summary || !summary_make(task, list, arena, summary))
+        return false;
+    panel->summary = summary;
+    if (panel->request.view.framing == FRAMING_AUTO || panel->request.view.framing == FRAMING_ALL)
+        panel->request.view = (struct view){.framing = FRAMING_OF, .rect = summary->bounds};
+    return true;
+}
+
+bool subjects_find(struct panel_setup *panel, struct arena *arena) {
+    struct frame_request *request = &panel->request;
+    if (request->keyframes.count)
+        return find_keyframe_views(panel, arena);
+    if (request->view.framing == FRAMING_OF) {
+        struct selecting selecting = subjects_selecting(panel, arena);
+        struct selected_box box;
+        if (!selecting_box(&selecting, request->view.of, panel->findings.start, false, &box))
+            return false;
+        request->view.rect = box.bounds;
+        request->track = box.motion;
+    }
+    return !panel->job->summary || summarize(panel, arena);
+}
