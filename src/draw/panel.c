@@ -13,7 +13,7 @@ bool panel_begin(struct panel_state *state, const struct panel *panel, const str
     *state = (struct panel_state){
         .task = task, .panel = panel, .palette = palette, .source = source, .facts = panel->facts};
     state->colorings = memory_alloc(task, panel->coloring_count, sizeof *state->colorings);
-    state->tints = memory_alloc(task, panel->mark_count, sizeof *state->tints);
+    state->marks = memory_alloc(task, panel->mark_count, sizeof *state->marks);
     state->curve = memory_alloc(task, panel->plot.count + 1, sizeof *state->curve);
     for (size_t i = 0; state->colorings && i < panel->coloring_count; i++)
         state->colorings[i] = coloring_begin(task, &panel->colorings[i]);
@@ -26,10 +26,10 @@ bool panel_begin(struct panel_state *state, const struct panel *panel, const str
 void panel_end(struct panel_state *state) {
     for (size_t i = 0; state->colorings && i < state->panel->coloring_count; i++)
         coloring_end(&state->colorings[i]);
-    for (size_t i = 0; state->tints && i < state->panel->mark_count; i++)
-        cells_free(&state->tints[i].moved);
+    for (size_t i = 0; state->marks && i < state->panel->mark_count; i++)
+        cells_free(&state->marks[i].moved);
     memory_free(state->colorings);
-    memory_free(state->tints);
+    memory_free(state->marks);
     memory_free(state->curve);
     memory_free(state->overlays.items);
     memory_free(state->earlier.items);

@@ -26,7 +26,7 @@ struct panel_state {
 
     /* Working space. */
     struct buffer text;
-    struct tint_state *tints; /* one for each mark */
+    struct mark_state *marks; /* one for each mark */
     struct point *curve;
     struct cells live;
     bool has_warned_of_names, has_warned_of_ids;

@@ -64,10 +64,10 @@ uint32_t accent_of_age(const struct look *look, const struct scheme *scheme, int
 
 /* Hues that look alike to a colour-blind reader differ in lightness. */
 uint32_t accent_of_highlight(const struct scheme *scheme, size_t index) {
-    static const struct accent TINTS[] = {{0xff00c2c8, 0xff00c2c8, 27, 34}, {0xffff9a14, 0xffff9a14, 30, 36},
-                                          {0xff7a5cff, 0xff8a70ff, 38, 52}, {0xfff5f000, 0xfff5f000, 55, 48},
-                                          {0xff1f9e38, 0xff30b050, 46, 22}, {0xfff0508c, 0xfff0508c, 52, 62},
-                                          {0xff0a64dc, 0xff2a7cf0, 55, 30}, {0xff707070, 0xffb0b0b0, 16, 58}};
+    static const struct accent TINTS[] = {{0xff00c2c8, 0xff00c2c8, 30, 44}, {0xffff9a14, 0xffff9a14, 31, 53},
+                                          {0xff7a5cff, 0xff8a70ff, 46, 61}, {0xfff5f000, 0xfff5f000, 37, 52},
+                                          {0xff1f9e38, 0xff30b050, 60, 24}, {0xfff0508c, 0xfff0508c, 62, 44},
+                                          {0xff0a64dc, 0xff2a7cf0, 62, 42}, {0xff707070, 0xffb0b0b0, 33, 62}};
     return on_ground(&TINTS[index % COUNT_OF(TINTS)], scheme);
 }
 
@@ -76,6 +76,6 @@ uint32_t accent_of_pointer(const struct scheme *scheme, size_t index) {
     static const struct accent INKS[] = {
         {0xff0969da, 0xff58a6ff, 100, 100}, {0xffcf222e, 0xffff7b72, 100, 100},
         {0xffc05cd8, 0xffe0b0ff, 100, 100}, {0xffb8a000, 0xfff0e442, 100, 100},
-        {0xff20b0c0, 0xff70f0f0, 100, 100}, {0xff6e7781, 0xff8b949e, 100, 100}};
+        {0xff20b0c0, 0xff00d8a0, 100, 100}, {0xff6e7781, 0xff8b949e, 100, 100}};
     return on_ground(&INKS[index % COUNT_OF(INKS)], scheme);
 }

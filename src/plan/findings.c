@@ -102,7 +102,9 @@ const struct object_list *findings_objects(const struct findings *findings, int6
     if (!source_seek(findings->source, findings->start))
         return NULL;
     found->asked = last;
-    found->list =
-        objects_find(simulation_universe(findings->source), &findings->classification, last, found->arena);
+    /* The picture may go by less than is known, and the objects must be those that `info` gives. */
+    const struct classification *classification =
+        findings->classification.period_is_given ? &findings->classification : &findings->reported;
+    found->list = objects_find(simulation_universe(findings->source), classification, last, found->arena);
     return found->list;
 }

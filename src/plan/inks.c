@@ -60,13 +60,15 @@ static void add_hairlines(const struct panel_colors *colors) {
     panel->inks.grid = panel->inks.states[0];
 }
 
-/* Between small cells, lines of full strength would be a grey haze that drowns a pastel. */
+/* Between small cells, a style's lines at full strength would be a grey haze that drowns a pastel. */
 static uint32_t grid_color(const struct panel_colors *colors) {
     enum { SMALLEST_CELL_WITH_FULL_LINES = 6 };
     const struct scheme *scheme = &colors->scheme;
     bool is_small = viewport_cell_size(&colors->panel->sequence.viewport) < SMALLEST_CELL_WITH_FULL_LINES;
-    bool may_fade = colors->setup->room.favors_detail && !job_asks(colors->setup->job, KEY_COLORS);
-    return is_small && may_fade ? color_mix(scheme->fades_to, scheme->grid, 2, 5) : scheme->grid;
+    const struct job *job = colors->setup->job;
+    bool may_fade = job->style && job->style->look.gridlines &&
+                    job->look.colors.of[COLOR_GRID] == job->style->look.colors.of[COLOR_GRID];
+    return is_small && may_fade ? color_mix(scheme->fades_to, scheme->grid, 1, 3) : scheme->grid;
 }
 
 static void add_grid(const struct panel_colors *colors) {

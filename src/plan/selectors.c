@@ -154,20 +154,47 @@ static bool carry_region(const struct selecting *selecting, const struct cells *
     return task_ok(task);
 }
 
-static bool find_region(const struct selecting *selecting, const struct selector *selector,
-                        struct tracks *tracks) {
+static bool is_spaceship(const struct findings *findings) {
+    return findings->classification.kind == KIND_SPACESHIP &&
+           findings->classification.motion.period <= LONGEST_CARRYING_PERIOD;
+}
+
+/* Its form is NULL on a failure. */
+static struct track track_of_region(const struct selecting *selecting, const struct cells *region) {
     const struct findings *findings = selecting->findings;
     struct task *task = source_task(findings->source);
-    struct motion motion = findings->classification.motion;
-    bool travels =
-        findings->classification.kind == KIND_SPACESHIP && motion.period <= LONGEST_CARRYING_PERIOD;
-    struct form *form = form_create(task, selecting->arena, travels ? motion : (struct motion){.period = 1});
-    if (!form || !(travels ? carry_region(selecting, &selector->region, form)
-                           : form_set_phase(task, selecting->arena, form, 0, &selector->region)))
+    struct form *form =
+        form_create(task, selecting->arena,
+                    is_spaceship(findings) ? findings->classification.motion : (struct motion){.period = 1});
+    bool ok = form && (is_spaceship(findings) ? carry_region(selecting, region, form)
+                                              : form_set_phase(task, selecting->arena, form, 0, region));
+    return (struct track){
+        .form = ok ? form : NULL, .origin = findings->start, .from = findings->start, .until = LASTING};
+}
+
+static bool find_region(const struct selecting *selecting, const struct selector *selector,
+                        struct tracks *tracks) {
+    struct track track = track_of_region(selecting, &selector->region);
+    if (!track.form)
         return false;
-    struct track track = {.form = form, .origin = findings->start, .from = findings->start, .until = LASTING};
-    return rect_empty(form->bounds) ? selector_reject(selecting, selector, "")
-                                    : ARRAY_PUSH(task, tracks, track);
+    return rect_empty(track.form->bounds)
+               ? selector_reject(selecting, selector, "")
+               : ARRAY_PUSH(source_task(selecting->findings->source), tracks, track);
+}
+
+/* An active part of a spaceship is what lives in its box, as that travels along. */
+static bool carry_active_part(const struct selecting *selecting, struct track *track) {
+    struct task *task = source_task(selecting->findings->source);
+    if (track->form->motion.period || !is_spaceship(selecting->findings))
+        return true;
+    struct rect box = track_bounds(track, track->from);
+    struct cells region = {0};
+    for (int64_t y = box.top; y < box.bottom; y++)
+        cells_add_run(task, &region, box.left, y, rect_width(box), 1);
+    if (cells_normalize(task, &region))
+        *track = track_of_region(selecting, &region);
+    cells_free(&region);
+    return task_ok(task);
 }
 
 static bool selects(const struct object_list *list, const struct selector *selector, size_t index,
@@ -196,7 +223,15 @@ static bool find_objects(const struct selecting *selecting, const struct selecto
         return false;
     if (tracks->count == before)
         return selector_reject(selecting, selector, "");
+    for (size_t i = before; i < tracks->count; i++)
+        if (!carry_active_part(selecting, &tracks->items[i]))
+            return false;
     memory_sort(tracks->items + before, tracks->count - before, sizeof(struct track), track_compare);
+    /* A name means the copies that the picture shows, or failing those, the first that is to come. */
+    int64_t last = max64(selecting->last, tracks->items[before].from);
+    while (selector->kind == SELECT_PATTERN && !selector->is_lane &&
+           tracks->items[tracks->count - 1].from > last)
+        tracks->count--;
     return true;
 }
 

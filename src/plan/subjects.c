@@ -30,7 +30,7 @@ void subjects_prepare(struct panel_setup *panel) {
     const struct job *job = panel->job;
     /* Among highlights, a style's envelope would look like one more. */
     if (!job_asks(job, KEY_ENVELOPE))
-        panel->look.envelope = !has_highlight(job) && (panel->look.envelope || job->summary);
+        panel->look.envelope = job->summary || (panel->look.envelope && !has_highlight(job));
     if (!job->summary)
         return;
     if (!job_asks(job, KEY_COLOR_BY))

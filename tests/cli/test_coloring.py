@@ -83,10 +83,16 @@ def test_a_ship_that_was_made_is_output(lifegif):
     assert where(frame, RED).sum() == 20 and not where(frame, GREEN).any()
 
 
-def test_a_ship_that_was_there_is_input(lifegif):
+def test_a_ship_that_is_used_up_is_input(lifegif):
+    scene = ["glider", {"name": "eater", "meets": 0}]
+    frames = lifegif.frames("--pattern", scene, *ROLES, "--generations", 30, "--view", "all")
+    assert (where(frames, GREEN).sum(axis=(1, 2)) == 5).all() and (where(frames, WHITE).sum(axis=(1, 2)) == 7).all()
+
+
+def test_a_ship_that_only_passes_by_is_plain(lifegif):
     scene = ["glider", {"name": "block", "at": [40, 0]}]
     frames = lifegif.frames("--pattern", scene, *ROLES, "--generations", 30, "--view", "all")
-    assert (where(frames, GREEN).sum(axis=(1, 2)) == 5).all() and (where(frames, WHITE).sum(axis=(1, 2)) == 4).all()
+    assert (where(frames, WHITE).sum(axis=(1, 2)) == 9).all()
 
 
 def test_a_lone_ship_is_plain(lifegif):
@@ -100,9 +106,9 @@ def test_a_loop_is_seamless_in_colour(lifegif, key):
     assert np.array_equal(lifegif.frames(*view), late)
 
 
-@pytest.mark.parametrize("key", [["--color-by", "part"], ["--color-by", "role"]])
-def test_after_a_far_jump_a_colouring_starts_at_the_first_frame(lifegif, key):
-    assert "starts at the first frame" in lifegif("gosper-gun", "--start", "2^30", "--generations", 4, *key).error
+@pytest.mark.parametrize("color_by, warning", [("part", "starts at the first frame"), ("role", "100,000 cells")])
+def test_after_a_far_jump_a_colouring_says_what_it_leaves_out(lifegif, color_by, warning):
+    assert warning in lifegif("gosper-gun", "--start", "2^30", "--generations", 4, "--color-by", color_by).error
 
 
 def test_the_envelope_shows_under_keyframes(lifegif):

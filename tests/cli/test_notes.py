@@ -45,8 +45,8 @@ def test_an_outline_is_centred_on_its_cell(lifegif, rule, size, mark):
 
 
 def test_a_note_stays_on_its_cell_under_a_riding_camera(lifegif):
-    words = ["--pattern", ["glider", {"name": "block", "at": [-6, 4]}], "--view", "follow", "--generations", 12,
-             "--cell-size", 7, "--color-by", "role", "--colors", {"input": "#00f"}, "--margin", 6]
+    words = ["--pattern", [{"name": "glider", "color": "#00f"}, {"name": "block", "at": [-6, 4]}], "--view", "follow",
+             "--generations", 12, "--cell-size", 7, "--margin", 6]
     plain = lifegif.frames(*words)
     circled = lifegif.frames(*words, "--notes",
                              [{"circle": {"x": -6, "y": 4, "width": 2, "height": 2}, "color": "#f00"}])

@@ -36,9 +36,10 @@ USUAL_CHANCE = 0.18
 CHANCES = {"pattern": 0.9, "rule": 0.45, "generations": 0.6, "max_frames": 0.8, "cell_size": 0.6, "format": 0.6,
            "keyframes": 0.08, "layout": 0.1, "max_bytes": 0.06, "max_memory": 0.04, "renders": 0.04, "each": 0.04,
            "topology": 0.12, "output": 1, "panels": 0.08, "strip": 0.08, "columns": 0.06, "gap": 0.06, "padding": 0.06,
-           "arrow": 0.04, "title": 0.08, "font": 0.06, "font_size": 0.06, "style": 0.12, "notes": 0.1,
+           "arrow": 0.04, "title": 0.08, "font": 0.06, "font_size": 0.06, "style": 0.12, "notes": 0.2,
            "neighbors": 0.06, "plot": 0.08, "rulers": 0.08, "period": 0.03, "patterns_dir": 0.04,
-           "names": 0.08, "live_chars": 0.04}
+           "names": 0.08, "live_chars": 0.04, "ids": 0.06, "legend": 0.1, "summary": 0.05, "print_width": 0.06,
+           "dpi": 0.05, "each_object": 0.03, "hairlines": 0.08}
 # Ranges are cut off here, since they reach up to 2^62.
 LARGEST_NUMBER = 12
 
@@ -110,16 +111,30 @@ class Generator:
                            {"rows": [".OO", "OO.", ".O."]}, {"cells": [self.point() for _ in range(6)]},
                            {"random": self.number(1, 12)}, {"text": "Hi"}, {"image": "dots.png"})
         return source | self.sometimes(at=self.point(), rotate=self.pick(90, 180, 270), flip=self.pick("x", "y", "xy"),
-                                       advance=self.number(0, 9), color=self.pick(*COLORS), mode=self.pick("or", "xor"))
+                                       advance=self.number(-3, 9), color=self.pick(*COLORS), mode=self.pick("or", "xor"))
 
     def special_part(self):
         return self.pick({"text": "Hi", "scale": self.number(1, 3)}, {"name": "lwss", "label": "a ship"},
                          {"name": self.pick("glider", "gosper-gun"), "heading": self.pick("north-west", "south-west")})
 
+    def meeting(self):
+        part = {"name": self.pick("eater", "snark", "glider", "gosper-gun", "buckaroo", "blinker"), "meets": 0}
+        members = self.sometimes(distance=self.number(1, 30), leaves=self.pick("block", "glider", "pulsar"),
+                                 heading=self.pick("north-east", "south-west"), label="a part")
+        return [self.pick("glider", "glider", "lwss", "gosper-gun", "snark", self.part()), part | members]
+
+    def selection(self):
+        x, y = self.point()
+        rect = {"x": x - 6, "y": y - 6, "width": self.number(1, 40), "height": self.number(1, 30)}
+        simple = [1, 1, {"at": self.point()}, {"at": self.point()}, rect, self.number(2, 4),
+                  {"polygon": [[-5, -5], [40, self.number(-9, 9)], self.point(), [self.number(-9, 9), 30]]},
+                  self.pick("glider", "block", "glider.rle", "xp2_7", "snark", "input", "output", "catalyst")]
+        return self.pick(*simple, {"lane": self.pick(*simple)}, [self.pick(*simple), {"at": self.point()}])
+
     def make_pattern(self):
         scene = [self.part() for _ in range(self.number(2, 3))]
         return self.pick("random", self.pick(*NAMES), self.pick(*NAMES), self.pick(*FILES), self.part(), scene,
-                         [self.part(), self.special_part()])
+                         [self.part(), self.special_part()], self.pick(self.meeting(), "snark", "r64"))
 
     def make_rule(self):
         family = self.pick(*RULES.values())
@@ -147,7 +162,7 @@ class Generator:
         corner = self.point()
         rect = {"x": corner[0] - 8, "y": corner[1] - 8, "width": self.number(1, 60), "height": self.number(1, 40)}
         wide = {"x": -3000, "y": -40, "width": self.number(3001, 9000), "height": self.number(41, 200)}
-        return self.pick("auto", "all", "follow", "tour", rect, rect, wide)
+        return self.pick("auto", "all", "follow", "tour", rect, rect, wide, {"of": self.selection()})
 
     def make_keyframes(self):
         frames = sorted(self.chance.sample(range(9), self.number(1, 3)))
@@ -188,7 +203,24 @@ class Generator:
         mark = self.pick({"text": "a note", "at": self.point()} | self.sometimes(to=self.point()),
                          {self.pick("arrow", "line"): [self.point() for _ in range(self.number(2, 3))]},
                          {self.pick("box", "circle"): rect} | self.sometimes(fill=True), {"cells": [self.point()]})
+        if self.chance.random() < 0.5:
+            return self.pointing_note() | self.sometimes(color=self.pick(*COLORS, "#ff000040"), label="a <label>")
         return mark | self.sometimes(color=self.pick(*COLORS), size=self.number(1, 20), during=[2, 9], moves=[1, -1, 4])
+
+    def pointing_note(self):
+        what = self.selection()
+        return self.pick({"highlight": what}, {"highlight": what}, {"paint": what},
+                         {"inset": what} | self.sometimes(dashed=True),
+                         {"ghost": what, "generation": self.pick(0, self.number(1, 130))},
+                         {self.pick("box", "circle"): what} | self.sometimes(fill=True, dashed=True),
+                         {"text": "this", "to": what} | self.sometimes(at=self.point()),
+                         {"badge": self.pick("A", 12), "at": self.pick(self.point(), what)})
+
+    def make_print_width(self):
+        return self.pick("4cm", "1.5in", "90pt")
+
+    def make_dpi(self):
+        return self.pick(72, 150)
 
     def make_notes(self):
         return [self.note() for _ in range(self.number(1, 3))]

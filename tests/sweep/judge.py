@@ -15,15 +15,16 @@ INPUTS = Path(__file__).resolve().parents[1] / "inputs"
 # No job needs more than a few seconds, even under a sanitizer on a busy machine.
 TIMEOUT = 120
 DECORATIONS = ("label", "gridlines", "layout", "style", "title", "padding", "panels", "strip", "notes", "plot",
-               "rulers")
+               "rulers", "ids", "legend", "summary", "print_width")
 # Whoever gives one of these may ask for more than fits.
-LAYOUT_KEYS = ("size", "cell_size", "font_size", "padding", "gap", "columns")
+LAYOUT_KEYS = ("size", "cell_size", "font_size", "padding", "gap", "columns", "print_width")
 
 
 DEFAULTS = {"script": False, "topology": "torus", "seed": 0, "density": 0.5, "start": 0, "margin": 2, "layout": "tight",
             "theme": "gray", "colors": {}, "envelope": False, "neighbors": False, "cell_shape": "polygon",
             "gridlines": False, "trail": 0, "panels": False, "strip": False, "notes": [], "rulers": False,
-            "names": False, "plot": False, "font": "sans", "plays": 0, "hold": 0, "duration": 0, "effort": "normal"}
+            "names": False, "plot": False, "font": "sans", "plays": 0, "hold": 0, "duration": 0, "effort": "normal",
+            "ids": False, "legend": False, "summary": False, "each_object": False, "hairlines": False, "dpi": 300}
 
 
 class Finding(Exception):
@@ -181,6 +182,14 @@ class Judge:
             # These give way where they do not suit the picture, which a user's own values do not.
             yielding = of_style.keys() & {"hold", "color_by", "font_size", "padding", "colors", "description", "style"}
             defaults = without(defaults | of_style, *yielding)
+        if '"summary": true' in text:
+            defaults = without(defaults, "envelope", "color_by")  # A summary has other defaults for these.
+        if '"highlight":' in text:
+            defaults = without(defaults, "envelope")  # A style's gives way to a highlight.
+        if '"print_width":' in text:
+            defaults = without(defaults, "size")  # So does its size to the paper's.
+        if '"each_object": true' in text:
+            defaults = without(defaults, "label")
         return {key: value for key, value in defaults.items() if f'"{key}":' not in text}
 
     def defaults_change_nothing(self, config, result):
@@ -236,6 +245,8 @@ class Judge:
         text = (self.folder / "first.rle").read_text()
         cells = oracle.cells_of(text)
         view = first.get("view")
+        if isinstance(view, dict) and "of" in view:
+            return False  # The selection may be one that appears later.
         if not isinstance(view, dict):
             # A loop may begin later, when all has died or flown off.
             return bool(cells) and not (loops and self.run(config, "info").lines[0]["kind"] in ("dies", "settles"))

@@ -280,13 +280,20 @@ static bool add_built_objects(struct follower *follower) {
     return ok;
 }
 
-static void mark_recurring(struct follower *follower, const struct course *course, struct motion motion) {
+static void mark_recurring(struct follower *follower, const struct course *course,
+                           const struct classification *classification) {
+    struct motion motion = classification->motion;
+    bool is_two_ended = classification->two_ended;
     int64_t laps = (follower->generation - course->first) / motion.period;
     for (size_t i = 0; i < follower->history->objects.count && object_at(follower, i)->is_original; i++) {
         struct track carried = object_at(follower, i)->track;
+        /* A puffer's far end may be a machine that stays. */
+        bool recurs_in_place =
+            is_two_ended && track_is_intact(&carried, course->first, &follower->replay.cells);
         carried.x += laps * motion.dx;
         carried.y += laps * motion.dy;
-        object_at(follower, i)->recurs = track_is_intact(&carried, course->first, &follower->replay.cells);
+        object_at(follower, i)->recurs =
+            recurs_in_place || track_is_intact(&carried, course->first, &follower->replay.cells);
     }
 }
 
@@ -357,7 +364,7 @@ bool history_record(struct recognizer *recognizer, const struct course *course,
             kind != KIND_UNKNOWN)
             ok = add_built_objects(&follower);
         if (ok && follower.generation == returns)
-            mark_recurring(&follower, course, story->classification->motion);
+            mark_recurring(&follower, course, story->classification);
     }
     history->end = follower.generation;
     replay_free(&follower.replay);

@@ -57,13 +57,17 @@ static enum object_role role_of(const struct judge *judge, const struct followed
     const struct form *form = object->track.form;
     struct motion whole = judge->classification->motion;
     bool keeps_up = form->motion.period && whole.period && motion_same_velocity(form->motion, whole);
+    /* A puffer's far end may be a machine that stays. */
+    keeps_up |= judge->classification->two_ended && object->is_original && form_stays(form);
     bool is_escort = keeps_up && motion_moves(whole) && kind_is_periodic(judge->classification->kind);
     if (is_escort || judge->classification->kind == KIND_SPACESHIP)
         return ROLE_NONE;
     if (object->is_original && !form->motion.period)
         return role_of_active(judge, object);
-    /* What is left behind and is yet there again was made by an earlier period, like those that follow it. */
-    if (!object->is_original || (object->recurs && !keeps_up))
+    /* What leaves a gun, or is left behind and is yet there again, was made by an earlier period. */
+    bool is_leaving = kind_grows(judge->classification->kind) && motion_moves(form->motion) &&
+                      object->track.until == LASTING;
+    if (!object->is_original || is_leaving || (object->recurs && !keeps_up))
         return role_of_made(judge, object);
     if (object->track.until != LASTING)
         return object->recurs ? ROLE_NONE : ROLE_INPUT;
@@ -76,13 +80,17 @@ void history_give_roles(struct history *history, const struct story *story) {
                           .classification = classification,
                           .knows_end =
                               classification->kind != KIND_UNKNOWN && history->end >= story->settled};
-    bool stays = classification->kind == KIND_OSCILLATOR ||
-                 (classification->kind == KIND_SETTLES && !classification->escaping_ships.count);
+    bool stays = classification->kind == KIND_OSCILLATOR || classification->kind == KIND_SETTLES;
     judge.keeps_ships =
         stays && !motion_moves(classification->motion) && classification->motion.period > SHORTEST_LIFE;
     for (size_t i = 0; i < history->objects.count; i++) {
         struct followed_object *object = &history->objects.items[i];
         object->track.until = end_of(history, story, object);
-        object->role = role_of(&judge, object);
+        bool has_left = motion_moves(object->track.form->motion) && object->track.until == LASTING &&
+                        object->track.from <= story->settled;
+        if (has_left && classification->kind == KIND_SETTLES)
+            judge.keeps_ships = false;
     }
+    for (size_t i = 0; i < history->objects.count; i++)
+        history->objects.items[i].role = role_of(&judge, &history->objects.items[i]);
 }

@@ -58,7 +58,9 @@ bool summary_make(struct task *task, const struct object_list *list, struct aren
     bool ok = gather_envelope(task, list, &envelope);
     for (size_t i = 0; ok && i < list->count; i++) {
         const struct track *track = &list->objects[i].track;
-        if (list->objects[i].role != ROLE_OUTPUT || track->until != LASTING)
+        if (list->objects[i].role == ROLE_CATALYST && flies_off(&list->objects[i]))
+            ok = trace_track(task, track, track->from, LASTING, list->site, &envelope);
+        if (!ok || list->objects[i].role != ROLE_OUTPUT || track->until != LASTING)
             continue;
         int64_t generation = generation_shown(list, track);
         earliest = min64(earliest, generation);

@@ -11,7 +11,7 @@
 /* With more cells in view there would be no room for any label. */
 enum { MOST_NAMED_CELLS = 20000 };
 /* Labels are tried at so many distances, a line's height apart. All but the nearest get a leader. */
-enum { RINGS = 4, CLEARANCE = 2 };
+enum { RINGS = 4, SIDES = 8, PLACES_AROUND = RINGS * SIDES, CLEARANCE = 2 };
 
 struct namer {
     struct task *task;
@@ -60,20 +60,23 @@ static struct rect within_board(const struct namer *namer, struct rect label) {
     return rect_move(label, max64(room.left - label.left, 0), max64(room.top - label.top, 0));
 }
 
-/* Returns the ring that it lies in; RINGS if there is no place. */
-static int find_place(const struct namer *namer, struct rect object, struct size size, struct rect *label) {
-    static const int SIDES[][2] = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
-    for (int ring = 0; ring < RINGS; ring++) {
-        int64_t distance = CLEARANCE + ring * size.height;
-        for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
-            int64_t left = beside(object.left, object.right, SIDES[i][0], distance, size.width);
-            int64_t top = beside(object.top, object.bottom, SIDES[i][1], distance, size.height);
-            *label = within_board(namer, (struct rect){left, top, left + size.width, top + size.height});
-            if (!rect_meets(*label, object) && is_clear(namer, *label))
-                return ring;
-        }
+/* The places go around the object ring by ring. */
+static struct rect label_at(const struct namer *namer, struct rect object, struct size size, int place) {
+    static const int WAYS[SIDES][2] = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+    int64_t distance = CLEARANCE + place / SIDES * size.height;
+    int64_t left = beside(object.left, object.right, WAYS[place % SIDES][0], distance, size.width);
+    int64_t top = beside(object.top, object.bottom, WAYS[place % SIDES][1], distance, size.height);
+    return within_board(namer, (struct rect){left, top, left + size.width, top + size.height});
+}
+
+/* PLACES_AROUND if none is clear. */
+static int find_place(const struct namer *namer, struct rect object, struct size size) {
+    for (int place = 0; place < PLACES_AROUND; place++) {
+        struct rect label = label_at(namer, object, size, place);
+        if (!rect_meets(label, object) && is_clear(namer, label))
+            return place;
     }
-    return RINGS;
+    return PLACES_AROUND;
 }
 
 static struct point middle_of(struct rect rect) {
@@ -100,23 +103,26 @@ static void draw_name(struct namer *namer, const char *title, struct rect object
     struct text_line line = {
         .text = slice_of(title), .type = panel->types.small, .ink = panel->inks.text, .clip = namer->board};
     struct size size = {(int64_t)ceil(type_width(line.type, line.text)), line.type.size + 1};
-    struct rect label;
-    int ring = find_place(namer, object, size, &label);
-    if (ring == RINGS || !ARRAY_PUSH(namer->task, &namer->taken, label))
+    int place = find_place(namer, object, size);
+    struct rect label = label_at(namer, object, size, place);
+    if (place == PLACES_AROUND || !ARRAY_PUSH(namer->task, &namer->taken, label))
         return;
     pen_word(namer->surface, line, (struct point){middle_of(label).x, middle_of(label).y - 1});
-    if (ring > 0)
+    if (place >= SIDES)
         draw_leader(namer, (struct shape){.width = 1, .ink = panel->inks.faint_text}, label, object);
 }
 
-/* Beside the first of its objects that is in view. */
-static void draw_note(struct namer *namer, const struct mark *mark) {
+/* Beside the first of its objects that is in view, clear of the cell around it that a tint or a box takes. It
+ * keeps its side, so that a passing ship does not make it jump. */
+static void draw_note(struct namer *namer, const struct mark *mark, struct mark_state *kept) {
     size_t index = 0;
     while (index < mark->of.count && !marks_sees(namer->state, namer->transform, &mark->of.items[index]))
         index++;
     if (index == mark->of.count)
         return;
-    struct rect object = rect_clip(pixels_of_track(namer, &mark->of.items[index]), namer->board);
+    struct rect object = pixels_of(
+        namer, rect_grow(track_box(&mark->of.items[index], source_generation(namer->state->source)), 1));
+    object = rect_clip(object, namer->board);
     struct text_line line = {.text = slice_of(mark->text),
                              .type = mark->type,
                              .ink = mark->ink,
@@ -125,13 +131,10 @@ static void draw_note(struct namer *namer, const struct mark *mark) {
                              .clip = namer->board};
     struct size size =
         type_measure(line.type, line.text, max64(rect_width(namer->board) - 2 * (int64_t)CLEARANCE, 1));
-    struct rect label;
-    int ring = find_place(namer, object, size, &label);
-    if (ring == RINGS)
-        label = within_board(namer,
-                             rect_move((struct rect){0, 0, size.width, size.height},
-                                       beside(object.left, object.right, 0, 0, size.width), object.bottom));
-    else if (ring > 0)
+    if (!kept->place || rect_meets(label_at(namer, object, size, kept->place - 1), object))
+        kept->place = find_place(namer, object, size) % PLACES_AROUND + 1;
+    struct rect label = label_at(namer, object, size, kept->place - 1);
+    if (kept->place > SIDES)
         draw_leader(namer,
                     (struct shape){.width = mark->line_width, .is_dashed = mark->is_dashed, .ink = mark->ink},
                     label, object);
@@ -193,7 +196,7 @@ void names_draw(struct panel_state *state, const struct transform *transform, st
     bool has_room = take_cells(&namer);
     for (size_t i = 0; i < panel->mark_count && task_continue(state->task); i++)
         if (needs_place(state, &panel->marks[i]))
-            draw_note(&namer, &panel->marks[i]);
+            draw_note(&namer, &panel->marks[i], &state->marks[i]);
     if (has_room && panel->has_names)
         draw_names(&namer);
     memory_free(namer.taken.items);

@@ -38,13 +38,15 @@ struct pixel_box marks_box_of(const struct panel *panel, const struct transform 
 bool marks_sees(const struct panel_state *state, const struct transform *transform,
                 const struct track *track);
 
-/* tints.c: tints and paint colour the cells' own squares, so they are drawn with the board. */
-struct tint_state {
+/* What is kept of one mark from frame to frame. */
+struct mark_state {
+    int place;                      /* one more than that which names.c chose for a text; 0 before it has */
     uint8_t inks[RULE_MOST_STATES]; /* the mark's, for cells of any state */
     struct cells moved;
 };
 
-/* Adds this frame's marks of that kind to the state's overlays. */
+/* tints.c: tints and paint colour the cells' own squares, so they are drawn with the board. Adds this frame's
+ * marks of that kind to the state's overlays. */
 MUST_CHECK bool tints_add(struct panel_state *state, const struct transform *transform, enum mark_kind kind);
 
 #endif

@@ -78,7 +78,7 @@ static const struct cells *cells_of(struct panel_state *state, const struct mark
 bool tints_add(struct panel_state *state, const struct transform *transform, enum mark_kind kind) {
     for (size_t i = 0; i < state->panel->mark_count && task_continue(state->task); i++) {
         const struct mark *mark = &state->panel->marks[i];
-        struct tint_state *tint = &state->tints[i];
+        struct mark_state *tint = &state->marks[i];
         if (mark->kind != kind || !marks_shows(state, mark))
             continue;
         memset(tint->inks, mark->ink, sizeof tint->inks);

@@ -1,0 +1,294 @@
+"""Notes that point at objects, against plain models; legends, summaries and print."""
+import itertools
+import random
+import re
+import subprocess
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from conftest import frames_of, needs
+from life import LIBRARY, after, as_part, box_of, cells_of, moved, scene_cells, turned, widened
+
+RED, BLUE, WHITE, BLACK = (255, 0, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
+LEFT, TOP = -70, -70
+BOARD = ["--view", {"x": LEFT, "y": TOP, "width": 260, "height": 200}, "--cell-size", 1]
+SOLID_BLUE = {"color": "#0000ffff"}
+SNARKS_GLIDER = {(x, y) for x, y in cells_of("snark") if x < 6 and y > 18}
+SNARK = cells_of("snark") - SNARKS_GLIDER
+
+
+def cells_in(frame, color):
+    return {(x + LEFT, y + TOP) for y, x in zip(*np.nonzero((frame == color).all(axis=-1)))}
+
+
+def course_of(cells, count):
+    return list(itertools.accumulate(range(count - 1), lambda now, _: after(now, 1), initial=cells))
+
+
+def draw(lifegif, pattern, notes, generations=1):
+    return lifegif.frames("--pattern", pattern, "--notes", notes, "--generations", generations, *BOARD)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_highlights_and_paint_agree_with_a_model_and_change_no_cell(lifegif, seed):
+    chance = random.Random(seed)
+    names = ["glider", "lwss", "pulsar", "eater", "pentadecathlon", "beacon", "loafer", "buckaroo"]
+    tinted, painted = chance.sample(names, 2)
+    parts = [(name, course_of(moved(turned(after(cells_of(name), chance.randrange(30)), chance.randrange(8)),
+                                    60 * (index % 3), 80 * (index // 3)), 30))
+             for index, name in enumerate([tinted, painted, tinted, painted, "boat", "toad"])]
+    notes = [{"highlight": tinted} | SOLID_BLUE, {"paint": painted, "color": "#f00"}]
+    frames = draw(lifegif, as_part(set().union(*(course[0] for _, course in parts))), notes, 12)
+    travels = LIBRARY[tinted]["kind"] == "spaceship"
+    for generation, frame in enumerate(frames):
+        live = set().union(*(course[generation] for _, course in parts))
+        covered = set().union(*(course[generation] if travels else set().union(*course)
+                                for name, course in parts if name == tinted))
+        assert cells_in(frame, BLUE) == widened(covered) - live
+        assert cells_in(frame, RED) == set().union(*(course[generation] for name, course in parts if name == painted))
+        assert cells_in(frame, RED) | cells_in(frame, WHITE) == live
+
+
+@pytest.mark.parametrize("what, cells", [
+    ("snark", SNARK), ("catalyst", SNARK), (1, SNARK), ("1", SNARK), ({"at": [30, 0]}, SNARK), ("input", SNARKS_GLIDER),
+    ("xq4_153", SNARKS_GLIDER), ("bo$2bo$3o!", SNARKS_GLIDER), ("ship.rle", SNARKS_GLIDER), ([1, [2]], cells_of("snark")),
+    ({"at": [3, 21]}, SNARKS_GLIDER), ({"x": 0, "y": 19, "width": 6, "height": 6}, SNARKS_GLIDER),
+    ({"polygon": [[2, 20], [4, 20], [4, 22], [2, 21]]}, SNARKS_GLIDER),
+    ("block", {(6, 0), (7, 0), (6, 1), (7, 1), (9, 10), (10, 10), (9, 11), (10, 11)}),
+])
+def test_each_kind_of_selection(lifegif, what, cells):
+    lifegif.write("ship.rle", "x = 3, y = 3\n3o$o$bo!")
+    assert cells_in(draw(lifegif, "snark", [{"paint": what, "color": "#f00"}])[0], RED) == cells
+
+
+def test_debris_inherits_no_paint(lifegif):
+    scene = ["glider", {"name": "glider", "meets": 0, "distance": 3, "leaves": "pond"}]
+    painted = [len(cells_in(frame, RED)) for frame in draw(lifegif, scene, [{"paint": "glider", "color": "#f00"}], 40)]
+    assert painted[:8] == [10] * 8 and painted[20:] == [0] * 20
+
+
+def test_a_lane_is_the_whole_path_through_a_reflection(lifegif):
+    bystander = {"name": "glider", "at": [-50, -20], "heading": "south-west"}
+    frame = draw(lifegif, ["snark", bystander], [{"highlight": {"lane": "input"}} | SOLID_BLUE])[0]
+    path = set().union(*course_of(cells_of("snark"), 200)) - SNARK
+    tint = cells_in(frame, BLUE) | cells_in(frame, WHITE)
+    assert widened(path) <= tint and (129 + 14 - 13, 129) in tint
+    assert min(x for x, _ in cells_in(frame, BLUE)) > -5
+
+
+def test_a_regions_tint_has_the_shape_of_its_activity(lifegif):
+    frame = draw(lifegif, "gosper-gun", [{"highlight": {"x": -5, "y": -5, "width": 25, "height": 30}} | SOLID_BLUE])[0]
+    activity = {(x, y) for x, y in set().union(*course_of(cells_of("gosper-gun"), 60)) if x < 20}
+    assert cells_in(frame, BLUE) == widened(activity) - cells_of("gosper-gun")
+
+
+def test_a_busy_machine_is_highlighted_too(lifegif):
+    busy = after(cells_of("snark"), 36)
+    frame = draw(lifegif, as_part(busy), [{"highlight": "snark"} | SOLID_BLUE])[0]
+    assert cells_in(frame, BLUE) == widened(SNARK) - busy
+
+
+def test_a_name_selects_its_variants(lifegif):
+    scene = ["snark", {"name": "snark-b", "at": [60, 0]}]
+    assert len(cells_in(draw(lifegif, scene, [{"paint": "snark", "color": "#f00"}])[0], RED)) == 52 + 49
+    assert len(cells_in(draw(lifegif, scene, [{"paint": "snark-b", "color": "#f00"}])[0], RED)) == 49
+
+
+def test_blocks_inside_a_ship_are_found_in_each_phase(lifegif):
+    frames = draw(lifegif, "10-engine-cordership", [{"paint": "block", "color": "#f00"}], 97)
+    blocks = [cells_in(frame, RED) for frame in frames]
+    assert all(cells and len(cells) % 4 == 0 and after(cells, 1) == cells for cells in blocks)
+    assert blocks[96] == moved(blocks[0], int(LIBRARY["10-engine-cordership"]["dx"]),
+                               int(LIBRARY["10-engine-cordership"]["dy"]))
+
+
+@pytest.mark.parametrize("generation", [12, 80])
+def test_a_ghost_is_where_its_object_will_be(lifegif, generation):
+    frame = draw(lifegif, "snark", [{"ghost": "input", "generation": generation} | SOLID_BLUE])[0]
+    assert cells_in(frame, BLUE) == after(cells_of("snark"), generation) - SNARK - SNARKS_GLIDER
+
+
+def test_a_summary_has_the_start_the_envelope_and_the_outputs(lifegif):
+    colors = {"input": "#0f0", "output": "#f00", "envelope": "#00f"}
+    frame, = lifegif.frames("r64", "--summary", "--colors", colors, *BOARD)
+    course = course_of(cells_of("r64"), 65)
+    conduit = course[0] & course[64] & course[10]
+    assert len(cells_in(frame, (0, 255, 0))) == 7 and cells_in(frame, WHITE) == conduit
+    assert cells_in(frame, RED) <= course[64] - conduit and len(cells_in(frame, RED)) == 7 + 5
+    assert set().union(*course) <= cells_in(frame, BLUE) | cells_in(frame, RED) | course[0]
+    assert cells_in(frame, BLUE) <= widened(set().union(*course))
+
+
+def test_a_view_holds_its_selection_and_travels_with_a_ship(lifegif):
+    scene = ["pulsar", {"name": "lwss", "at": [40, 40], "heading": "east"}]
+    still = lifegif.plan("--pattern", scene, "--view", {"of": "pulsar"}, "--margin", 0, "--generations", 3)
+    assert still["panels"][0]["views"] == [list(box_of(set().union(*course_of(cells_of("pulsar"), 3))))] * 3
+    frames = lifegif.frames("--pattern", scene, "--view", {"of": "lwss"}, "--generations", 41, "--cell-size", 2)
+    assert np.array_equal(frames[0], frames[40]) and (frames[0] == WHITE).all(axis=-1).sum() == 9 * 4
+    keyframes = [{"view": {"of": "pulsar"}}, {"frame": 1, "generation": 400, "view": {"of": "lwss"}}]
+    left, _, width, _ = lifegif.plan("--pattern", scene, "--keyframes", keyframes)["panels"][0]["views"][1]
+    assert left < 240 and 245 < left + width < 260
+
+
+def test_an_inset_is_its_cells_magnified(lifegif):
+    scene = ["gosper-gun", {"name": "glider", "at": [-20, 30], "heading": "south-west"}]
+    notes = [{"inset": {"at": [-20, 30]}}, {"paint": {"at": [-20, 30]}, "color": "#f00"}]
+    words = ["--pattern", scene, "--notes", notes, "--generations", 9, "--cell-size", 3, "--view", "all"]
+    plan = lifegif.plan(*words)
+    board_end = plan["slots"][0]["x"] + plan["panels"][0]["board"][2]
+    for frame, glider in zip(lifegif.frames(*words), course_of({cell for cell in scene_cells(lifegif, scene)
+                                                                if cell[1] > 20}, 9)):
+        ys, xs = np.nonzero((frame[:, board_end:] == RED).all(axis=-1))
+        side = (xs.max() - xs.min() + 1) // 3
+        assert side >= 6 and len(xs) == 5 * side * side
+        assert {((x - xs.min()) // side, (y - ys.min()) // side) for x, y in zip(xs, ys)} == moved(
+            glider, -box_of(glider)[0], -box_of(glider)[1])
+
+
+def test_a_box_goes_around_each_object_and_can_be_dashed(lifegif):
+    def outline(**members):
+        frame = lifegif.frames("--pattern", ["block", {"name": "block", "at": [20, 0]}], "--cell-size", 10, "--notes",
+                               [{"box": "block", "color": "#f00", "size": 2} | members])[0]
+        return (frame == RED).all(axis=-1)
+    solid, dashed = outline(), outline(dashed=True)
+    assert list(np.nonzero(solid[30])[0]) == [9, 10, 49, 50, 209, 210, 249, 250]
+    assert not (dashed & ~solid).any() and 0.3 < dashed.sum() / solid.sum() < 0.7
+
+
+EVERYTHING = ["snark", "--style", "book", "--legend", "--ids", "--notes", [
+    {"highlight": "snark", "label": "<b>&amp; Zoë"}, {"highlight": {"lane": "glider"}}, {"paint": "eater"},
+    {"ghost": "input", "generation": 16}, {"inset": "block"}, {"badge": "<Q", "at": [18, 5]},
+    {"circle": "glider", "dashed": True}, {"text": "in", "to": "input"}]]
+CAMERAS = [["--generations", 1], ["--strip", "0,60"], ["--view", {"of": "output"}, "--generations", 1, "--margin", 20]]
+
+
+@needs("rsvg-convert", "pdftoppm", "pdffonts", "pdftotext")
+@pytest.mark.parametrize("camera", CAMERAS)
+def test_every_format_shows_the_same_figure_and_keeps_its_text(lifegif, camera):
+    for ending in ("gif", "png", "svg", "pdf"):
+        lifegif(*EVERYTHING, *camera, "-o", f"figure.{ending}")
+    folder = lifegif.folder
+    subprocess.run(["rsvg-convert", "figure.svg", "-o", "svg.png"], cwd=folder, check=True)
+    subprocess.run(["pdftoppm", "-r", "72", "-png", "-singlefile", "figure.pdf", "pdf"], cwd=folder, check=True)
+    pixels = frames_of(folder / "figure.png")
+    assert np.array_equal(pixels, frames_of(folder / "figure.gif"))
+    for name in ("svg.png", "pdf.png"):
+        differs = np.abs(frames_of(folder / name).astype(int) - pixels).max(axis=-1) > 48
+        assert differs.mean() < 0.025, name
+    texts = {node.text for node in ElementTree.parse(folder / "figure.svg").iter("{http://www.w3.org/2000/svg}text")}
+    assert {"<b>&amp; Zoë", "<Q", "input", "1"} <= texts
+    printed = subprocess.run(["pdftotext", folder / "figure.pdf", "-"], capture_output=True, text=True).stdout
+    assert "<b>&amp; Zoë" in printed and "<Q" in printed
+    assert b"Type 3" not in subprocess.run(["pdffonts", folder / "figure.pdf"], capture_output=True).stdout
+
+
+def test_a_highlight_zooms_with_keyframes(lifegif):
+    keyframes = [{"view": {"x": -4, "y": -4, "width": 10, "height": 10}},
+                 {"frame": 1, "view": {"x": -9, "y": -9, "width": 20, "height": 20}}]
+    frames = lifegif.frames("block", "--keyframes", keyframes, "--size", 200, "--notes", [{"highlight": 1} | SOLID_BLUE])
+    assert list((frames == BLUE).all(axis=-1).sum(axis=(1, 2))) == [12 * 20 * 20, 12 * 10 * 10]
+
+
+def legend_of(lifegif, *words):
+    lifegif(*words, "--legend", "-o", "legend.svg")
+    return re.findall(r">([^<]+)</text>", (lifegif.folder / "legend.svg").read_text())
+
+
+@pytest.mark.parametrize("words, entries", [
+    (["r64", "--summary"], ["input", "output, 64 generations on", "cells that take part"]),
+    (["gosper-gun", "--color-by", "role", "--max-frames", 1], ["output"]),
+    (["blinker", "--color-by", "change", "--generations", 1], ["will be born", "will survive", "will die"]),
+    (["block", "--color-by", "age"], ["age 1", "2", "3-4", "5-8", "9-16", "17-32", "33 or more"]),
+    (["--pattern", {"name": "block", "color": "red", "label": "bait"}], ["bait", "bait"]),
+    (["block", "tub", "--panels", "--no-label", "--notes", [{"highlight": 1, "label": "it"}]], ["it"]),
+])
+def test_a_legend_names_each_colour_that_means_something(lifegif, words, entries):
+    assert legend_of(lifegif, *words) == entries
+
+
+# Machado, Oliveira and Fernandes (2009): normal sight, protanopia, deuteranopia and tritanopia, on linear RGB.
+SIGHTS = [np.eye(3),
+          [[0.152286, 1.052583, -0.204868], [0.114503, 0.786281, 0.099216], [-0.003882, -0.048116, 1.051998]],
+          [[0.367322, 0.860646, -0.227968], [0.280085, 0.672501, 0.047413], [-0.011820, 0.042940, 0.968881]],
+          [[1.255528, -0.076749, -0.178779], [-0.078411, 0.930809, 0.147602], [0.004733, 0.691367, 0.303900]]]
+
+
+def cielab(color, sight):
+    level = np.array(color) / 255
+    linear = np.clip(np.array(sight) @ np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4), 0, 1)
+    xyz = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]) @ linear
+    xyz /= [0.9505, 1, 1.089]
+    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.mark.parametrize("theme", ["readme-light", "readme-dark"])
+@pytest.mark.parametrize("kind, count", [("highlight", 8), ("paint", 6)])
+def test_automatic_colours_differ_for_colour_blind_readers(lifegif, theme, kind, count):
+    blocks = [{"name": "block", "at": [8 * index, 0]} for index in range(count + 1)]
+    frame = lifegif.frames("--pattern", blocks, "--theme", theme, "--notes",
+                           [{kind: index + 1} for index in range(count)])[0]
+    colors = np.unique(frame.reshape(-1, 3), axis=0)
+    assert len(colors) == count + 2
+    # A difference of about 2.3 can just be seen.
+    for sight, (one, other) in itertools.product(SIGHTS, itertools.combinations(colors, 2)):
+        assert np.linalg.norm(cielab(one, sight) - cielab(other, sight)) > 8, (one, other)
+
+
+@needs("pdfinfo")
+@pytest.mark.parametrize("width, points", [("12cm", 340.16), ("3.4in", 244.8), ("240pt", 240), ("85 mm", 240.94)])
+def test_print_width_is_the_width_on_paper(lifegif, width, points):
+    for ending in ("pdf", "svg", "png"):
+        lifegif("r64", "--style", "book", "--summary", "--legend", "--print-width", width, "-o", f"paper.{ending}")
+    page = subprocess.run(["pdfinfo", lifegif.folder / "paper.pdf"], capture_output=True, text=True).stdout
+    assert float(re.search(r"Page size: +([\d.]+)", page)[1]) == pytest.approx(points, abs=0.01)
+    svg = ElementTree.parse(lifegif.folder / "paper.svg").getroot()
+    assert float(svg.get("width").removesuffix("pt")) == pytest.approx(points, abs=0.01)
+    size = float(next(svg.iter("{http://www.w3.org/2000/svg}text")).get("font-size"))
+    assert size * points / float(svg.get("viewBox").split()[2]) == pytest.approx(9, abs=0.01)
+    with Image.open(lifegif.folder / "paper.png") as image:
+        assert image.width == round(points / 72 * 300) and image.info["dpi"][0] == pytest.approx(300, abs=0.3)
+
+
+@pytest.mark.parametrize("style", ["book", "wiki", "slides", "readme-light", "readme-dark"])
+def test_a_style_keeps_cells_of_four_pixels_apart(lifegif, style):
+    frame = lifegif.frames("block", "--style", style, "--cell-size", 4, "--colors", {"alive": "#f00"}, "--color-by",
+                           "state", "--generations", 1)[0]
+    assert (frame == RED).all(axis=-1).sum() == 4 * 3 * 3
+
+
+@pytest.mark.parametrize("words, error", [
+    (["--notes", [{"highlight": "pulsar"}]], '"pulsar" selects nothing; the pattern has 3 objects: Snark (1), Glider (2)'),
+    (["--notes", [{"paint": 4}]], "4 selects nothing"),
+    (["--notes", [{"highlight": "snork"}]], 'did you mean "snark"'),
+    (["--notes", [{"highlight": {"x": -50, "y": -50, "width": 3, "height": 3}}]], "selects nothing"),
+    (["--notes", [{"ghost": "output", "generation": 3}]], "selects nothing at generation 3"),
+    (["--notes", [{"ghost": 2, "generation": 3}], "--start", 8], "before the picture's first"),
+    (["--notes", [{"ghost": 2}]], '"generation": 30'),
+    (["--notes", [{"highlight": []}]], "1 to 1,000 selections"),
+    (["--notes", [{"highlight": [1] * 1001}]], "1 to 1,000 selections"),
+    (["--notes", [{"highlight": {"width": 5000, "height": 5000}}]], "2^24 cells"),
+    (["--notes", [{"highlight": {"polygon": [[0, 0], [1e9, 0], [0, 1e9]]}}]], "2^24 cells"),
+    (["--notes", [{"highlight": {"polygon": [[0, 0], [1, 1]]}}]], "3 to 256 corners"),
+    (["--notes", [{"highlight": {"at": [0, 0], "lane": 1}}]], "just one of"),
+    (["--notes", [{"highlight": 1, "dashed": True}]], "only a line or an outline"),
+    (["--notes", [{"inset": 1}] * 9], "8 insets"),
+    (["--notes", [{"badge": "a whole sentence", "at": [0, 0]}]], 'longer words go in a "text"'),
+    (["--view", {"of": "lwss"}], "selects nothing"),
+    (["--print-width", "12"], '"12cm"'),
+    (["--print-width", "100cm", "--dpi", 2400, "-o", "a.png"], "16,384"),
+])
+def test_a_bad_selection_or_size_gets_its_cause(lifegif, words, error):
+    assert error in lifegif("snark", *words, status=2).error
+
+
+@pytest.mark.parametrize("words, warning", [
+    (["--legend"], "legend has no effect"), (["--print-width", "5cm"], "print_width has no effect"),
+    (["--dpi", 100], "dpi has no effect"), (["--notes", [{"highlight": 1, "label": "a"}]], "without a legend"),
+    (["--summary", "--generations", 9], "a summary is one still"), (["--objects"], "it is for `lifegif info`"),
+])
+def test_what_has_no_effect_gets_a_warning(lifegif, words, warning):
+    assert warning in lifegif("snark", *words).error
