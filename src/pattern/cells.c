@@ -371,11 +371,45 @@ bool cells_select(struct task *task, const struct cells *a, const struct cells *
     return true;
 }
 
+/* Merges from the back, so that an envelope which gains a few cells in each generation is not sorted again
+ * each time. */
+static bool merge_into(struct task *task, struct cells *whole, const struct cells *more) {
+    size_t old = whole->count;
+    if (!cells_add_all(task, whole, more))
+        return false;
+    for (size_t left = more->count; left > 0;) {
+        if (old > 0 && compare_spans(&whole->items[old - 1], &more->items[left - 1]) > 0) {
+            whole->items[old + left - 1] = whole->items[old - 1];
+            old--;
+        } else {
+            whole->items[old + left - 1] = more->items[left - 1];
+            left--;
+        }
+    }
+    merge_overlaps(whole);
+    return true;
+}
+
+/* Where `whole` has a span of the same place and state, adds the cells to that. Leaves the other spans in
+ * `fresh`. */
+static void add_to_own_spans(struct cells *whole, struct cells *fresh) {
+    size_t kept = 0;
+    for (size_t i = 0; i < fresh->count; i++) {
+        const struct span *span = &fresh->items[i];
+        size_t own = cells_find_place(whole, span->x, span->y);
+        if (own < whole->count && compare_spans(&whole->items[own], span) == 0)
+            whole->items[own].mask |= span->mask;
+        else
+            fresh->items[kept++] = *span;
+    }
+    fresh->count = kept;
+}
+
 bool cells_unite(struct task *task, struct cells *whole, const struct cells *more) {
     struct cells fresh = {0};
     bool ok = cells_select(task, more, whole, false, &fresh);
-    if (ok && fresh.count)
-        ok = cells_add_all(task, whole, &fresh) && cells_normalize(task, whole);
+    add_to_own_spans(whole, &fresh);
+    ok = ok && (!fresh.count || merge_into(task, whole, &fresh));
     cells_free(&fresh);
     return ok;
 }

@@ -142,22 +142,14 @@ static const char *why_idle_in_look(struct planned_panel planned, enum key key) 
         return unless(!look->trail || panel->trail.span.lookback || panel->shows_changes,
                       "trails need cells of a pixel or more");
     case KEY_NAMES:
-        return unless(
-            !planned.setup->job->names || panel->has_names,
-            panel->objects && panel->objects->why_none ? NULL : "the library knows only objects of B3/S23");
+        return unless(!planned.setup->job->names || planned.setup->has_names,
+                      "the library knows only objects of B3/S23");
     case KEY_HAIRLINES:
         return unless(!look->hairlines || (!look->gridlines && panel->smallest_gridded_cell > 0),
                       "they are for square cells of 4 or more whole pixels, without grid lines");
     default:
         return NULL;
     }
-}
-
-static bool has_legend(const struct plan *plan) {
-    for (size_t i = 0; i < plan->shot.sign_count; i++)
-        if (!rect_empty(plan->shot.signs[i].swatch))
-            return true;
-    return false;
 }
 
 static const char *why_idle_in_layout(struct planned_panel planned, enum key key) {
@@ -168,7 +160,7 @@ static const char *why_idle_in_layout(struct planned_panel planned, enum key key
     case KEY_GAP:
         return unless(has_several || planned.plan->format->id == FORMAT_SHEET, "there is only one panel");
     case KEY_LEGEND:
-        return unless(!planned.setup->job->legend || has_legend(planned.plan),
+        return unless(!planned.setup->job->legend || planned.figure->legend.count,
                       "no colour means anything; give color_by, or a note with a label");
 
     case KEY_PRINT_WIDTH:

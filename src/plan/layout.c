@@ -12,7 +12,8 @@
 
 #include "plan/arrangement.h"
 #include "plan/frames.h"
-#include "plan/legend.h"
+
+#include "plan/layout.h"
 #include "plan/notes.h"
 #include "plan/timing.h"
 
@@ -285,8 +286,7 @@ bool layout_compose(struct layout *layout, const int64_t *cell_sizes, int64_t ma
         if (!layout->insets[i] || !add_slots(layout, i))
             return false;
     }
-    if (!legend_gather(layout))
-        return false;
+
     struct arrangement arrangement = {.task = setup->task,
                                       .setup = setup,
                                       .layout = layout,

@@ -5,18 +5,13 @@
 #include "plan/plan.h"
 #include "plan/setup.h"
 
-struct legend_entry {
-    uint32_t color;
-    const char *text;
-};
-
 /* A shot while it is being planned. */
 struct layout {
     const struct figure_setup *setup;
     struct panel *panels;              /* one for each of the setup's */
     struct arena *arena;               /* holds what the plan points to */
     struct inset *insets[PANEL_LIMIT]; /* of each panel */
-    ARRAY_OF(struct legend_entry) legend;
+
     ARRAY_OF(struct slot) slots;
     ARRAY_OF(struct sign) signs;
     struct types types;
@@ -26,7 +21,7 @@ struct layout {
 };
 
 /* Takes a layout with its setup, and panels that have only their sequences. Fills in all that has to do with
- * places and lengths. `cell_sizes` has each panel's, or 0 to choose. Free the slots, signs and legend even
+ * places and lengths. `cell_sizes` has each panel's, or 0 to choose. Free the slots and signs even
  * after a failure. */
 MUST_CHECK bool layout_compose(struct layout *layout, const int64_t *cell_sizes, int64_t max_frames);
 

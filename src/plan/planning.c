@@ -53,14 +53,14 @@ static void warn_if_invisible(const struct panel_colors *colors) {
 static bool plan_object_labels(const struct panel_colors *colors) {
     const struct job *job = colors->setup->job;
     struct panel *panel = colors->panel;
-    if (!job->names && !job->ids)
+    if (!colors->setup->has_names && !job->ids)
         return true;
     panel->objects = findings_objects(&colors->setup->findings, sequence_last_generation(&panel->sequence));
     if (!panel->objects)
         return false;
     if (panel->objects->why_none)
         return true;
-    panel->has_names = job->names && catalog_suits(panel->objects->course.world.rule);
+    panel->has_names = colors->setup->has_names;
     panel->has_ids = job->ids;
     if (panel->has_ids) {
         panel->id_ink = palette_ink(colors->palette, accent_of_pointer(&colors->scheme, 0));
@@ -219,6 +219,6 @@ const struct plan *plan_create(const struct figure_setup *setup, const struct re
     bool ok = plan_picture(&layout, reductions, arena, plan);
     memory_free(layout.slots.items);
     memory_free(layout.signs.items);
-    memory_free(layout.legend.items);
+
     return ok ? plan : NULL;
 }

@@ -5,6 +5,7 @@
 #include "plan/captions.h"
 #include "plan/fonts.h"
 #include "plan/insets.h"
+#include "plan/legend_entries.h"
 #include "plan/notes.h"
 #include "plan/paper.h"
 #include "plan/plan.h"
@@ -68,7 +69,7 @@ static void read_job(const struct figure_setup *figure, struct panel_setup *pane
         (struct viewport_request){.cell_size = job->layout == LAYOUT_MATPLOTLIB ? 0 : job->cell_size,
                                   .size = has_own_size ? job->size : (struct size){0},
                                   .layout = job->layout,
-                                  .favors_detail = subjects_are_needed(job)};
+                                  .favors_detail = panel->needs_objects};
 }
 
 static struct findings_request needs_of(const struct figure_setup *figure, const struct panel_setup *panel) {
@@ -76,14 +77,14 @@ static struct findings_request needs_of(const struct figure_setup *figure, const
         return (struct findings_request){.is_drawn_again =
                                              figure->job->max_bytes && !figure->format->last_frame_only};
     const struct look *look = &panel->look;
-    bool has_objects = look->color_by == COLOR_BY_ROLE || subjects_are_needed(panel->job);
+    bool has_objects = look->color_by == COLOR_BY_ROLE || panel->needs_objects;
     bool caption_needs_it = panel->caption && label_needs_classification(panel->caption);
     bool card_states_it = figure->is_card && figure->count == 1;
     return (struct findings_request){
         .is_picture = true,
         .needs_classification = look->envelope || has_objects || caption_needs_it || card_states_it,
         .lookback = max64(panel->lookback, look->envelope ? FAR_ENVELOPE_GENERATIONS : 0),
-        .shows_all_past = look->envelope || look->color_by == COLOR_BY_PART};
+        .shows_all_past = look->envelope || panel->scene->part_colors.families > 0};
 }
 
 static struct viewport_request room_when_alone(const struct figure_setup *figure,
@@ -120,14 +121,14 @@ static bool set_up_panel(struct figure_setup *figure, const struct figure_input 
 
 static bool has_words(const struct panel_setup *panel) {
     const struct job *job = panel->job;
-    bool has_names = job->names && catalog_suits(panel->scene->rule);
+
     return panel->caption || panel->heading || panel->sequence.moments || panel->scene->labels.notes.count ||
-           has_names || job->ids || job->legend || job->rulers || job->plot.wanted;
+           panel->has_names || job->ids || job->rulers || job->plot.wanted;
 }
 
 static bool open_fonts(struct figure_setup *figure, const struct buffer *file) {
     struct task *task = figure->task;
-    figure->has_words = figure->job->title || figure->count > 1;
+    figure->has_words = figure->job->title || figure->count > 1 || figure->legend.count;
     for (size_t i = 0; i < figure->count; i++)
         figure->has_words |= has_words(&figure->panels[i]);
     if (!figure->has_words && !figure->panels[0].look.neighbors)
@@ -163,11 +164,12 @@ bool figure_setup_init(struct task *task, const struct figure_input *input, stru
     for (size_t i = 0; i < input->count; i++)
         if (!set_up_panel(setup, input, i))
             return input->count > 1 && task_blame(task, "panel %zu", i + 1);
-    return input->format->why_no_picture || open_fonts(setup, input->font);
+    return input->format->why_no_picture || (legend_entries_gather(setup) && open_fonts(setup, input->font));
 }
 
 void figure_setup_free(struct figure_setup *setup) {
     for (size_t i = 0; i < setup->count; i++)
         classification_free(&setup->panels[i].findings.classification);
+    memory_free(setup->legend.items);
     arena_free(&setup->arena);
 }

@@ -59,11 +59,18 @@ struct panel_setup {
     const char *caption, *heading; /* NULL for none */
     struct label_facts facts;
     const struct reaction_summary *summary; /* NULL unless the panel is that of a reaction which ends */
+    bool has_names;                         /* they are asked for, and the library knows the rule's objects */
+    bool needs_objects;                     /* whatever its look */
     const struct cells *ghosts;             /* for each of the scene's notes that is one */
     const struct inset_request *insets;
     size_t inset_count;
     bool has_own_type; /* it has the job's font and font_size, and not the figure's */
     struct fonts fonts;
+};
+
+struct legend_entry {
+    uint32_t color;
+    const char *text;
 };
 
 struct figure_setup {
@@ -78,6 +85,7 @@ struct figure_setup {
     int64_t max_frames;
     bool has_words; /* it has text, other than counts of neighbours */
     struct fonts fonts;
+    ARRAY_OF(struct legend_entry) legend;
     struct panel_setup *panels;
     size_t count;
     struct arena arena;

@@ -24,8 +24,8 @@ int64_t spacing_padding(const struct arrangement *arrangement, int64_t cell_size
     const struct layout *layout = arrangement->layout;
     if (arrangement->padding != SPACING_AUTO)
         return arrangement->padding;
-    bool lone_board = layout->slots.count == 1 && !arrangement->setup->job->title && !layout->legend.count &&
-                      !arrangement->setup->panels[0].inset_count;
+    bool lone_board = layout->slots.count == 1 && !arrangement->setup->job->title &&
+                      !arrangement->setup->legend.count && !arrangement->setup->panels[0].inset_count;
     return lone_board ? 0 : usual_space(arrangement, cell_size);
 }
 

@@ -1,10 +1,21 @@
 #include "plan/subjects.h"
 
+#include "analysis/catalog.h"
 #include "plan/framing.h"
 #include <inttypes.h>
 
-bool subjects_are_needed(const struct job *job) {
-    bool is_needed = job->names || job->ids || job->summary || job->frames.view.of.count;
+/* A History rule and its like have the objects of the rule under them. */
+static bool is_life(struct task *task, const struct rule *rule) {
+    if (rule_state_use(rule, 1) != STATE_LIVE)
+        return catalog_suits(rule);
+    struct rule *base = rule_create_base(task, rule, false);
+    bool suits = base && catalog_suits(base);
+    rule_destroy(base);
+    return suits;
+}
+
+static bool points_at_objects(const struct job *job) {
+    bool is_needed = job->ids || job->summary || job->frames.view.of.count;
     for (size_t i = 0; i < job->notes.count; i++)
         is_needed |= job->notes.items[i].of.count > 0;
     for (size_t i = 0; i < job->frames.keyframes.count; i++)
@@ -28,6 +39,8 @@ static bool has_highlight(const struct job *job) {
 
 void subjects_prepare(struct panel_setup *panel) {
     const struct job *job = panel->job;
+    panel->has_names = job->names && is_life(source_task(panel->findings.source), panel->scene->rule);
+    panel->needs_objects = panel->has_names || points_at_objects(job);
     /* Among highlights, a style's envelope would look like one more. */
     if (!job_asks(job, KEY_ENVELOPE))
         panel->look.envelope = job->summary || (panel->look.envelope && !has_highlight(job));

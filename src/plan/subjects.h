@@ -4,11 +4,10 @@
 
 #include "plan/setup.h"
 
-/* Whether a picture of the job needs the pattern's objects, whatever its look. */
-bool subjects_are_needed(const struct job *job);
 /* For a panel whose frames are not chosen yet. */
 struct selecting subjects_selecting(const struct panel_setup *panel, struct arena *arena);
-/* Before the pattern is classified: a summary is a still, coloured by roles. */
+/* Before the pattern is classified: notes whether its objects are needed, and makes a summary a still that is
+ * coloured by roles. */
 void subjects_prepare(struct panel_setup *panel);
 /* After it is: completes the panel's request, so that frames can be chosen from it. */
 MUST_CHECK bool subjects_find(struct panel_setup *panel, struct arena *arena);

@@ -7,6 +7,9 @@
 #include "analysis/objects/machine.h"
 #include "analysis/objects/objects.h"
 
+/* In the classifier's units: about a second. */
+#define DIVIDING_WORK 1e9
+
 static bool leads_to(struct task *task, const struct world *world, const struct cells *earlier,
                      int64_t generations, const struct cells *cells, bool may_have_more) {
     struct universe *universe = universe_create(task, world, earlier, 0);
@@ -57,7 +60,7 @@ bool rewinding_apply(struct task *task, struct loaded_part *loaded, const struct
     if (!pattern_flatten(task, pattern) || !cells_normalize(task, &pattern->cells))
         return false;
     struct arena arena = {0};
-    struct work_meter meter = {.limit = METER_UNLIMITED};
+    struct work_meter meter = {.limit = DIVIDING_WORK};
     struct recognizer recognizer;
     struct cells earlier = {0};
     bool can_repeat = rule_is_quiet(rule) && !rule->alternates &&

@@ -207,6 +207,7 @@ class Judge:
             require(styled.files == result.files, "an empty style changes nothing")
 
     def formats_agree(self, config):
+        config = json.loads(json.dumps(config), object_hook=lambda each: without(each, "print_width"))  # PNG only.
         frames = self.frames(config, "twin.gif")
         if frames is None:
             return

@@ -20,9 +20,10 @@ enum { LONGEST_NEW_PERIOD = 15 };
 enum { LARGEST_COMMON_OBJECT = 18 };
 /* The true output is among the first sightings, since later ones are in the wreck that it leaves. */
 enum { MOST_SIGHTINGS = 200 };
-/* The work of a generation, in rough nanoseconds for each span of an object, each other cell, and each pair
- * of a cluster and a spot. */
-enum { OBJECT_SPAN_COST = 60, LOOSE_CELL_COST = 150, PAIR_COST = 2 };
+/* The work of a generation in rough nanoseconds, as measured on the acorn and on large circuits: for listing
+ * each span, for each step of the search for an object's row, for each other cell, and for each pair of a
+ * cluster and a spot. */
+enum { SPAN_COST = 120, SEARCH_STEP_COST = 5, LOOSE_CELL_COST = 100, PAIR_COST = 2 };
 
 /* Where a reaction is at one generation. */
 struct spot {
@@ -137,7 +138,9 @@ static bool check_object(struct follower *follower, size_t index) {
     struct followed_object *object = object_at(follower, index);
     int64_t generation = follower->generation;
     struct moved_cells cells = track_cells(&object->track, generation);
-    follower->recognizer->meter->spent += OBJECT_SPAN_COST * (double)cells.cells->count;
+    /* Each row is looked up for its cells, for its rim, and to be set aside. The rim has two rows more. */
+    int steps = 64 - __builtin_clzll(follower->replay.cells.count | 1);
+    follower->recognizer->meter->spent += (double)(3 * cells.cells->count + 2) * steps * SEARCH_STEP_COST;
     if (object->is_dropped)
         return false;
     if (track_is_intact(&object->track, generation, &follower->replay.cells)) {
@@ -314,7 +317,7 @@ static bool follow_generation(struct follower *follower) {
             add_made_object(follower, replay->course->edits[edit].track);
     int64_t range = follower->recognizer->world.rule->range;
     follower->recognizer->meter->spent +=
-        universe_scan_cost(replay->universe) +
+        SPAN_COST * (double)replay->cells.count + universe_scan_cost(replay->universe) +
         LOOSE_CELL_COST * (double)(range * cells_population(&follower->loose));
     follower->has_unknown_cluster = false;
     return task_ok(task) &&
@@ -352,8 +355,8 @@ bool history_record(struct recognizer *recognizer, const struct course *course,
                                 .history = history,
                                 .replay = {.task = task, .course = course},
                                 .generation = course->first};
-    bool may_deliver =
-        recognizer->catalog && !kind_is_periodic(kind) && !course->edit_count && originals->count > 1;
+    bool may_deliver = recognizer->catalog && grid_is_infinite(&course->world.grid) &&
+                       !kind_is_periodic(kind) && !course->edit_count && originals->count > 1;
     bool ok = add_originals(&follower, originals) &&
               (!may_deliver || signal_table_fill(task, recognizer->arena, &follower.signals));
     int64_t returns = generation_of_return(course, story);

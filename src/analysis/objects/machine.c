@@ -139,8 +139,7 @@ struct form *form_of_pattern(struct task *task, struct arena *arena, const struc
                              const struct cells *cells) {
     struct universe *universe = universe_create(task, world, cells, 0);
     struct classification classification = {0};
-    bool ok =
-        universe && universe_mark(universe) && classify(universe, 4 * LONGEST_FORM_PERIOD, &classification);
+    bool ok = universe && universe_mark(universe) && classify(universe, SEARCH_BY_WORK, &classification);
     enum kind kind = classification.motion.period <= LONGEST_FORM_PERIOD ? classification.kind : KIND_UNKNOWN;
     struct cycle cycle = {.cells = *cells};
     if (kind_recurs(kind))

@@ -7,9 +7,8 @@
 #include "analysis/objects/division.h"
 #include "analysis/objects/history.h"
 
-/* In the classifier's units: a second or two. It takes the acorn to its end, and a gun through 20,000
- * generations. */
-#define FOLLOWING_WORK 2e9
+/* In the classifier's units: a second or a few. It takes the acorn to its end, with room to spare. */
+#define FOLLOWING_WORK 1.5e9
 /* The story of a pattern of unknown kind. In the first number of generations a glider gets through a large
  * circuit. */
 enum { UNKNOWN_STORY = 2000 };
