@@ -62,13 +62,15 @@ static void add_hairlines(const struct panel_colors *colors) {
 
 /* Between small cells, a style's lines at full strength would be a grey haze that drowns a pastel. */
 static uint32_t grid_color(const struct panel_colors *colors) {
-    enum { SMALLEST_CELL_WITH_FULL_LINES = 6 };
+    /* In ninths, which are the pixels of a cell beside its line. Fainter lines could not be seen. */
+    enum { FULL_STRENGTH = 9, LEAST_STRENGTH = 3 };
     const struct scheme *scheme = &colors->scheme;
-    bool is_small = viewport_cell_size(&colors->panel->sequence.viewport) < SMALLEST_CELL_WITH_FULL_LINES;
+    int64_t strength =
+        clamp64(viewport_cell_size(&colors->panel->sequence.viewport) - 1, LEAST_STRENGTH, FULL_STRENGTH);
     const struct job *job = colors->setup->job;
     bool may_fade = job->style && job->style->look.gridlines &&
                     job->look.colors.of[COLOR_GRID] == job->style->look.colors.of[COLOR_GRID];
-    return is_small && may_fade ? color_mix(scheme->fades_to, scheme->grid, 1, 3) : scheme->grid;
+    return may_fade ? color_mix(scheme->fades_to, scheme->grid, (int)strength, FULL_STRENGTH) : scheme->grid;
 }
 
 static void add_grid(const struct panel_colors *colors) {

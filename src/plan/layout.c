@@ -154,7 +154,11 @@ static bool fit_panel(const struct arrangement *arrangement, size_t index) {
     if (!sequence->loops)
         return true;
     struct transform first = sequence_transform(sequence, 0);
-    return timing_close_loop(&setup->findings, setup->request.view.framing, setup->lookback,
+    /* A trail that cannot be seen needs no time to grow. */
+    int64_t lookback = setup->look.color_by == COLOR_BY_AGE ? OLDEST_AGE - 1 : 0;
+    if (transform_cell_size(&first) >= SMALLEST_TRAILING_CELL)
+        lookback = setup->lookback;
+    return timing_close_loop(&setup->findings, setup->request.view.framing, lookback,
                              transform_window(&first), sequence);
 }
 

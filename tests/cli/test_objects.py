@@ -182,7 +182,8 @@ def test_each_object_makes_an_item_of_each_group(lifegif):
 
 def test_each_object_with_panels_labels_them(lifegif):
     lifegif("--pattern", SHEET, "--each-object", "--panels", "--generations", 1, "-o", "sheet.svg")
-    assert {"Block", "Pulsar", "Snark"} <= set(re.findall(r">([^<]+)</text>", (lifegif.folder / "sheet.svg").read_text()))
+    texts = re.findall(r">([^<]+)</text>", (lifegif.folder / "sheet.svg").read_text())
+    assert {"Block", "Pulsar", "Snark"} <= set(texts)
 
 
 def test_each_object_refuses_too_many_groups(lifegif):

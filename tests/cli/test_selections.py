@@ -54,7 +54,8 @@ def test_highlights_and_paint_agree_with_a_model_and_change_no_cell(lifegif, see
 
 @pytest.mark.parametrize("what, cells", [
     ("snark", SNARK), ("catalyst", SNARK), (1, SNARK), ("1", SNARK), ({"at": [30, 0]}, SNARK), ("input", SNARKS_GLIDER),
-    ("xq4_153", SNARKS_GLIDER), ("bo$2bo$3o!", SNARKS_GLIDER), ("ship.rle", SNARKS_GLIDER), ([1, [2]], cells_of("snark")),
+    ("xq4_153", SNARKS_GLIDER), ("bo$2bo$3o!", SNARKS_GLIDER), ("ship.rle", SNARKS_GLIDER),
+    ([1, [2]], cells_of("snark")),
     ({"at": [3, 21]}, SNARKS_GLIDER), ({"x": 0, "y": 19, "width": 6, "height": 6}, SNARKS_GLIDER),
     ({"polygon": [[2, 20], [4, 20], [4, 22], [2, 21]]}, SNARKS_GLIDER),
     ("block", {(6, 0), (7, 0), (6, 1), (7, 1), (9, 10), (10, 10), (9, 11), (10, 11)}),
@@ -188,7 +189,8 @@ def test_every_format_shows_the_same_figure_and_keeps_its_text(lifegif, camera):
 def test_a_highlight_zooms_with_keyframes(lifegif):
     keyframes = [{"view": {"x": -4, "y": -4, "width": 10, "height": 10}},
                  {"frame": 1, "view": {"x": -9, "y": -9, "width": 20, "height": 20}}]
-    frames = lifegif.frames("block", "--keyframes", keyframes, "--size", 200, "--notes", [{"highlight": 1} | SOLID_BLUE])
+    frames = lifegif.frames("block", "--keyframes", keyframes, "--size", 200,
+                            "--notes", [{"highlight": 1} | SOLID_BLUE])
     assert list((frames == BLUE).all(axis=-1).sum(axis=(1, 2))) == [12 * 20 * 20, 12 * 10 * 10]
 
 
@@ -218,7 +220,8 @@ SIGHTS = [np.eye(3),
 
 def cielab(color, sight):
     level = np.array(color) / 255
-    linear = np.clip(np.array(sight) @ np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4), 0, 1)
+    light = np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
+    linear = np.clip(np.array(sight) @ light, 0, 1)
     xyz = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]) @ linear
     xyz /= [0.9505, 1, 1.089]
     x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
@@ -261,7 +264,8 @@ def test_a_style_keeps_cells_of_four_pixels_apart(lifegif, style):
 
 
 @pytest.mark.parametrize("words, error", [
-    (["--notes", [{"highlight": "pulsar"}]], '"pulsar" selects nothing; the pattern has 3 objects: Snark (1), Glider (2)'),
+    (["--notes", [{"highlight": "pulsar"}]],
+     '"pulsar" selects nothing; the pattern has 3 objects: Snark (1), Glider (2)'),
     (["--notes", [{"paint": 4}]], "4 selects nothing"),
     (["--notes", [{"highlight": "snork"}]], 'did you mean "snark"'),
     (["--notes", [{"highlight": {"x": -50, "y": -50, "width": 3, "height": 3}}]], "selects nothing"),

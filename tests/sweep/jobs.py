@@ -111,7 +111,8 @@ class Generator:
                            {"rows": [".OO", "OO.", ".O."]}, {"cells": [self.point() for _ in range(6)]},
                            {"random": self.number(1, 12)}, {"text": "Hi"}, {"image": "dots.png"})
         return source | self.sometimes(at=self.point(), rotate=self.pick(90, 180, 270), flip=self.pick("x", "y", "xy"),
-                                       advance=self.number(-3, 9), color=self.pick(*COLORS), mode=self.pick("or", "xor"))
+                                       advance=self.number(-3, 9), color=self.pick(*COLORS),
+                                       mode=self.pick("or", "xor"))
 
     def special_part(self):
         return self.pick({"text": "Hi", "scale": self.number(1, 3)}, {"name": "lwss", "label": "a ship"},
