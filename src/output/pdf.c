@@ -232,7 +232,7 @@ static bool write_pages(const struct write_context *context, struct drawing *dra
 bool pdf_write(const struct write_context *context, struct summary *summary) {
     (void)summary;
     struct pdf pdf = {0};
-    if (page_scale(context->plan) < 1)
+    if (context->plan->points_per_pixel == 0 && page_scale(context->plan) < 1)
         task_warn(context->task,
                   "a PDF's page has at most 14,400 points a side, so the picture is scaled to %.1f%%",
                   100 * page_scale(context->plan));

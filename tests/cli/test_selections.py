@@ -245,7 +245,8 @@ def test_automatic_colours_differ_for_colour_blind_readers(lifegif, theme, kind,
 @pytest.mark.parametrize("width, points", [("12cm", 340.16), ("3.4in", 244.8), ("240pt", 240), ("85 mm", 240.94)])
 def test_print_width_is_the_width_on_paper(lifegif, width, points):
     for ending in ("pdf", "svg", "png"):
-        lifegif("r64", "--style", "book", "--summary", "--legend", "--print-width", width, "-o", f"paper.{ending}")
+        words = ["r64", "--style", "book", "--summary", "--legend", "--print-width", width]
+        assert "warning" not in lifegif(*words, "-o", f"paper.{ending}").error
     page = subprocess.run(["pdfinfo", lifegif.folder / "paper.pdf"], capture_output=True, text=True).stdout
     assert float(re.search(r"Page size: +([\d.]+)", page)[1]) == pytest.approx(points, abs=0.01)
     svg = ElementTree.parse(lifegif.folder / "paper.svg").getroot()
