@@ -50,6 +50,7 @@ def test_the_objects_of_a_seeded_scene_are_exactly_its_parts(lifegif, seed):
         assert name in namesakes or shape_of(cells_of(namesakes[0])) == shape_of(cells_of(name))
 
 
+@pytest.mark.bulk
 @pytest.mark.parametrize("name", of_kind("gun", "reflector", "conduit"))
 def test_a_machine_is_found_in_every_orientation(lifegif, name):
     chance = random.Random(name)
