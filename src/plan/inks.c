@@ -182,8 +182,9 @@ static void add_outside(const struct panel_colors *colors) {
     if (grid_is_infinite(grid))
         return;
     /* A bare board of exactly the cells that the user listed shows nothing but cells. */
-    bool is_bare = request->view.framing == FRAMING_RECT && !request->view_is_window &&
-                   !has_space_around(colors->layout);
+    bool is_listed =
+        request->view.framing == FRAMING_RECT && !request->view_is_window && !panel->sequence.poses;
+    bool is_bare = is_listed && !has_space_around(colors->layout);
     if (is_bare && !panel->sequence.viewport.polygons)
         return;
     panel->inks.has_outside = !rect_holds(grid_rect(grid), inks_find_shown_cells(&panel->sequence, 0).region);

@@ -170,9 +170,11 @@ static bool plan_picture(struct layout *layout, const struct reductions *reducti
     const struct figure_setup *setup = layout->setup;
     struct task *task = setup->task;
     int64_t cell_sizes[PANEL_LIMIT];
-    for (size_t i = 0; i < setup->count; i++)
-        cell_sizes[i] =
-            reductions->cell_sizes[i] ? reductions->cell_sizes[i] : setup->panels[i].room.cell_size;
+    for (size_t i = 0; i < setup->count; i++) {
+        bool sets_own_zoom = layout->panels[i].sequence.poses != NULL;
+        int64_t given = sets_own_zoom ? 0 : setup->panels[i].room.cell_size;
+        cell_sizes[i] = reductions->cell_sizes[i] ? reductions->cell_sizes[i] : given;
+    }
     int64_t max_frames =
         reductions->max_frames ? min64(reductions->max_frames, setup->max_frames) : setup->max_frames;
     if (!layout_compose(layout, cell_sizes, max_frames))

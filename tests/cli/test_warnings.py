@@ -1,4 +1,6 @@
 """A warning or a hint is given where it helps, and is true."""
+import json
+
 import pytest
 
 BLACK_CELLS = {"alive": "#000"}
@@ -78,3 +80,20 @@ def test_a_word_that_is_near_nothing_gets_no_guess(lifegif, words):
                                           (["pentadecathalon"], "pentadecathlon"), (["Gilder"], "glider")])
 def test_a_slip_or_a_beginning_gets_its_word(lifegif, words, meant):
     assert f'did you mean "{meant}"' in lifegif(*words, status=2).error
+
+
+GLIDE_PAST_THE_EDGE = {"pattern": "glider", "grid": 12,
+                       "keyframes": [{"frame": 2, "view": {"x": -4, "y": -4, "width": 30, "height": 30}}]}
+CRAMPED_TOUR = {"pattern": "pufferfish", "view": "tour", "max_frames": 12, "style": "readme-light", "size": [150, 138],
+                "label": True, "rulers": True}
+
+
+@pytest.mark.parametrize("config, key, value", [
+    (GLIDE_PAST_THE_EDGE, "view", {"x": 0, "y": 0, "width": 9, "height": 9}),
+    (CRAMPED_TOUR, "cell_size", 3)])
+def test_a_key_that_a_glide_replaces_changes_nothing(lifegif, tmp_path, config, key, value):
+    (tmp_path / "plain.json").write_text(json.dumps(config))
+    (tmp_path / "idle.json").write_text(json.dumps(config | {key: value}))
+    lifegif("plain.json", "--search", 40, "-o", "plain.gif")
+    assert f"{key} has no effect" in lifegif("idle.json", "--search", 40, "-o", "idle.gif").error
+    assert (tmp_path / "idle.gif").read_bytes() == (tmp_path / "plain.gif").read_bytes()
