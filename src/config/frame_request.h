@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_CONFIG_FRAME_REQUEST_H
 #define LIFEGIF_CONFIG_FRAME_REQUEST_H
 
-#include "analysis/classification.h"
+#include "analysis/objects/objects.h"
 #include "config/selection.h"
 
 enum { FRAME_LIMIT = 1000000, LONGEST_GIVEN_PERIOD = 1 << 30, USUAL_MARGIN = 2 };
@@ -14,6 +14,8 @@ struct length {
     int64_t count;     /* of generations, for LENGTH_COUNT */
     bool is_thinned;   /* the count is not the user's, so the step grows to keep within max_frames */
     bool ends_on_last; /* the last generation is shown even if the step would pass over it */
+    bool is_story;     /* it is that of a one-time reaction, and passes quickly through the lulls */
+    struct lulls lulls;
 };
 
 enum framing {

@@ -41,8 +41,8 @@ static void draw_swatch(struct sign sign, struct surface *surface) {
 }
 
 static void draw_sign(const struct inks *inks, struct sign sign, struct surface *surface) {
-    char digits[DECIMAL_SIZE];
-    const char *text = sign.text ? sign.text : number_format((uint128)sign.number, true, digits);
+    char room[SIGN_TEXT_SIZE];
+    const char *text = sign_text(&sign, room);
     struct text_line line = {.text = slice_of(text),
                              .type = sign.type,
                              .ink = sign.has_arrow ? inks->faint_text : inks->text,

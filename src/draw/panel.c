@@ -131,10 +131,12 @@ static void draw_board(struct panel_state *state, const struct transform *transf
                           .overlay_count = state->overlays.count,
                           .has_gridlines =
                               panel->smallest_gridded_cell > 0 && cell_size >= panel->smallest_gridded_cell,
+                          .dot_spacing = panel->dot_spacing,
                           .round = panel->has_round_cells};
     surface->board(surface, &board);
     if (panel->has_counts)
         counts_draw(state, &board, surface);
+    board.dot_spacing = 0;
     insets_draw_boards(state, board, surface);
 }
 

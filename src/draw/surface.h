@@ -39,7 +39,8 @@ struct board {
     const struct shading
         *earlier; /* the frame before, through this transform; NULL where changes do not show */
     bool has_gridlines;
-    bool round; /* live cells and their trails are discs */
+    int64_t dot_spacing; /* in cells; 0 for no dots */
+    bool round;          /* live cells and their trails are discs */
 };
 
 /* The ink of the frontmost overlay on that side that has the cell; else `otherwise`. */

@@ -22,11 +22,12 @@ struct arrangement {
 
     struct size overflow; /* by which this try does */
     int64_t columns;
-    struct size view;   /* in cells, that the panels share */
-    double row_height;  /* the tallest of their rows, in cells' widths */
-    struct size room;   /* in pixels, for each viewport */
-    int64_t cell_size;  /* that they share; 0 where cells are smaller than pixels */
-    int64_t text_width; /* at which captions and headings wrap, unless their board is wider */
+    struct size view;    /* in cells; it holds any of the panels that share a cell size */
+    bool has_large_page; /* the usual one would leave the cells too small */
+    double row_height;   /* the tallest of their rows, in cells' widths */
+    struct size room;    /* in pixels, for each viewport */
+    int64_t cell_size;   /* that they share; 0 where cells are smaller than pixels */
+    int64_t text_width;  /* at which captions and headings wrap, unless their board is wider */
 };
 
 static inline struct panel *layout_panel(const struct layout *layout, size_t slot) {
@@ -37,9 +38,12 @@ static inline const struct panel_setup *layout_panel_setup(const struct layout *
     return &layout->setup->panels[layout->slots.items[slot].panel];
 }
 
-/* Whether an arrow leads to a slot. */
-static inline bool layout_has_arrow(const struct layout *layout, size_t slot) {
-    return slot > 0 && (layout->slots.items[slot].frame > 0 || layout_panel_setup(layout, slot)->job->arrow);
+/* Whether an arrow leads to a slot, in rows of so many. A strip's does not at the start of a row, where it
+ * would come from nowhere. */
+static inline bool layout_has_arrow(const struct layout *layout, size_t slot, int64_t columns) {
+    if (layout->slots.items[slot].frame > 0)
+        return (int64_t)slot % columns > 0;
+    return slot > 0 && layout_panel_setup(layout, slot)->job->arrow;
 }
 
 /* The pixels to a cell at which the shared view fits so much room. */
@@ -47,6 +51,13 @@ static inline double arrangement_scale(const struct arrangement *arrangement, st
     return fmin((double)room.width / (double)arrangement->view.width,
                 (double)room.height / (double)arrangement->view.height / arrangement->row_height);
 }
+
+static inline bool panel_shares_scale(const struct panel_setup *setup) {
+    return !setup->has_own_scale && !setup->sequence.poses;
+}
+
+/* sizing.c: the size in cells of the board that a panel shares with those of like size. */
+struct size arrangement_board_of(const struct arrangement *arrangement, size_t panel);
 
 /* spacing.c: what lies between and around panels whose cells have that size. */
 int64_t spacing_gap(const struct arrangement *arrangement, int64_t cell_size);

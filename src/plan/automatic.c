@@ -1,22 +1,23 @@
-/* The usual picture is one loop, or a run to the end, or 200 generations. Where a job gives neither length
- * nor view, these patterns get another:
+/* The usual picture is one loop, or a run to the end, or 200 generations. Where a job gives no length, these
+ * patterns get another:
  *
- * - The loop of a gun or puffer that ships build would show only the result, so it runs from their arrival.
+ * - A one-time reaction follows its storyline. So does a gun or puffer that ships build, whose loop would
+ * show only the result.
  * - A machine that is filling up settles before it has shown its work, so it loops.
- * - What is slow shows nothing in 200 generations, so it gets a tour.
+ * - What is slow shows nothing in 200 generations, so it gets a tour, unless a view is given.
  *
  * The frames are then sampled. If they are blank, the view takes in all cells. If the board is a sliver, the
  * view widens. If they are zoomed out so far that nothing seems to change, they become a tour. */
 #include "plan/automatic.h"
 #include "plan/review.h"
+#include "plan/storyline.h"
 #include "plan/tour.h"
 
 #include "analysis/census.h"
 
 /* A synthesis is looked for among so many cells, with parts of up to that period. */
 enum { LARGEST_SYNTHESIS = 5000, LONGEST_PART_PERIOD = 30 };
-/* What was built then runs for a few periods, and long enough for a glider to get clear of it. */
-enum { SHOWN_PERIODS = 3, SHORTEST_SHOWING = 150, LONGEST_SHOWING = 600 };
+
 /* In pixels: a side under the first is a sliver, and grows to the second. */
 enum { THINNEST_SIDE = 32, WIDENED_SIDE = 96 };
 
@@ -63,23 +64,33 @@ static bool is_synthesis(const struct findings *findings, struct cells *given, s
            !has_cells(source, given);
 }
 
-static bool run_if_synthesis(const struct findings *findings, struct frame_request *request) {
+static bool is_built_by_ships(const struct findings *findings) {
     struct source *source = findings->source;
     struct cells given = {0};
     struct census census = {0};
-    if (source_seek(source, 0) && source_population(source) <= LARGEST_SYNTHESIS &&
-        source_cells(source, RECT_EVERYTHING, &given) && is_synthesis(findings, &given, &census)) {
-
-        int64_t showing = clamp64(SHOWN_PERIODS * findings->classification.motion.period, SHORTEST_SHOWING,
-                                  LONGEST_SHOWING);
-        request->length = (struct length){.kind = LENGTH_COUNT,
-                                          .count = findings->classification.grows_from + showing + 1,
-                                          .is_thinned = true};
-        request->view.framing = FRAMING_ALL;
-    }
+    bool is_built = source_seek(source, 0) && source_population(source) <= LARGEST_SYNTHESIS &&
+                    source_cells(source, RECT_EVERYTHING, &given) && is_synthesis(findings, &given, &census);
     census_free(&census);
     cells_free(&given);
-    return task_ok(source_task(source));
+    return is_built;
+}
+
+static bool follow_storyline(const struct findings *findings, struct arena *arena,
+                             struct frame_request *request) {
+    struct storyline storyline;
+    if (!storyline_find(findings, arena, &storyline))
+        return false;
+    if (!storyline.exists)
+        return true;
+    request->length = (struct length){.kind = LENGTH_COUNT,
+                                      .count = storyline.end - request->start + 1,
+                                      .is_thinned = true,
+                                      .ends_on_last = true,
+                                      .is_story = true,
+                                      .lulls = storyline.lulls};
+    if (request->view.framing == FRAMING_AUTO)
+        request->view = (struct view){.framing = FRAMING_OF, .rect = storyline.view};
+    return true;
 }
 
 /* A machine that is filling up still has all that was given, after whole periods, and more besides. */
@@ -109,12 +120,11 @@ static bool is_slow(const struct classification *classification) {
     return classification_is_zoomed_out(classification) && classification_is_growing(classification);
 }
 
-static bool is_automatic(const struct findings *findings, const struct frame_request *request) {
-    if (!grid_is_infinite(&source_world(findings->source)->grid))
-        return false;
-    bool has_given_times = request->length.kind != LENGTH_AUTO || request->step || request->keyframes.count ||
-                           strip_is_given(&request->strip);
-    return !has_given_times && request->view.framing == FRAMING_AUTO;
+static bool has_open_length(const struct findings *findings, const struct frame_request *request) {
+    bool lists_all_moments = strip_is_given(&request->strip) && !strip_needs_end(&request->strip);
+    return grid_is_infinite(&source_world(findings->source)->grid) && request->length.kind == LENGTH_AUTO &&
+           !request->keyframes.count && !lists_all_moments && !request->view_is_window &&
+           request->start == findings->start;
 }
 
 static bool may_tour(const struct frame_request *request, struct viewport_request room) {
@@ -128,11 +138,21 @@ static bool choose_tour(const struct findings *findings, struct arena *arena, st
            frames_choose(findings, request, arena, sequence);
 }
 
-static bool choose_by_kind(const struct findings *findings, struct frame_request *request) {
+static bool choose_by_kind(const struct findings *findings, struct arena *arena,
+                           struct frame_request *request) {
     enum kind kind = findings->classification.kind;
-    if (kind_grows(kind) && request->start == 0)
-        return run_if_synthesis(findings, request);
-    return kind != KIND_SETTLES || loop_if_filling_up(findings, request);
+    if (kind == KIND_SETTLES && !loop_if_filling_up(findings, request))
+        return false;
+    bool may_be_story = kind_ends(kind) && findings->classification.settles_at > request->start;
+    if (kind_grows(kind))
+        may_be_story = request->start == 0 && is_built_by_ships(findings);
+    /* What was found out, and is only not gone by, is no salvo. */
+    if (kind == KIND_UNKNOWN)
+        may_be_story = request->search == SEARCH_BY_WORK && findings->reported.kind == KIND_UNKNOWN &&
+                       !classification_is_growing(&findings->classification);
+    if (may_be_story && request->length.kind == LENGTH_AUTO)
+        return follow_storyline(findings, arena, request);
+    return task_ok(source_task(findings->source));
 }
 
 enum flaw { FLAW_NONE, FLAW_BLANK, FLAW_SLIVER, FLAW_NEEDS_TOUR };
@@ -158,14 +178,18 @@ bool automatic_choose_frames(const struct findings *findings, struct viewport_re
                              struct arena *arena, struct frame_request *request, struct sequence *sequence) {
     if (request->view.framing == FRAMING_TOUR && !request->keyframes.count)
         return choose_tour(findings, arena, request, sequence);
-    if (!is_automatic(findings, request))
+    if (!has_open_length(findings, request))
+        return frames_choose(findings, request, arena, sequence);
+    const struct frame_request given = *request;
+    if (!choose_by_kind(findings, arena, request))
+        return false;
+    if (given.view.framing != FRAMING_AUTO || given.step || strip_is_given(&given.strip))
         return frames_choose(findings, request, arena, sequence);
     bool can_tour = may_tour(request, room);
-    if (can_tour && findings->classification.kind == KIND_UNKNOWN && is_slow(&findings->classification))
+    bool is_unknown = findings->classification.kind == KIND_UNKNOWN && !request->length.is_story;
+    if (can_tour && is_unknown && is_slow(&findings->classification))
         return choose_tour(findings, arena, request, sequence);
-
-    const struct frame_request given = *request;
-    if (!choose_by_kind(findings, request) || !frames_choose(findings, request, arena, sequence))
+    if (!frames_choose(findings, request, arena, sequence))
         return false;
     if (room.cell_size)
         return true;

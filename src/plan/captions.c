@@ -41,14 +41,21 @@ static void add_difference(struct task *task, const struct job *job, enum key ke
 const char *captions_choose(struct task *task, const struct figure_input *figure, size_t index,
                             struct arena *arena) {
     const struct panel_input *panel = &figure->panels[index];
-    if (figure->count == 1 || job_has(panel->job, KEY_LABEL))
-        return panel->scene->job.label;
-    if (panels_differ_in(figure, KEY_PATTERN) || panel->job->group)
-        return *panel->name ? "{name}\n{nature}" : NULL;
+    const struct job *job = &panel->scene->job;
+    bool is_strip = strip_is_given(&job->frames.strip) && !job->frames.keyframes.count && !job->summary &&
+                    job->frames.view.framing != FRAMING_TOUR;
+    if (job_has(panel->job, KEY_LABEL) || (figure->count == 1 && job->label))
+        return job->label;
     struct buffer text = {0};
-    for (enum key key = 0; key < KEY_COUNT; key++)
+    bool differs_in_pattern =
+        figure->count > 1 && (panels_differ_in(figure, KEY_PATTERN) || panel->job->group);
+    if (differs_in_pattern && *panel->name)
+        buffer_add(task, &text, is_strip ? "{name}" : "{name}\n{nature}");
+    for (enum key key = 0; key < KEY_COUNT && !differs_in_pattern; key++)
         if (panels_differ_in(figure, key))
             add_difference(task, panel->job, key, &text);
+    if (is_strip)
+        buffer_printf(task, &text, "%sgeneration {generation}", text.size ? "\n" : "");
     return arena_adopt(task, arena, text.data, memory_free);
 }
 

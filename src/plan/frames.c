@@ -66,7 +66,7 @@ bool frames_choose(const struct findings *findings, const struct frame_request *
         return follow_keyframes(source, request, arena, sequence);
 
     bool timed = strip_is_given(&request->strip) ? timing_choose_strip(findings, request, arena, sequence)
-                                                 : timing_choose(findings, request, sequence);
+                                                 : timing_choose(findings, request, arena, sequence);
     if (!timed)
         return false;
     universe_expect(simulation_universe(source), sequence_last_generation(sequence));
@@ -145,7 +145,7 @@ bool frames_choose_generations(const struct findings *findings, const struct fra
     *sequence = (struct sequence){0};
     if (request->keyframes.count)
         return time_keyframes(source_task(findings->source), request->keyframes, arena, sequence) != NULL;
-    if (!timing_choose(findings, request, sequence))
+    if (!timing_choose(findings, request, arena, sequence))
         return false;
     return !sequence->loops || close_usual_loop(findings, sequence);
 }

@@ -314,7 +314,8 @@ static void frame_subject(const struct findings *findings, const struct frame_re
     if (motion_moves(request->track) && !grid_is_bounded(grid))
         sequence->motion = framing_motion_in_view(sequence->lattice, request->track);
     struct rect view = framing_fit(lattice_view_of(sequence->lattice, request->view.rect), request->margin);
-    view = motion_carry(sequence->motion, view, sequence->first - findings->start);
+    view =
+        motion_carry(sequence->motion, widen(view, request->least_view), sequence->first - findings->start);
     sequence->view = lattice_clip(sequence->lattice, view, grid_rect(grid));
     sequence->fitted = true;
 }

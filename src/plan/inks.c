@@ -99,6 +99,48 @@ static void add_grid(const struct panel_colors *colors) {
                                                     : color_mix(scheme->grid, scheme->alive, 1, MAJOR_PARTS));
 }
 
+static bool glide_moves(const struct sequence *sequence) {
+    for (size_t i = 1; i < sequence->pose_count; i++) {
+        struct rect before = sequence->poses[i - 1].view;
+        if (!rect_holds(before, sequence->poses[i].view) || !rect_holds(sequence->poses[i].view, before))
+            return true;
+    }
+    return false;
+}
+
+/* Between small cells, only some corners get a dot. A loop must move the dots onto each other, or they would
+ * jump where it starts again. */
+static int64_t choose_dot_spacing(const struct sequence *sequence) {
+    if (sequence->poses)
+        return glide_moves(sequence) && !rect_empty(inks_find_shown_cells(sequence, CLOSEST_DOTS).view) ? 1
+                                                                                                        : 0;
+    int64_t cell_size = viewport_cell_size(&sequence->viewport);
+    if (!motion_moves(sequence->motion) || !cell_size)
+        return 0;
+    int64_t least = ceil_div(CLOSEST_DOTS, cell_size);
+    int64_t wanted = ceil_div(2 * (int64_t)CLOSEST_DOTS, cell_size);
+    if (!sequence->loops)
+        return wanted;
+    int64_t shift = greatest_common_divisor(sequence->motion.dx, sequence->motion.dy);
+    for (int64_t spacing = wanted; spacing >= least; spacing--)
+        if (shift % spacing == 0)
+            return spacing;
+    return 0;
+}
+
+/* Without something that stands still, a ship that the camera follows would only wobble. */
+static void add_dots(const struct panel_colors *colors) {
+    /* A dot lies one such part of the way to alive. It is small, so it is stronger than a grid line. */
+    enum { DOT_PARTS = 3 };
+    struct panel *panel = colors->panel;
+    if (job_has(colors->setup->job, KEY_GRIDLINES) || panel->sequence.frames == 1 || panel->sequence.moments)
+        return;
+    panel->dot_spacing = choose_dot_spacing(&panel->sequence);
+    if (panel->dot_spacing)
+        panel->inks.dot = palette_ink(colors->palette,
+                                      color_mix(colors->scheme.fades_to, colors->scheme.alive, 1, DOT_PARTS));
+}
+
 static void add_trail(const struct panel_colors *colors) {
     int64_t length = colors->setup->look.trail;
     struct panel *panel = colors->panel;
@@ -274,6 +316,7 @@ static void add_counts(const struct panel_colors *colors) {
 void inks_choose_for_details(const struct panel_colors *colors) {
     const struct panel_setup *setup = colors->setup;
     add_outside(colors);
+    add_dots(colors);
     add_cell_edges(colors);
     add_frame(colors);
     colors->panel->has_counts =

@@ -1,7 +1,7 @@
 /* The panels come with their frames and views. Laying them out takes five steps:
  *
  *   1. The page is shared out, which gives each panel its room (sizing.c).
- *   2. The views are widened to one size, and each is fitted into its room.
+ *   2. Views of like size are widened to the same, and each is fitted into its room.
  *   3. A loop is moved to where all that its viewport shows repeats.
  *   4. The panels' lengths are made one.
  *   5. Captions are measured, and everything gets its place (placing.c).
@@ -59,10 +59,6 @@ static bool add_slots(struct layout *layout, size_t panel) {
     return true;
 }
 
-static bool shares_view(const struct panel_setup *setup) {
-    return !setup->has_own_scale && !setup->sequence.poses;
-}
-
 static void find_shared_view(struct arrangement *arrangement) {
     arrangement->view = (struct size){1, 1};
     arrangement->cell_size = 0;
@@ -70,7 +66,7 @@ static void find_shared_view(struct arrangement *arrangement) {
     for (size_t i = 0; i < arrangement->setup->count; i++) {
         const struct panel_setup *setup = &arrangement->setup->panels[i];
         const struct sequence *sequence = &arrangement->layout->panels[i].sequence;
-        if (!shares_view(setup))
+        if (!panel_shares_scale(setup))
             continue;
         arrangement->view.width = max64(arrangement->view.width, rect_width(sequence->view));
         arrangement->view.height = max64(arrangement->view.height, rect_height(sequence->view));
@@ -133,7 +129,7 @@ static int64_t height_at_width(const struct arrangement *arrangement, const stru
     return (int64_t)fmin(ceil(row_pixels * (double)rect_height(sequence->view)), CANVAS_LIMIT);
 }
 
-static bool fit_panel(const struct arrangement *arrangement, size_t index) {
+static bool fit_panel(const struct arrangement *arrangement, size_t index, struct size board) {
     const struct panel_setup *setup = &arrangement->setup->panels[index];
     struct sequence *sequence = &arrangement->layout->panels[index].sequence;
     bool is_alone = arrangement->layout->slots.count == 1;
@@ -144,9 +140,9 @@ static bool fit_panel(const struct arrangement *arrangement, size_t index) {
         room.size = arrangement->room;
     if (is_alone && arrangement->setup->has_free_height && !setup->room.size.width)
         room.size.height = min64(room.size.height, height_at_width(arrangement, sequence, room));
-    if (!is_alone && shares_view(setup)) {
+    if (!is_alone && panel_shares_scale(setup)) {
         room.cell_size = arrangement->cell_size;
-        widen_view(&setup->scene->world.grid, arrangement->view, sequence);
+        widen_view(&setup->scene->world.grid, board, sequence);
     }
     if (!frames_fit(&setup->findings, &setup->request, room, setup->look.cell_shape == CELL_POLYGON,
                     sequence))
@@ -193,11 +189,11 @@ static void unite_lengths(const struct arrangement *arrangement) {
     }
 }
 
-static bool arrange(struct arrangement *arrangement) {
+static void set_types(const struct arrangement *arrangement) {
     const struct figure_setup *figure = arrangement->setup;
     struct layout *layout = arrangement->layout;
     layout->types = types_of(figure->fonts, arrangement->font_size);
-    layout->signs.count = 0;
+
     for (size_t i = 0; i < figure->count; i++) {
         const struct panel_setup *setup = &figure->panels[i];
         struct panel *panel = &layout->panels[i];
@@ -207,11 +203,26 @@ static bool arrange(struct arrangement *arrangement) {
         panel->facts = setup->facts;
         panel->has_rulers = setup->job->rulers;
     }
+}
 
+static bool arrange(struct arrangement *arrangement) {
+    const struct figure_setup *figure = arrangement->setup;
+    arrangement->layout->signs.count = 0;
+    set_types(arrangement);
     if (!share_out_page(arrangement))
         return false;
+    /* A large page is seen at about half its size. */
+    if (arrangement->has_large_page && !job_has(figure->job, KEY_FONT_SIZE)) {
+        arrangement->font_size *= 2;
+        set_types(arrangement);
+        if (!share_out_page(arrangement))
+            return false;
+    }
+    struct size boards[PANEL_LIMIT];
     for (size_t i = 0; i < figure->count; i++)
-        if (!fit_panel(arrangement, i))
+        boards[i] = arrangement_board_of(arrangement, i);
+    for (size_t i = 0; i < figure->count; i++)
+        if (!fit_panel(arrangement, i, boards[i]))
             return false;
     unite_lengths(arrangement);
     return arrangement_place(arrangement);

@@ -17,6 +17,9 @@ enum { TRAIL_LEVELS = 8, SHADE_LEVELS = 14 };
 /* Under a zoom, grid lines are gone at the first of these cell sizes and whole at the second. */
 enum { GRID_GONE_AT = 2, GRID_WHOLE_AT = 10 };
 
+/* In pixels. Dots that are closer would be a haze. */
+enum { CLOSEST_DOTS = 4 };
+
 /* The inks of a panel. */
 struct inks {
     uint8_t states[RULE_MOST_STATES];
@@ -24,7 +27,7 @@ struct inks {
     uint8_t shades[SHADE_LEVELS + 1];   /* from dead to alive */
     uint8_t changing[SHADE_LEVELS + 1]; /* in their place, for a pixel that differs from the frame before */
     uint8_t grids[GRID_WHOLE_AT + 1];   /* under a zoom, by the cell's size */
-    uint8_t grid, major, frame, surround, outside;
+    uint8_t grid, major, dot, frame, surround, outside;
     uint8_t text, faint_text, reverse_text;
     int64_t major_lines; /* every so many grid lines, one is major; 0 for none */
     int trail_levels;
@@ -141,6 +144,7 @@ struct panel {
     struct inks inks;
 
     double smallest_gridded_cell; /* a frame has grid lines from this cell size on; 0 for none */
+    int64_t dot_spacing;          /* in cells, between the dots that a moving camera passes; 0 for none */
     bool has_round_cells;
     bool shows_changes; /* zoomed out, what differs from the frame before stands out */
     bool has_counts, has_names, has_ids, has_rulers;
@@ -174,13 +178,24 @@ struct slot {
 struct sign {
     struct rect box;
     const char *text;
-    int64_t number; /* stands in place of a text that is NULL */
+    int64_t gap; /* in generations; it stands in place of a text that is NULL */
     struct type type;
     bool has_arrow;
     struct rect swatch; /* of an entry of the legend, in pixels from the corner of its box; else empty */
     uint32_t swatch_color;
     uint8_t swatch_ink;
 };
+
+enum { SIGN_TEXT_SIZE = DECIMAL_SIZE + 1 };
+
+/* A gap has a plus sign, so that it is not read as a generation. */
+static inline const char *sign_text(const struct sign *sign, char room[SIGN_TEXT_SIZE]) {
+    if (sign->text)
+        return sign->text;
+    room[0] = '+';
+    number_format((uint128)sign->gap, true, room + 1);
+    return room;
+}
 
 /* Panels that play together. A plain picture has one. */
 struct shot {

@@ -152,6 +152,13 @@ static bool choose_tiling(const struct figure_setup *setup, struct plan *plan) {
                        frames, plan->width, plan->height);
 }
 
+static bool ends_a_story(const struct layout *layout) {
+    for (size_t i = 0; i < layout->setup->count; i++)
+        if (layout->panels[i].sequence.story && layout->panels[i].sequence.frames == layout->frames)
+            return true;
+    return false;
+}
+
 static struct playback playback_of(const struct layout *layout, const struct reductions *reductions) {
     const struct job *job = layout->setup->job;
     struct playback playback = job->playback;
@@ -160,6 +167,9 @@ static struct playback playback_of(const struct layout *layout, const struct red
     /* A style's pause is for the two ends of a run, and a loop has none. */
     if (layout->loops && !job_asks(job, KEY_HOLD))
         playback.hold = (struct hold){0};
+    /* A reaction rests a second on its outcome, which may be there for only one frame. */
+    if (ends_a_story(layout) && !job_has(job, KEY_HOLD) && playback.hold.last == 0)
+        playback.hold.last = 1;
     if (reductions->max_effort)
         playback.effort = EFFORT_MAX;
     return playback;

@@ -72,3 +72,30 @@ bool review_is_frozen(struct source *source, const struct sequence *sequence) {
     memory_free(maps);
     return changed * FROZEN_PARTS < lit;
 }
+
+bool review_envelope_fills_view(const struct findings *findings, const struct sequence *sequence) {
+    /* Ash has a live cell in 35. What is sparser than that at the end has not been everywhere. */
+    enum { SPARSEST = 64, SAMPLED_GENERATIONS = 64, FILLED_PERCENT = 85 };
+    struct source *source = findings->source;
+    if (sequence->poses || motion_moves(sequence->motion))
+        return false;
+    struct rect region = lattice_cells_in(sequence->lattice, sequence->view);
+    region = rect_clip(region, grid_rect(&source_world(source)->grid));
+    int64_t last = sequence_last_generation(sequence);
+    if (!source_seek(source, sequence->first) ||
+        (double)source_population(source) * SPARSEST < rect_area(region))
+        return false;
+    struct cells envelope = {0};
+    struct cells live = {0};
+    int64_t step = ceil_div(last - findings->earliest + 1, SAMPLED_GENERATIONS);
+    bool is_filled = false;
+    for (int64_t generation = findings->earliest; generation <= last && !is_filled; generation += step) {
+        if (!source_seek(source, generation) || !source_live_cells(source, region, &live) ||
+            !cells_unite(source_task(source), &envelope, &live))
+            break;
+        is_filled = (double)cells_population(&envelope) * 100 >= FILLED_PERCENT * rect_area(region);
+    }
+    cells_free(&envelope);
+    cells_free(&live);
+    return is_filled;
+}

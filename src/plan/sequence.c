@@ -9,6 +9,8 @@ int64_t sequence_generation(const struct sequence *sequence, int64_t frame) {
         return glide_generation(sequence, frame);
     if (sequence->moments)
         return sequence->moments[frame];
+    if (sequence->story)
+        return sequence->story[frame];
     if (!sequence->uneven_span)
         return sequence->first + frame * sequence->step -
                (frame == sequence->frames - 1 ? sequence->short_last_step : 0);

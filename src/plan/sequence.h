@@ -20,6 +20,7 @@ struct sequence {
     bool loops;
     int64_t lap;              /* the frames of one period, where a loop has been made to go on */
     const int64_t *moments;   /* the frames' generations, for a strip */
+    const int64_t *story;     /* the frames' generations, where a reaction's lulls pass quickly */
     const struct pose *poses; /* for keyframes */
     size_t pose_count;
 

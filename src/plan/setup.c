@@ -9,6 +9,7 @@
 #include "plan/notes.h"
 #include "plan/paper.h"
 #include "plan/plan.h"
+#include "plan/review.h"
 #include "plan/subjects.h"
 
 /* A plain soup is shown while it is still lively. */
@@ -115,8 +116,14 @@ static bool set_up_panel(struct figure_setup *figure, const struct figure_input 
     if (!subjects_find(panel, &figure->arena) || !notes_find_ghosts(panel, &figure->arena) ||
         !insets_find(panel, &figure->arena))
         return false;
-    return automatic_choose_frames(&panel->findings, room_when_alone(figure, panel), &figure->arena,
-                                   &panel->request, &panel->sequence);
+    if (!automatic_choose_frames(&panel->findings, room_when_alone(figure, panel), &figure->arena,
+                                 &panel->request, &panel->sequence))
+        return false;
+    bool is_styles_envelope =
+        panel->look.envelope && !job_asks(panel->job, KEY_ENVELOPE) && !panel->job->summary;
+    if (is_styles_envelope && review_envelope_fills_view(&panel->findings, &panel->sequence))
+        panel->look.envelope = false;
+    return task_ok(task);
 }
 
 static bool has_words(const struct panel_setup *panel) {

@@ -16,6 +16,10 @@
 /* It fits the column of a web page at twice the density, and a laptop's screen. */
 static const struct size USUAL_PAGE = {1280, 900};
 
+/* Where that would leave no room for a line between cells, a still's page grows up to this size, which has
+ * the shape of a sheet of paper. */
+static const struct size LARGE_PAGE = {2400, 3400};
+
 enum { COMFORTABLE_CELL = 12 };
 /* From this size on, cells are a multiple of 4 pixels, at which the common ships glide evenly. */
 enum { SMALLEST_ROUNDED_CELL = 12 };
@@ -32,7 +36,59 @@ struct trial {
 static struct size page_of(const struct arrangement *arrangement) {
     if (arrangement->size.width)
         return arrangement->size;
-    return arrangement->setup->within.width ? arrangement->setup->within : USUAL_PAGE;
+    if (arrangement->setup->within.width)
+        return arrangement->setup->within;
+    return arrangement->has_large_page ? LARGE_PAGE : USUAL_PAGE;
+}
+
+/* A view's longer side, or 0 for one that shares nothing. */
+static int64_t shared_length(const struct arrangement *arrangement, size_t panel) {
+    struct rect view = arrangement->layout->panels[panel].sequence.view;
+    return panel_shares_scale(&arrangement->setup->panels[panel]) ? max64(rect_width(view), rect_height(view))
+                                                                  : 0;
+}
+
+/* The longest view is of like size with all that are over half as long. So is the longest of the others, and
+ * so on. */
+struct size arrangement_board_of(const struct arrangement *arrangement, size_t panel) {
+    int64_t own = shared_length(arrangement, panel);
+    int64_t longest = INT64_MAX;
+    do {
+        int64_t below = longest / 2;
+        longest = own;
+        for (size_t i = 0; i < arrangement->setup->count; i++)
+            if (shared_length(arrangement, i) <= below)
+                longest = max64(longest, shared_length(arrangement, i));
+    } while (own && own <= longest / 2);
+
+    struct size board = {1, 1};
+    for (size_t i = 0; i < arrangement->setup->count; i++) {
+        int64_t length = shared_length(arrangement, i);
+        if (length > longest || length <= longest / 2)
+            continue;
+        board.width = max64(board.width, rect_width(arrangement->layout->panels[i].sequence.view));
+        board.height = max64(board.height, rect_height(arrangement->layout->panels[i].sequence.view));
+    }
+    return board;
+}
+
+/* How many of the widest view the columns add up to. A page of a given size has columns of one width. */
+static double count_full_columns(const struct arrangement *arrangement, int64_t columns) {
+    const struct layout *layout = arrangement->layout;
+    if (arrangement->size.width || arrangement->setup->within.width)
+        return (double)columns;
+    double total = 0;
+    for (int64_t column = 0; column < columns; column++) {
+        int64_t widest = 0;
+        for (size_t i = (size_t)column; i < layout->slots.count; i += (size_t)columns) {
+            bool shares = panel_shares_scale(layout_panel_setup(layout, i));
+            widest = max64(widest, shares ? rect_width(layout_panel(layout, i)->sequence.view)
+                                          : arrangement->view.width);
+        }
+        /* A board may be widened, and has its caption. */
+        total += fmax((double)widest / (double)arrangement->view.width, 0.5);
+    }
+    return total;
 }
 
 /* The most that any panel takes above and below its viewport. */
@@ -74,7 +130,7 @@ static int64_t estimate_gaps(const struct arrangement *arrangement, int64_t colu
     for (int64_t column = 0; column < columns; column++) {
         int64_t widest = column ? spacing_gap(arrangement, CANVAS_LIMIT) : 0;
         for (size_t i = (size_t)column; i < layout->slots.count; i += (size_t)columns)
-            if (layout_has_arrow(layout, i))
+            if (layout_has_arrow(layout, i, columns))
                 widest = max64(widest, spacing_arrow(arrangement, i));
         total += widest;
     }
@@ -94,18 +150,21 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
     free.height -= legend_measure(layout, max64(free.width, 1)).height;
     free.height -= (rows - 1) * spacing_gap(arrangement, CANVAS_LIMIT);
     struct trial trial = {.columns = columns};
-    trial.room.width = (free.width - estimate_gaps(arrangement, columns)) / columns;
+    free.width -= estimate_gaps(arrangement, columns);
+    trial.room.width = (int64_t)((double)free.width / count_full_columns(arrangement, columns));
     trial.text_width = max64(trial.room.width, 1);
     trial.room.width = insets_leave_room(arrangement->setup, trial.room.width - widest_ruler(layout));
     trial.room.height = free.height / rows - estimate_text_height(arrangement, columns, trial.text_width);
     /* No panel is larger than a picture of its own would be. */
-    if (!arrangement->size.width) {
+    if (!arrangement->size.width && !arrangement->has_large_page) {
         trial.room.width = min64(trial.room.width, USUAL_CANVAS.width);
         trial.room.height = min64(trial.room.height, USUAL_CANVAS.height);
     }
     trial.scale = arrangement_scale(arrangement, trial.room);
     if (trial.scale > 1)
         trial.scale = floor(trial.scale);
+    if (arrangement->has_large_page)
+        trial.scale = fmin(trial.scale, SMALLEST_PARTED_CELL);
     return trial;
 }
 
@@ -141,13 +200,29 @@ static struct trial choose_columns(const struct arrangement *arrangement) {
 static int64_t shared_cell_size(const struct arrangement *arrangement, double scale) {
     int64_t size = (int64_t)scale;
     if (!arrangement->size.width)
-        size = min64(size, LARGEST_AUTOMATIC_CELL);
+        size = min64(size, arrangement->has_large_page ? SMALLEST_PARTED_CELL : LARGEST_AUTOMATIC_CELL);
     return size >= SMALLEST_ROUNDED_CELL ? size / 4 * 4 : size;
+}
+
+static bool is_still(const struct arrangement *arrangement) {
+    for (size_t i = 0; i < arrangement->setup->count; i++) {
+        const struct sequence *sequence = &arrangement->layout->panels[i].sequence;
+        if (!sequence->moments && sequence->frames > 1)
+            return false;
+    }
+    return true;
 }
 
 bool arrangement_size(struct arrangement *arrangement) {
     bool lone = arrangement->layout->slots.count == 1;
+    arrangement->has_large_page = false;
     struct trial trial = choose_columns(arrangement);
+    bool page_may_grow = !lone && !arrangement->size.width && !arrangement->setup->within.width &&
+                         !arrangement->cell_size && is_still(arrangement);
+    if (page_may_grow && trial.scale < SMALLEST_PARTED_CELL) {
+        arrangement->has_large_page = true;
+        trial = choose_columns(arrangement);
+    }
     if (!task_ok(arrangement->task))
         return false;
     arrangement->room = trial.room;

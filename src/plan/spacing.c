@@ -37,11 +37,11 @@ struct sign spacing_arrow_sign(const struct layout *layout, size_t index) {
     if (slot->frame > 0) {
         const struct sequence *sequence = &layout_panel(layout, index)->sequence;
         sign.text = NULL;
-        sign.number =
+        sign.gap =
             sequence_generation(sequence, slot->frame) - sequence_generation(sequence, slot->frame - 1);
     }
-    char digits[DECIMAL_SIZE];
-    const char *text = sign.text ? sign.text : number_format((uint128)sign.number, true, digits);
+    char room[SIGN_TEXT_SIZE];
+    const char *text = sign_text(&sign, room);
     int64_t em = layout->types.body.size;
     struct size size = type_measure(sign.type, slice_of(text), em * LONGEST_ARROW / 100);
     sign.box.right = max64(size.width, em * SHORTEST_ARROW / 100);

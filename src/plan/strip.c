@@ -6,23 +6,20 @@
 
 #include <inttypes.h>
 
-/* A pattern that lasts no longer than this shows each generation. Any other shows so many. */
+/* A pattern that lasts no longer than the first number shows each generation. Any other shows at most the
+ * second number of them. */
 enum { LONGEST_SHOWN_WHOLE = 8, PICKED_MOMENTS = 6 };
 
-/* In hundredths of the whole. A run changes most at its beginning, and a loop goes evenly. */
-static const int RUN_SHARES[PICKED_MOMENTS] = {0, 4, 12, 28, 55, 100};
-static const int LOOP_SHARES[PICKED_MOMENTS] = {0, 20, 40, 60, 80, 100};
-
 /* A loop ends where it is seen to have come back. */
-static bool find_end(const struct findings *findings, const struct frame_request *request, bool *loops,
-                     int64_t *end) {
+static bool find_end(const struct findings *findings, const struct frame_request *request,
+                     struct arena *arena, bool *loops, int64_t *end) {
     const struct classification *classification = &findings->classification;
     struct sequence usual = {0};
-    if (!timing_choose(findings, request, &usual))
+    if (!timing_choose(findings, request, arena, &usual))
         return false;
     *loops = usual.loops;
     *end = sequence_last_generation(&usual);
-    if (*loops)
+    if (*loops && classification->kind != KIND_STILL_LIFE)
         *end = min64(usual.first + classification->motion.period, NUMBER_LIMIT);
     else if (request->length.kind != LENGTH_COUNT && kind_ends(classification->kind) &&
              classification->settles_at > usual.first)
@@ -30,16 +27,45 @@ static bool find_end(const struct findings *findings, const struct frame_request
     return true;
 }
 
-/* Returns how many moments it picked. */
+/* These return how many moments they picked. A loop goes evenly, and a run changes most at its beginning. */
 static int64_t pick(int64_t first, int64_t end, bool loops, int64_t *moments) {
     int64_t span = end - first;
-    int64_t count = span <= LONGEST_SHOWN_WHOLE ? span + 1 : PICKED_MOMENTS;
-    for (int64_t i = 0; i < count; i++) {
-        int64_t offset = i;
-        if (span > LONGEST_SHOWN_WHOLE)
-            offset = max64(multiply_divide(span, loops ? LOOP_SHARES[i] : RUN_SHARES[i], 100), i);
-        moments[i] = first + offset;
+    int64_t last = span <= LONGEST_SHOWN_WHOLE ? span : PICKED_MOMENTS - 1;
+    moments[0] = first;
+    for (int64_t i = 1; i <= last; i++) {
+        int64_t offset = loops ? multiply_divide(span, i, last) : multiply_divide(span, i * i, last * last);
+        moments[i] = first + max64(offset, i);
     }
+    return last + 1;
+}
+
+/* A reaction in several steps shows the pattern just before some of them. One in a single step shows two
+ * moments in its midst. */
+static int64_t pick_from_story(int64_t first, int64_t end, struct lulls lulls, int64_t *moments) {
+    /* So many generations before they react, two things are still seen apart. */
+    enum { LEAD = 8 };
+    struct interval busy = {first, end};
+    if (lulls.count && lulls.items[0].from <= first + 1) {
+        busy.from = min64(lulls.items[0].until, end);
+        lulls.items++;
+        lulls.count--;
+    }
+    for (; lulls.count && lulls.items[lulls.count - 1].until >= end; lulls.count--)
+        busy.until = min64(lulls.items[lulls.count - 1].from, end);
+
+    int64_t pauses = (int64_t)lulls.count;
+    int64_t inner = pauses >= PICKED_MOMENTS - 2 ? PICKED_MOMENTS - 2 : 2;
+    /* Past the last lull that is known, a long story goes on unseen. */
+    bool shows_steps = pauses >= 2 && 2 * (lulls.items[pauses - 1].until - first) > busy.until - first;
+    int64_t count = 0;
+    moments[count++] = first;
+    for (int64_t i = 1; i <= inner; i++) {
+        int64_t moment = shows_steps ? lulls.items[i * pauses / (inner + 1)].until - LEAD
+                                     : busy.from + multiply_divide(busy.until - busy.from, i, inner + 1);
+        if (moment > moments[count - 1] && moment < end)
+            moments[count++] = moment;
+    }
+    moments[count++] = end;
     return count;
 }
 
@@ -49,13 +75,17 @@ bool timing_choose_strip(const struct findings *findings, const struct frame_req
     const struct strip *strip = &request->strip;
     bool loops = false;
     int64_t end = 0;
-    if (strip_needs_end(strip) && !find_end(findings, request, &loops, &end))
+    if (strip_needs_end(strip) && !find_end(findings, request, arena, &loops, &end))
         return false;
     int64_t *moments = arena_alloc(task, arena, strip->count + LONGEST_SHOWN_WHOLE + 1, sizeof *moments);
     if (!moments)
         return false;
 
-    int64_t count = strip->chosen ? pick(request->start, end, loops, moments) : 0;
+    int64_t count = 0;
+    if (strip->chosen && request->length.is_story && end - request->start > LONGEST_SHOWN_WHOLE)
+        count = pick_from_story(request->start, end, request->length.lulls, moments);
+    else if (strip->chosen)
+        count = pick(request->start, end, loops, moments);
     for (size_t i = 0; i < strip->count; i++) {
         int64_t moment = strip->moments[i] == MOMENT_END ? end : strip->moments[i];
         if (i > 0 && moment < moments[i - 1])

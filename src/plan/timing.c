@@ -5,12 +5,15 @@
  * max_frames, generations are left out, always by odd steps: most of what a pattern leaves behind has period
  * 2, and an even step would freeze it.
  *
+ * A one-time reaction comes as a count with its lulls, in which the step is larger.
+ *
  * A gun, a puffer or ash with ships flying off repeats only in part. Its loop is moved later by whole
  * periods, until the cells in the window are seen to come back. */
 #include "plan/timing.h"
 #include "analysis/repetition.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 /* About seven seconds at the usual pace. */
 enum { UNKNOWN_LENGTH = 200 };
@@ -139,7 +142,57 @@ static void choose_thinned_run(struct task *task, const struct frame_request *re
     sequence->short_last_step = max64((sequence->frames - 1) * sequence->step - last, 0);
 }
 
-bool timing_choose(const struct findings *findings, const struct frame_request *request,
+/* In a lull, time passes faster by a third of the root of its length. So a wait of 100 generations takes a
+ * second, and one of 10,000 takes ten. */
+static int64_t step_in_lull(struct interval lull, int64_t step) {
+    enum { ROOT_DIVISOR = 3 };
+    int64_t factor = (int64_t)sqrt((double)(lull.until - lull.from)) / ROOT_DIVISOR;
+    return step_that_keeps_ash_moving(max64(factor, step));
+}
+
+/* Goes through a story by that step, and faster in its lulls. Returns how many frames that takes, or some
+ * number past max_frames. Stores their generations unless `generations` is NULL. */
+static int64_t walk_story(const struct frame_request *request, int64_t step, int64_t *generations) {
+    /* A ship is seen at its usual pace for so long before it hits, and after it appears. */
+    enum { SLOW_EDGE = 12 };
+    struct lulls lulls = request->length.lulls;
+    int64_t end = request->start + request->length.count - 1;
+    size_t next = 0;
+    int64_t frames = 0;
+    for (int64_t generation = request->start; generation < end && frames <= request->max_frames; frames++) {
+        if (generations)
+            generations[frames] = generation;
+        while (next < lulls.count && lulls.items[next].until <= generation)
+            next++;
+        struct interval lull = next < lulls.count ? lulls.items[next] : (struct interval){0};
+        lull.until = min64(lull.until, end);
+        int64_t fast = lull.until > lull.from ? step_in_lull(lull, step) : step;
+        bool is_quiet = generation >= lull.from + SLOW_EDGE && generation + fast <= lull.until - SLOW_EDGE;
+        generation += is_quiet ? fast : step;
+    }
+    if (generations)
+        generations[frames] = end;
+    return frames + 1;
+}
+
+static bool choose_story(struct task *task, const struct frame_request *request, struct arena *arena,
+                         struct sequence *sequence) {
+    /* The step grows by this part of itself, which keeps the tries few. */
+    enum { GROWTH_DIVISOR = 16 };
+    int64_t step = 1;
+    while (walk_story(request, step, NULL) > request->max_frames)
+        step = step_that_keeps_ash_moving(step + step / GROWTH_DIVISOR + 1);
+    sequence->step = step;
+    sequence->frames = walk_story(request, step, NULL);
+    int64_t *generations = arena_alloc(task, arena, (size_t)sequence->frames, sizeof *generations);
+    if (!generations)
+        return false;
+    walk_story(request, step, generations);
+    sequence->story = generations;
+    return true;
+}
+
+bool timing_choose(const struct findings *findings, const struct frame_request *request, struct arena *arena,
                    struct sequence *sequence) {
     struct task *task = source_task(findings->source);
     enum length_kind length = request->length.kind;
@@ -155,6 +208,8 @@ bool timing_choose(const struct findings *findings, const struct frame_request *
     if (leaves_pattern && length == LENGTH_AUTO)
         sequence->loops = false;
     sequence->first = request->start;
+    if (request->length.is_story && !request->step && request->max_frames > 1)
+        return choose_story(task, request, arena, sequence);
     if (length == LENGTH_COUNT && request->length.is_thinned) {
         choose_thinned_run(task, request, sequence);
     } else if (length == LENGTH_COUNT) {

@@ -8,8 +8,8 @@
 
 /* Fills in the frames and their generations, and whether they are one period of a loop. */
 MUST_CHECK bool timing_choose(const struct findings *findings, const struct frame_request *request,
-                              struct sequence *sequence);
-/* strip.c: the same for a strip, whose moments go into the arena. */
+                              struct arena *arena, struct sequence *sequence);
+/* strip.c: the same for a strip. */
 MUST_CHECK bool timing_choose_strip(const struct findings *findings, const struct frame_request *request,
                                     struct arena *arena, struct sequence *sequence);
 

@@ -141,6 +141,20 @@ static void find_active_founders(const struct lister *lister, size_t *founders) 
     }
 }
 
+/* Sparks that a pattern is given with die at once. They are no part of the site, unless nothing else happens.
+ */
+static struct rect site_of(const struct history *history, int64_t first) {
+    struct rect all = {0};
+    struct rect lasting = {0};
+    for (size_t i = 0; i < history->reactions.count; i++) {
+        const struct reaction *reaction = &history->reactions.items[i];
+        all = rect_union(all, reaction->extent);
+        if (reaction->last >= first + SHORTEST_LIFE)
+            lasting = rect_union(lasting, history->reactions.items[history_reaction(history, i)].extent);
+    }
+    return rect_empty(lasting) ? all : lasting;
+}
+
 bool history_make_list(struct task *task, const struct history *history, struct arena *arena,
                        struct object_list *list) {
     struct lister lister = {.task = task, .history = history, .arena = arena, .list = list};
@@ -153,8 +167,11 @@ bool history_make_list(struct task *task, const struct history *history, struct 
         find_active_founders(&lister, founders);
         gather_events(&lister, founders);
     }
-    for (size_t i = 0; i < history->reactions.count; i++)
-        list->site = rect_union(list->site, history->reactions.items[i].extent);
+    list->site = site_of(history, list->course.first);
+    list->lulls.count = history->lulls.count;
+    if (list->lulls.count)
+        list->lulls.items =
+            arena_copy(task, arena, history->lulls.items, list->lulls.count * sizeof(struct interval));
     memory_free(lister.places);
     memory_free(lister.mentions.items);
     memory_free(open);

@@ -324,6 +324,18 @@ static bool follow_generation(struct follower *follower) {
            census_split(task, &follower->loose, CENSUS_SHIP_GAP * range, follow_cluster, follower);
 }
 
+/* Adds the present generation to the lulls. One that is too short to count gives way to the next. */
+static bool note_lull(struct history *history, struct task *task, int64_t generation) {
+    struct interval *last = history->lulls.count ? &history->lulls.items[history->lulls.count - 1] : NULL;
+    if (last && last->until == generation) {
+        last->until++;
+        return true;
+    }
+    if (last && last->until - last->from < SHORTEST_LIFE && history->lulls.count > 1)
+        history->lulls.count--;
+    return ARRAY_PUSH(task, &history->lulls, (struct interval){generation, generation + 1});
+}
+
 static bool add_originals(struct follower *follower, const struct tracks *originals) {
     for (size_t i = 0; i < originals->count && task_ok(follower->task); i++) {
         struct followed_object object = {.track = originals->items[i], .is_original = true};
@@ -366,6 +378,8 @@ bool history_record(struct recognizer *recognizer, const struct course *course,
         if (ok && follower.generation == story->settled && follower.has_unknown_cluster &&
             kind != KIND_UNKNOWN)
             ok = add_built_objects(&follower);
+        if (ok && !follower.has_unknown_cluster)
+            ok = note_lull(history, task, follower.generation);
         if (ok && follower.generation == returns)
             mark_recurring(&follower, course, story->classification);
     }
@@ -386,5 +400,6 @@ void history_free(struct history *history) {
     memory_free(history->absences.items);
     memory_free(history->reactions.items);
     memory_free(history->sightings.items);
+    memory_free(history->lulls.items);
     *history = (struct history){0};
 }

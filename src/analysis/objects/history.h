@@ -57,6 +57,7 @@ struct history {
     ARRAY_OF(struct absence) absences; /* in the order of their beginnings */
     ARRAY_OF(struct reaction) reactions;
     ARRAY_OF(struct sighting) sightings;
+    ARRAY_OF(struct interval) lulls;
     int64_t end; /* the last generation that was followed */
 };
 

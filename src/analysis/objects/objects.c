@@ -9,6 +9,10 @@
 
 /* In the classifier's units: a second or a few. It takes the acorn to its end, with room to spare. */
 #define FOLLOWING_WORK 1.5e9
+/* A glance takes a Herschel through a dozen conduits. It divides no more cells than a few thousand gliders
+ * have. */
+#define GLANCING_WORK 3e8
+enum { MOST_CELLS_IN_GLANCE = 20000 };
 /* The story of a pattern of unknown kind. In the first number of generations a glider gets through a large
  * circuit. */
 enum { UNKNOWN_STORY = 2000 };
@@ -61,31 +65,57 @@ static struct story story_of(const struct course *course, const struct classific
     return story;
 }
 
-static bool follow(struct recognizer *recognizer, const struct story *story, struct object_list *list) {
+/* Once a pattern has come to rest, it stays so. */
+static void prolong_last_lull(struct history *history, const struct story *story) {
+    if (!history->lulls.count || !story->comes_to_rest || history->end < story->settled)
+        return;
+    struct interval *last = &history->lulls.items[history->lulls.count - 1];
+    if (last->until > history->end)
+        last->until = LASTING;
+}
+
+/* Whether the objects are put together from ships, still lifes and oscillators, as in a synthesis or a
+ * circuit. */
+static bool is_worth_a_glance(const struct tracks *originals, enum kind kind) {
+    /* The smallest conduit has a block for its Herschel. A soup has far fewer cells that repeat. */
+    enum { MOST_CELLS_PER_PERIODIC = 4 };
+    int64_t all = 0;
+    int64_t periodic = 0;
+    int64_t in_ships = 0;
+    for (size_t i = 0; i < originals->count; i++) {
+        const struct track *track = &originals->items[i];
+        int64_t population = cells_population(track_cells(track, track->from).cells);
+        all += population;
+        periodic += track->form->motion.period ? population : 0;
+        in_ships += motion_moves(track->form->motion) ? population : 0;
+    }
+    return kind == KIND_UNKNOWN ? 2 * in_ships > all : MOST_CELLS_PER_PERIODIC * periodic > all;
+}
+
+static bool follow(struct recognizer *recognizer, const struct tracks *originals, const struct story *story,
+                   struct object_list *list) {
     struct task *task = recognizer->task;
     struct course *course = &list->course;
-    struct tracks originals = {0};
     struct edits edits = {0};
     struct history history = {0};
-    bool ok = divide_into_objects(recognizer, &course->cells, course->first, &originals) &&
-              history_record(recognizer, course, &originals, story, &history) &&
+    bool ok = history_record(recognizer, course, originals, story, &history) &&
               history_find_deliveries(task, &history, course, recognizer->arena, &edits);
     if (ok && edits.count) {
         course->edits = arena_copy(task, recognizer->arena, edits.items, edits.count * sizeof(struct edit));
         course->edit_count = edits.count;
         recognizer->meter->spent = 0;
         history_free(&history);
-        ok = course->edits && history_record(recognizer, course, &originals, story, &history);
+        ok = course->edits && history_record(recognizer, course, originals, story, &history);
     }
     if (ok) {
         list->last = min64(story->last, history.end);
         list->is_cut_short = list->last < story->last;
         history_give_roles(&history, story);
+        prolong_last_lull(&history, story);
         ok = history_make_list(task, &history, recognizer->arena, list);
     }
     history_free(&history);
     memory_free(edits.items);
-    memory_free(originals.items);
     return ok;
 }
 
@@ -127,24 +157,47 @@ static const char *why_no_objects(struct universe *universe) {
                : "the pattern lies past 2^60 cells from the origin";
 }
 
-const struct object_list *objects_find(struct universe *universe, const struct classification *classification,
-                                       int64_t last, struct arena *arena) {
+static const struct object_list *list_objects(struct universe *universe,
+                                              const struct classification *classification, int64_t last,
+                                              bool is_glance, struct arena *arena) {
     struct task *task = universe_task(universe);
     struct object_list *list = arena_alloc(task, arena, 1, sizeof *list);
     if (!list)
         return NULL;
-    list->course.first = universe_generation(universe);
-    list->last = list->course.first;
+    struct course *course = &list->course;
+    course->first = universe_generation(universe);
+    list->last = course->first;
     list->why_none = why_no_objects(universe);
+    if (is_glance && universe_population(universe) > MOST_CELLS_IN_GLANCE)
+        list->why_none = "the pattern is too large for a glance";
     if (list->why_none)
         return list;
-    if (!take_course(universe, arena, &list->course))
+    if (!take_course(universe, arena, course))
         return NULL;
-    struct story story = story_of(&list->course, classification, last);
-    struct work_meter meter = {.limit = FOLLOWING_WORK};
+    struct story story = story_of(course, classification, last);
+    if (is_glance)
+        story.end = after(story.last, SHORTEST_LIFE);
+    struct work_meter meter = {.limit = is_glance ? GLANCING_WORK : FOLLOWING_WORK};
     struct recognizer recognizer;
-    bool ok = recognizer_init(task, list->course.world.rule, arena, &meter, &recognizer) &&
-              follow(&recognizer, &story, list);
+    struct tracks originals = {0};
+    bool ok = recognizer_init(task, course->world.rule, arena, &meter, &recognizer) &&
+              divide_into_objects(&recognizer, &course->cells, course->first, &originals);
+    if (ok && is_glance && !is_worth_a_glance(&originals, classification->kind))
+        list->why_none = "the pattern is not put together from objects";
+    else if (ok)
+        ok = follow(&recognizer, &originals, &story, list);
+    memory_free(originals.items);
     recognizer_free(&recognizer);
     return ok ? list : NULL;
+}
+
+const struct object_list *objects_find(struct universe *universe, const struct classification *classification,
+                                       int64_t last, struct arena *arena) {
+    return list_objects(universe, classification, last, false, arena);
+}
+
+const struct object_list *objects_glance(struct universe *universe,
+                                         const struct classification *classification, int64_t last,
+                                         struct arena *arena) {
+    return list_objects(universe, classification, last, true, arena);
 }

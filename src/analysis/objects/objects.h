@@ -26,6 +26,17 @@ struct event {
     size_t count;
 };
 
+/* The generations from the one up to, but without, the other. */
+struct interval {
+    int64_t from, until;
+};
+
+/* The times at which nothing reacts, so that objects only fly or repeat. They rise. */
+struct lulls {
+    const struct interval *items;
+    size_t count;
+};
+
 /* It belongs to an arena, with all that it points to. */
 struct object_list {
     const char *why_none; /* the pattern was not divided, for this reason; else NULL */
@@ -38,6 +49,7 @@ struct object_list {
     const struct event *events;
     size_t event_count;
     struct rect site; /* holds every place where something reacts */
+    struct lulls lulls;
 };
 
 /* Divides the universe's present cells into objects, and follows them through one loop or to the end, and at
@@ -45,6 +57,12 @@ struct object_list {
 MUST_CHECK const struct object_list *objects_find(struct universe *universe,
                                                   const struct classification *classification, int64_t last,
                                                   struct arena *arena);
+/* A quick look, for a picture that needs only the course of events. It does less work, follows nothing past
+ * the list's last generation, and so may mistake a role. It gives no objects for a soup or a methuselah, nor
+ * for a pattern of unknown kind that is not mostly ships. */
+MUST_CHECK const struct object_list *objects_glance(struct universe *universe,
+                                                    const struct classification *classification, int64_t last,
+                                                    struct arena *arena);
 /* NULL for none. */
 const char *role_name(enum object_role role);
 /* Takes out of a universe's cells those that only mark a place, and so are no part of any object. */

@@ -1,5 +1,13 @@
 #include "analysis/objects/replay.h"
 
+int64_t course_last_delivery(const struct course *course) {
+    int64_t generation = -1;
+    for (size_t i = 0; i < course->edit_count; i++)
+        if (!course->edits[i].adds)
+            generation = course->edits[i].track.from;
+    return generation;
+}
+
 static bool make_edit(struct replay *replay, const struct edit *edit) {
     int64_t generation = edit->track.from;
     if (!universe_seek(replay->universe, generation) ||

@@ -25,6 +25,9 @@ struct course {
     size_t edit_count;
 };
 
+/* When the last signal is delivered; -1 if none is. */
+int64_t course_last_delivery(const struct course *course);
+
 /* It begins with its task and its course, and is otherwise zeroed. */
 struct replay {
     struct task *task;

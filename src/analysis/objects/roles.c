@@ -1,15 +1,16 @@
 /* What each object was for, once its whole history is known. */
 #include "analysis/objects/history.h"
 
-/* An active object of more cells is a soup or the midst of a machine, and nothing that is put into a
+/* Active objects of more cells in all are a soup or the midst of a machine, and nothing that is put into a
  * reaction. */
 enum { LARGEST_ACTIVE_INPUT = 64 };
 
 struct judge {
     const struct history *history;
     const struct classification *classification;
-    bool knows_end;   /* the pattern's kind is known, and it was followed to there */
-    bool keeps_ships; /* it is a machine that repeats, and no ship leaves it */
+    bool knows_end;       /* the pattern's kind is known, and it was followed to there */
+    int64_t active_cells; /* of the given objects that do not repeat and have no name */
+    bool keeps_ships;     /* it is a machine that repeats, and no ship leaves it */
 };
 
 static int64_t end_of(const struct history *history, const struct story *story,
@@ -49,7 +50,7 @@ static enum object_role role_of_active(const struct judge *judge, const struct f
                    ? ROLE_INPUT
                    : ROLE_NONE;
     bool is_spark = object->track.until - object->track.from < SHORTEST_LIFE;
-    bool is_small = cells_population(&form->phases[0].cells) <= LARGEST_ACTIVE_INPUT;
+    bool is_small = judge->active_cells <= LARGEST_ACTIVE_INPUT;
     return judge->knows_end && is_small && !is_spark ? ROLE_INPUT : ROLE_NONE;
 }
 
@@ -86,6 +87,9 @@ void history_give_roles(struct history *history, const struct story *story) {
     for (size_t i = 0; i < history->objects.count; i++) {
         struct followed_object *object = &history->objects.items[i];
         object->track.until = end_of(history, story, object);
+        const struct form *form = object->track.form;
+        if (object->is_original && !form->motion.period && !form->title && !object->recurs)
+            judge.active_cells += cells_population(&form->phases[0].cells);
         bool has_left = motion_moves(object->track.form->motion) && object->track.until == LASTING &&
                         object->track.from <= story->settled;
         if (has_left && classification->kind == KIND_SETTLES)

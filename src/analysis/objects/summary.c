@@ -10,21 +10,12 @@ static bool flies_off(const struct object *object) {
     return motion_moves(object->track.form->motion) && object->track.until == LASTING;
 }
 
-/* When the last signal is delivered; -1 if none is. */
-static int64_t delivery_of(const struct course *course) {
-    int64_t generation = -1;
-    for (size_t i = 0; i < course->edit_count; i++)
-        if (!course->edits[i].adds)
-            generation = course->edits[i].track.from;
-    return generation;
-}
-
 /* Beside a delivered signal, a ship is shown where it is at that moment. Otherwise it is shown as soon as it
  * has left the site. */
 static int64_t generation_shown(const struct object_list *list, const struct track *track) {
     if (!motion_moves(track->form->motion))
         return track->from;
-    int64_t generation = max64(track->from, delivery_of(&list->course));
+    int64_t generation = max64(track->from, course_last_delivery(&list->course));
     if (generation > track->from)
         return generation;
     while (generation - track->from < LONGEST_CLEARING &&

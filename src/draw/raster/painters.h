@@ -43,6 +43,9 @@ void paint_whole_cells(struct canvas *canvas, const struct board *board);
 /* Each pixel by how much of it is alive. */
 void paint_shaded(struct canvas *canvas, const struct board *board);
 
+/* dots.c: marks the cells' corners on the bare ground of a board that has been painted. */
+void paint_dots(struct canvas *canvas, const struct board *board);
+
 /* polygons.c: cells in their true shape. */
 void paint_polygons(struct canvas *canvas, const struct board *board);
 /* Fills the canvas's `cell_inks` with a pixel for each cell of the board's window. */

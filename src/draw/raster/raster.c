@@ -18,6 +18,8 @@ static void draw_board(struct surface *surface, const struct board *board) {
         paint_polygons(canvas_of(surface), board);
     else
         paint_whole_cells(canvas_of(surface), board);
+    if (board->dot_spacing)
+        paint_dots(canvas_of(surface), board);
 }
 
 /* The pixel font has no soft edges, and so needs no brush. */

@@ -1,0 +1,20 @@
+/* The length and the view that suit a one-time reaction, such as a synthesis or a signal's way through a
+ * circuit. */
+#ifndef LIFEGIF_PLAN_STORYLINE_H
+#define LIFEGIF_PLAN_STORYLINE_H
+
+#include "plan/findings.h"
+
+struct storyline {
+    bool exists;
+    int64_t end;
+    struct rect view; /* without a margin */
+    struct lulls lulls;
+};
+
+/* Takes findings whose pattern ends, is of unknown kind, or is the synthesis of one that grows. A soup, a
+ * methuselah and a pattern in which nothing meets have no storyline. */
+MUST_CHECK bool storyline_find(const struct findings *findings, struct arena *arena,
+                               struct storyline *storyline);
+
+#endif
