@@ -110,14 +110,18 @@ static bool loop_if_filling_up(const struct findings *findings, struct frame_req
     return task_ok(source_task(source));
 }
 
-static bool is_slow(const struct classification *classification) {
+/* A machine or a far-flung seed is mostly empty space, and takes long to show what it does. A soup shows that
+ * at once. */
+static bool is_slow(const struct findings *findings) {
+    enum { LEAST_PLACES_PER_CELL = 10 };
+    const struct classification *classification = &findings->classification;
+    bool grows = classification_is_growing(classification);
     if (classification->starts_slowly)
-        return classification_is_zoomed_out(classification) || classification_is_growing(classification);
-    /* A sawtooth may open briskly, but its population stays small while its parts draw apart. */
-    if (classification->spreads && classification->growth == GROWTH_BOUNDED)
-        return true;
-    /* A far-flung seed is a few specks, however quickly those grow. */
-    return classification_is_zoomed_out(classification) && classification_is_growing(classification);
+        return grows || classification_is_zoomed_out(classification);
+    if (!grows || !source_seek(findings->source, findings->start))
+        return false;
+    return rect_area(classification->first_bounds) >
+           LEAST_PLACES_PER_CELL * (double)source_population(findings->source);
 }
 
 static bool has_open_length(const struct findings *findings, const struct frame_request *request) {
@@ -187,7 +191,7 @@ bool automatic_choose_frames(const struct findings *findings, struct viewport_re
         return frames_choose(findings, request, arena, sequence);
     bool can_tour = may_tour(request, room);
     bool is_unknown = findings->classification.kind == KIND_UNKNOWN && !request->length.is_story;
-    if (can_tour && is_unknown && is_slow(&findings->classification))
+    if (can_tour && is_unknown && is_slow(findings))
         return choose_tour(findings, arena, request, sequence);
     if (!frames_choose(findings, request, arena, sequence))
         return false;

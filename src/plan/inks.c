@@ -2,6 +2,7 @@
 
 #include "plan/accents.h"
 #include "plan/fitting.h"
+#include "plan/review.h"
 
 #define WHITE 0xffffffffU
 #define BLACK COLOR_OPAQUE
@@ -111,11 +112,13 @@ static bool glide_moves(const struct sequence *sequence) {
 /* Between small cells, only some corners get a dot. A loop must move the dots onto each other, or they would
  * jump where it starts again. */
 static int64_t choose_dot_spacing(const struct sequence *sequence) {
-    if (sequence->poses)
-        return glide_moves(sequence) && !rect_empty(inks_find_shown_cells(sequence, CLOSEST_DOTS).view) ? 1
-                                                                                                        : 0;
+    bool moves = sequence->poses ? glide_moves(sequence) : motion_moves(sequence->motion);
     int64_t cell_size = viewport_cell_size(&sequence->viewport);
-    if (!motion_moves(sequence->motion) || !cell_size)
+    for (size_t i = 0; i < sequence->pose_count; i++) {
+        struct transform transform = sequence_transform(sequence, sequence->poses[i].frame);
+        cell_size = max64(cell_size, (int64_t)transform_cell_size(&transform));
+    }
+    if (!moves || !cell_size)
         return 0;
     int64_t least = ceil_div(CLOSEST_DOTS, cell_size);
     int64_t wanted = ceil_div(2 * (int64_t)CLOSEST_DOTS, cell_size);
@@ -190,6 +193,9 @@ static void add_shades(const struct panel_colors *colors) {
     bool shows_movement = sequence->poses || look->trail || has_lost_colors;
     panel->shows_changes =
         shows_movement && !sequence->loops && sequence->frames > 1 && colors->setup->scene->rule->states == 2;
+    /* Where nearly all changes, the picture would only flip to another colour. */
+    if (panel->shows_changes && review_mostly_changes(colors->setup->findings.source, sequence))
+        panel->shows_changes = false;
     for (int level = 1; panel->shows_changes && level <= SHADE_LEVELS; level++)
         inks->changing[level] =
             palette_ink(colors->palette, color_mix(scheme->fades_to, accent_of_change(scheme),

@@ -1,17 +1,13 @@
 #include "plan/review.h"
 #include "analysis/repetition.h"
 #include "base/memory.h"
-
-#include <string.h>
+#include "plan/density.h"
 
 enum { SAMPLES = 20, BLANK_PARTS = 5 };
+/* A tour's zoom is about a third of it, so two of so many frames fall within that. */
+enum { CHANGE_SAMPLES = 6 };
 /* A picture is frozen if less than one such part of its lit pixels ever changes. */
 enum { FROZEN_PARTS = 50 };
-
-struct sample {
-    bool *lit; /* each block of about a pixel */
-    int64_t columns, rows;
-};
 
 /* What stays where it settles is in every view of it, and so is an engine. */
 static bool may_be_blank(const struct classification *classification) {
@@ -39,38 +35,43 @@ bool review_is_blank(const struct findings *findings, const struct sequence *seq
     return blank * BLANK_PARTS >= samples;
 }
 
-static void light_block(void *context, int64_t column, int64_t row, double count) {
-    const struct sample *sample = context;
-    if (count > 0)
-        sample->lit[row * sample->columns + column] = true;
+/* Both through the later frame's camera, in blocks of about a pixel. Zeroed on a failure. */
+static struct block_comparison compare_frames(struct source *source, const struct sequence *sequence,
+                                              int64_t earlier, int64_t later) {
+    struct transform transform = sequence_transform(sequence, later);
+    struct rect board = sequence->viewport.board;
+    struct block_grid grid = block_grid_over(source, transform_window(&transform),
+                                             2 * max64(rect_width(board), rect_height(board)), 0);
+    double *before =
+        source_seek(source, sequence_generation(sequence, earlier)) ? block_grid_count(source, grid) : NULL;
+    double *after = before && source_seek(source, sequence_generation(sequence, later))
+                        ? block_grid_count(source, grid)
+                        : NULL;
+    struct block_comparison comparison =
+        after ? block_grid_compare(grid, before, after) : (struct block_comparison){0};
+    memory_free(before);
+    memory_free(after);
+    return comparison;
 }
 
-/* Compares the first frame with two others. */
 bool review_is_frozen(struct source *source, const struct sequence *sequence) {
-    struct transform transform = sequence_transform(sequence, 0);
-    int level = 0;
-    while (((int64_t)2 << level) <= sequence->viewport.x.cells)
-        level++;
-    struct rect window = source_align(source, transform_window(&transform), level);
-    struct sample sample = {.columns = (int64_t)(((int128)window.right - window.left) >> level),
-                            .rows = (int64_t)(((int128)window.bottom - window.top) >> level)};
-    size_t area = (size_t)(sample.columns * sample.rows);
-    bool *maps = memory_alloc(source_task(source), area, 2);
-    int64_t frames[] = {0, sequence->frames / 2, sequence->frames - 1};
-    int64_t lit = 0;
-    int64_t changed = 0;
-    for (size_t i = 0;
-         maps && i < COUNT_OF(frames) && source_seek(source, sequence_generation(sequence, frames[i])); i++) {
-        sample.lit = i ? maps + area : maps;
-        memset(sample.lit, 0, area);
-        source_density(source, window, level, light_block, &sample);
-        for (size_t block = 0; i && block < area; block++) {
-            lit += maps[block];
-            changed += maps[block] != sample.lit[block];
-        }
+    struct block_comparison middle = compare_frames(source, sequence, 0, sequence->frames / 2);
+    struct block_comparison end = compare_frames(source, sequence, 0, sequence->frames - 1);
+    return (middle.flipped + end.flipped) * FROZEN_PARTS < middle.lit + end.lit;
+}
+
+bool review_mostly_changes(struct source *source, const struct sequence *sequence) {
+    for (int64_t sample = 1; sample <= CHANGE_SAMPLES; sample++) {
+        int64_t frame = max64(sample * (sequence->frames - 1) / CHANGE_SAMPLES, 1);
+        struct transform transform = sequence_transform(sequence, frame);
+        if (transform_cell_size(&transform) >= 1)
+            continue;
+        struct block_comparison step = compare_frames(source, sequence, frame - 1, frame);
+        /* A few moving specks are worth their colour, even if they are all that there is. */
+        if (2 * step.changed > step.lit && step.changed * FROZEN_PARTS > step.blocks)
+            return true;
     }
-    memory_free(maps);
-    return changed * FROZEN_PARTS < lit;
+    return false;
 }
 
 bool review_envelope_fills_view(const struct findings *findings, const struct sequence *sequence) {
