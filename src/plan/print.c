@@ -47,6 +47,7 @@ static void add_look(struct task *task, const struct panel *panel, struct buffer
                                             [COLORING_CHANGE] = "change",
                                             [COLORING_ROLE] = "role",
                                             [COLORING_PART] = "part"};
+    buffer_printf(task, json, ",\"dot_spacing\":%" PRId64, panel->dot_spacing);
     buffer_printf(task, json,
                   ",\"gridlines\":%s,\"polygons\":%s,\"trail\":%" PRId64 ",\"marks\":%zu,\"caption\":",
                   truth(panel->smallest_gridded_cell > 0), truth(panel->sequence.viewport.polygons),
