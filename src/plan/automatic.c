@@ -78,7 +78,8 @@ static bool is_built_by_ships(const struct findings *findings) {
 static bool follow_storyline(const struct findings *findings, struct arena *arena,
                              struct frame_request *request) {
     struct storyline storyline;
-    if (!storyline_find(findings, arena, &storyline))
+    bool may_travel = request->view.framing == FRAMING_AUTO && !strip_is_given(&request->strip);
+    if (!storyline_find(findings, may_travel, arena, &storyline))
         return false;
     if (!storyline.exists)
         return true;
@@ -88,8 +89,10 @@ static bool follow_storyline(const struct findings *findings, struct arena *aren
                                       .ends_on_last = true,
                                       .is_story = true,
                                       .lulls = storyline.lulls};
-    if (request->view.framing == FRAMING_AUTO)
+    if (request->view.framing == FRAMING_AUTO) {
         request->view = (struct view){.framing = FRAMING_OF, .rect = storyline.view};
+        request->track = storyline.track;
+    }
     return true;
 }
 

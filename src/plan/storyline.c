@@ -5,7 +5,9 @@
  * classifier ends when its last ship has arrived.
  *
  * The view is the stage, with room where ships leave it. It also holds the incoming ships as they are given,
- * unless that would make it much larger. Then it has only the end of their way. */
+ * unless that would make it much larger. Then it has only the end of their way.
+ *
+ * Some reactions travel, as a fuse does. Where the whole way would be only specks, the view goes along. */
 #include "plan/storyline.h"
 
 #include "analysis/census.h"
@@ -18,6 +20,9 @@ enum { EXIT_ROOM = 7, ENTRY_ROOM = 2 * EXIT_ROOM };
 enum { MOST_WIDENING = 2, MOST_PLACES_PER_CELL = 100 };
 /* Where the objects could not be followed to the end, the stage is looked at so many times. */
 enum { STAGE_SAMPLES = 32 };
+
+/* With more places than this for each live cell, a picture is a few specks. */
+enum { SPECK_PLACES = 250 };
 
 static bool is_ship(const struct object *object) {
     return motion_moves(object->track.form->motion);
@@ -217,7 +222,88 @@ static void let_ships_arrive(const struct object_list *list, struct rect stage, 
     storyline->view = is_dense && longer_side(whole) <= MOST_WIDENING * longer_side(near) ? whole : near;
 }
 
-bool storyline_find(const struct findings *findings, struct arena *arena, struct storyline *storyline) {
+static int64_t sampled_generation(const struct findings *findings, const struct storyline *storyline,
+                                  int64_t sample) {
+    return findings->start + multiply_divide(storyline->end - findings->start, sample, STAGE_SAMPLES);
+}
+
+/* The bounds of what is about to change, but for ships and blinkers. A failure stays in the task. */
+static struct rect find_action(const struct findings *findings, const struct object_list *list,
+                               int64_t generation) {
+    struct source *source = findings->source;
+    struct cells now = {0};
+    struct cells later = {0};
+    struct cells changing = {0};
+    bool ok = source_seek(source, generation) && source_live_cells(source, RECT_EVERYTHING, &now) &&
+              erase_ships(findings, list, generation, &now) && source_seek(source, generation + 2) &&
+              source_live_cells(source, RECT_EVERYTHING, &later) &&
+              cells_select(source_task(source), &now, &later, false, &changing);
+    struct rect action = ok ? cells_bounds(&changing) : (struct rect){0};
+    cells_free(&now);
+    cells_free(&later);
+    cells_free(&changing);
+    return action;
+}
+
+/* The live cells for each place of the view, on average. A failure stays in the task. */
+static double mean_density(const struct findings *findings, const struct storyline *storyline) {
+    struct cells cells = {0};
+    double population = 0;
+    for (int64_t sample = 0; sample < STAGE_SAMPLES; sample++) {
+        int64_t generation = sampled_generation(findings, storyline, sample);
+        struct rect view = motion_carry(storyline->track, storyline->view, generation - findings->start);
+        if (source_seek(findings->source, generation) && source_live_cells(findings->source, view, &cells))
+            population += (double)cells_population(&cells);
+    }
+    cells_free(&cells);
+    return population / STAGE_SAMPLES / rect_area(rect_grow(storyline->view, USUAL_MARGIN));
+}
+
+/* The same story, seen by a camera that goes straight from the first action to the last and holds all of it.
+ * It ends with the action, and has no lulls, which would jerk the camera. It does not exist if there is too
+ * little action. */
+static struct storyline travelling_version(const struct findings *findings, const struct object_list *list,
+                                           const struct storyline *storyline) {
+    struct rect actions[STAGE_SAMPLES];
+    int64_t ages[STAGE_SAMPLES];
+    size_t count = 0;
+    int64_t quiet_from = storyline->end;
+    for (int64_t sample = 0; sample < STAGE_SAMPLES; sample++) {
+        int64_t generation = sampled_generation(findings, storyline, sample);
+        actions[count] = find_action(findings, list, generation);
+        ages[count] = generation - findings->start;
+        if (rect_empty(actions[count]))
+            continue;
+        count++;
+        quiet_from = sampled_generation(findings, storyline, sample + 1);
+    }
+    struct storyline travelling = {.exists = count > 0 && ages[count - 1] > ages[0], .end = quiet_from};
+    if (!travelling.exists)
+        return travelling;
+    struct rect first = actions[0];
+    struct rect last = actions[count - 1];
+    travelling.track = (struct motion){.period = ages[count - 1] - ages[0],
+                                       .dx = (last.left - first.left + last.right - first.right) / 2,
+                                       .dy = (last.top - first.top + last.bottom - first.bottom) / 2};
+    for (size_t i = 0; i < count; i++)
+        travelling.view = rect_union(travelling.view, motion_carry(travelling.track, actions[i], -ages[i]));
+    travelling.view = rect_grow(travelling.view, ENTRY_ROOM);
+    return travelling;
+}
+
+/* A camera moves only where that makes the picture at least twice as full. */
+static void travel_if_sparse(const struct findings *findings, const struct object_list *list,
+                             struct storyline *storyline) {
+    double density = mean_density(findings, storyline);
+    if (density * SPECK_PLACES >= 1)
+        return;
+    struct storyline travelling = travelling_version(findings, list, storyline);
+    if (travelling.exists && mean_density(findings, &travelling) > 2 * density)
+        *storyline = travelling;
+}
+
+bool storyline_find(const struct findings *findings, bool may_travel, struct arena *arena,
+                    struct storyline *storyline) {
     const struct classification *classification = &findings->classification;
     *storyline = (struct storyline){0};
     if (!source_seek(findings->source, findings->start))
@@ -241,5 +327,7 @@ bool storyline_find(const struct findings *findings, struct arena *arena, struct
     let_ships_leave(list, stage, storyline);
     let_ships_arrive(list, stage, storyline);
     hold_last_ships(list, storyline);
-    return true;
+    if (may_travel && kind_ends(classification->kind))
+        travel_if_sparse(findings, list, storyline);
+    return task_ok(source_task(findings->source));
 }

@@ -8,13 +8,15 @@
 struct storyline {
     bool exists;
     int64_t end;
-    struct rect view; /* without a margin */
+    struct rect view;    /* at the start, without a margin */
+    struct motion track; /* of the view; zeroed for none */
     struct lulls lulls;
 };
 
 /* Takes findings whose pattern ends, is of unknown kind, or is the synthesis of one that grows. A soup, a
- * methuselah and a pattern in which nothing meets have no storyline. */
-MUST_CHECK bool storyline_find(const struct findings *findings, struct arena *arena,
+ * methuselah and a pattern in which nothing meets have no storyline. The view stands still unless it
+ * `may_travel`. */
+MUST_CHECK bool storyline_find(const struct findings *findings, bool may_travel, struct arena *arena,
                                struct storyline *storyline);
 
 #endif
