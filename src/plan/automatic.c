@@ -7,8 +7,10 @@
  * - What is slow shows nothing in 200 generations, so it gets a tour, unless a view is given.
  *
  * The frames are then sampled. If they are blank, the view takes in all cells. If the board is a sliver, the
- * view widens. If they are zoomed out so far that nothing seems to change, they become a tour. */
+ * view widens. If they are zoomed out so far that nothing seems to change, they become a tour. If they would
+ * make too large a file, the step grows. */
 #include "plan/automatic.h"
+#include "plan/file_size.h"
 #include "plan/review.h"
 #include "plan/storyline.h"
 #include "plan/tour.h"
@@ -181,8 +183,9 @@ static struct size widened_view(const struct viewport *viewport) {
     return (struct size){cells, cells};
 }
 
-bool automatic_choose_frames(const struct findings *findings, struct viewport_request room,
-                             struct arena *arena, struct frame_request *request, struct sequence *sequence) {
+static bool choose_length_and_view(const struct findings *findings, struct viewport_request room,
+                                   struct arena *arena, struct frame_request *request,
+                                   struct sequence *sequence) {
     if (request->view.framing == FRAMING_TOUR && !request->keyframes.count)
         return choose_tour(findings, arena, request, sequence);
     if (!has_open_length(findings, request))
@@ -214,4 +217,29 @@ bool automatic_choose_frames(const struct findings *findings, struct viewport_re
         request->view.framing = FRAMING_ALL;
     request->least_view = widened_view(&sample.viewport);
     return frames_choose(findings, request, arena, sequence);
+}
+
+/* The size is that on the usual canvas, so that the frames are the same in every size and format. */
+static bool thin_if_large(const struct findings *findings, struct arena *arena, struct frame_request *request,
+                          struct sequence *sequence) {
+    struct sequence sample = *sequence;
+    if (!frames_fit(findings, request, (struct viewport_request){0}, false, &sample))
+        return false;
+    int64_t most = file_size_most_frames(findings->source, &sample);
+    if (sequence->frames <= most)
+        return task_ok(source_task(findings->source));
+    /* One frame in 3, 5 or 7 is kept, so that the pace stays even and blinkers blink. */
+    int64_t kept_one_in = ceil_div(sequence->frames, max64(most, 1)) | 1;
+    request->max_frames = ceil_div(sequence->frames, kept_one_in) + 1;
+    return frames_choose(findings, request, arena, sequence);
+}
+
+bool automatic_choose_frames(const struct findings *findings, struct viewport_request room,
+                             struct arena *arena, struct frame_request *request, struct sequence *sequence) {
+    bool may_thin = request->length.kind == LENGTH_AUTO && !request->step && !request->max_frames_is_given;
+    if (!choose_length_and_view(findings, room, arena, request, sequence))
+        return false;
+    if (!may_thin || sequence->poses || sequence->moments)
+        return true;
+    return thin_if_large(findings, arena, request, sequence);
 }

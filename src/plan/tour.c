@@ -15,14 +15,13 @@
 #include "base/memory.h"
 #include "plan/close_view.h"
 #include "plan/density.h"
+#include "plan/file_size.h"
 #include "plan/framing.h"
 
 /* The usual frames of a tour, those of a scattered giant whose every generation is slow, and the fewest that
  * max_frames leaves. */
 enum { TOUR_FRAMES = 210, GIANT_FRAMES = 90, FEWEST_FRAMES = 6 };
-/* A tour aims at a file of 4 MB. A frame costs about one byte for every two cells, but never more than a
- * frame of a busy machine does. */
-enum { BYTES_AIMED_AT = 4000000, BUSY_FRAME_BYTES = 22000 };
+
 /* In generations. The shortest shows a glider's way across the close view several times. The longest takes a
  * metacell through 30 steps. */
 enum { SHORTEST_TOUR = 2048, LONGEST_TOUR = 1 << 20 };
@@ -152,11 +151,10 @@ static int64_t choose_length(const struct findings *findings, const struct frame
     return length_by_trial(source, close, classification_is_growing(classification));
 }
 
-static int64_t choose_frame_count(const struct classification *classification,
-                                  const struct frame_request *request, uint128 population) {
-    double bytes = fmin((double)population / 2, BUSY_FRAME_BYTES);
-    int64_t frames = (int64_t)fmin(BYTES_AIMED_AT / fmax(bytes, 1),
-                                   classification->scattered ? GIANT_FRAMES : TOUR_FRAMES);
+static int64_t choose_frame_count(const struct findings *findings, const struct frame_request *request,
+                                  struct rect whole) {
+    int64_t frames = min64(findings->classification.scattered ? GIANT_FRAMES : TOUR_FRAMES,
+                           file_size_most_tour_frames(findings->source, whole));
     return min64(frames, max64(request->max_frames, FEWEST_FRAMES));
 }
 
@@ -248,7 +246,7 @@ bool tour_choose(const struct findings *findings, const struct frame_request *re
     tour.views[VIEW_CLOSE] = close;
     tour.views[VIEW_EARLY] = with_border(early);
     tour.views[VIEW_WHOLE] = with_border(whole);
-    tour.frames = choose_frame_count(classification, request, source_population(source));
+    tour.frames = choose_frame_count(findings, request, whole);
     if (classification_is_growing(classification) || classification->kind == KIND_SPACESHIP)
         tour.stops = OF_GROWTH;
     else
