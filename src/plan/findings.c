@@ -108,3 +108,7 @@ const struct object_list *findings_objects(const struct findings *findings, int6
     found->list = objects_find(simulation_universe(findings->source), classification, last, found->arena);
     return found->list;
 }
+
+bool classification_has_settled(const struct classification *classification, int64_t generation) {
+    return classification->kind == KIND_SETTLES && classification->settles_at <= generation;
+}

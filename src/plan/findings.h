@@ -47,6 +47,8 @@ MUST_CHECK bool findings_gather(struct findings *findings, const struct frame_re
 
 /* Whether a picture of the whole pattern has more than a cell to a pixel. */
 bool classification_is_zoomed_out(const struct classification *classification);
+/* Whether it is only ash and ships that fly off, from that generation on. */
+bool classification_has_settled(const struct classification *classification, int64_t generation);
 /* Whether the pattern was proved or seen to keep growing. */
 bool classification_is_growing(const struct classification *classification);
 

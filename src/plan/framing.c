@@ -291,7 +291,8 @@ static bool fit_view(const struct findings *findings, const struct frame_request
     const struct grid *grid = &source_world(findings->source)->grid;
     enum framing framing = request->view.framing;
     /* A strip's view stands still, so that movement shows. */
-    bool would_move = framing == FRAMING_FOLLOW || motion_moves(findings->classification.motion);
+    bool would_move = framing == FRAMING_FOLLOW || motion_moves(findings->classification.motion) ||
+                      classification_has_settled(&findings->classification, sequence->first);
     if (grid_is_bounded(grid) || (sequence->moments && would_move))
         framing = FRAMING_ALL;
     sequence->fitted = true;

@@ -193,7 +193,6 @@ static void set_types(const struct arrangement *arrangement) {
     const struct figure_setup *figure = arrangement->setup;
     struct layout *layout = arrangement->layout;
     layout->types = types_of(figure->fonts, arrangement->font_size);
-
     for (size_t i = 0; i < figure->count; i++) {
         const struct panel_setup *setup = &figure->panels[i];
         struct panel *panel = &layout->panels[i];

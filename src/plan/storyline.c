@@ -21,9 +21,6 @@ enum { MOST_WIDENING = 2, MOST_PLACES_PER_CELL = 100 };
 /* Where the objects could not be followed to the end, the stage is looked at so many times. */
 enum { STAGE_SAMPLES = 32 };
 
-/* With more places than this for each live cell, a picture is a few specks. */
-enum { SPECK_PLACES = 250 };
-
 static bool is_ship(const struct object *object) {
     return motion_moves(object->track.form->motion);
 }

@@ -5,6 +5,9 @@
 
 #include "plan/findings.h"
 
+/* With more places than this for each live cell, a picture is a few specks. */
+enum { SPECK_PLACES = 250 };
+
 struct storyline {
     bool exists;
     int64_t end;

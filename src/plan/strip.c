@@ -10,6 +10,14 @@
  * second number of them. */
 enum { LONGEST_SHOWN_WHOLE = 8, PICKED_MOMENTS = 6 };
 
+/* Of the ash and the ships that a pattern has settled into. */
+static int64_t longest_period(const struct classification *classification) {
+    int64_t period = classification->motion.period;
+    for (size_t i = 0; i < classification->escaping_ships.count; i++)
+        period = max64(period, classification->escaping_ships.items[i].motion.period);
+    return period;
+}
+
 /* A loop ends where it is seen to have come back. */
 static bool find_end(const struct findings *findings, const struct frame_request *request,
                      struct arena *arena, bool *loops, int64_t *end) {
@@ -19,7 +27,10 @@ static bool find_end(const struct findings *findings, const struct frame_request
         return false;
     *loops = usual.loops;
     *end = sequence_last_generation(&usual);
-    if (*loops && classification->kind != KIND_STILL_LIFE)
+    if (request->length.kind == LENGTH_AUTO && classification_has_settled(classification, request->start)) {
+        *loops = true;
+        *end = min64(usual.first + longest_period(classification), NUMBER_LIMIT);
+    } else if (*loops && classification->kind != KIND_STILL_LIFE)
         *end = min64(usual.first + classification->motion.period, NUMBER_LIMIT);
     else if (request->length.kind != LENGTH_COUNT && kind_ends(classification->kind) &&
              classification->settles_at > usual.first)

@@ -2,6 +2,8 @@
 
 #include "analysis/catalog.h"
 #include "plan/framing.h"
+#include "plan/storyline.h"
+#include "plan/timing.h"
 #include <inttypes.h>
 
 /* A History rule and its like have the objects of the rule under them. */
@@ -78,6 +80,22 @@ static bool find_keyframe_views(struct panel_setup *panel, struct arena *arena) 
     return true;
 }
 
+/* Where all of a summary would be specks, its view leaves out the far end of the salvo. */
+static bool frame_summary(struct panel_setup *panel, const struct object_list *list, struct arena *arena) {
+    struct view *view = &panel->request.view;
+    struct rect bounds = panel->summary->bounds;
+    bool is_sparse = rect_area(bounds) > SPECK_PLACES * (double)cells_population(&list->course.cells);
+    struct storyline storyline = {0};
+    if (view->framing == FRAMING_AUTO && is_sparse &&
+        !storyline_find(&panel->findings, false, arena, &storyline))
+        return false;
+    if (storyline.exists)
+        bounds = rect_union(rect_clip(storyline.view, bounds), cells_bounds(&panel->summary->outputs));
+    if (view->framing == FRAMING_AUTO || view->framing == FRAMING_ALL)
+        *view = (struct view){.framing = FRAMING_OF, .rect = bounds};
+    return true;
+}
+
 /* The still of a pattern that repeats has its whole envelope already. */
 static bool summarize(struct panel_setup *panel, struct arena *arena) {
     struct task *task = source_task(panel->findings.source);
@@ -89,18 +107,22 @@ static bool summarize(struct panel_setup *panel, struct arena *arena) {
     if (list->why_none)
         return task_reject(task, "there is no summary, since %s; leave it out, and try --envelope",
                            list->why_none);
-    if (list->is_cut_short || panel->findings.classification.kind == KIND_UNKNOWN)
+    const struct classification *classification = &panel->findings.classification;
+    bool is_unknown = classification->kind == KIND_UNKNOWN;
+    int64_t last = list->last;
+    /* The envelope of endless growth would dwarf the pattern. */
+    if (is_unknown && classification_is_growing(classification))
+        last = min64(last, list->course.first + UNKNOWN_LENGTH);
+    if (list->is_cut_short || is_unknown)
         task_warn(task,
                   "the summary leaves out what happens after generation %" PRId64
                   ", since the pattern is not followed to an end",
-                  list->last);
+                  last);
     struct reaction_summary *summary = arena_alloc(task, arena, 1, sizeof *summary);
-    if (!summary || !summary_make(task, list, arena, summary))
+    if (!summary || !summary_make(task, list, last, arena, summary))
         return false;
     panel->summary = summary;
-    if (panel->request.view.framing == FRAMING_AUTO || panel->request.view.framing == FRAMING_ALL)
-        panel->request.view = (struct view){.framing = FRAMING_OF, .rect = summary->bounds};
-    return true;
+    return frame_summary(panel, list, arena);
 }
 
 bool subjects_find(struct panel_setup *panel, struct arena *arena) {

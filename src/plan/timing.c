@@ -15,8 +15,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* About seven seconds at the usual pace. */
-enum { UNKNOWN_LENGTH = 200 };
 /* A step that divides a period is looked for this far past the least that fits, so that a huge period costs
  * no huge search. */
 enum { MOST_STEPS_TRIED = 1000 };
@@ -121,7 +119,7 @@ static void choose_by_classification(const struct findings *findings, const stru
     const struct classification *classification = &findings->classification;
     bool ends = kind_ends(classification->kind);
     /* What has settled before the first frame has no end to run to. */
-    bool settled = classification->kind == KIND_SETTLES && classification->settles_at <= request->start;
+    bool settled = classification_has_settled(classification, request->start);
     if (sequence->loops)
         choose_loop(request, picture_period(findings), sequence);
     else if (request->length.kind == LENGTH_STABLE || (ends && !settled))

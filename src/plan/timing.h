@@ -6,6 +6,9 @@
 #include "plan/findings.h"
 #include "plan/sequence.h"
 
+/* The generations that are shown of what has no known end: about seven seconds at the usual pace. */
+enum { UNKNOWN_LENGTH = 200 };
+
 /* Fills in the frames and their generations, and whether they are one period of a loop. */
 MUST_CHECK bool timing_choose(const struct findings *findings, const struct frame_request *request,
                               struct arena *arena, struct sequence *sequence);

@@ -25,10 +25,11 @@ static int64_t generation_shown(const struct object_list *list, const struct tra
 }
 
 /* All that lives but the ships that fly off. */
-static bool gather_envelope(struct task *task, const struct object_list *list, struct cells *envelope) {
+static bool gather_envelope(struct task *task, const struct object_list *list, int64_t last,
+                            struct cells *envelope) {
     struct replay replay = {.task = task, .course = &list->course};
-    for (int64_t generation = list->course.first;
-         generation <= list->last && replay_seek(&replay, generation); generation++) {
+    for (int64_t generation = list->course.first; generation <= last && replay_seek(&replay, generation);
+         generation++) {
         for (size_t i = 0; i < list->count && list->objects[i].track.from <= generation; i++)
             if (flies_off(&list->objects[i]))
                 cells_erase(&replay.cells, track_cells(&list->objects[i].track, generation));
@@ -40,14 +41,14 @@ static bool gather_envelope(struct task *task, const struct object_list *list, s
     return task_ok(task);
 }
 
-bool summary_make(struct task *task, const struct object_list *list, struct arena *arena,
+bool summary_make(struct task *task, const struct object_list *list, int64_t last, struct arena *arena,
                   struct reaction_summary *summary) {
     struct cells envelope = {0};
     struct cells outputs = {0};
     int64_t earliest = LASTING;
     int64_t latest = 0;
-    bool ok = gather_envelope(task, list, &envelope);
-    for (size_t i = 0; ok && i < list->count; i++) {
+    bool ok = gather_envelope(task, list, last, &envelope);
+    for (size_t i = 0; ok && i < list->count && list->objects[i].track.from <= last; i++) {
         const struct track *track = &list->objects[i].track;
         if (list->objects[i].role == ROLE_CATALYST && flies_off(&list->objects[i]))
             ok = trace_track(task, track, track->from, LASTING, list->site, &envelope);

@@ -13,7 +13,8 @@ struct reaction_summary {
                               common */
 };
 
-MUST_CHECK bool summary_make(struct task *task, const struct object_list *list, struct arena *arena,
-                             struct reaction_summary *summary);
+/* Of the generations up to `last`, which is not past the list's. */
+MUST_CHECK bool summary_make(struct task *task, const struct object_list *list, int64_t last,
+                             struct arena *arena, struct reaction_summary *summary);
 
 #endif
