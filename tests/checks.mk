@@ -29,7 +29,7 @@ test: $(PAGE_TOOLS)/.package-lock.json | $(AFTER_SETUP)
 	$(MAKE) BUILD=build/checked BINARY=build/checked/lifegif ASSERTIONS= suite
 
 # For the edit loop: the quickest tests, which need no browser and no Node.
-QUICK_TESTS = units plans config patterns boards looks figures notes text warnings coloring csv selections
+QUICK_TESTS = units plans events config patterns boards looks figures notes text warnings coloring csv selections
 
 check: | $(AFTER_SETUP)
 	$(MAKE) BUILD=build/checked BINARY=build/checked/lifegif ASSERTIONS= suite TESTS='-m "not bulk"' \

@@ -46,32 +46,41 @@ static double sum_within(const struct block_sums *sums, const double *table, str
            sum_before(sums, table, blocks.left, blocks.top);
 }
 
-/* One is added to each count, so that the other decides where there are none. */
+/* A little is added to each count, so that the other decides where there are none. For the changes it is so
+ * little that a single one beats any amount of idle wiring. */
 static double score_of(const struct block_sums *sums, struct rect blocks) {
+    const double trace_of_change = 1e-15;
     double changed = sum_within(sums, sums->changed, blocks);
     double staying = fmax(sum_within(sums, sums->all, blocks) - changed, 0);
-    return sqrt((changed + 1) * (staying + 1));
+    return sqrt((changed + trace_of_change) * (staying + 1));
 }
 
-/* In blocks. Of equals, the first in reading order wins. */
+/* The middle counts most, which centres the work. */
+static double centered_score(const struct block_sums *sums, struct rect window) {
+    return score_of(sums, window) + 2 * score_of(sums, rect_middle_half(window));
+}
+
+/* In blocks. Something small has equally good windows all around it, of which the middle one is taken. */
 static struct rect find_best_window(const struct block_sums *sums) {
     int64_t width = min64(WINDOW_COLUMNS, sums->grid.columns);
     int64_t height = min64(WINDOW_ROWS, sums->grid.rows);
     struct rect best = {0};
+    struct rect last_equal = {0};
     double best_score = 0;
     for (int64_t top = 0; top + height <= sums->grid.rows; top++) {
         for (int64_t left = 0; left + width <= sums->grid.columns; left++) {
             struct rect window = {left, top, left + width, top + height};
-
-            /* The middle counts most, which centres the work. */
-            double score = score_of(sums, window) + 2 * score_of(sums, rect_middle_half(window));
+            double score = centered_score(sums, window);
             if (score > best_score) {
                 best_score = score;
                 best = window;
             }
+            if (score == best_score)
+                last_equal = window;
         }
     }
-    return best;
+    struct rect middle = rect_move(best, (last_equal.left - best.left) / 2, (last_equal.top - best.top) / 2);
+    return centered_score(sums, middle) == best_score ? middle : best;
 }
 
 /* `changed` holds the cells that changed, or is NULL. */

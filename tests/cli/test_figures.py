@@ -64,8 +64,8 @@ def test_a_panel_of_one_generation_stands_still(lifegif):
     assert len(frames) == 3 and (board_of(frames, 0) == board_of(frames, 1)[0]).all()
 
 
-def test_panels_share_one_board_size(lifegif):
-    frame = lifegif.frames("block", "pulsar", "--panels", "--no-label", "--gridlines", "--gap", 0, "--padding", 0)[0]
+def test_panels_of_like_size_share_one_board_size(lifegif):
+    frame = lifegif.frames("block", "pond", "--panels", "--no-label", "--gridlines", "--gap", 0, "--padding", 0)[0]
     assert frame.shape[1] == 2 * frame.shape[0]
 
 

@@ -86,7 +86,7 @@ KEYFRAMES = [{"frame": 0, "generation": 0, "view": {"x": -3, "y": -3, "width": 8
 
 
 def test_a_zoom_is_geometric_and_does_not_jitter(lifegif):
-    frames = lifegif.frames("block", "--keyframes", KEYFRAMES, "--size", 256, mode="L") / 255
+    frames = lifegif.frames("block", "--keyframes", KEYFRAMES, "--size", 256, "--no-gridlines", mode="L") / 255
     assert np.sqrt(frames.sum(axis=(1, 2))) == pytest.approx(np.geomspace(64, 8, 21), rel=0.02)
     assert abs(frames - frames[:, ::-1, ::-1]).max() < 0.1
 

@@ -93,8 +93,9 @@ def test_a_strip_has_a_slot_for_each_generation(lifegif, columns, rows):
 
 
 @pytest.mark.parametrize("words, palette", [
-    (["glider"], ["#000000", "#ffffff"]), (["glider", "--gridlines"], ["#000000", "#ffffff", "#2a2a2a"]),
-    (["glider", "--colors", {"alive": "red"}], ["#000000", "#ff0000"])])
+    (["blinker"], ["#000000", "#ffffff"]), (["glider", "--gridlines"], ["#000000", "#ffffff", "#2a2a2a"]),
+    (["glider"], ["#000000", "#ffffff", "#555555"]),
+    (["blinker", "--colors", {"alive": "red"}], ["#000000", "#ff0000"])])
 def test_the_palette_holds_only_the_colours_in_use(lifegif, words, palette):
     assert lifegif.plan(*words)["palette"] == palette
 

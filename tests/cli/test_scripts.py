@@ -71,7 +71,8 @@ def test_a_tracked_ship_stays_where_it_is(lifegif):
 
 
 def test_waypoints_move_the_camera(lifegif):
-    frames = lifegif.frames(scripted(lifegif, "ZOOM 4 GPS 10 PAUSE 1 ZOOM 16", "2o$2o!\n"), "--script")
+    frames = lifegif.frames(scripted(lifegif, "ZOOM 4 GPS 10 PAUSE 1 ZOOM 16", "2o$2o!\n"), "--script",
+                            "--no-gridlines")
     assert [len(frames), frames[0].sum() / 765, frames[-1].sum() / 765] == [11, 64, 1024]
 
 

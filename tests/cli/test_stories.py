@@ -2,12 +2,14 @@
 import json
 import shutil
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
 from conftest import CORPUS, ROOT, SHARED, needs_shared
+import oracle
 
 GUN_AND_EATER = ["gosper-gun", {"name": "eater", "at": [40, 26]}]
 # Eight gliders that make a Gosper gun, from LifeWiki's collection.
@@ -31,7 +33,8 @@ def test_a_gun_with_its_eater_loops(lifegif):
 def test_a_synthesis_runs_from_its_gliders_to_its_working_gun(lifegif):
     assert lifegif.info(SYNTHESIS)["kind"] == "gun"
     frames = lifegif.frames(SYNTHESIS, "--cell-size", 1)
-    assert frames[0].sum() == 40 * 765 and len(frames) > 150
+    assert frames[0].sum() == 40 * 765
+    assert frames[-1].sum() >= (36 + 5) * 765 and len(frames) > 3 * 30
 
 
 def test_a_thin_pattern_is_no_sliver(lifegif):
@@ -40,8 +43,10 @@ def test_a_thin_pattern_is_no_sliver(lifegif):
 
 def test_a_tour_begins_on_whole_cells_where_the_most_happens(lifegif):
     scene = ["block", {"name": "block", "at": [9000, 9000]}, {"name": "gosper-gun", "at": [7000, 300]}]
-    first, *_, last = lifegif.frames("--pattern", scene, "--view", "tour", "--generations", 500)
-    assert 36 * 16 < first.sum() / 765 < 36 * 25
+    words = "--pattern", scene, "--view", "tour", "--generations", 500, "--no-gridlines"
+    first, *_, last = lifegif.frames(*words)
+    cell_size = lifegif.plan(*words)["panels"][0]["cell_sizes"][0]
+    assert cell_size > 4 and first.sum() / 765 == pytest.approx(36 * cell_size ** 2, rel=0.05)
     assert np.ptp(np.argwhere(last.any(axis=2)), axis=0).min() > 400
 
 
@@ -125,8 +130,8 @@ def file_of(folder, item, role):
     return folder / next(file["path"] for file in item["files"] if file["role"] == role)
 
 
-def lacks_given_cells(folder, item):
-    """Judged where the poster shows whole cells in two colours, which no tour does."""
+def poster_lacks_cells(folder, item):
+    """Judged where the poster shows whole cells in two colours, which no tour or moving camera does."""
     script = file_of(folder, item, "cells").read_text("utf-8-sig")
     live = json.loads(script[script.index("{"):script.rindex("}") + 1])["live"]
     with Image.open(file_of(folder, item, "poster")) as poster:
@@ -136,7 +141,25 @@ def lacks_given_cells(folder, item):
     return pixels not in [len(live["cells"]) // 3 * size ** 2 for size in range(1, 25)]
 
 
-def faults_of(folder, item):
+def leaves_out_more_than_ships(lifegif, path):
+    """A view may leave out the far end of a salvo. None of those cells stays where it is."""
+    [panel] = lifegif.plan(path, "--max-frames", 120)["panels"]
+    left, top, width, height = panel["views"][0]
+    if panel["generations"][0] > 0:
+        return True
+    given, *later = [oracle.cells_of(lifegif.rle(path, start=start)).keys() for start in (0, 13, 30, 61, 92)]
+    outside = {(x, y) for x, y in given if not (0 <= x - left < width and 0 <= y - top < height)}
+    return not outside or len(outside) == len(given) or bool(outside.intersection(*later))
+
+
+def live_share(frame):
+    """Of a frame's pixels, in the default theme. Dots have the brightness 85."""
+    counts = frame.convert("L").histogram()
+    return 1 - (counts[0] + counts[85]) / sum(counts)
+
+
+def faults_of(lifegif, item, path):
+    folder = lifegif.folder / "site"
     with Image.open(file_of(folder, item, "animation")) as image:
         frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(image)]
     blank = sum(all(low == high for low, high in frame.getextrema()) for frame in frames)
@@ -146,11 +169,14 @@ def faults_of(folder, item):
         yield "frozen"
     if min(frames[0].size) < 32:
         yield "sliver"
-    if item["kind"] in ("settles", "dies", "unknown") and lacks_given_cells(folder, item):
+    if np.median([live_share(frame) for frame in frames]) < 0.004:
+        yield "specks"
+    is_run = item["kind"] in ("settles", "dies", "unknown")
+    if is_run and poster_lacks_cells(folder, item) and leaves_out_more_than_ships(lifegif, path):
         yield "lacks given cells"
 
 
-FOLLOWED = "a ship of period 1 has one phase, and the camera goes along with it"
+FOLLOWED = "a ship of period 1 has one phase, and the camera goes along with it from dot to dot"
 EXCEPTIONS = {("moon", "frozen"): FOLLOWED, ("single_cell_orth", "frozen"): FOLLOWED,
               ("herschel_track_1", "lacks given cells"): "it is a loop, from when the track has filled up"}
 
@@ -162,5 +188,9 @@ EXCEPTIONS = {("moon", "frozen"): FOLLOWED, ("single_cell_orth", "frozen"): FOLL
 def test_no_default_gallery_picture_is_wrong(lifegif, folder, names):
     lifegif("gallery", *sorted(folder.glob(names)), "-o", "site", "--timeout", 300)
     items = json.loads((lifegif.folder / "site" / "manifest.json").read_text())["items"]
-    faults = {(item["id"], fault) for item in items for fault in faults_of(lifegif.folder / "site", item)}
-    assert faults - EXCEPTIONS.keys() == set()
+    paths = {path.name: path for path in folder.glob(names)}
+    faults = {(item["id"], fault) for item in items
+              for fault in faults_of(lifegif, item, paths[Path(item["input"]).name])}
+    specks = {(name, fault) for name, fault in faults if fault == "specks"}
+    assert faults - specks - EXCEPTIONS.keys() == set()
+    assert 100 * len(specks) <= len(items), specks

@@ -22,8 +22,8 @@ LAYOUT_KEYS = ("size", "cell_size", "font_size", "padding", "gap", "columns", "p
 
 DEFAULTS = {"script": False, "topology": "torus", "seed": 0, "density": 0.5, "start": 0, "margin": 2, "layout": "tight",
             "theme": "gray", "colors": {}, "envelope": False, "neighbors": False, "cell_shape": "polygon",
-            "gridlines": False, "trail": 0, "panels": False, "strip": False, "notes": [], "rulers": False,
-            "names": False, "plot": False, "font": "sans", "plays": 0, "hold": 0, "duration": 0, "effort": "normal",
+            "trail": 0, "panels": False, "strip": False, "notes": [], "rulers": False,
+            "names": False, "plot": False, "font": "sans", "plays": 0, "duration": 0, "effort": "normal",
             "ids": False, "legend": False, "summary": False, "each_object": False, "hairlines": False, "dpi": 300}
 
 
@@ -170,7 +170,12 @@ class Judge:
         text = json.dumps(config)
         defaults = dict(DEFAULTS)
         if '"panels":' not in text:
-            defaults |= {"label": False} | ({} if '"color":' in text else {"color_by": "state"})
+            defaults |= {} if '"strip":' in text else {"label": False}
+            defaults |= {} if '"color":' in text else {"color_by": "state"}
+        if isinstance(config.get("generations"), int) and text.count('"generations":') == 1:
+            defaults["hold"] = 0  # Only a reaction's length has another.
+        if isinstance(config.get("view"), dict) and not re.search('"(of|keyframes|panels)":', text):
+            defaults["gridlines"] = False  # Only a camera that moves has dots.
         if not re.search(r'"(grid|rule|pattern|generations)":', text):
             defaults |= {"generations": 50, "step": 1}
         elif not re.search(r'"(grid|rule|file)":|random|\.|rule =', text) and "pattern" in config:
@@ -180,7 +185,8 @@ class Judge:
         if "style" in config:
             of_style = self.keys_of_style(config["style"])
             # These give way where they do not suit the picture, which a user's own values do not.
-            yielding = of_style.keys() & {"hold", "color_by", "font_size", "padding", "colors", "description", "style"}
+            yielding = of_style.keys() & {"hold", "color_by", "envelope", "font_size", "padding", "colors",
+                                          "description", "style"}
             defaults = without(defaults | of_style, *yielding)
         if '"summary": true' in text:
             defaults = without(defaults, "envelope", "color_by")  # A summary has other defaults for these.

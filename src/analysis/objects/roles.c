@@ -29,11 +29,28 @@ static int64_t end_of(const struct history *history, const struct story *story,
     return is_busy ? LASTING : absent_from;
 }
 
+/* Whether a large object fills the very box of a given active one. That is then a machine which has come to
+ * rest, such as a wire that its signal has left. */
+static bool is_machine_at_rest(const struct history *history, const struct track *track) {
+    if (cells_population(&track->form->phases[0].cells) <= LARGEST_ACTIVE_INPUT)
+        return false;
+    struct rect box = track_bounds(track, track->from);
+    for (size_t i = 0; i < history->objects.count && history->objects.items[i].is_original; i++) {
+        const struct track *given = &history->objects.items[i].track;
+        struct rect given_box = track_bounds(given, given->from);
+        if (!given->form->motion.period && rect_holds(given_box, box) && rect_holds(box, given_box))
+            return true;
+    }
+    return false;
+}
+
 static enum object_role role_of_made(const struct judge *judge, const struct followed_object *object) {
     const struct form *form = object->track.form;
     bool lasts = object->track.until == LASTING;
     if (motion_moves(form->motion))
         return lasts || judge->keeps_ships ? ROLE_OUTPUT : ROLE_NONE;
+    if (is_machine_at_rest(judge->history, &object->track))
+        return ROLE_NONE;
     bool is_delivered = !form->motion.period;
     return is_delivered || (lasts && judge->knows_end) ? ROLE_OUTPUT : ROLE_NONE;
 }

@@ -1,0 +1,131 @@
+"""Default pictures follow the events: reactions, strips, dots, panels and the size of the file."""
+import numpy as np
+import pytest
+
+from conftest import SHARED, needs_shared
+import oracle
+
+GLIDER = {"name": "glider"}
+# One eater, and twenty gliders on its lane, 40 cells apart.
+SALVO = [GLIDER, {"name": "eater", "meets": 0}, *(GLIDER | {"at": [-40 * i, -40 * i]} for i in range(1, 20))]
+WHITE, DOT = (255, 255, 255), (85, 85, 85)
+
+
+def textbook(name):
+    return next((SHARED / "textbook" / "patterns").glob(f"*/{name}.txt"))
+
+
+def panel_of(lifegif, *words):
+    [panel] = lifegif.plan(*words)["panels"]
+    return panel
+
+
+def cells_in(view, cells):
+    left, top, width, height = view
+    return {(x, y) for x, y in cells if 0 <= x - left < width and 0 <= y - top < height}
+
+
+def count(frame, color):
+    return int((frame == color).all(axis=2).sum())
+
+
+@pytest.mark.parametrize("conduit, delivery", [("fx77", 77), ("r64", 64), ("l112", 112)])
+def test_a_conduit_ends_on_its_delivery(lifegif, conduit, delivery):
+    assert panel_of(lifegif, conduit)["generations"][-1] == delivery
+
+
+def test_a_reflected_glider_flies_clear_and_stays_in_view(lifegif):
+    panel = panel_of(lifegif, "snark")
+    cells, later = (oracle.cells_of(lifegif.rle("snark", start=panel["generations"][-1] + wait)) for wait in (0, 100))
+    glider = cells.keys() - later.keys()
+    assert len(glider) == 5 and cells_in(panel["views"][-1], cells) == set(cells)
+    assert min(max(abs(x - u), abs(y - v)) for x, y in glider for u, v in cells.keys() - glider) > 3
+
+
+def test_a_reaction_rests_on_its_last_frame_unless_a_hold_is_given(lifegif):
+    assert [lifegif.plan("snark", *hold)["hold"] for hold in ([], ["--hold", 0])] == [[0, 1], [0, 0]]
+
+
+@pytest.mark.parametrize("words", [[], ["--summary"], ["--strip"]])
+def test_the_view_leaves_out_the_far_end_of_a_salvo(lifegif, words):
+    view = panel_of(lifegif, "--pattern", SALVO, *words)["views"][0]
+    eater = oracle.cells_of(lifegif.rle("--pattern", SALVO, start=5000))
+    assert len(cells_in(view, eater)) == 7 and max(view[2:]) < 60
+
+
+def test_a_summary_of_all_holds_the_whole_salvo(lifegif):
+    assert panel_of(lifegif, "--pattern", SALVO, "--summary", "--view", "all")["views"][0][2] > 19 * 40
+
+
+def test_time_passes_quickly_between_events_unless_a_step_is_given(lifegif):
+    generations = panel_of(lifegif, "--pattern", SALVO)["generations"]
+    gaps = np.diff(generations)
+    assert generations[-1] > 19 * 160 and gaps.min() == 1 and gaps.max() >= 3 and (gaps[:-1] % 2).all()
+    assert set(np.diff(panel_of(lifegif, "--pattern", SALVO, "--step", 5)["generations"])[:-1]) == {5}
+
+
+@needs_shared
+def test_the_camera_goes_along_with_a_climber(lifegif):
+    path = textbook("34_7c_156_herschel_climber")
+    panel = panel_of(lifegif, path)
+    first, last = panel["views"][0], panel["views"][-1]
+    assert last[0] - first[0] > first[2]
+    assert lifegif.frames(path, "--no-gridlines").any(axis=(1, 2, 3)).all()
+
+
+@needs_shared
+def test_a_wire_that_its_signal_has_left_is_no_output(lifegif):
+    roles = [each["role"] for each in lifegif.info(textbook("signal_sink"), "--objects")["objects"]]
+    assert len(roles) == 2 and "output" not in roles
+
+
+def test_the_summary_of_endless_growth_stays_near_the_pattern(lifegif):
+    replicator = "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!"
+    assert max(panel_of(lifegif, replicator, "--summary")["views"][0][2:]) < 100
+
+
+@pytest.mark.parametrize("pattern, moments", [
+    ("block", [0]), ("gosper-gun", [0, 6, 12, 18, 24, 30]), ("fx77", [0, 25, 51, 77]),
+    (["lwss", {"name": "glider", "at": [-9, 9]}], [0, 1, 2, 3, 4])])
+def test_a_bare_strip_takes_a_period_or_the_events(lifegif, pattern, moments):
+    assert panel_of(lifegif, "--pattern", pattern, "--strip")["generations"] == moments
+
+
+def test_each_panel_of_a_strip_says_its_generation_and_no_row_begins_with_an_arrow(lifegif):
+    lifegif("acorn", "--strip", "0,120,300", "--columns", 2, "-o", "a.svg")
+    svg = (lifegif.folder / "a.svg").read_text()
+    assert all(f">generation {generation}<" in svg for generation in (0, 120, 300))
+    assert ">+120<" in svg and "180<" not in svg
+
+
+def test_a_ship_passes_dots_unless_gridlines_is_given(lifegif):
+    frames = lifegif.frames("glider")
+    dots = [(frame == DOT).all(axis=2) for frame in frames]
+    assert all(each.any() for each in dots) and len({each.tobytes() for each in dots}) == len(frames)
+    plain = lifegif.frames("glider", "--no-gridlines")
+    assert [count(frame, WHITE) for frame in frames] == [count(frame, WHITE) for frame in plain]
+    assert not any(count(frame, DOT) for frame in (*plain, *lifegif.frames("glider", "--gridlines")))
+
+
+@pytest.mark.parametrize("words, has_dots", [
+    (["lwss"], True), (["space-rake"], True), (["glider", "--style", "slides"], True), (["pulsar"], False),
+    (["glider", "--view", "all"], False), (["glider", "--strip"], False), (["glider", "--generations", 1], False)])
+def test_only_a_moving_camera_has_dots(lifegif, words, has_dots):
+    assert bool(panel_of(lifegif, *words)["dot_spacing"]) == has_dots
+
+
+def test_a_small_pattern_is_not_lost_on_a_large_ones_board(lifegif):
+    beehive, gun = lifegif.plan("beehive", "gosper-gun", "--panels")["panels"]
+    assert beehive["cell_sizes"][0] == gun["cell_sizes"][0] and 2 * beehive["views"][0][2] < gun["views"][0][2]
+
+
+@pytest.mark.parametrize("words, has_envelope", [
+    (["random"], False), (["random", "--envelope"], True), (["pi-heptomino"], True)])
+def test_a_style_leaves_out_an_envelope_that_would_fill_the_board(lifegif, words, has_envelope):
+    assert ("envelope" in panel_of(lifegif, *words, "--style", "book")["colorings"]) == has_envelope
+
+
+def test_frames_are_left_out_of_a_default_picture_that_would_be_large(lifegif):
+    words = "--pattern", {"random": "600x600"}, "--rule", "B2/S:T600,600"
+    assert lifegif.lines(*words)[0]["bytes"] < 5e6
+    assert lifegif.lines(*words, "--step", 1)[0]["bytes"] > 5e6
