@@ -41,11 +41,14 @@ static struct size page_of(const struct arrangement *arrangement) {
     return arrangement->has_large_page ? LARGE_PAGE : USUAL_PAGE;
 }
 
-/* A view's longer side, or 0 for one that shares nothing. */
+/* A view's longer side, or 0 for one that shares nothing. All views that are small beside a caption count as
+ * one length. */
 static int64_t shared_length(const struct arrangement *arrangement, size_t panel) {
+    enum { SHORTEST_LENGTH = 8 };
+    if (!panel_shares_scale(&arrangement->setup->panels[panel]))
+        return 0;
     struct rect view = arrangement->layout->panels[panel].sequence.view;
-    return panel_shares_scale(&arrangement->setup->panels[panel]) ? max64(rect_width(view), rect_height(view))
-                                                                  : 0;
+    return max64(max64(rect_width(view), rect_height(view)), SHORTEST_LENGTH);
 }
 
 /* The longest view is of like size with all that are over half as long. So is the longest of the others, and
@@ -82,10 +85,11 @@ static double count_full_columns(const struct arrangement *arrangement, int64_t 
         int64_t widest = 0;
         for (size_t i = (size_t)column; i < layout->slots.count; i += (size_t)columns) {
             bool shares = panel_shares_scale(layout_panel_setup(layout, i));
-            widest = max64(widest, shares ? rect_width(layout_panel(layout, i)->sequence.view)
-                                          : arrangement->view.width);
+            widest =
+                max64(widest, shares ? arrangement_board_of(arrangement, layout->slots.items[i].panel).width
+                                     : arrangement->view.width);
         }
-        /* A board may be widened, and has its caption. */
+        /* A narrow board's caption needs room too. */
         total += fmax((double)widest / (double)arrangement->view.width, 0.5);
     }
     return total;
