@@ -114,7 +114,7 @@ static bool glide_moves(const struct sequence *sequence) {
 static int64_t choose_dot_spacing(const struct sequence *sequence) {
     bool moves = sequence->poses ? glide_moves(sequence) : motion_moves(sequence->motion);
     int64_t cell_size = viewport_cell_size(&sequence->viewport);
-    for (size_t i = 0; i < sequence->pose_count; i++) {
+    for (size_t i = 0; sequence->poses && i < sequence->pose_count; i++) {
         struct transform transform = sequence_transform(sequence, sequence->poses[i].frame);
         cell_size = max64(cell_size, (int64_t)transform_cell_size(&transform));
     }

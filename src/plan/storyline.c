@@ -59,6 +59,7 @@ static int64_t periods_to_cover(int64_t distance, int64_t shift) {
 /* So many keep a ship's generation and its place within their limits. */
 static int64_t most_periods(const struct track *ship) {
     struct motion motion = ship->form->motion;
+    assert(motion.period > 0);
     return min64(NUMBER_LIMIT - ship->from, NUMBER_LIMIT / 4) / max64(motion.period, motion_stride(motion));
 }
 

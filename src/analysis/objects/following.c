@@ -326,13 +326,15 @@ static bool follow_generation(struct follower *follower) {
 
 /* Adds the present generation to the lulls. One that is too short to count gives way to the next. */
 static bool note_lull(struct history *history, struct task *task, int64_t generation) {
-    struct interval *last = history->lulls.count ? &history->lulls.items[history->lulls.count - 1] : NULL;
-    if (last && last->until == generation) {
-        last->until++;
-        return true;
+    if (history->lulls.count) {
+        struct interval *last = &history->lulls.items[history->lulls.count - 1];
+        if (last->until == generation) {
+            last->until++;
+            return true;
+        }
+        if (last->until - last->from < SHORTEST_LIFE && history->lulls.count > 1)
+            history->lulls.count--;
     }
-    if (last && last->until - last->from < SHORTEST_LIFE && history->lulls.count > 1)
-        history->lulls.count--;
     return ARRAY_PUSH(task, &history->lulls, (struct interval){generation, generation + 1});
 }
 
