@@ -136,7 +136,10 @@ static void add_dots(const struct panel_colors *colors) {
     /* A dot lies one such part of the way to alive. It is small, so it is stronger than a grid line. */
     enum { DOT_PARTS = 3 };
     struct panel *panel = colors->panel;
-    if (job_has(colors->setup->job, KEY_GRIDLINES) || panel->sequence.frames == 1 || panel->sequence.moments)
+    bool asks_for_lines = colors->setup->look.gridlines;
+    bool has_lines = asks_for_lines && panel->smallest_gridded_cell > 0;
+    bool asks_for_none = !asks_for_lines && job_has(colors->setup->job, KEY_GRIDLINES);
+    if (has_lines || asks_for_none || panel->sequence.frames == 1 || panel->sequence.moments)
         return;
     panel->dot_spacing = choose_dot_spacing(&panel->sequence);
     if (panel->dot_spacing)

@@ -109,6 +109,7 @@ def test_a_ship_passes_dots_unless_gridlines_is_given(lifegif):
 
 @pytest.mark.parametrize("words, has_dots", [
     (["lwss"], True), (["space-rake"], True), (["glider", "--style", "slides"], True), (["pulsar"], False),
+    (["lwss", "--gridlines", "--cell-size", 2], True),
     (["glider", "--view", "all"], False), (["glider", "--strip"], False), (["glider", "--generations", 1], False)])
 def test_only_a_moving_camera_has_dots(lifegif, words, has_dots):
     assert bool(panel_of(lifegif, *words)["dot_spacing"]) == has_dots
