@@ -142,12 +142,21 @@ static void apply_keys(struct task *task, const struct job *job, const struct ru
         *grid = (struct grid){.width = grid->width, .height = grid->height, .topology = job->topology};
 }
 
-/* A torus on which what grows from cells with these bounds never meets itself. */
-static struct grid grid_for_rows(const struct job *job, struct rect bounds) {
+/* The last generation that may be shown, as far as a grid could hold its rows. */
+static int64_t last_row_of(const struct frame_request *request) {
     enum { USUAL_ROWS = 64 };
-    const struct frame_request *request = &job->frames;
+    if (request->keyframes.count)
+        return min64(request->keyframes.items[request->keyframes.count - 1].generation, GRID_SIDE_LIMIT);
     int64_t rows = request->length.kind == LENGTH_COUNT ? request->length.count - 1 : USUAL_ROWS - 1;
     rows = min64(rows, GRID_SIDE_LIMIT) + min64(request->start, GRID_SIDE_LIMIT);
+    for (size_t i = 0; i < request->strip.count; i++)
+        rows = max64(rows, min64(request->strip.moments[i], GRID_SIDE_LIMIT));
+    return rows;
+}
+
+/* A torus on which what grows from cells with these bounds never meets itself. */
+static struct grid grid_for_rows(const struct job *job, struct rect bounds) {
+    int64_t rows = last_row_of(&job->frames);
     return (struct grid){.width = clamp64(rect_width(bounds), 1, GRID_SIDE_LIMIT) + 2 * rows,
                          .height = clamp64(rect_height(bounds), 1, GRID_SIDE_LIMIT) + rows};
 }

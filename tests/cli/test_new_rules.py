@@ -80,6 +80,12 @@ def test_an_odd_wolfram_rule_gives_the_usual_picture(lifegif, number):
     assert np.array_equal(frames[-1, ..., 0] > 0, rows)
 
 
+@pytest.mark.parametrize("words", [["--strip", "0,99"], ["--start", 7, "--keyframes", [{"generation": 99}]]])
+def test_an_odd_wolfram_rules_grid_fits_a_strip_and_keyframes(lifegif, words):
+    command = "o!", "--rule", "W105", "--generations", 1, "--format", "rle", "-o", "-"
+    assert b"W105:T199,100" in lifegif(*command, *words).stdout
+
+
 def test_a_wolfram_rule_without_a_pattern_gets_a_hint(lifegif):
     assert "--pattern 'o!'" in lifegif("--rule", "W30").error
 
