@@ -110,6 +110,14 @@ static bool has_envelope(const struct panel *panel) {
     return panel->coloring_count && panel->colorings[0].kind == COLORING_ENVELOPE;
 }
 
+/* Grid lines or hairlines, on the board or in an inset. */
+static bool has_lines(const struct panel *panel) {
+    for (size_t i = 0; i < panel->inset_count; i++)
+        if (panel->insets[i].has_gridlines)
+            return true;
+    return panel->smallest_gridded_cell > 0;
+}
+
 static const char *why_shape_is_idle(struct planned_panel planned) {
     enum cell_shape shape = planned.setup->look.cell_shape;
     if (shape == CELL_ROUND)
@@ -135,7 +143,7 @@ static const char *why_idle_in_look(struct planned_panel planned, enum key key) 
     case KEY_CELL_SHAPE:
         return why_shape_is_idle(planned);
     case KEY_GRIDLINES:
-        return unless(!look->gridlines || panel->smallest_gridded_cell > 0,
+        return unless(!look->gridlines || has_lines(panel),
                       panel->sequence.poses ? "under keyframes, lines need cells of 6 or more pixels"
                                             : "lines need cells of 3 or more whole pixels");
     case KEY_TRAIL:
@@ -145,7 +153,7 @@ static const char *why_idle_in_look(struct planned_panel planned, enum key key) 
         return unless(!planned.setup->job->names || planned.setup->has_names,
                       "the library knows only objects of B3/S23");
     case KEY_HAIRLINES:
-        return unless(!look->hairlines || (!look->gridlines && panel->smallest_gridded_cell > 0),
+        return unless(!look->hairlines || (!look->gridlines && has_lines(panel)),
                       "they are for square cells of 4 or more whole pixels, without grid lines");
     default:
         return NULL;

@@ -97,3 +97,10 @@ def test_a_key_that_a_glide_replaces_changes_nothing(lifegif, tmp_path, config, 
     lifegif("plain.json", "--search", 40, "-o", "plain.gif")
     assert f"{key} has no effect" in lifegif("idle.json", "--search", 40, "-o", "idle.gif").error
     assert (tmp_path / "idle.gif").read_bytes() == (tmp_path / "plain.gif").read_bytes()
+
+
+@pytest.mark.parametrize("lines", ["--gridlines", "--hairlines"])
+def test_lines_that_only_an_inset_has_room_for_get_no_warning(lifegif, lines):
+    words = "gosper-gun", "--generations", 1, "--cell-size", 2, lines
+    assert "has no effect" in lifegif(*words).error
+    assert "warning" not in lifegif(*words, "--notes", [{"inset": "block"}]).error
