@@ -1,8 +1,8 @@
 /* The usual picture is one loop, or a run to the end, or 200 generations. Where a job gives no length, these
  * patterns get another:
  *
- * - A one-time reaction follows its storyline. So does a gun or puffer that ships build, whose loop would
- * show only the result.
+ * - A one-time reaction follows its storyline. So does a gun or puffer that ships build or disturb, whose
+ * loop would show only the result.
  * - A machine that is filling up settles before it has shown its work, so it loops.
  * - What is slow shows nothing in 200 generations, so it gets a tour, unless a view is given.
  *
@@ -14,11 +14,6 @@
 #include "plan/review.h"
 #include "plan/storyline.h"
 #include "plan/tour.h"
-
-#include "analysis/census.h"
-
-/* A synthesis is looked for among so many cells, with parts of up to that period. */
-enum { LARGEST_SYNTHESIS = 5000, LONGEST_PART_PERIOD = 30 };
 
 /* In pixels: a side under the first is a sliver, and grows to the second. */
 enum { THINNEST_SIDE = 32, WIDENED_SIDE = 96 };
@@ -32,49 +27,6 @@ static bool has_cells(struct source *source, const struct cells *cells) {
     cells_free(&present);
     cells_free(&missing);
     return ok && has_all;
-}
-
-/* Whether the cells are ships, and a rest that would do nothing by itself. Ships that are about to meet are
- * told apart only by touch. */
-static bool is_ships_and_parts(struct source *source, const struct cells *given, struct census *census) {
-    struct task *task = source_task(source);
-    const struct world *world = source_world(source);
-    struct work_meter meter = {.limit = METER_UNLIMITED};
-    for (int64_t gap = CENSUS_SHIP_GAP; gap >= 1 && task_ok(task); gap--) {
-        census_free(census);
-        if (!census_take(task, world, given, 0, gap, LONGEST_PART_PERIOD, &meter, census))
-            return false;
-        struct cycle rest = {.cells = census->rest};
-        if (census->ships.count && cycle_find(task, world, &rest, LONGEST_PART_PERIOD, &meter) &&
-            rest.motion.period)
-            return true;
-    }
-    return false;
-}
-
-/* Ships that are still there once the engine runs are its own. */
-static bool is_synthesis(const struct findings *findings, struct cells *given, struct census *census) {
-    struct source *source = findings->source;
-    struct task *task = source_task(source);
-    struct motion motion = findings->classification.motion;
-    int64_t laps = findings->classification.grows_from / motion.period + 1;
-    if (!is_ships_and_parts(source, given, census) ||
-        !cycles_at(task, source_world(source), &census->ships, 0, given))
-        return false;
-    cells_move(given, laps * motion.dx, laps * motion.dy);
-    return cells_normalize(task, given) && source_seek(source, laps * motion.period) &&
-           !has_cells(source, given);
-}
-
-static bool is_built_by_ships(const struct findings *findings) {
-    struct source *source = findings->source;
-    struct cells given = {0};
-    struct census census = {0};
-    bool is_built = source_seek(source, 0) && source_population(source) <= LARGEST_SYNTHESIS &&
-                    source_cells(source, RECT_EVERYTHING, &given) && is_synthesis(findings, &given, &census);
-    census_free(&census);
-    cells_free(&given);
-    return is_built;
 }
 
 static bool follow_storyline(const struct findings *findings, struct arena *arena,
@@ -118,7 +70,6 @@ static bool loop_if_filling_up(const struct findings *findings, struct frame_req
 /* A machine or a far-flung seed is mostly empty space, and takes long to show what it does. A soup shows that
  * at once. */
 static bool is_slow(const struct findings *findings) {
-    enum { LEAST_PLACES_PER_CELL = 10 };
     const struct classification *classification = &findings->classification;
     bool grows = classification_is_growing(classification);
     if (classification->starts_slowly)
@@ -126,7 +77,7 @@ static bool is_slow(const struct findings *findings) {
     if (!grows || !source_seek(findings->source, findings->start))
         return false;
     return rect_area(classification->first_bounds) >
-           LEAST_PLACES_PER_CELL * (double)source_population(findings->source);
+           SOUP_PLACES * (double)source_population(findings->source);
 }
 
 static bool has_open_length(const struct findings *findings, const struct frame_request *request) {
@@ -154,7 +105,7 @@ static bool choose_by_kind(const struct findings *findings, struct arena *arena,
         return false;
     bool may_be_story = kind_ends(kind) && findings->classification.settles_at > request->start;
     if (kind_grows(kind))
-        may_be_story = request->start == 0 && is_built_by_ships(findings);
+        may_be_story = findings->classification.grows_from > request->start;
     /* What was found out, and is only not gone by, is no salvo. */
     if (kind == KIND_UNKNOWN)
         may_be_story = request->search == SEARCH_BY_WORK && findings->reported.kind == KIND_UNKNOWN &&

@@ -6,17 +6,13 @@
 #include "analysis/census.h"
 #include "plan/accents.h"
 
-/* An envelope, one of the ways of `color_by`, and the parts' own colours. */
-enum { MOST_COLORINGS = 3 };
-
 static uint8_t accent_ink(const struct panel_colors *colors, enum color_use use) {
     return palette_ink(colors->palette, accent_color(&colors->setup->look, &colors->scheme, use));
 }
 
 /* The generation by which all cells in the region that ever live have done so. */
 static int64_t end_of_new_cells(const struct panel_colors *colors, struct rect region) {
-    /* The slowest common ships cross a cell in so many generations. */
-    enum { GENERATIONS_PER_CELL = 8 };
+
     const struct classification *classification = &colors->setup->findings.classification;
     const struct sequence *sequence = &colors->panel->sequence;
     int64_t period = classification->motion.period;
@@ -199,7 +195,7 @@ bool colorings_choose(const struct panel_colors *colors) {
 
     struct panel *panel = colors->panel;
     struct coloring_plan *colorings =
-        arena_alloc(colors->task, colors->arena, MOST_COLORINGS, sizeof *colorings);
+        arena_alloc(colors->task, colors->arena, COUNT_OF(choices), sizeof *colorings);
     panel->colorings = colorings;
     struct shown_cells shown = inks_find_shown_cells(&panel->sequence, SMALLEST_COLORED_CELL);
     for (size_t i = 0;

@@ -4,13 +4,14 @@
 
 #include <math.h>
 
+#include "plan/measures.h"
+
 /* The limit of many sites is 5 MB. */
 #define BYTES_AIMED_AT 4.6e6
 /* For each row of pixels of a cell that changes. */
 #define BYTES_PER_CHANGE 1.25
 /* A whole frame of a tour, which is repetitive for a machine and is noise for a soup. */
 enum { MACHINE_FRAME_BYTES = 24000, SOUP_FRAME_BYTES = 60000 };
-enum { SAMPLES = 4 };
 
 static int64_t frames_within_aim(double frame_bytes) {
     return (int64_t)(BYTES_AIMED_AT / fmax(frame_bytes, 1));
@@ -24,15 +25,15 @@ static double count_changes(struct source *source, const struct sequence *sequen
     struct cells after = {0};
     struct cells kept = {0};
     struct cells fresh = {0};
-    double changes = 0;
-    if (source_seek(source, sequence_generation(sequence, frame - 1)) &&
-        source_cells(source, window, &before) && source_seek(source, sequence_generation(sequence, frame)) &&
-        source_cells(source, window, &after) &&
+    bool ok = source_seek(source, sequence_generation(sequence, frame - 1)) &&
+              source_cells(source, window, &before) &&
+              source_seek(source, sequence_generation(sequence, frame)) &&
+              source_cells(source, window, &after);
+    double changes = (double)(cells_population(&before) + cells_population(&after));
+    if (ok && !motion_moves(sequence->motion) &&
         cells_select(source_task(source), &before, &after, true, &kept) &&
         cells_subtract(source_task(source), &after, &before, &fresh))
         changes = (double)(cells_population(&fresh) + cells_population(&before) - cells_population(&kept));
-    if (motion_moves(sequence->motion))
-        changes = (double)(cells_population(&before) + cells_population(&after));
     cells_free(&before);
     cells_free(&after);
     cells_free(&kept);
@@ -55,15 +56,14 @@ int64_t file_size_most_frames(struct source *source, const struct sequence *sequ
     if (sequence->frames <= max64(least, 1) || population > rect_area(sequence->viewport.board))
         return sequence->frames;
     double changes = 0;
-    for (int64_t sample = 1; sample <= SAMPLES; sample++)
-        changes += count_changes(source, sequence, max64(sample * (sequence->frames - 1) / SAMPLES, 1));
-    return frames_within_aim(changes / SAMPLES * change_bytes);
+    for (int64_t sample = 1; sample <= FEW_SAMPLES; sample++)
+        changes += count_changes(source, sequence, max64(sample * (sequence->frames - 1) / FEW_SAMPLES, 1));
+    return frames_within_aim(changes / FEW_SAMPLES * change_bytes);
 }
 
 int64_t file_size_most_tour_frames(struct source *source, struct rect whole) {
-    /* A machine leaves more places than this empty for each of its cells. */
-    enum { MOST_SOUP_PLACES = 10 };
+
     double population = (double)source_population(source);
-    bool is_soup = population * MOST_SOUP_PLACES > rect_area(whole);
+    bool is_soup = population * SOUP_PLACES > rect_area(whole);
     return frames_within_aim(fmin(population / 2, is_soup ? SOUP_FRAME_BYTES : MACHINE_FRAME_BYTES));
 }

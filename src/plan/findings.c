@@ -1,5 +1,6 @@
 #include "plan/findings.h"
 
+#include "analysis/census.h"
 #include "analysis/given_period.h"
 #include "analysis/late_start.h"
 #include "plan/fitting.h"
@@ -43,15 +44,12 @@ static int64_t first_generation(const struct frame_request *request, bool is_pic
 /* Some patterns are shown as if their kind were unknown: as a run or a tour that holds all of them.
  * `--generations loop` still gives the loop. */
 static bool suits_usual_picture(const struct classification *classification) {
-    /* The frames of a longer loop would be unrelated moments. A larger gun's ships would be too small to see.
-     */
-    enum { LONGEST_LOOP = 10000, LARGEST_LOOPED_GUN = 4096 };
+
     /* A camera that followed one end would leave the machine at the other behind. */
     if (classification->two_ended)
         return false;
     struct rect bounds = classification->first_bounds;
-    if (kind_grows(classification->kind) &&
-        max64(rect_width(bounds), rect_height(bounds)) > LARGEST_LOOPED_GUN)
+    if (kind_grows(classification->kind) && max64(rect_width(bounds), rect_height(bounds)) > LARGEST_ENGINE)
         return false;
     bool settles_late = classification->settles_at - classification->first_generation > LONGEST_MEMORY;
     if (settles_late && classification_is_zoomed_out(classification))
@@ -111,4 +109,22 @@ const struct object_list *findings_objects(const struct findings *findings, int6
 
 bool classification_has_settled(const struct classification *classification, int64_t generation) {
     return classification->kind == KIND_SETTLES && classification->settles_at <= generation;
+}
+
+bool findings_erase_ships(const struct findings *findings, const struct object_list *list, int64_t generation,
+                          struct cells *cells) {
+    struct task *task = source_task(findings->source);
+    struct cells ships = {0};
+    bool ok = cycles_at(task, source_world(findings->source), &findings->classification.escaping_ships,
+                        generation, &ships);
+    for (size_t i = 0; ok && i < list->count; i++) {
+        const struct track *track = &list->objects[i].track;
+        if (object_is_ship(&list->objects[i]) && track_is_intact(track, generation, cells))
+            ok = cells_add_moved(task, &ships, track_cells(track, generation));
+    }
+    if (ok && cells_normalize(task, &ships))
+        cells_erase(cells, (struct moved_cells){.cells = &ships});
+    cells_drop_empty(cells);
+    cells_free(&ships);
+    return task_ok(task);
 }

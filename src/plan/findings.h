@@ -5,11 +5,16 @@
 #include "analysis/classification.h"
 #include "analysis/objects/objects.h"
 #include "config/frame_request.h"
+#include "plan/measures.h"
 #include "source/simulation.h"
 
 /* The most generations that are stepped through one by one for the sake of colours. That is a few seconds'
  * worth for a small pattern, and past the end of the well-known methuselahs. */
 enum { LONGEST_MEMORY = 50000 };
+
+/* The frames of a longer loop would be unrelated moments. A gun or puffer of more cells across is no engine
+ * with its escorts, but a whole works, beside which its ships are too small to see. */
+enum { LONGEST_LOOP = 10000, LARGEST_ENGINE = 4096 };
 
 /* The objects are found when they are first needed, and again if a later generation is. */
 struct found_objects {
@@ -39,6 +44,9 @@ struct findings_request {
 
 /* The pattern's objects, followed at least to the generation `last`. NULL on a failure. */
 MUST_CHECK const struct object_list *findings_objects(const struct findings *findings, int64_t last);
+/* Takes the ships that are on their way in or out from the cells of a generation. */
+MUST_CHECK bool findings_erase_ships(const struct findings *findings, const struct object_list *list,
+                                     int64_t generation, struct cells *cells);
 /* Takes findings that have only their source, at generation 0, and room for their objects. Free the
  * classification even after a failure.
  */

@@ -7,8 +7,6 @@
 
 /* A view that is too large for the usual canvas keeps a pixel a cell, up to this one. */
 static const struct size LARGEST_CANVAS = {1920, 1080};
-/* A smaller polygon is a blot, and looks better as a square. */
-enum { SMALLEST_POLYGON = 4 };
 
 /* matplotlib drops the cells that fall between pixels. A view wider than this is shaded instead, as the work
  * of dropping them grows with the cells. */
@@ -19,9 +17,6 @@ enum { MOST_SAMPLED_CELLS = 8192 };
 #define AXES_HEIGHT 0.77
 #define AXES_CENTER_X 0.5125
 #define AXES_CENTER_Y 0.505
-
-/* Less than any real fraction of a pixel, and more than a rounding error. */
-#define ROUNDING_SLACK 1e-9
 
 static struct size canvas_for(const struct viewport_request *request) {
     if (request->size.width)
@@ -100,9 +95,9 @@ static struct axis choose_scale(const struct viewport_request *request, struct s
         return scale;
     if (scale.cells > 1 && !request->within.width)
         scale.cells = viewport_usual_reduction(columns, rows);
-    if (request->favors_detail && !request->within.width && scale.pixels < SMALLEST_PARTED_CELL) {
+    if (request->favors_detail && !request->within.width && scale.pixels < SMALL_CELL) {
         scale = fit(columns, rows, LARGEST_CANVAS);
-        scale.pixels = min64(scale.pixels, SMALLEST_PARTED_CELL);
+        scale.pixels = min64(scale.pixels, SMALL_CELL);
         return scale;
     }
     scale.pixels = min64(scale.pixels, LARGEST_AUTOMATIC_CELL);
@@ -127,7 +122,7 @@ static int64_t choose_polygon_size(const struct viewport_request *request, struc
     /* A row's height is rounded, which may be upward. */
     while (!request->cell_size && rows * polygon_row_pixels(request, size) > room.height)
         size--;
-    return size >= SMALLEST_POLYGON ? size : 0;
+    return size >= SMALL_CELL ? size : 0;
 }
 
 static bool lay_out_tight(struct task *task, const struct viewport_request *request, int64_t columns,

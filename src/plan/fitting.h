@@ -4,13 +4,12 @@
 
 #include "base/task.h"
 #include "config/look.h"
+#include "plan/measures.h"
 #include "plan/viewport.h"
 
 /* Cells grow to fill this canvas, but no further than that size, so that a block is not as large as a gun. */
 #define USUAL_CANVAS ((struct size){640, 480})
 enum { LARGEST_AUTOMATIC_CELL = 24 };
-/* From this size on, there is room for a line between cells, so small objects keep their shapes. */
-enum { SMALLEST_PARTED_CELL = 4 };
 
 struct viewport_request {
     int64_t cell_size;  /* 0 to choose */

@@ -14,37 +14,17 @@
 
 #include "analysis/census.h"
 
-/* Taking ships out of a frame lists all its cells, so a long run is sampled. A period is sampled more finely,
- * as it costs only the window. */
-enum { MOST_FRAME_SAMPLES = 256, MOST_PERIOD_SAMPLES = 1024 };
-enum { FRAMES_PER_REPORT = 16 };
+/* Taking ships out of a frame lists all its cells, so a long run is sampled. So is a long period. */
+enum { MOST_SAMPLES = 512 };
 
-/* The room around an engine, in cells, grows with the pattern's size between two limits. At the least it
+/* The room around an engine, in cells, is a part of the pattern's size, between two limits. At the least it
  * holds a whole ship or piece of debris, clear of the engine. At the most it leaves the engine the larger
  * part. */
-enum {
-    LEAST_ROOM = 14,
-    MOST_GUN_ROOM = 60,
-    MOST_PUFFER_ROOM = 30,
-    GUN_ROOM_DIVISOR = 3,
-    PUFFER_ROOM_DIVISOR = 2
-};
+enum { ROOM_DIVISOR = 3, LEAST_ROOM = 14, MOST_ROOM = 60 };
 
-/* The wake that is shown behind a puffer is two periods' travel, so that it is seen to repeat, within limits
- * in cells. A large puffer gets a part of its size besides. */
-enum {
-    WAKE_PERIODS = 2,
-    SHORTEST_WAKE = 40,
-    LONGEST_WAKE = 90,
-    WAKE_SIZE_DIVISOR = 3,
-    MOST_WAKE_BY_SIZE = 200
-};
-
-/* A given pattern wider than this is no engine with its escorts, but one that has been running already. */
-enum { LARGEST_FLEET = 2000 };
-
-/* In these generations a glider goes 150 cells, well past the most room that a gun gets. */
-enum { GUN_FILLING_TIME = 600 };
+/* The wake that is shown behind a puffer is two periods' travel, so that it is seen to repeat, within these
+ * limits in cells. */
+enum { SHORTEST_WAKE = 45, LONGEST_WAKE = 100 };
 
 /* Bounds gathered over many generations, as a camera with this motion sees them. */
 struct bounds_survey {
@@ -91,8 +71,7 @@ static bool survey_frames(struct bounds_survey *survey) {
         else
             source_visit(survey->source, RECT_EVERYTHING, add_span, survey);
         close_sample(survey);
-        if (frame % FRAMES_PER_REPORT == 0)
-            task_progress(source_task(survey->source), "framing", (double)frame / (double)sequence->frames);
+        task_progress(source_task(survey->source), "framing", (double)frame / (double)sequence->frames);
     }
     return true;
 }
@@ -105,7 +84,7 @@ static bool survey_action(struct bounds_survey *survey, const struct cycles *esc
     struct cells cells = {0};
     struct cells ships = {0};
     struct cells rest = {0};
-    int64_t samples = min64(sequence->frames, MOST_FRAME_SAMPLES);
+    int64_t samples = min64(sequence->frames, MOST_SAMPLES);
     for (int64_t i = 0; i < samples; i++) {
         int64_t frame = i * (sequence->frames - 1) / max64(samples - 1, 1);
         int64_t generation = sequence_generation(sequence, frame);
@@ -138,30 +117,29 @@ static bool survey_unknown(struct bounds_survey *survey) {
     return ok;
 }
 
-static struct rect puffer_window(const struct classification *classification, int64_t size) {
+static struct rect engine_with_wake(const struct classification *classification, int64_t size) {
     struct motion motion = classification->motion;
     struct rect engine = classification->core;
     /* The core leaves out the escorts. The pattern as given has them, unless it was only the engine's seed.
      */
     struct rect given = motion_carry(motion, classification->first_bounds,
                                      classification->core_generation - classification->first_generation);
-    if (size < LARGEST_FLEET && rect_meets(given, engine))
+    if (size < LARGEST_ENGINE && rect_meets(given, engine))
         engine = rect_union(engine, given);
     int64_t stride = motion_stride(motion);
-    int64_t wake = clamp64(WAKE_PERIODS * stride, SHORTEST_WAKE, LONGEST_WAKE);
-    wake += min64(size / WAKE_SIZE_DIVISOR, MOST_WAKE_BY_SIZE);
+    int64_t wake = clamp64(2 * stride, SHORTEST_WAKE, LONGEST_WAKE);
     struct rect behind = rect_move(engine, -motion.dx * wake / stride, -motion.dy * wake / stride);
-    int64_t room = clamp64(size / PUFFER_ROOM_DIVISOR, LEAST_ROOM, MOST_PUFFER_ROOM);
-    return rect_grow(rect_union(engine, behind), room);
+    return rect_union(engine, behind);
 }
 
 /* The engine of a gun or puffer, with enough of what it puts out to show what that is. */
 static struct rect engine_window(const struct classification *classification) {
     int64_t size = max64(rect_width(classification->first_bounds), rect_height(classification->first_bounds));
+    int64_t room = clamp64(size / ROOM_DIVISOR, LEAST_ROOM, MOST_ROOM);
     if (classification->kind == KIND_GUN)
-        return rect_grow(classification->core, clamp64(size / GUN_ROOM_DIVISOR, LEAST_ROOM, MOST_GUN_ROOM));
+        return rect_grow(classification->core, room);
     if (classification->kind == KIND_PUFFER)
-        return puffer_window(classification, size);
+        return rect_grow(engine_with_wake(classification, size), room);
     return classification->core;
 }
 
@@ -171,7 +149,7 @@ static int64_t time_to_fill_window(const struct classification *classification, 
     if (classification->kind == KIND_SETTLES)
         return 0;
     if (!motion_moves(classification->motion))
-        return GUN_FILLING_TIME;
+        return GENERATIONS_PER_CELL * (int64_t)MOST_ROOM;
     int64_t across = max64(rect_width(window), rect_height(window));
     return 2 * across * classification->motion.period / motion_stride(classification->motion);
 }
@@ -182,7 +160,7 @@ static bool survey_engine(struct bounds_survey *survey, const struct classificat
     struct motion motion = classification->motion;
     int64_t first = max64(classification->core_generation + time_to_fill_window(classification, window),
                           survey->sequence->first);
-    int64_t step = ceil_div(motion.period, MOST_PERIOD_SAMPLES);
+    int64_t step = ceil_div(motion.period, MOST_SAMPLES);
     for (int64_t generation = first; generation < first + motion.period; generation += step) {
         if (!source_seek(survey->source, generation))
             return false;

@@ -1,6 +1,7 @@
 /* Glides between keyframes. The zoom changes by the same factor each frame, about the one point that both
  * views have in the same place. The speed does too, starting from the speed at which the last glide ended. */
 #include "plan/glide.h"
+#include "plan/measures.h"
 
 #include "base/memory.h"
 
@@ -16,8 +17,7 @@ enum { BISECTIONS = 80 };
  * frames after its first. */
 #define FASTEST_START 3.0
 #define LARGEST_FIRST_SHARE 0.7
-/* Lifts a product that should be whole past its rounding error. */
-#define ROUNDING_SLACK 1e-6
+
 /* At speed, round generations suit HashLife far better, and nobody can see an eighth of a frame. */
 enum { LEAST_ROUNDED_SPEED = 16, KEPT_SPEED_BITS = 3 };
 /* Within what an int64_t holds, beside any coordinate. */

@@ -8,12 +8,10 @@
 #define BLACK COLOR_OPAQUE
 
 /* In pixels. A line takes a pixel, and a cell that is left with less than two is more line than cell. Under a
- * zoom, cells are uneven, so they need more. */
-enum { SMALLEST_GRIDDED_CELL = 3, SMALLEST_GRIDDED_ZOOMING_CELL = 6 };
-/* A disc in a smaller cell is a blot, and a digit would be under 7 pixels high. */
-enum { SMALLEST_ROUND_CELL = 5, SMALLEST_COUNTED_CELL = 12 };
-/* A major line, and the tint beyond a bounded grid, lie one such part of the way to alive. */
-enum { MAJOR_PARTS = 5, OUTSIDE_PARTS = 9 };
+ * zoom, cells are uneven, so they need twice as many. */
+enum { SMALLEST_GRIDDED_CELL = 3 };
+/* The tint beyond a bounded grid lies one such part of the way to alive, and so is fainter than a line. */
+enum { OUTSIDE_PARTS = 9 };
 /* Faint text lies so many steps of a blend toward the page, which can still be read at a small size. */
 enum { FAINT_STEPS = 2 };
 /* A glide may go anywhere, so its trail is kept for so many cells around the view: more than a canvas. */
@@ -54,10 +52,10 @@ static void add_hairlines(const struct panel_colors *colors) {
     struct panel *panel = colors->panel;
     const struct viewport *viewport = &panel->sequence.viewport;
     int64_t cell_size = viewport_cell_size(viewport);
-    bool has_discs = colors->setup->look.cell_shape == CELL_ROUND && cell_size >= SMALLEST_ROUND_CELL;
-    if (cell_size < SMALLEST_PARTED_CELL || has_discs || viewport->polygons)
+    bool has_discs = colors->setup->look.cell_shape == CELL_ROUND && cell_size > SMALL_CELL;
+    if (cell_size < SMALL_CELL || has_discs || viewport->polygons)
         return;
-    panel->smallest_gridded_cell = SMALLEST_PARTED_CELL;
+    panel->smallest_gridded_cell = SMALL_CELL;
     panel->inks.grid = panel->inks.states[0];
 }
 
@@ -79,7 +77,7 @@ static void add_grid(const struct panel_colors *colors) {
     const struct scheme *scheme = &colors->scheme;
     struct panel *panel = colors->panel;
     struct inks *inks = &panel->inks;
-    double smallest = panel->sequence.poses ? SMALLEST_GRIDDED_ZOOMING_CELL : SMALLEST_GRIDDED_CELL;
+    double smallest = panel->sequence.poses ? 2 * SMALLEST_GRIDDED_CELL : SMALLEST_GRIDDED_CELL;
     if (look->hairlines && !look->gridlines)
         add_hairlines(colors);
     if (!look->gridlines || rect_empty(inks_find_shown_cells(&panel->sequence, smallest).view))
@@ -97,7 +95,7 @@ static void add_grid(const struct panel_colors *colors) {
     if (look->major_lines)
         inks->major = palette_ink(colors->palette,
                                   look->major_color ? look->major_color
-                                                    : color_mix(scheme->grid, scheme->alive, 1, MAJOR_PARTS));
+                                                    : color_mix(scheme->grid, scheme->alive, 1, GRID_PARTS));
 }
 
 static bool glide_moves(const struct sequence *sequence) {
@@ -120,8 +118,8 @@ static int64_t choose_dot_spacing(const struct sequence *sequence) {
     }
     if (!moves || !cell_size)
         return 0;
-    int64_t least = ceil_div(CLOSEST_DOTS, cell_size);
-    int64_t wanted = ceil_div(2 * (int64_t)CLOSEST_DOTS, cell_size);
+    int64_t least = ceil_div(SMALL_CELL, cell_size);
+    int64_t wanted = ceil_div(2 * (int64_t)SMALL_CELL, cell_size);
     if (!sequence->loops)
         return wanted;
     int64_t shift = greatest_common_divisor(sequence->motion.dx, sequence->motion.dy);
@@ -267,7 +265,7 @@ static void add_cell_edges(const struct panel_colors *colors) {
     struct panel *panel = colors->panel;
     const struct inks *inks = &panel->inks;
     panel->has_round_cells = colors->setup->look.cell_shape == CELL_ROUND &&
-                             viewport_cell_size(&panel->sequence.viewport) >= SMALLEST_ROUND_CELL;
+                             viewport_cell_size(&panel->sequence.viewport) > SMALL_CELL;
     if (panel->has_round_cells)
         soften_edges(colors, inks->states[0]);
     if (!panel->sequence.viewport.polygons)
@@ -329,8 +327,7 @@ void inks_choose_for_details(const struct panel_colors *colors) {
     add_cell_edges(colors);
     add_frame(colors);
     colors->panel->has_counts =
-        setup->look.neighbors &&
-        viewport_cell_size(&colors->panel->sequence.viewport) >= SMALLEST_COUNTED_CELL;
+        setup->look.neighbors && viewport_cell_size(&colors->panel->sequence.viewport) >= COMFORTABLE_CELL;
     if (colors->layout->setup->has_words || colors->panel->has_counts)
         add_text(colors);
     if (colors->panel->has_counts)

@@ -9,15 +9,10 @@
 
 /* Each takes a share of the board's height, and more would be too small to see. */
 enum { INSET_LIMIT = 8 };
-/* Cells around what it shows. */
-enum { INSET_MARGIN = 3 };
+
 /* An inset is about half as wide and half as tall as its board. Beside a small board it is at least so many
  * pixels. */
 enum { LEAST_INSET_SIDE = 200 };
-/* In ems: the space for the lines that join it to the board, and that between two. */
-enum { SPACE_BEFORE = 2, SPACE_BETWEEN = 1 };
-/* Its lines are this part of the body type's size. */
-#define INSET_WEIGHT 0.08
 
 bool insets_find(struct panel_setup *setup, struct arena *arena) {
     struct task *task = source_task(setup->findings.source);
@@ -56,7 +51,7 @@ static struct viewport_request room_for(const struct arrangement *arrangement, c
     const struct viewport *board = &panel->sequence.viewport;
     struct size share = {max64(board->width / 2, 1), max64(board->height * 3 / 5 / (int64_t)count, 1)};
     if (arrangement->size.width) {
-        int64_t space = SPACE_BETWEEN * (int64_t)panel->types.body.size;
+        int64_t space = panel->types.body.size;
         share = (struct size){max64(arrangement->room.width / 2, 1),
                               max64((board->height + space) / (int64_t)count - space, 1)};
         int64_t cell_size = min64(share.width / rect_width(view), share.height / rect_height(view));
@@ -78,17 +73,17 @@ bool insets_place(const struct arrangement *arrangement, size_t index) {
     struct inset *insets = arrangement->layout->insets[index];
     const struct sequence *sequence = &panel->sequence;
     int64_t em = panel->types.body.size;
-    int64_t left = panel->whole.right + SPACE_BEFORE * em;
-    int64_t height = -SPACE_BETWEEN * em;
+    int64_t left = panel->whole.right + wide_space(em);
+    int64_t height = -em;
     for (size_t i = 0; i < setup->inset_count; i++) {
         struct selected_box box = setup->insets[i].box;
         struct inset *inset = &insets[i];
-        struct rect cells = motion_carry(box.motion, rect_grow(box.bounds, INSET_MARGIN),
+        struct rect cells = motion_carry(box.motion, rect_grow(box.bounds, USUAL_MARGIN),
                                          sequence_generation(sequence, 0) - setup->findings.start);
         *inset = (struct inset){.view = lattice_view_of(sequence->lattice, cells),
                                 .motion = framing_motion_in_view(sequence->lattice, box.motion),
                                 .x = left,
-                                .y = height + SPACE_BETWEEN * em};
+                                .y = height + em};
         struct viewport_request room = room_for(arrangement, panel, setup->inset_count, inset->view);
         if (sequence->viewport.polygons)
             room.polygon_height = lattice_row_height(sequence->lattice);
@@ -123,10 +118,10 @@ void insets_choose_inks(const struct panel_colors *colors, struct inset *insets)
         inset->ink = color ? palette_ink(colors->palette, color) : inset->inks.faint_text;
         palette_add_blends(colors->palette, inset->ink, inset->inks.states[0]);
         inset->line_width =
-            note->size > 0 ? note->size : fmax(INSET_WEIGHT * colors->panel->types.body.size, 1);
+            note->size > 0 ? note->size : fmax(LEADER_WEIGHT * colors->panel->types.body.size, 1);
         inset->is_dashed = note->is_dashed;
         inset->has_gridlines = (setup->look.gridlines || setup->look.hairlines) &&
-                               viewport_cell_size(&inset->viewport) >= SMALLEST_PARTED_CELL;
+                               viewport_cell_size(&inset->viewport) >= SMALL_CELL;
         inset->inks.major_lines = 0;
         inset->inks.grid =
             setup->look.gridlines ? palette_ink(colors->palette, colors->scheme.grid) : inset->inks.states[0];

@@ -1,9 +1,5 @@
 #include "plan/legend.h"
 
-/* In hundredths of an em: a swatch's side, the space after it, that after an entry, and that above each row.
- */
-enum { SWATCH_SIDE = 95, SWATCH_SPACE = 40, ENTRY_SPACE = 150, ROW_SPACE = 30, FIRST_ROW_SPACE = 65 };
-
 /* Where the entries have got to. */
 struct flow {
     int64_t width;
@@ -14,13 +10,12 @@ struct flow {
 /* The next entry's sign, from the legend's corner. */
 static struct sign next_sign(const struct layout *layout, struct legend_entry entry, struct flow *flow) {
     struct type type = layout->types.body;
-    int64_t side = type.size * SWATCH_SIDE / 100;
-    int64_t indent = side + type.size * SWATCH_SPACE / 100;
+    int64_t side = type.size;
+    int64_t indent = side + narrow_space(type.size);
     struct size text = type_measure(type, slice_of(entry.text), max64(flow->width - indent, 1));
     if (!flow->size.height || flow->x + indent + text.width > flow->width) {
         flow->x = 0;
-        flow->row_top =
-            flow->size.height + type.size * (flow->size.height ? ROW_SPACE : FIRST_ROW_SPACE) / 100;
+        flow->row_top = flow->size.height + narrow_space(type.size);
     }
     struct sign sign = {
         .box = rect_move((struct rect){0, 0, text.width, text.height}, flow->x + indent, flow->row_top),
@@ -28,7 +23,7 @@ static struct sign next_sign(const struct layout *layout, struct legend_entry en
         .type = type,
         .swatch = rect_move((struct rect){0, 0, side, side}, -indent, type_middle(type) - side / 2),
         .swatch_color = entry.color};
-    flow->x = sign.box.right + type.size * ENTRY_SPACE / 100;
+    flow->x = sign.box.right + wide_space(type.size);
     flow->size =
         (struct size){max64(flow->size.width, sign.box.right), max64(flow->size.height, sign.box.bottom)};
     return sign;

@@ -9,10 +9,6 @@
 #include "plan/note_colors.h"
 #include "plan/subjects.h"
 
-/* A line is this part of the body type's size. A leader is thinner. */
-#define LINE_WEIGHT 0.13
-#define LEADER_WEIGHT 0.08
-
 /* All but its ink and what it points at. `scale` turns the note's size into pixels. */
 static struct mark mark_of(const struct note_request *note, const struct types *types, double scale) {
     static const enum mark_kind KINDS[NOTE_KINDS] = {

@@ -10,12 +10,8 @@
 
 #include <inttypes.h>
 
-/* Text keeps this part of an em from the edge of a page that has no padding. */
-enum { TEXT_MARGIN_DIVISOR = 3 };
-/* A title wraps at the width of the panels, unless they are narrower than so many ems. */
-enum { TITLE_EMS = 36 };
-/* So does the legend. */
-enum { LEGEND_EMS = 22 };
+/* A title or a legend wraps at the width of the panels, unless they are narrower than so many ems. */
+enum { SHORTEST_LINE = 30 };
 
 struct table {
     int64_t lefts[PANEL_LIMIT], widths[PANEL_LIMIT]; /* of the columns */
@@ -42,7 +38,7 @@ static bool hang_caption(const struct arrangement *arrangement, struct source *s
     struct buffer text = {0};
     if (captions_longest_text(panel, source, &text)) {
         struct size size = captions_measure(&panel->types, text.data, wrap_width(arrangement, panel));
-        int64_t margin = panel->types.body.size / TEXT_MARGIN_DIVISOR;
+        int64_t margin = narrow_space(panel->types.body.size);
         size.width = min64(size.width + 2 * margin, wrap_width(arrangement, panel));
         panel->caption_box = hang(panel, size);
         panel->caption_box.top += captions_space_above(&panel->types);
@@ -204,10 +200,11 @@ static bool fit_page(struct arrangement *arrangement, const struct table *table,
     struct layout *layout = arrangement->layout;
     struct type type = layout->types.title;
     int64_t wrap = arrangement->size.width ? arrangement->size.width - 2 * padding
-                                           : max64(table->width, TITLE_EMS * (int64_t)type.size);
+                                           : max64(table->width, SHORTEST_LINE * (int64_t)type.size);
     struct size title = spacing_headline(type, arrangement->setup->job->title, wrap);
-    int64_t legend_wrap =
-        arrangement->size.width ? wrap : max64(table->width, LEGEND_EMS * (int64_t)layout->types.body.size);
+    int64_t legend_wrap = arrangement->size.width
+                              ? wrap
+                              : max64(table->width, SHORTEST_LINE * (int64_t)layout->types.body.size);
     struct size legend = legend_measure(layout, legend_wrap);
     int64_t width = max64(max64(table->width, title.width), legend.width);
     struct size needed = {width + 2 * padding, title.height + table->height + legend.height + 2 * padding};

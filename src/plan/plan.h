@@ -8,6 +8,7 @@
 #include "analysis/cycle.h"
 #include "analysis/objects/objects.h"
 #include "base/format.h"
+#include "plan/measures.h"
 #include "plan/palette.h"
 #include "plan/sequence.h"
 #include "text/label.h"
@@ -16,9 +17,6 @@
 enum { TRAIL_LEVELS = 8, SHADE_LEVELS = 14 };
 /* Under a zoom, grid lines are gone at the first of these cell sizes and whole at the second. */
 enum { GRID_GONE_AT = 2, GRID_WHOLE_AT = 10 };
-
-/* In pixels. Dots that are closer would be a haze. */
-enum { CLOSEST_DOTS = 4 };
 
 /* The inks of a panel. */
 struct inks {

@@ -3,9 +3,8 @@
 #include "base/memory.h"
 #include "plan/density.h"
 
-enum { SAMPLES = 20, BLANK_PARTS = 5 };
-/* A tour's zoom is about a third of it, so two of so many frames fall within that. */
-enum { CHANGE_SAMPLES = 6 };
+/* A picture is blank if one such part of its frames is. */
+enum { BLANK_PARTS = 5 };
 /* A picture is frozen if less than one such part of its lit pixels ever changes. */
 enum { FROZEN_PARTS = 50 };
 
@@ -20,7 +19,7 @@ bool review_is_blank(const struct findings *findings, const struct sequence *seq
     if (!may_be_blank(&findings->classification))
         return false;
     struct source *source = findings->source;
-    int64_t samples = min64(sequence->frames, SAMPLES);
+    int64_t samples = min64(sequence->frames, MANY_SAMPLES);
     int64_t blank = 0;
     for (int64_t i = 0; i < samples; i++) {
         int64_t frame = (i + 1) * sequence->frames / samples - 1;
@@ -61,8 +60,8 @@ bool review_is_frozen(struct source *source, const struct sequence *sequence) {
 }
 
 bool review_mostly_changes(struct source *source, const struct sequence *sequence) {
-    for (int64_t sample = 1; sample <= CHANGE_SAMPLES; sample++) {
-        int64_t frame = max64(sample * (sequence->frames - 1) / CHANGE_SAMPLES, 1);
+    for (int64_t sample = 1; sample <= FEW_SAMPLES; sample++) {
+        int64_t frame = max64(sample * (sequence->frames - 1) / FEW_SAMPLES, 1);
         struct transform transform = sequence_transform(sequence, frame);
         if (transform_cell_size(&transform) >= 1)
             continue;
@@ -76,7 +75,7 @@ bool review_mostly_changes(struct source *source, const struct sequence *sequenc
 
 bool review_envelope_fills_view(const struct findings *findings, const struct sequence *sequence) {
     /* Ash has a live cell in 35. What is sparser than that at the end has not been everywhere. */
-    enum { SPARSEST = 64, SAMPLED_GENERATIONS = 64, FILLED_PERCENT = 85 };
+    enum { SPARSEST = 64, FILLED_PERCENT = 85 };
     struct source *source = findings->source;
     if (sequence->poses || motion_moves(sequence->motion))
         return false;
@@ -88,7 +87,7 @@ bool review_envelope_fills_view(const struct findings *findings, const struct se
         return false;
     struct cells envelope = {0};
     struct cells live = {0};
-    int64_t step = ceil_div(last - findings->earliest + 1, SAMPLED_GENERATIONS);
+    int64_t step = ceil_div(last - findings->earliest + 1, MANY_SAMPLES);
     bool is_filled = false;
     for (int64_t generation = findings->earliest; generation <= last && !is_filled; generation += step) {
         if (!source_seek(source, generation) || !source_live_cells(source, region, &live) ||

@@ -3,9 +3,6 @@
 /* A rule's colour that is nearer than this to a theme's ground is mixed with the theme's live colour. Rules
  * choose their colours for a ground of their own. */
 enum { COMFORTABLE_CONTRAST = 150 };
-/* A theme's grid and trail suit only its own colours. Between others, they lie 1/6 and 1/2 of the way to
- * alive. */
-enum { GRID_PARTS = 6, TRAIL_PARTS = 2 };
 
 static uint32_t or_else(uint32_t given, uint32_t fallback) {
     return given ? given : fallback;
@@ -76,9 +73,10 @@ struct scheme scheme_of(const struct look *look, const struct rule *rule) {
 
     scheme.grid = theme->grid;
     scheme.trail = theme->trail;
+    /* A theme's grid and trail suit only its own colours. */
     if (scheme.dead != theme->dead || scheme.alive != theme->alive) {
         scheme.grid = color_mix(scheme.dead, scheme.alive, 1, GRID_PARTS);
-        scheme.trail = color_mix(scheme.fades_to, scheme.alive, 1, TRAIL_PARTS);
+        scheme.trail = color_mix(scheme.fades_to, scheme.alive, 1, 2);
     }
     scheme.grid = or_else(colors->of[COLOR_GRID], scheme.grid);
     scheme.trail = or_else(colors->of[COLOR_TRAIL], scheme.trail);

@@ -19,6 +19,9 @@ struct scheme {
 /* Colours whose channels differ by less than this in all cannot be told apart at a glance. */
 enum { LEAST_CONTRAST = 24 };
 
+/* A grid line lies one such part of the way from the ground to alive, and a major line as much further. */
+enum { GRID_PARTS = 6 };
+
 struct scheme scheme_of(const struct look *look, const struct rule *rule);
 /* The colour of a state from 1 on, on a ground of that colour. */
 uint32_t scheme_state_color(const struct look *look, const struct rule *rule, int state, uint32_t dead);

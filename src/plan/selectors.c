@@ -12,10 +12,8 @@
 
 /* So many kinds of object fit an error's line. */
 enum { MOST_NAMED_KINDS = 8 };
-/* A lane may take a glider twice around the pattern, at four generations to a cell, within a limit. */
-enum { GENERATIONS_PER_CELL = 8, LONGEST_ROUND = 4000 };
-/* A ship of a longer period has too many phases to keep. */
-enum { LONGEST_CARRYING_PERIOD = 4096 };
+/* A lane may take a glider twice around the pattern, within this limit. */
+enum { LONGEST_ROUND = 4000 };
 
 const struct object_list *selector_objects(const struct selecting *selecting) {
     const struct findings *findings = selecting->findings;
@@ -156,7 +154,7 @@ static bool carry_region(const struct selecting *selecting, const struct cells *
 
 static bool is_spaceship(const struct findings *findings) {
     return findings->classification.kind == KIND_SPACESHIP &&
-           findings->classification.motion.period <= LONGEST_CARRYING_PERIOD;
+           findings->classification.motion.period <= LONGEST_LOOP;
 }
 
 /* Its form is NULL on a failure. */

@@ -20,9 +20,6 @@ static const struct size USUAL_PAGE = {1280, 900};
  * the shape of a sheet of paper. */
 static const struct size LARGE_PAGE = {2400, 3400};
 
-enum { COMFORTABLE_CELL = 12 };
-/* From this size on, cells are a multiple of 4 pixels, at which the common ships glide evenly. */
-enum { SMALLEST_ROUNDED_CELL = 12 };
 /* Stands for a population that has not been counted. */
 enum { AMPLE_POPULATION = 9999999 };
 
@@ -168,7 +165,7 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
     if (trial.scale > 1)
         trial.scale = floor(trial.scale);
     if (arrangement->has_large_page)
-        trial.scale = fmin(trial.scale, SMALLEST_PARTED_CELL);
+        trial.scale = fmin(trial.scale, SMALL_CELL);
     return trial;
 }
 
@@ -204,8 +201,9 @@ static struct trial choose_columns(const struct arrangement *arrangement) {
 static int64_t shared_cell_size(const struct arrangement *arrangement, double scale) {
     int64_t size = (int64_t)scale;
     if (!arrangement->size.width)
-        size = min64(size, arrangement->has_large_page ? SMALLEST_PARTED_CELL : LARGEST_AUTOMATIC_CELL);
-    return size >= SMALLEST_ROUNDED_CELL ? size / 4 * 4 : size;
+        size = min64(size, arrangement->has_large_page ? SMALL_CELL : LARGEST_AUTOMATIC_CELL);
+    /* At a multiple of 4 pixels, the common ships glide evenly. */
+    return size >= COMFORTABLE_CELL ? size / 4 * 4 : size;
 }
 
 static bool is_still(const struct arrangement *arrangement) {
@@ -223,7 +221,7 @@ bool arrangement_size(struct arrangement *arrangement) {
     struct trial trial = choose_columns(arrangement);
     bool page_may_grow = !lone && !arrangement->size.width && !arrangement->setup->within.width &&
                          !arrangement->cell_size && is_still(arrangement);
-    if (page_may_grow && trial.scale < SMALLEST_PARTED_CELL) {
+    if (page_may_grow && trial.scale < SMALL_CELL) {
         arrangement->has_large_page = true;
         trial = choose_columns(arrangement);
     }

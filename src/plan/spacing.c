@@ -1,18 +1,15 @@
 #include "plan/arrangement.h"
 #include "plan/ticks.h"
 
-/* The gap is a little more than a cell, so that two grids do not read as one, within limits in ems. */
-enum { GAP_OVER_CELL = 4, LEAST_GAP_PERCENT = 90, MOST_GAP_PERCENT = 160 };
-/* In hundredths of an em: an arrow's least length, its most, and the space on each side of it. */
-enum { SHORTEST_ARROW = 230, LONGEST_ARROW = 800, ARROW_CLEARANCE = 55 };
-
-static int64_t ems(const struct arrangement *arrangement, int64_t percent) {
-    return arrangement->layout->types.body.size * percent / 100;
-}
+/* The gap is a little more than a cell, so that two grids do not read as one, within limits that go by the
+ * type. */
+enum { GAP_OVER_CELL = 4 };
+/* In hundredths of an em. An arrow is as long as its text, between these limits. */
+enum { SHORTEST_ARROW = 230, LONGEST_ARROW = 800 };
 
 static int64_t usual_space(const struct arrangement *arrangement, int64_t cell_size) {
-    return clamp64(cell_size + GAP_OVER_CELL, ems(arrangement, LEAST_GAP_PERCENT),
-                   ems(arrangement, MOST_GAP_PERCENT));
+    int64_t em = arrangement->layout->types.body.size;
+    return clamp64(cell_size + GAP_OVER_CELL, em, wide_space(em));
 }
 
 int64_t spacing_gap(const struct arrangement *arrangement, int64_t cell_size) {
@@ -51,7 +48,7 @@ struct sign spacing_arrow_sign(const struct layout *layout, size_t index) {
 
 int64_t spacing_arrow(const struct arrangement *arrangement, size_t index) {
     return rect_width(spacing_arrow_sign(arrangement->layout, index).box) +
-           2 * ems(arrangement, ARROW_CLEARANCE);
+           2 * narrow_space(arrangement->layout->types.body.size);
 }
 
 struct size spacing_headline(struct type type, const char *text, int64_t width) {
@@ -74,6 +71,6 @@ struct size spacing_rulers(const struct panel *panel) {
     struct type type = panel->types.small;
     /* A board may show more than its view, so there is room for one more digit. */
     double width = ticks_widest_number(type, seen) + type_width(type, slice_of("0"));
-    return (struct size){(int64_t)ceil(width) + TICK_LENGTH + TICK_CLEARANCE,
+    return (struct size){(int64_t)ceil(width) + 2 * (int64_t)TICK_LENGTH,
                          type_line_height(type) + TICK_LENGTH};
 }

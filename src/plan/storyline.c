@@ -5,25 +5,14 @@
  * classifier ends when its last ship has arrived.
  *
  * The view is the stage, with room where ships leave it. It also holds the incoming ships as they are given,
- * unless that would make it much larger. Then it has only the end of their way.
- *
- * Some reactions travel, as a fuse does. Where the whole way would be only specks, the view goes along. */
+ * unless that would make it much larger. Then it has only the end of their way. */
 #include "plan/storyline.h"
 
-#include "analysis/census.h"
+#include "plan/travelling.h"
 
-/* In cells. A ship has left once its front is so far past the stage, which leaves a gap of a glider's size
- * behind a glider. Ships that come in are seen for twice as far. */
-enum { EXIT_ROOM = 7, ENTRY_ROOM = 2 * EXIT_ROOM };
 /* The incoming ships are all shown if that makes the view at most so many times as long, and leaves a live
  * cell for so many places. In a sparser picture they would be specks. */
 enum { MOST_WIDENING = 2, MOST_PLACES_PER_CELL = 100 };
-/* Where the objects could not be followed to the end, the stage is looked at so many times. */
-enum { STAGE_SAMPLES = 32 };
-
-static bool is_ship(const struct object *object) {
-    return motion_moves(object->track.form->motion);
-}
 
 static bool is_given(const struct object_list *list, const struct object *object) {
     return object->track.from == list->course.first;
@@ -32,7 +21,7 @@ static bool is_given(const struct object_list *list, const struct object *object
 /* A given ship, unless it is used up where it stands, off the site. */
 static bool may_come_in(const struct object_list *list, const struct object *object) {
     const struct track *track = &object->track;
-    if (!is_ship(object) || !is_given(list, object))
+    if (!object_is_ship(object) || !is_given(list, object))
         return false;
     return track->until == LASTING || rect_meets(rect_grow(list->site, 1), track_bounds(track, track->until));
 }
@@ -45,7 +34,7 @@ static struct rect stage_of(const struct object_list *list) {
     struct rect stage = list->site;
     for (size_t i = 0; i < list->count; i++) {
         const struct object *object = &list->objects[i];
-        if (form_stays(object->track.form) || (object->role == ROLE_OUTPUT && !is_ship(object)))
+        if (form_stays(object->track.form) || (object->role == ROLE_OUTPUT && !object_is_ship(object)))
             stage = rect_union(stage, track_box(&object->track, object->track.from));
     }
     return stage;
@@ -106,34 +95,15 @@ static int64_t end_of_salvo(const struct object_list *list, struct rect stage) {
     return end;
 }
 
-/* Takes the ships that are on their way in or out from the cells of a generation. */
-static bool erase_ships(const struct findings *findings, const struct object_list *list, int64_t generation,
-                        struct cells *cells) {
-    struct task *task = source_task(findings->source);
-    struct cells ships = {0};
-    bool ok = cycles_at(task, source_world(findings->source), &findings->classification.escaping_ships,
-                        generation, &ships);
-    for (size_t i = 0; ok && i < list->count; i++) {
-        const struct track *track = &list->objects[i].track;
-        if (is_ship(&list->objects[i]) && track_is_intact(track, generation, cells))
-            ok = cells_add_moved(task, &ships, track_cells(track, generation));
-    }
-    if (ok && cells_normalize(task, &ships))
-        cells_erase(cells, (struct moved_cells){.cells = &ships});
-    cells_drop_empty(cells);
-    cells_free(&ships);
-    return task_ok(task);
-}
-
 /* Adds to the stage what happens after the list's last generation. */
 static bool sample_stage(const struct findings *findings, const struct object_list *list, int64_t end,
                          struct rect *stage) {
     struct cells cells = {0};
-    for (int64_t sample = 1; sample <= STAGE_SAMPLES; sample++) {
-        int64_t generation = list->last + multiply_divide(end - list->last, sample, STAGE_SAMPLES);
+    for (int64_t sample = 1; sample <= MANY_SAMPLES; sample++) {
+        int64_t generation = list->last + multiply_divide(end - list->last, sample, MANY_SAMPLES);
         if (!source_seek(findings->source, generation) ||
             !source_live_cells(findings->source, RECT_EVERYTHING, &cells) ||
-            !erase_ships(findings, list, generation, &cells))
+            !findings_erase_ships(findings, list, generation, &cells))
             break;
         *stage = rect_union(*stage, cells_bounds(&cells));
     }
@@ -142,8 +112,9 @@ static bool sample_stage(const struct findings *findings, const struct object_li
 }
 
 /* A gun or puffer that has been built is seen at work for a few periods, and for some seconds at least. */
+enum { SHOWN_PERIODS = 3, SHORTEST_SHOWING = 90 };
+
 static int64_t end_of_showing(const struct classification *classification) {
-    enum { SHOWN_PERIODS = 3, SHORTEST_SHOWING = 90 };
     return classification->grows_from +
            max64(SHOWN_PERIODS * classification->motion.period, SHORTEST_SHOWING);
 }
@@ -166,7 +137,7 @@ static void let_ships_leave(const struct object_list *list, struct rect stage, s
     int64_t last_event = storyline->end;
     for (size_t i = 0; i < list->count; i++) {
         const struct track *track = &list->objects[i].track;
-        if (!is_ship(&list->objects[i]) || track->until != LASTING || track->from > last_event)
+        if (!object_is_ship(&list->objects[i]) || track->until != LASTING || track->from > last_event)
             continue;
         bool may_yet_be_used =
             is_given(list, &list->objects[i]) && list->last < last_event && arrival_at(track, stage) >= 0;
@@ -184,10 +155,25 @@ static void hold_last_ships(const struct object_list *list, struct storyline *st
     struct rect seen = rect_grow(storyline->view, USUAL_MARGIN);
     for (size_t i = 0; i < list->count; i++) {
         const struct track *track = &list->objects[i].track;
-        if (is_ship(&list->objects[i]) && storyline->end <= list->last &&
+        if (object_is_ship(&list->objects[i]) && storyline->end <= list->last &&
             track_is_there(track, storyline->end) && rect_meets(seen, track_bounds(track, storyline->end)))
             storyline->view = rect_union(storyline->view, track_bounds(track, storyline->end));
     }
+}
+
+/* A large gun that is given a little out of step uses up a ship or two of its own. Several of its long
+ * periods would not make up for the loop. */
+static bool uses_up_inputs(const struct classification *classification, const struct object_list *list) {
+    enum { USED_PARTS = 10 };
+    int64_t used = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const struct track *track = &list->objects[i].track;
+        if (list->objects[i].role == ROLE_INPUT)
+            used += cells_population(track_cells(track, track->from).cells);
+    }
+    if (classification->motion.period <= SHORTEST_SHOWING)
+        return used > 0;
+    return USED_PARTS * used >= cells_population(&list->course.cells);
 }
 
 static bool has_given_target(const struct object_list *list) {
@@ -220,86 +206,6 @@ static void let_ships_arrive(const struct object_list *list, struct rect stage, 
     storyline->view = is_dense && longer_side(whole) <= MOST_WIDENING * longer_side(near) ? whole : near;
 }
 
-static int64_t sampled_generation(const struct findings *findings, const struct storyline *storyline,
-                                  int64_t sample) {
-    return findings->start + multiply_divide(storyline->end - findings->start, sample, STAGE_SAMPLES);
-}
-
-/* The bounds of what is about to change, but for ships and blinkers. A failure stays in the task. */
-static struct rect find_action(const struct findings *findings, const struct object_list *list,
-                               int64_t generation) {
-    struct source *source = findings->source;
-    struct cells now = {0};
-    struct cells later = {0};
-    struct cells changing = {0};
-    bool ok = source_seek(source, generation) && source_live_cells(source, RECT_EVERYTHING, &now) &&
-              erase_ships(findings, list, generation, &now) && source_seek(source, generation + 2) &&
-              source_live_cells(source, RECT_EVERYTHING, &later) &&
-              cells_select(source_task(source), &now, &later, false, &changing);
-    struct rect action = ok ? cells_bounds(&changing) : (struct rect){0};
-    cells_free(&now);
-    cells_free(&later);
-    cells_free(&changing);
-    return action;
-}
-
-/* The live cells for each place of the view, on average. A failure stays in the task. */
-static double mean_density(const struct findings *findings, const struct storyline *storyline) {
-    struct cells cells = {0};
-    double population = 0;
-    for (int64_t sample = 0; sample < STAGE_SAMPLES; sample++) {
-        int64_t generation = sampled_generation(findings, storyline, sample);
-        struct rect view = motion_carry(storyline->track, storyline->view, generation - findings->start);
-        if (source_seek(findings->source, generation) && source_live_cells(findings->source, view, &cells))
-            population += (double)cells_population(&cells);
-    }
-    cells_free(&cells);
-    return population / STAGE_SAMPLES / rect_area(rect_grow(storyline->view, USUAL_MARGIN));
-}
-
-/* The same story, seen by a camera that goes straight from the first action to the last and holds all of it.
- * It ends with the action, and has no lulls, which would jerk the camera. It does not exist if there is too
- * little action. */
-static struct storyline travelling_version(const struct findings *findings, const struct object_list *list,
-                                           const struct storyline *storyline) {
-    struct rect actions[STAGE_SAMPLES];
-    int64_t ages[STAGE_SAMPLES];
-    size_t count = 0;
-    int64_t quiet_from = storyline->end;
-    for (int64_t sample = 0; sample < STAGE_SAMPLES; sample++) {
-        int64_t generation = sampled_generation(findings, storyline, sample);
-        actions[count] = find_action(findings, list, generation);
-        ages[count] = generation - findings->start;
-        if (rect_empty(actions[count]))
-            continue;
-        count++;
-        quiet_from = sampled_generation(findings, storyline, sample + 1);
-    }
-    struct storyline travelling = {.exists = count > 0 && ages[count - 1] > ages[0], .end = quiet_from};
-    if (!travelling.exists)
-        return travelling;
-    struct rect first = actions[0];
-    struct rect last = actions[count - 1];
-    travelling.track = (struct motion){.period = ages[count - 1] - ages[0],
-                                       .dx = (last.left - first.left + last.right - first.right) / 2,
-                                       .dy = (last.top - first.top + last.bottom - first.bottom) / 2};
-    for (size_t i = 0; i < count; i++)
-        travelling.view = rect_union(travelling.view, motion_carry(travelling.track, actions[i], -ages[i]));
-    travelling.view = rect_grow(travelling.view, ENTRY_ROOM);
-    return travelling;
-}
-
-/* A camera moves only where that makes the picture at least twice as full. */
-static void travel_if_sparse(const struct findings *findings, const struct object_list *list,
-                             struct storyline *storyline) {
-    double density = mean_density(findings, storyline);
-    if (density * SPECK_PLACES >= 1)
-        return;
-    struct storyline travelling = travelling_version(findings, list, storyline);
-    if (travelling.exists && mean_density(findings, &travelling) > 2 * density)
-        *storyline = travelling;
-}
-
 bool storyline_find(const struct findings *findings, bool may_travel, struct arena *arena,
                     struct storyline *storyline) {
     const struct classification *classification = &findings->classification;
@@ -311,6 +217,8 @@ bool storyline_find(const struct findings *findings, bool may_travel, struct are
         objects_glance(simulation_universe(findings->source), classification, last, arena);
     if (!list || list->why_none)
         return list != NULL;
+    if (kind_grows(classification->kind) && (list->is_cut_short || !uses_up_inputs(classification, list)))
+        return true;
     struct rect stage = stage_of(list);
     int64_t end = end_of_events(classification, list, stage);
     if (rect_empty(list->site) || end <= findings->start)

@@ -5,8 +5,9 @@
 
 #include "plan/findings.h"
 
-/* With more places than this for each live cell, a picture is a few specks. */
-enum { SPECK_PLACES = 250 };
+/* In cells. A ship has left once its front is so far past the stage, which leaves a gap of a glider's size
+ * behind a glider. Ships that come in are seen for twice as far. */
+enum { EXIT_ROOM = 7, ENTRY_ROOM = 2 * EXIT_ROOM };
 
 struct storyline {
     bool exists;
@@ -16,9 +17,8 @@ struct storyline {
     struct lulls lulls;
 };
 
-/* Takes findings whose pattern ends, is of unknown kind, or is the synthesis of one that grows. A soup, a
- * methuselah and a pattern in which nothing meets have no storyline. The view stands still unless it
- * `may_travel`. */
+/* A soup, a methuselah and a pattern in which nothing meets have no storyline. A gun or puffer has one only
+ * if it uses up some of what was given. The view stands still unless it `may_travel`. */
 MUST_CHECK bool storyline_find(const struct findings *findings, bool may_travel, struct arena *arena,
                                struct storyline *storyline);
 

@@ -53,8 +53,7 @@ static int64_t pick(int64_t first, int64_t end, bool loops, int64_t *moments) {
 /* A reaction in several steps shows the pattern just before some of them. One in a single step shows two
  * moments in its midst. */
 static int64_t pick_from_story(int64_t first, int64_t end, struct lulls lulls, int64_t *moments) {
-    /* So many generations before they react, two things are still seen apart. */
-    enum { LEAD = 8 };
+
     struct interval busy = {first, end};
     if (lulls.count && lulls.items[0].from <= first + 1) {
         busy.from = min64(lulls.items[0].until, end);
@@ -71,7 +70,7 @@ static int64_t pick_from_story(int64_t first, int64_t end, struct lulls lulls, i
     int64_t count = 0;
     moments[count++] = first;
     for (int64_t i = 1; i <= inner; i++) {
-        int64_t moment = shows_steps ? lulls.items[i * pauses / (inner + 1)].until - LEAD
+        int64_t moment = shows_steps ? lulls.items[i * pauses / (inner + 1)].until - APPROACH
                                      : busy.from + multiply_divide(busy.until - busy.from, i, inner + 1);
         if (moment > moments[count - 1] && moment < end)
             moments[count++] = moment;

@@ -96,23 +96,40 @@ static bool frame_summary(struct panel_setup *panel, const struct object_list *l
     return true;
 }
 
-/* The still of a pattern that repeats has its whole envelope already. */
+/* What stays behind later than a conduit's delivery is the wreck of a signal that lifegif does not know. */
+static int64_t end_before_wreck(const struct object_list *list) {
+    int64_t delivery = course_last_delivery(&list->course);
+    for (size_t i = 0; delivery >= 0 && i < list->count; i++) {
+        const struct track *track = &list->objects[i].track;
+        if (track->from > delivery && track->until == LASTING && form_stays(track->form))
+            return delivery;
+    }
+    return list->last;
+}
+
+/* The still of a pattern that repeats from the start has its whole envelope already. */
 static bool summarize(struct panel_setup *panel, struct arena *arena) {
     struct task *task = source_task(panel->findings.source);
-    if (kind_is_periodic(panel->findings.classification.kind))
+    const struct classification *classification = &panel->findings.classification;
+    bool is_yet_to_form =
+        classification->kind == KIND_PUFFER && classification->grows_from > panel->findings.start;
+    if (kind_is_periodic(classification->kind) && !is_yet_to_form)
         return true;
     const struct object_list *list = findings_objects(&panel->findings, 0);
     if (!list)
         return false;
-    if (list->why_none)
-        return task_reject(task, "there is no summary, since %s; leave it out, and try --envelope",
-                           list->why_none);
-    const struct classification *classification = &panel->findings.classification;
+    if (list->why_none) {
+        task_warn(task, "the summary shows only the start, since %s", list->why_none);
+        return true;
+    }
     bool is_unknown = classification->kind == KIND_UNKNOWN;
-    int64_t last = list->last;
+    int64_t last = end_before_wreck(list);
     /* The envelope of endless growth would dwarf the pattern. */
-    if (is_unknown && classification_is_growing(classification))
-        last = min64(last, list->course.first + UNKNOWN_LENGTH);
+    if (is_unknown && classification_is_growing(classification)) {
+        struct rect given = classification->first_bounds;
+        int64_t side = min64(max64(rect_width(given), rect_height(given)), UNKNOWN_LENGTH);
+        last = min64(last, list->course.first + min64(GENERATIONS_PER_CELL * side, UNKNOWN_LENGTH));
+    }
     if (list->is_cut_short || is_unknown)
         task_warn(task,
                   "the summary leaves out what happens after generation %" PRId64

@@ -4,8 +4,8 @@
 
 #include "plan/plan.h"
 
-/* In pixels. */
-enum { TICK_LENGTH = 4, TICK_CLEARANCE = 3 };
+/* In pixels. A tick's number keeps as far from it. */
+enum { TICK_LENGTH = 4 };
 
 /* The least of 1, 2, 5, 10, 20 and so on that is at least so much. */
 double ticks_step(double least);

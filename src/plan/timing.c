@@ -151,8 +151,7 @@ static int64_t step_in_lull(struct interval lull, int64_t step) {
 /* Goes through a story by that step, and faster in its lulls. Returns how many frames that takes, or some
  * number past max_frames. Stores their generations unless `generations` is NULL. */
 static int64_t walk_story(const struct frame_request *request, int64_t step, int64_t *generations) {
-    /* A ship is seen at its usual pace for so long before it hits, and after it appears. */
-    enum { SLOW_EDGE = 12 };
+
     struct lulls lulls = request->length.lulls;
     int64_t end = request->start + request->length.count - 1;
     size_t next = 0;
@@ -165,7 +164,8 @@ static int64_t walk_story(const struct frame_request *request, int64_t step, int
         struct interval lull = next < lulls.count ? lulls.items[next] : (struct interval){0};
         lull.until = min64(lull.until, end);
         int64_t fast = lull.until > lull.from ? step_in_lull(lull, step) : step;
-        bool is_quiet = generation >= lull.from + SLOW_EDGE && generation + fast <= lull.until - SLOW_EDGE;
+        /* A ship is seen at its usual pace after it appears, and before it hits. */
+        bool is_quiet = generation >= lull.from + APPROACH && generation + fast <= lull.until - APPROACH;
         generation += is_quiet ? fast : step;
     }
     if (generations)

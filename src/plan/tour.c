@@ -18,9 +18,8 @@
 #include "plan/file_size.h"
 #include "plan/framing.h"
 
-/* The usual frames of a tour, those of a scattered giant whose every generation is slow, and the fewest that
- * max_frames leaves. */
-enum { TOUR_FRAMES = 210, GIANT_FRAMES = 90, FEWEST_FRAMES = 6 };
+/* The usual frames of a tour, and those of a scattered giant whose every generation is slow. */
+enum { TOUR_FRAMES = 210, GIANT_FRAMES = 90 };
 
 /* In generations. The shortest shows a glider's way across the close view several times. The longest takes a
  * metacell through 30 steps. */
@@ -151,13 +150,6 @@ static int64_t choose_length(const struct findings *findings, const struct frame
     return length_by_trial(source, close, classification_is_growing(classification));
 }
 
-static int64_t choose_frame_count(const struct findings *findings, const struct frame_request *request,
-                                  struct rect whole) {
-    int64_t frames = min64(findings->classification.scattered ? GIANT_FRAMES : TOUR_FRAMES,
-                           file_size_most_tour_frames(findings->source, whole));
-    return min64(frames, max64(request->max_frames, FEWEST_FRAMES));
-}
-
 /* All that the pattern covers in so many generations. Leaves the source at their end if it grows. */
 static bool find_whole(const struct findings *findings, int64_t start, int64_t length, struct rect *whole) {
     const struct classification *classification = &findings->classification;
@@ -201,6 +193,14 @@ struct tour {
     struct rect views[TOUR_VIEWS];
     const struct stop *stops; /* up to the one at the last frame */
 };
+
+/* max_frames leaves a frame for each stop at least. */
+static int64_t choose_frame_count(const struct findings *findings, const struct frame_request *request,
+                                  struct rect whole) {
+    int64_t frames = min64(findings->classification.scattered ? GIANT_FRAMES : TOUR_FRAMES,
+                           file_size_most_tour_frames(findings->source, whole));
+    return min64(frames, max64(request->max_frames, (int64_t)COUNT_OF(OF_SPARSE_MACHINE)));
+}
 
 static bool make_keyframes(struct task *task, const struct tour *tour, int64_t margin, struct arena *arena,
                            struct keyframes *keyframes) {

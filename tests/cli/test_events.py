@@ -34,6 +34,41 @@ def test_a_conduit_ends_on_its_delivery(lifegif, conduit, delivery):
     assert panel_of(lifegif, conduit)["generations"][-1] == delivery
 
 
+@needs_shared
+def test_a_conduit_that_leaves_junk_still_ends_on_its_delivery(lifegif):
+    assert panel_of(lifegif, textbook("2g_to_h_old_callahan"))["generations"][-1] == 95
+    # Its B-heptaplet turns into a Herschel and a block, which is no junk of the conduit's.
+    assert panel_of(lifegif, textbook("RF28B"))["generations"][-1] == 28
+    # The pi-heptomino at generation 15 is a part of the machine.
+    assert panel_of(lifegif, textbook("p46_heisenburp_constructed"))["generations"][-1] > 140
+
+
+@needs_shared
+@pytest.mark.parametrize("name, loops", [("inline_inverter", False), ("solution_back_space_rake_synth", False),
+                                         ("tanners_p46_inline_inverter", False),
+                                         ("ticker_tape_gun", True), ("p46_memory_cell", True)])
+def test_an_engine_is_a_story_only_if_it_uses_up_its_inputs(lifegif, name, loops):
+    panel = panel_of(lifegif, textbook(name))
+    assert panel["loops"] == loops
+    assert loops or panel["generations"][0] == 0
+
+
+@needs_shared
+@pytest.mark.parametrize("name, outputs", [("H_to_block", ["Block"]), ("RR56H", ["Herschel"]),
+                                           ("solution_p42_gun", ["Glider"] * 3),
+                                           ("HG_to_HB", ["Glider", "Herschel", "B-heptaplet"]),
+                                           ("eater_constrained_done", []), ("diagonal_2c3_almost_elbow", [])])
+def test_the_outputs_are_what_a_machine_is_for(lifegif, name, outputs):
+    objects = lifegif.info(textbook(name), "--objects")["objects"]
+    assert [thing["name"] for thing in objects if thing["role"] == "output"] == outputs
+
+
+def test_the_summary_of_a_giant_is_its_start(lifegif):
+    words = "random", "--grid", "500x500", "--cell-size", 1, "--no-envelope"
+    assert b"only the start" in lifegif(*words, "--summary", "-o", "summary.png").stderr
+    assert np.array_equal(lifegif.frames(*words, "--summary"), lifegif.frames(*words, "--generations", 1))
+
+
 def test_a_reflected_glider_flies_clear_and_stays_in_view(lifegif):
     panel = panel_of(lifegif, "snark")
     cells, later = (oracle.cells_of(lifegif.rle("snark", start=panel["generations"][-1] + wait)) for wait in (0, 100))

@@ -73,7 +73,7 @@ MUST_CHECK bool history_record(struct recognizer *recognizer, const struct cours
                                struct history *history);
 void history_free(struct history *history);
 /* roles.c: gives each object its role and its `until`. */
-void history_give_roles(struct history *history, const struct story *story);
+void history_give_roles(struct task *task, struct history *history, const struct story *story);
 /* delivery.c: finds the sightings that are a conduit's output. */
 MUST_CHECK bool history_find_deliveries(struct task *task, const struct history *history,
                                         const struct course *course, struct arena *arena,

@@ -98,8 +98,11 @@ static bool follow(struct recognizer *recognizer, const struct tracks *originals
     struct course *course = &list->course;
     struct edits edits = {0};
     struct history history = {0};
-    bool ok = history_record(recognizer, course, originals, story, &history) &&
-              history_find_deliveries(task, &history, course, recognizer->arena, &edits);
+    bool ok = history_record(recognizer, course, originals, story, &history);
+    /* A machine whose period leaves room for a signal's life has signals of its own, and is not wrecked by
+     * them. */
+    if (ok && story->classification->motion.period <= SHORTEST_LIFE)
+        ok = history_find_deliveries(task, &history, course, recognizer->arena, &edits);
     if (ok && edits.count) {
         course->edits = arena_copy(task, recognizer->arena, edits.items, edits.count * sizeof(struct edit));
         course->edit_count = edits.count;
@@ -110,7 +113,7 @@ static bool follow(struct recognizer *recognizer, const struct tracks *originals
     if (ok) {
         list->last = min64(story->last, history.end);
         list->is_cut_short = list->last < story->last;
-        history_give_roles(&history, story);
+        history_give_roles(task, &history, story);
         prolong_last_lull(&history, story);
         ok = history_make_list(task, &history, recognizer->arena, list);
     }

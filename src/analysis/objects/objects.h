@@ -17,6 +17,10 @@ struct object {
     enum object_role role;
 };
 
+static inline bool object_is_ship(const struct object *object) {
+    return motion_moves(object->track.form->motion);
+}
+
 enum event_kind { EVENT_MEETS, EVENT_APPEARS, EVENT_RESTORED };
 
 struct event {

@@ -6,6 +6,7 @@
 enum { LARGEST_ACTIVE_INPUT = 64 };
 
 struct judge {
+    struct task *task;
     const struct history *history;
     const struct classification *classification;
     bool knows_end;       /* the pattern's kind is known, and it was followed to there */
@@ -29,19 +30,26 @@ static int64_t end_of(const struct history *history, const struct story *story,
     return is_busy ? LASTING : absent_from;
 }
 
-/* Whether a large object fills the very box of a given active one. That is then a machine which has come to
- * rest, such as a wire that its signal has left. */
-static bool is_machine_at_rest(const struct history *history, const struct track *track) {
-    if (cells_population(&track->form->phases[0].cells) <= LARGEST_ACTIVE_INPUT)
+/* Whether three quarters of an object were given, as part of an active one. That is then a machine which has
+ * come to rest, such as a wire that its signal has left. Common ash is smaller, and may lie on given cells by
+ * chance. */
+static bool is_machine_at_rest(const struct judge *judge, const struct track *track) {
+    enum { LARGEST_COMMON_ASH = 12 };
+    const struct history *history = judge->history;
+    int64_t population = cells_population(track_cells(track, track->from).cells);
+    if (population <= LARGEST_COMMON_ASH)
         return false;
-    struct rect box = track_bounds(track, track->from);
-    for (size_t i = 0; i < history->objects.count && history->objects.items[i].is_original; i++) {
+    struct cells fresh = {0};
+    bool ok = cells_add_moved(judge->task, &fresh, track_cells(track, track->from)) &&
+              cells_normalize(judge->task, &fresh);
+    for (size_t i = 0; ok && i < history->objects.count && history->objects.items[i].is_original; i++) {
         const struct track *given = &history->objects.items[i].track;
-        struct rect given_box = track_bounds(given, given->from);
-        if (!given->form->motion.period && rect_holds(given_box, box) && rect_holds(box, given_box))
-            return true;
+        if (!given->form->motion.period)
+            cells_erase(&fresh, track_cells(given, given->from));
     }
-    return false;
+    bool was_given = ok && 4 * cells_population(&fresh) <= population;
+    cells_free(&fresh);
+    return was_given;
 }
 
 static enum object_role role_of_made(const struct judge *judge, const struct followed_object *object) {
@@ -49,7 +57,11 @@ static enum object_role role_of_made(const struct judge *judge, const struct fol
     bool lasts = object->track.until == LASTING;
     if (motion_moves(form->motion))
         return lasts || judge->keeps_ships ? ROLE_OUTPUT : ROLE_NONE;
-    if (is_machine_at_rest(judge->history, &object->track))
+    /* What stays in a gun that works from the start is a part of it, which was not told apart at first. */
+    const struct classification *classification = judge->classification;
+    bool is_working_gun =
+        classification->kind == KIND_GUN && classification->grows_from <= classification->first_generation;
+    if (is_working_gun || is_machine_at_rest(judge, &object->track))
         return ROLE_NONE;
     bool is_delivered = !form->motion.period;
     return is_delivered || (lasts && judge->knows_end) ? ROLE_OUTPUT : ROLE_NONE;
@@ -92,9 +104,10 @@ static enum object_role role_of(const struct judge *judge, const struct followed
     return object->longest_absence ? ROLE_CATALYST : ROLE_NONE;
 }
 
-void history_give_roles(struct history *history, const struct story *story) {
+void history_give_roles(struct task *task, struct history *history, const struct story *story) {
     const struct classification *classification = story->classification;
-    struct judge judge = {.history = history,
+    struct judge judge = {.task = task,
+                          .history = history,
                           .classification = classification,
                           .knows_end =
                               classification->kind != KIND_UNKNOWN && history->end >= story->settled};

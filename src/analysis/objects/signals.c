@@ -2,7 +2,7 @@
 
 #include "analysis/objects/machine.h"
 
-static const char *const SIGNALS[] = {"herschel",     "b-heptomino", "r-pentomino",
+static const char *const SIGNALS[] = {"herschel",     "b-heptomino", "b-heptaplet", "r-pentomino",
                                       "pi-heptomino", "century",     "dove"};
 
 bool signal_table_fill(struct task *task, struct arena *arena, struct signal_table *table) {

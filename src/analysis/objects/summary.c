@@ -7,7 +7,7 @@
 enum { LONGEST_CLEARING = 1 << 16 };
 
 static bool flies_off(const struct object *object) {
-    return motion_moves(object->track.form->motion) && object->track.until == LASTING;
+    return object_is_ship(object) && object->track.until == LASTING;
 }
 
 /* Beside a delivered signal, a ship is shown where it is at that moment. Otherwise it is shown as soon as it
