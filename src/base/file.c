@@ -1,7 +1,7 @@
 #include "base/file.h"
 
-#include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -81,40 +81,37 @@ bool file_gunzip(struct task *task, struct buffer *bytes) {
     return ok;
 }
 
-static bool read_all(struct task *task, int descriptor, struct buffer *bytes) {
+bool file_read_stream(struct byte_stream *stream, struct buffer *bytes) {
+    struct task *task = stream->task;
     struct stat status;
-    size_t expected = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+    bool has_size =
+        stream->has_descriptor && fstat(stream->descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    size_t expected = has_size ? (size_t)status.st_size : 0;
     if (expected > FILE_SIZE_LIMIT)
         return reject_size(task);
-    while (task_continue(task) && buffer_reserve(task, bytes, bytes->size ? 1 : expected + 4096)) {
-        ssize_t got = read(descriptor, bytes->data + bytes->size, bytes->capacity - bytes->size - 1);
-        if (got == 0)
-            return true;
-        if (got < 0 && errno == EISDIR)
-            return task_reject(task, "this is a folder; name the files in it, or use lifegif gallery");
-        if (got < 0 && errno != EINTR)
-            return task_fail(task, FAILURE_RUN, "cannot read it: %s", strerror(errno));
-        if (got > 0)
-            buffer_truncate(bytes, bytes->size + (size_t)got);
+    /* With a byte to spare, a file's end is seen in the first round. */
+    for (size_t extra = expected + 1; task_ok(task) && buffer_reserve(task, bytes, extra); extra = 1) {
+        size_t room = bytes->capacity - bytes->size - 1;
+        size_t got = byte_stream_read(stream, bytes->data + bytes->size, room);
+        buffer_truncate(bytes, bytes->size + got);
         if (bytes->size > FILE_SIZE_LIMIT)
             return reject_size(task);
+        if (got < room)
+            break;
     }
-    return false;
+    return task_ok(task) && file_gunzip(task, bytes);
 }
 
 bool file_read(struct task *task, const char *path, struct buffer *bytes) {
-    bool standard = strcmp(path, "-") == 0;
-    int descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        int cause = errno;
-        return task_continue(task) &&
-               task_fail(task, cause == ENOENT || cause == ENOTDIR ? FAILURE_INPUT : FAILURE_RUN,
-                         "%s: cannot open it: %s; check the path", path, strerror(cause));
-    }
-    bool ok = read_all(task, descriptor, bytes) && file_gunzip(task, bytes);
-    if (!standard)
-        close(descriptor);
-    return ok || task_blame(task, "%s", standard ? "standard input" : path);
+    struct byte_stream stream;
+    bool ok = byte_stream_open(task, path, &stream) && file_read_stream(&stream, bytes);
+    byte_stream_close(&stream);
+    return ok || task_blame(task, "%s", byte_stream_name(path));
+}
+
+const char *folder_of_temporaries(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder == '/' ? folder : "/tmp";
 }
 
 size_t file_peek(const char *path, char *start, size_t size) {

@@ -3,20 +3,25 @@
 #define LIFEGIF_BASE_FILE_H
 
 #include "base/buffer.h"
+#include "base/byte_stream.h"
 #include "base/memory.h"
-#include "base/text.h"
 
 #define FILE_SIZE_LIMIT ((size_t)1 << 30)
 
 /* Reads a whole file, or standard input for "-", into an empty buffer, which the caller frees even on
  * failure. Gzipped content is unpacked. Errors name the file. */
 MUST_CHECK bool file_read(struct task *task, const char *path, struct buffer *bytes);
+/* The same for the rest of a stream, whose errors do not name it. */
+MUST_CHECK bool file_read_stream(struct byte_stream *stream, struct buffer *bytes);
 /* Unpacks the buffer in place if it is gzipped. */
 MUST_CHECK bool file_gunzip(struct task *task, struct buffer *bytes);
 
 /* Stores the beginning of a file, and a zero after it, in `size` bytes. Returns its length: 0 if it is
  * unreadable. */
 size_t file_peek(const char *path, char *start, size_t size);
+
+/* The folder of temporary files. */
+const char *folder_of_temporaries(void);
 
 bool file_exists(const char *path);     /* and is no folder */
 bool file_is_special(const char *path); /* a device, a pipe or a socket */

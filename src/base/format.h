@@ -36,7 +36,7 @@ struct playback {
     double fps; /* in a job, 0 to choose */
     struct hold hold;
     int64_t plays;   /* 0 for ever */
-    double duration; /* the least seconds of a video */
+    double duration; /* in seconds; 0 if it does not matter */
     enum effort effort;
 };
 
@@ -52,7 +52,7 @@ struct format {
     enum format_id id;
 
     bool is_timed;          /* it stores `fps` and `hold` */
-    bool is_video;          /* it has no transparency, and repeats for `duration` in place of `plays` */
+    bool is_video;          /* it has no transparency, and does not store `plays` */
     bool has_effort;        /* more time gives a smaller file */
     bool can_be_numbered;   /* each frame may go into a file of its own */
     bool checked_by_pixels; /* --check compares what is seen, and not the bytes */

@@ -1,12 +1,10 @@
 /* An item's job is made of partial jobs, from the lowest: the defaults, the config, an entry of its
- * `renders`, a value of each swept key, and the flags. A panel's entry lies right above the partial job that
- * lists it. Every partial job is read once, however many items it goes into. A partial job that is at fault
- * keeps its error, and fails just those items. */
+ * `renders`, a value of each swept key, and the flags. Every partial job is read once, however many items it
+ * goes into. A partial job that is at fault keeps its error, and fails just those items. */
 #include "batch/expansion.h"
 
-#include "base/file.h"
+#include "batch/composition.h"
 #include "config/options.h"
-#include "pattern/library.h"
 
 #include <string.h>
 
@@ -45,23 +43,6 @@ struct expansion {
     struct buffer entry_variant;
 };
 
-/* What to call a pattern that is given as a string, or as an object with a name or a file; empty if nothing
- * fits. */
-static struct slice pattern_name(const cJSON *pattern) {
-    const char *text = cJSON_GetStringValue(pattern);
-    if (!text)
-        text = cJSON_GetStringValue(cJSON_GetObjectItem(pattern, "name"));
-    if (!text)
-        text = cJSON_GetStringValue(cJSON_GetObjectItem(pattern, "file"));
-    if (!text)
-        return slice_of("");
-    if (file_exists(text))
-        return path_stem(text);
-    if (pattern_is_inline_rle(text))
-        return slice_of("");
-    return library_find(text) ? slice_of(library_find(text)->name) : path_stem(text);
-}
-
 /* The JSON is asked here, and not the partial job, which may have failed before it came to the key. */
 static const cJSON *member_for(const cJSON *object, enum key key) {
     if (!cJSON_IsObject(object))
@@ -97,8 +78,8 @@ static void overlay(struct task *task, struct job *job, const struct reading *re
 /* A config names its items, unless a higher layer gives the pattern. A bare pattern names them itself. */
 static struct slice name_from_pattern(const struct expansion *expansion, const struct job *job) {
     const struct opened *input = expansion->input;
-    const struct setting *pattern = job->settings[KEY_PATTERN];
-    bool inputs_own = pattern == expansion->config.settings[KEY_PATTERN];
+    const struct setting *pattern = job->settings[job_pattern_key(job)];
+    bool inputs_own = pattern == expansion->config.settings[job_pattern_key(job)];
     if (!pattern || (inputs_own && (input->config->file || input->piped->path)))
         return slice_of("");
     return pattern_name(pattern->value);
@@ -109,7 +90,7 @@ static char *variant_of(const struct expansion *expansion, const struct sweep *s
     buffer_add(expansion->task, &variant, buffer_text(&expansion->entry_variant));
     for (size_t i = 0; i < sweep->count; i++) {
         const struct sweep_axis *axis = &sweep->axes[i];
-        if (axis->key == KEY_PATTERN && named_by_pattern)
+        if ((axis->key == KEY_PATTERN || axis->key == KEY_RECORDING) && named_by_pattern)
             continue;
         buffer_add(expansion->task, &variant, "-");
         items_add_value(expansion->task, &variant,
@@ -117,8 +98,6 @@ static char *variant_of(const struct expansion *expansion, const struct sweep *s
     }
     return variant.data;
 }
-
-enum { LAYER_CONFIG, LAYER_ENTRY, LAYER_SWEPT, LAYER_FLAGS, LAYERS };
 
 static bool push_item(const struct expansion *expansion, const struct sweep *sweep, const struct job *job,
                       const struct panel_jobs *panels) {
@@ -133,48 +112,18 @@ static bool push_item(const struct expansion *expansion, const struct sweep *swe
     return items_push(task, expansion->items, item, input->shown, slice_empty(name) ? input->name : name);
 }
 
-static const struct job *keep_job(const struct expansion *expansion, const struct job *const *partials,
-                                  size_t count) {
-    struct job job = job_compose(expansion->items->defaults, partials, count);
-    return arena_copy(expansion->task, &expansion->items->arena, &job, sizeof job);
-}
-
-static struct panel_job make_panel_job(const struct expansion *expansion,
-                                       const struct job *const partials[LAYERS], const struct job *whole,
-                                       const struct job *entry) {
-    const struct job *stack[LAYERS + 1];
-    size_t count = 0;
-    for (size_t i = 0; i < LAYERS; i++) {
-        stack[count++] = partials[i];
-        if (partials[i]->settings[KEY_PANELS] == whole->settings[KEY_PANELS])
-            stack[count++] = entry;
-    }
-    const struct job *job = keep_job(expansion, stack, count);
-    struct slice name = job && job->pattern ? pattern_name(job->settings[KEY_PATTERN]->value) : slice_of("");
-    char *text = string_printf(expansion->task, "%.*s", (int)slice_size(name), name.at);
-    return (struct panel_job){.job = job,
-                              .name =
-                                  arena_adopt(expansion->task, &expansion->items->arena, text, memory_free),
-                              .piped = expansion->input->piped};
-}
-
-static bool add_figure(const struct expansion *expansion, const struct sweep *sweep,
-                       const struct job *const partials[LAYERS], const struct job *whole) {
-    struct task *task = expansion->task;
-    struct arena *arena = &expansion->items->arena;
-    struct panel_job *jobs = arena_alloc(task, arena, whole->panels.count, sizeof *jobs);
-    if (!jobs)
-        return false;
-    for (size_t i = 0; i < whole->panels.count && task_ok(task); i++) {
-        jobs[i] = make_panel_job(expansion, partials, whole, &whole->panels.items[i]);
-        if (expansion->items->apart && jobs[i].job)
-            push_item(expansion, sweep, jobs[i].job, NULL);
-    }
-    if (expansion->items->apart || !task_ok(task))
-        return task_ok(task);
-    struct panel_jobs panels = {.job = whole, .items = jobs, .count = whole->panels.count};
-    const struct panel_jobs *kept = arena_copy(task, arena, &panels, sizeof panels);
-    return kept && push_item(expansion, sweep, jobs[0].job, kept);
+static bool add_figure_or_film(const struct expansion *expansion, const struct sweep *sweep,
+                               struct job_stack stack, const struct job *whole) {
+    const struct panel_jobs *panels =
+        composition_panels(expansion->task, expansion->items, stack, whole, expansion->input->piped);
+    if (!panels)
+        return add_failure(expansion);
+    if (!expansion->items->apart)
+        return push_item(expansion, sweep, panels->items[0].job, panels);
+    for (size_t i = 0; i < panels->count; i++)
+        if (!push_item(expansion, sweep, panels->items[i].job, NULL))
+            return false;
+    return true;
 }
 
 static bool add_combination(const struct expansion *expansion, const struct sweep *sweep) {
@@ -187,15 +136,13 @@ static bool add_combination(const struct expansion *expansion, const struct swee
         overlay(task, &swept, &sweep->axes[i].readings[sweep->axes[i].current]);
     if (!task_ok(task))
         return add_failure(expansion);
-    const struct job *partials[LAYERS] = {[LAYER_CONFIG] = &expansion->config,
-                                          [LAYER_ENTRY] = &entry,
-                                          [LAYER_SWEPT] = &swept,
-                                          [LAYER_FLAGS] = expansion->items->flags};
-    const struct job *job = keep_job(expansion, partials, LAYERS);
+    struct job_stack stack = {.partials = {&expansion->config, &entry, &swept, expansion->items->flags},
+                              .count = 4};
+    const struct job *job = composition_job(task, expansion->items, stack);
     if (!job)
         return false;
-    return job->panels.count ? add_figure(expansion, sweep, partials, job)
-                             : push_item(expansion, sweep, job, NULL);
+    return job->panels.count || job->shots.count ? add_figure_or_film(expansion, sweep, stack, job)
+                                                 : push_item(expansion, sweep, job, NULL);
 }
 
 static bool read_axis(const struct expansion *expansion, const struct layer *layer, struct sweep_axis *axis) {

@@ -36,6 +36,11 @@ static bool join(struct task *task, struct items *items, struct item *group, siz
     if (count > PANEL_LIMIT)
         return task_reject(task, "%zu items are past the limit of %d panels; leave out panels, or give fewer",
                            count, PANEL_LIMIT);
+    for (size_t i = 0; i < count; i++)
+        if (group[i].job->shots.count)
+            return task_reject(task,
+                               "%s is a film, which cannot be a panel; put the panels in one of its shots",
+                               group[i].input);
     struct panel_job *jobs = arena_alloc(task, &items->arena, count, sizeof *jobs);
     for (size_t i = 0; jobs && i < count; i++) {
         const char *name = arena_copy(task, &items->arena, group[i].name, strlen(group[i].name) + 1);

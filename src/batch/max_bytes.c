@@ -13,9 +13,18 @@ enum { FEWEST_FRAMES = 2 };
 
 static int64_t largest_cell_size(const struct plan *plan) {
     int64_t size = 0;
-    for (size_t i = 0; i < plan->shot.panel_count && !plan->format->why_no_picture; i++)
-        size = max64(size, viewport_cell_size(&plan->shot.panels[i].sequence.viewport));
+    for (const struct shot *shot = plan->shots; shot < plan->shots + plan->shot_count; shot++)
+        for (size_t i = 0; i < shot->panel_count && !plan->format->why_no_picture; i++)
+            size = max64(size, viewport_cell_size(&shot->panels[i].sequence.viewport));
     return size;
+}
+
+static const struct shot *longest_shot(const struct plan *plan) {
+    const struct shot *longest = plan->shots;
+    for (size_t i = 1; i < plan->shot_count; i++)
+        if (plan->shots[i].frames > longest->frames)
+            longest = &plan->shots[i];
+    return longest;
 }
 
 static bool count_bytes(struct write_context context, const char *path, int64_t *bytes,
@@ -37,7 +46,7 @@ static bool raise_effort(const struct plan *plan, struct reductions *reductions)
     return true;
 }
 
-static bool shrink_cells(const struct figure_setup *setup, const struct plan *plan, double share,
+static bool shrink_cells(const struct film_setup *setup, const struct plan *plan, double share,
                          struct reductions *reductions) {
     int64_t size = largest_cell_size(plan);
     if (size <= 1)
@@ -45,19 +54,23 @@ static bool shrink_cells(const struct figure_setup *setup, const struct plan *pl
     /* Bytes fall with the area at best, so this never passes a size that would have done. */
     int64_t smaller = clamp64((int64_t)ceil((double)size * sqrt(share)), 1, size - 1);
     bool shrunk = false;
-    for (size_t i = 0; i < plan->shot.panel_count; i++) {
-        bool is_larger = viewport_cell_size(&plan->shot.panels[i].sequence.viewport) > smaller;
-        if (is_larger && setup->panels[i].room.layout != LAYOUT_MATPLOTLIB &&
-            reductions->cell_sizes[i] != smaller) {
-            reductions->cell_sizes[i] = smaller;
-            shrunk = true;
+    for (size_t index = 0; index < plan->shot_count; index++) {
+        const struct shot *shot = &plan->shots[index];
+        for (size_t i = 0; i < shot->panel_count; i++) {
+            int64_t *reduced = &reductions->cell_sizes[shot->first_source + i];
+            bool is_larger = viewport_cell_size(&shot->panels[i].sequence.viewport) > smaller;
+            if (is_larger && setup->shots[index].panels[i].room.layout != LAYOUT_MATPLOTLIB &&
+                *reduced != smaller) {
+                *reduced = smaller;
+                shrunk = true;
+            }
         }
     }
     return shrunk;
 }
 
 static bool drop_frames(const struct plan *plan, double share, struct reductions *reductions) {
-    int64_t frames = plan->shot.frames;
+    int64_t frames = longest_shot(plan)->frames;
     /* Keyframes keep their frames, so an earlier limit may not have been met. */
     bool is_stuck = reductions->max_frames && frames > reductions->max_frames;
     if (frames <= FEWEST_FRAMES || plan->format->last_frame_only || is_stuck)
@@ -66,7 +79,7 @@ static bool drop_frames(const struct plan *plan, double share, struct reductions
     return true;
 }
 
-static const struct plan *try_until_small(const struct figure_setup *setup, struct write_context context,
+static const struct plan *try_until_small(const struct film_setup *setup, struct write_context context,
                                           const char *path, struct arena *arena) {
     int64_t max_bytes = setup->job->max_bytes;
     struct reductions reductions = {0};
@@ -98,15 +111,16 @@ static void warn_of_changes(struct task *task, const struct plan *before, const 
     if (largest_cell_size(after) != largest_cell_size(before))
         buffer_printf(task, &changes, ", cell_size is %" PRId64 " in place of %" PRId64,
                       largest_cell_size(after), largest_cell_size(before));
-    if (after->shot.frames != before->shot.frames)
+    if (longest_shot(after)->frames != longest_shot(before)->frames)
         buffer_printf(task, &changes, ", step is %" PRId64 " (%" PRId64 " frames in place of %" PRId64 ")",
-                      after->shot.panels[0].sequence.step, after->shot.frames, before->shot.frames);
+                      longest_shot(after)->panels[0].sequence.step, longest_shot(after)->frames,
+                      longest_shot(before)->frames);
     if (changes.size)
         task_warn(task, "to fit max_bytes%s", changes.data);
     buffer_free(&changes);
 }
 
-const struct plan *max_bytes_fit(const struct figure_setup *setup, struct write_context context,
+const struct plan *max_bytes_fit(const struct film_setup *setup, struct write_context context,
                                  const char *path, struct arena *arena) {
     /* The tries would each repeat the warnings of the real run. */
     struct listener listener = context.task->listener;

@@ -7,7 +7,7 @@
 
 /* Plans again until the file is within the job's max_bytes, and warns of what that changed. `context` has the
  * plan without reductions. The result is in the arena; NULL on a failure. */
-MUST_CHECK const struct plan *max_bytes_fit(const struct figure_setup *setup, struct write_context context,
+MUST_CHECK const struct plan *max_bytes_fit(const struct film_setup *setup, struct write_context context,
                                             const char *path, struct arena *arena);
 
 #endif

@@ -24,6 +24,7 @@ static void release(void *block) {
     memory_free(memory->path);
     memory_free(memory->folder);
     buffer_free(&memory->piped.bytes);
+    recording_release(memory->piped.recording);
     memory_free(memory);
 }
 
@@ -36,7 +37,7 @@ static bool holds_config(struct task *task, const char *bytes, size_t size) {
 }
 
 static bool parse_config(struct task *task, struct input_memory *memory, struct buffer *bytes) {
-    memory->config.file = is_standard_input(memory->path) ? "standard input" : memory->path;
+    memory->config.file = byte_stream_name(memory->path);
     memory->tree = json_parse(task, bytes);
     buffer_free(bytes);
     return memory->tree || task_blame(task, "%s", memory->config.file);
@@ -50,10 +51,23 @@ static bool make_config(struct task *task, struct input_memory *memory, const ch
     return task_ok(task);
 }
 
-/* A pipe can be read only once, so a pattern's bytes are kept. */
+static bool read_pipe(struct task *task, const char *path, struct piped_input *piped) {
+    struct byte_stream stream;
+    bool ok = byte_stream_open(task, path, &stream);
+    if (ok && npy_begins(stream.ahead)) {
+        piped->recording = recording_create(task);
+        ok = piped->recording && recording_add_npy(&stream, piped->recording);
+    } else if (ok) {
+        ok = file_read_stream(&stream, &piped->bytes);
+    }
+    byte_stream_close(&stream);
+    return ok || task_blame(task, "%s", byte_stream_name(path));
+}
+
+/* A pipe can be read only once, so a pattern's bytes or a recording's frames are kept. */
 static bool open_pipe(struct task *task, struct input_memory *memory) {
     struct buffer *bytes = &memory->piped.bytes;
-    if (!file_read(task, memory->path, bytes))
+    if (!read_pipe(task, memory->path, &memory->piped))
         return false;
     if (holds_config(task, bytes->data, (size_t)min64((int64_t)bytes->size, PEEK_SIZE)))
         return parse_config(task, memory, bytes);
@@ -64,7 +78,7 @@ static bool open_pipe(struct task *task, struct input_memory *memory) {
 static bool open_file_or_word(struct task *task, struct input_memory *memory) {
     char start[PEEK_SIZE];
     size_t size = file_peek(memory->path, start, sizeof start);
-    if (!holds_config(task, start, size))
+    if (npy_begins((struct slice){start, start + size}) || !holds_config(task, start, size))
         return make_config(task, memory, memory->path);
     memory->folder = path_folder(task, memory->path);
     struct buffer bytes = {0};

@@ -157,7 +157,7 @@ static void add_inputs_of(struct task *task, struct names *inputs, const struct 
     for (enum key key = 0; job->panels.joins && key < KEY_COUNT; key++)
         if (job_has(job, key) && job->settings[key]->layer->file)
             add_input(task, inputs, job->settings[key]->layer->file);
-    char *font = font_file_path(task, job);
+    char *font = font_file_path(font_of_job(task, job));
     if (font)
         add_input(task, inputs, font);
     memory_free(font);
@@ -167,14 +167,12 @@ static void add_inputs_of(struct task *task, struct names *inputs, const struct 
             add_input(task, inputs, path);
         memory_free(path);
     }
-    for (size_t i = 0; job->pattern && i < job->pattern->count && task_ok(task); i++) {
-        struct loaded_part loaded;
-        /* A fault here is the item's own, and is reported when it is loaded. */
-        struct task trial = task_fork(task);
-        if (part_identify(&trial, job, &job->pattern->items[i], piped, &loaded) && loaded.path)
-            add_input(task, inputs, loaded.path);
-        part_free(&loaded);
-    }
+    struct names paths = {0};
+    for (size_t i = 0; job->pattern && i < job->pattern->count && task_ok(task); i++)
+        part_list_files(task, job, &job->pattern->items[i], piped, &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        add_input(task, inputs, paths.items[i]);
+    names_free(&paths);
 }
 
 bool items_find_inputs(struct task *task, struct items *items) {
@@ -193,6 +191,8 @@ bool items_find_inputs(struct task *task, struct items *items) {
         add_inputs_of(task, inputs, item->job, item->piped);
         if (item->panels)
             add_inputs_of(task, inputs, item->panels->job, item->piped);
+        for (size_t j = 0; item->panels && j < item->panels->job->shots.count; j++)
+            add_inputs_of(task, inputs, item->panels->shots[j].job, item->piped);
         for (size_t j = 1; item->panels && j < item->panels->count; j++)
             add_inputs_of(task, inputs, item->panels->items[j].job, item->panels->items[j].piped);
     }

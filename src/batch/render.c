@@ -7,7 +7,6 @@
 #include "output/delivery.h"
 #include "plan/planning.h"
 #include "scene/font_file.h"
-#include "source/simulation.h"
 
 struct render {
     struct task *task;
@@ -17,8 +16,8 @@ struct render {
     struct scene *other_scenes; /* by panel; the first is unused */
     struct source **sources;
     struct panel_input *inputs;
-    struct buffer font; /* of a figure of several panels */
-    struct figure_setup setup;
+    struct buffer *fonts; /* by shot, for those that are not one panel */
+    struct film_setup setup;
     struct arena plans;
 };
 
@@ -38,7 +37,7 @@ static bool open_panel(struct render *render, size_t index) {
     struct scene *scene = index ? load_other_scene(render, index) : render->first;
     if (!scene)
         return false;
-    render->sources[index] = simulation_create(scene_create_universe(render->task, scene));
+    render->sources[index] = scene_create_source(render->task, scene);
     scene_drop_cells(scene);
     render->inputs[index] =
         (struct panel_input){.scene = scene,
@@ -46,6 +45,19 @@ static bool open_panel(struct render *render, size_t index) {
                              .name = panels ? panels->items[index].name : render->request->name,
                              .source = render->sources[index]};
     return task_ok(render->task);
+}
+
+/* Puts the place of one of all panels in front of the task's error, and is false. */
+static bool blame_panel(struct task *task, const struct panel_jobs *panels, size_t index) {
+    if (!panels || !panels->shots)
+        return panels && task_blame(task, "panel %zu", index + 1);
+    size_t shot = 0;
+    while (shot + 1 < panels->job->shots.count &&
+           index >= panels->shots[shot].first + panels->shots[shot].count)
+        shot++;
+    if (panels->shots[shot].count > 1)
+        task_prefix(task, "panel %zu", index - panels->shots[shot].first + 1);
+    return task_blame(task, "shot %zu", shot + 1);
 }
 
 static bool open_panels(struct render *render) {
@@ -60,20 +72,49 @@ static bool open_panels(struct render *render) {
     render->count = count;
     for (size_t i = 0; i < count; i++)
         if (!open_panel(render, i))
-            return panels && task_blame(task, "panel %zu", i + 1);
-    return !panels || font_file_read(task, panels->job, &render->first->inputs, &render->font);
+            return blame_panel(task, panels, i);
+    return true;
+}
+
+/* A shot of one pattern goes by its scene's job, which a script may have added to. */
+static bool set_up_shot(struct render *render, struct shot_job shot, struct size canvas, size_t index) {
+    const struct output_request *request = render->request;
+    struct figure_input input = {.job = shot.job,
+                                 .font = &render->fonts[index],
+                                 .panels = render->inputs + shot.first,
+                                 .count = shot.count,
+                                 .format = request->format,
+                                 .is_numbered = request->numbered,
+                                 .canvas = canvas,
+                                 .is_card = request->poster != NULL};
+    if (shot.count == 1 && input.panels->job == shot.job) {
+        input.job = &input.panels->scene->job;
+        input.font = &input.panels->scene->font;
+    } else if (!font_file_read(font_of_job(render->task, shot.job), &render->first->inputs,
+                               &render->fonts[index])) {
+        return false;
+    }
+    return figure_setup_init(render->task, &input, &render->setup.shots[index]);
 }
 
 static bool set_up(struct render *render, const struct job *job) {
-    const struct output_request *request = render->request;
-    struct figure_input input = {.job = job,
-                                 .font = request->panels ? &render->font : &render->first->font,
-                                 .panels = render->inputs,
-                                 .count = render->count,
-                                 .format = request->format,
-                                 .is_numbered = request->numbered,
-                                 .is_card = request->poster != NULL};
-    return figure_setup_init(render->task, &input, &render->setup);
+    struct task *task = render->task;
+    const struct shot_job *shots = render->request->panels ? render->request->panels->shots : NULL;
+    size_t count = shots ? job->shots.count : 1;
+    render->fonts = memory_alloc(task, count, sizeof *render->fonts);
+    render->setup = (struct film_setup){
+        .task = task, .job = job, .shots = memory_alloc(task, count, sizeof(struct figure_setup))};
+    if (!render->fonts || !render->setup.shots)
+        return false;
+    render->setup.count = count;
+    if (!shots)
+        return set_up_shot(render, (struct shot_job){.job = job, .count = render->count}, (struct size){0},
+                           0);
+    struct size canvas = film_canvas(job, shots[0].job, render->request->poster != NULL);
+    for (size_t i = 0; i < count; i++)
+        if (!set_up_shot(render, shots[i], canvas, i))
+            return task_blame(task, "shot %zu", i + 1);
+    return true;
 }
 
 /* Neither the file nor its poster shows before both are whole. */
@@ -110,6 +151,9 @@ static bool check_format(struct task *task, const struct job *job, const struct 
         return task_reject(task,
                            "%s does not work for %s, whose bytes are ffmpeg's; leave it out, or write a WebP",
                            request->check ? "--check" : "max_bytes", format->name);
+    if (job->shots.count && format->why_no_picture)
+        return task_reject(task, "%s, so it cannot hold shots; write a picture, or leave out shots",
+                           format->why_no_picture);
     if (request->panels && request->panels->count > 1 && format->why_no_picture)
         return task_reject(task, "%s, so it cannot hold panels; write a picture, or leave out panels",
                            format->why_no_picture);
@@ -142,7 +186,8 @@ static bool run_stages(struct render *render, struct outcome *outcome) {
     if (!job_has(&first->job, KEY_SCRIPT) && !request->format->why_no_picture &&
         script_layer_would_show(task, &first->pattern))
         task_warn(task, "the file has a LifeViewer script; add --script to apply it");
-    outcome->classification = render->setup.panels[0].findings.reported;
+    if (render->setup.shots[0].count)
+        outcome->classification = render->setup.shots[0].panels[0].findings.reported;
     return true;
 }
 
@@ -151,7 +196,12 @@ bool render_scene(struct task *task, struct scene *scene, const struct output_re
     struct render render = {.task = task, .request = request, .first = scene};
     run_stages(&render, outcome);
     arena_free(&render.plans);
-    figure_setup_free(&render.setup);
+    for (size_t i = 0; i < render.setup.count; i++) {
+        figure_setup_free(&render.setup.shots[i]);
+        buffer_free(&render.fonts[i]);
+    }
+    memory_free(render.setup.shots);
+    memory_free(render.fonts);
     for (size_t i = 0; i < render.count; i++) {
         source_destroy(render.sources[i]);
         scene_free(&render.other_scenes[i]);
@@ -159,6 +209,5 @@ bool render_scene(struct task *task, struct scene *scene, const struct output_re
     memory_free(render.other_scenes);
     memory_free((void *)render.sources);
     memory_free(render.inputs);
-    buffer_free(&render.font);
     return task_ok(task);
 }

@@ -13,11 +13,19 @@ struct panel_job {
     const struct piped_input *piped;
 };
 
-/* The panels of a figure that has several, and the job that they inherit from. */
+/* One shot of a film. */
+struct shot_job {
+    const struct job *job;
+    size_t first, count; /* of the film's panels; a title card has none */
+};
+
+/* The panels of a figure that has several, or of all shots of a film, and the job that they inherit from.
+ * There is at least one, though a film of title cards does not show it. */
 struct panel_jobs {
     const struct job *job;
     const struct panel_job *items;
     size_t count;
+    const struct shot_job *shots; /* as many as the job has; NULL if it is no film */
 };
 
 struct output_request {

@@ -98,6 +98,9 @@ static bool read_flag(struct task *task, enum flag flag, const char *text, struc
 
 /* A label or a path may begin with a brace, and pasted RLE with [code]. */
 static bool is_json(enum key key, const char *text) {
+    struct slice opening = slice_of(text);
+    if (key == KEY_LABEL)
+        return slice_take(&opening, "[") && slice_take(&opening, "{") && slice_take(&opening, "\"");
     if (OPTIONS[key].takes_text || OPTIONS[key].type == OPTION_TEXT)
         return false;
     if (*text == '[' && key == KEY_PATTERN)

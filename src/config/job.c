@@ -6,6 +6,7 @@
 
 struct job job_defaults(void) {
     return (struct job){.density = 0.5,
+                        .range = {0, 1},
                         .format = format_at(0),
                         .dpi = USUAL_DPI,
                         .gap = SPACING_AUTO,
@@ -87,6 +88,9 @@ bool job_read_own_keys(struct task *task, const struct layer *layer, struct job 
         if (!job_read_own_key(key, (struct setting){task, layer, OPTIONS[key].key, member}, partial))
             return false;
     }
+    if (job_has(partial, KEY_PATTERN) && job_has(partial, KEY_RECORDING))
+        return setting_refuse(job_setting(task, partial, KEY_RECORDING),
+                              "a recording takes the place of \"pattern\"; keep one of the two");
     return true;
 }
 
@@ -105,6 +109,12 @@ void job_overlay(struct job *job, const struct job *partial) {
         job->settings[key] = partial->settings[key];
         job->ranks[key] = job->layer_count;
     }
+}
+
+void job_reset(struct job *job, enum key key) {
+    struct job defaults = job_defaults();
+    memcpy((char *)job + OPTIONS[key].offset, (char *)&defaults + OPTIONS[key].offset, OPTIONS[key].size);
+    job->settings[key] = NULL;
 }
 
 void job_underlay(struct job *job, const struct job *partial) {

@@ -7,11 +7,13 @@
 #define LIFEGIF_CONFIG_JOB_H
 
 #include "base/format.h"
+#include "config/colormap.h"
 #include "config/frame_request.h"
 #include "config/key.h"
 #include "config/look.h"
 #include "config/note_request.h"
 #include "config/parts.h"
+#include "text/label.h"
 
 enum { PANEL_LIMIT = 256, SPACING_AUTO = -1, USUAL_MAX_FRAMES = 1200, USUAL_DPI = 300 };
 
@@ -22,6 +24,15 @@ struct panel_parts {
     size_t count;
     bool joins;
 };
+
+/* The entries of `shots`, likewise. */
+struct shot_parts {
+    const struct job *items;
+    size_t count;
+};
+
+enum transition { TRANSITION_CUT, TRANSITION_FADE };
+enum direction { DIRECTION_FORWARD, DIRECTION_REVERSE, DIRECTION_BOUNCE };
 
 /* The share of a pattern that one item shows. */
 struct object_group {
@@ -35,7 +46,9 @@ struct job {
     uint8_t ranks[KEY_COUNT];                  /* how many partial jobs had been laid down by then */
     uint8_t layer_count;
 
-    const struct part_list *pattern; /* NULL for the default soup */
+    const struct part_list *pattern; /* NULL for the default soup. The key `recording` sets it too. */
+    struct colormap colormap;
+    struct shade_range range;
     const char *rule, *rules_dir, *patterns_dir, *live_chars, *output;
     bool honors_script, each_object;
     const struct object_group *group; /* of an item that each_object made; else NULL */
@@ -56,9 +69,13 @@ struct job {
     double print_width; /* in points; 0 for none */
     int64_t dpi;
     struct panel_parts panels;
-    int64_t columns, font_size;               /* 0 to choose */
-    int64_t gap, padding;                     /* or SPACING_AUTO */
-    const char *label, *title, *arrow, *font; /* NULL for none */
+    int64_t columns, font_size; /* 0 to choose */
+    int64_t gap, padding;       /* or SPACING_AUTO */
+    struct shot_parts shots;
+    enum transition transition;
+    enum direction direction;
+    struct label label;
+    const char *title, *arrow, *font; /* NULL for none */
     const struct format *format;
     struct playback playback;
     int64_t max_bytes, max_memory;
@@ -78,6 +95,8 @@ MUST_CHECK bool job_read_own_key(enum key key, struct setting setting, struct jo
 /* Gives the job every key that the partial job sets. */
 void job_overlay(struct job *job, const struct job *partial);
 
+/* Gives a key its default again. */
+void job_reset(struct job *job, enum key key);
 /* Gives the job those keys of the partial job that it lacks. */
 void job_underlay(struct job *job, const struct job *partial);
 
@@ -102,6 +121,14 @@ static inline bool job_asks(const struct job *job, enum key key) {
 /* Whether one key was set in a higher layer than another. */
 static inline bool job_outranks(const struct job *job, enum key key, enum key other) {
     return job->ranks[key] > job->ranks[other];
+}
+
+/* The key that gave the job its `pattern`. */
+static inline enum key job_pattern_key(const struct job *job) {
+    bool has_both = job_has(job, KEY_RECORDING) && job_has(job, KEY_PATTERN);
+    bool is_recording =
+        has_both ? job_outranks(job, KEY_RECORDING, KEY_PATTERN) : job_has(job, KEY_RECORDING);
+    return is_recording ? KEY_RECORDING : KEY_PATTERN;
 }
 
 /* The setting of a key that the job has, for blaming a later error on. */

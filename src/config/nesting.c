@@ -1,4 +1,5 @@
-/* A style and the entries of `panels` are configs within a config. They are read once its own keys have been.
+/* A style, and the entries of `panels` and of `shots`, are configs within a config. They are read once its
+ * own keys have been.
  */
 #include "config/options.h"
 #include "config/style.h"
@@ -10,7 +11,7 @@ static bool read_inner_style(struct setting setting, struct job *partial) {
     if (!layer || !job_read(task, layer, &own))
         return false;
     for (enum key key = 0; key < KEY_COUNT; key++)
-        if (job_has(&own, key) && (!option_is_per_item(key) || key == KEY_PANELS))
+        if (job_has(&own, key) && (!option_is_per_item(key) || key == KEY_PANELS || key == KEY_SHOTS))
             return setting_refuse(job_setting(task, &own, key),
                                   "this key cannot be in a style; move it to the config");
     const struct job *partials[] = {&own};
@@ -19,51 +20,72 @@ static bool read_inner_style(struct setting setting, struct job *partial) {
     return partial->style != NULL;
 }
 
-/* Whether a key is about the whole file or run. */
-static bool is_beyond_a_panel(enum key key) {
-    static const enum key WHOLE[] = {KEY_PANELS, KEY_COLUMNS, KEY_GAP,      KEY_PADDING, KEY_FPS,
-                                     KEY_PLAYS,  KEY_HOLD,    KEY_DURATION, KEY_EFFORT};
-    for (size_t i = 0; i < COUNT_OF(WHOLE); i++)
-        if (key == WHOLE[i])
+static bool is_among(enum key key, const enum key *keys, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (key == keys[i])
             return true;
-    return key != KEY_RULES_DIR && key != KEY_PATTERNS_DIR && OPTIONS[key].affects != AFFECTS_CELLS &&
-           OPTIONS[key].affects != AFFECTS_PICTURE;
+    return false;
 }
 
-static bool read_panel(struct setting entry, struct job *partial) {
+static bool is_about_the_file(enum key key) {
+    if (key == KEY_RULES_DIR || key == KEY_PATTERNS_DIR)
+        return false;
+    return !option_shapes_what_is_seen(key) || key == KEY_SHOTS || key == KEY_PLAYS || key == KEY_EFFORT;
+}
+
+static bool is_beyond_a_panel(enum key key) {
+    static const enum key OF_FIGURE[] = {KEY_PANELS, KEY_COLUMNS,  KEY_GAP,        KEY_PADDING,  KEY_FPS,
+                                         KEY_HOLD,   KEY_DURATION, KEY_TRANSITION, KEY_DIRECTION};
+    return is_about_the_file(key) || is_among(key, OF_FIGURE, COUNT_OF(OF_FIGURE));
+}
+
+static bool is_beyond_a_shot(enum key key) {
+    static const enum key OF_FILM[] = {KEY_SIZE, KEY_PRINT_WIDTH, KEY_DPI, KEY_EACH_OBJECT};
+    return is_about_the_file(key) || is_among(key, OF_FILM, COUNT_OF(OF_FILM));
+}
+
+struct entry_kind {
+    const char *name, *whole;
+    bool (*is_beyond)(enum key key);
+};
+
+static bool read_entry(struct setting entry, struct entry_kind kind, struct job *partial) {
     if (!cJSON_IsObject(entry.value))
-        return setting_reject(entry, "a config like {\"pattern\": \"glider\"} for each panel", "");
+        return setting_reject(entry, "a config like {\"pattern\": \"glider\"} for each entry", "");
     struct layer own = *entry.layer;
     own.object = entry.value;
     const struct layer *layer = arena_copy(entry.task, own.arena, &own, sizeof own);
     if (!layer || !job_read(entry.task, layer, partial))
         return false;
     for (enum key key = 0; key < KEY_COUNT; key++)
-        if (job_has(partial, key) && is_beyond_a_panel(key))
+        if (job_has(partial, key) && kind.is_beyond(key))
             return setting_refuse(job_setting(entry.task, partial, key),
-                                  "this key is for the whole figure; move it out of the panel");
+                                  "this key is for the whole %s; move it out of the %s", kind.whole,
+                                  kind.name);
     return true;
 }
 
-static bool read_inner_panels(struct setting setting, struct job *partial) {
-    if (!partial->panels.count)
-        return true;
-    struct job *entries =
-        arena_alloc(setting.task, setting.layer->arena, partial->panels.count, sizeof *entries);
-    if (!entries)
-        return false;
-    partial->panels.items = entries;
-    for (const cJSON *entry = setting.value->child; entry; entry = entry->next)
-        if (!read_panel(setting_with(setting, entry), entries++))
-            return false;
-    return true;
+/* NULL on a failure. */
+static const struct job *read_entries(struct setting setting, struct entry_kind kind) {
+    struct job *entries = arena_alloc(setting.task, setting.layer->arena,
+                                      (size_t)cJSON_GetArraySize(setting.value), sizeof *entries);
+    size_t count = 0;
+    for (const cJSON *entry = setting.value->child; entries && entry; entry = entry->next)
+        if (!read_entry(setting_with(setting, entry), kind, &entries[count++]))
+            return NULL;
+    return entries;
 }
 
 static bool read_inner(struct task *task, struct job *partial) {
     if (job_has(partial, KEY_STYLE) && !read_inner_style(job_setting(task, partial, KEY_STYLE), partial))
         return false;
-    return !job_has(partial, KEY_PANELS) ||
-           read_inner_panels(job_setting(task, partial, KEY_PANELS), partial);
+    if (partial->panels.count)
+        partial->panels.items = read_entries(job_setting(task, partial, KEY_PANELS),
+                                             (struct entry_kind){"panel", "figure", is_beyond_a_panel});
+    if (partial->shots.count && task_ok(task))
+        partial->shots.items = read_entries(job_setting(task, partial, KEY_SHOTS),
+                                            (struct entry_kind){"shot", "film", is_beyond_a_shot});
+    return task_ok(task);
 }
 
 bool job_read(struct task *task, const struct layer *layer, struct job *partial) {

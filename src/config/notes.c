@@ -199,14 +199,6 @@ static bool read_color(struct setting setting, struct note_request *note) {
     return true;
 }
 
-static bool read_during(struct setting setting, struct note_request *note) {
-    if (!cJSON_IsArray(setting.value) || cJSON_GetArraySize(setting.value) != 2)
-        return setting_reject(setting, "generations as [first, last]", "");
-    const cJSON *first = setting.value->child;
-    return value_integer(setting_with(setting, first), 0, NUMBER_LIMIT, &note->first) &&
-           value_integer(setting_with(setting, first->next), note->first, NUMBER_LIMIT, &note->last);
-}
-
 static bool read_moves(struct setting setting, struct motion *moves) {
     const int64_t most = INT32_MAX;
     if (!cJSON_IsArray(setting.value) || cJSON_GetArraySize(setting.value) != 3)
@@ -230,7 +222,8 @@ static bool read_manner(struct setting setting, const cJSON *const *fields, stru
     if (fields[FIELD_SIZE] &&
         !value_real(setting_with(setting, fields[FIELD_SIZE]), 0.5, LARGEST_SIZE, &note->size))
         return false;
-    if (fields[FIELD_DURING] && !read_during(setting_with(setting, fields[FIELD_DURING]), note))
+    if (fields[FIELD_DURING] &&
+        !value_during(setting_with(setting, fields[FIELD_DURING]), &note->first, &note->last))
         return false;
     return !fields[FIELD_MOVES] || read_moves(setting_with(setting, fields[FIELD_MOVES]), &note->moves);
 }

@@ -50,6 +50,17 @@ const struct option OPTIONS[KEY_COUNT] = {
     [KEY_DENSITY] = {"density", "P", NULL, "the share of a soup that is alive", "0.5", AFFECTS_CELLS,
                      FIELD(density), REAL(0, 1)},
 
+    [KEY_RECORDING] = {"recording", "FILES", "Frames from another program",
+                       "in place of a pattern: an .npy file, a text file of grids, or an array of files",
+                       NULL, AFFECTS_CELLS, FIELD(pattern), SPECIAL(recording),
+                       .schema = "\"type\": [\"string\", \"array\"]", .takes_path = true},
+    [KEY_COLORMAP] = {"colormap", "NAME", NULL,
+                      "the colours of values that are no states: gray, viridis, magma or an array", "gray",
+                      AFFECTS_PICTURE, FIELD(colormap), SPECIAL(colormap), .choices = COLORMAP_WORDS,
+                      DEFINED(colormap)},
+    [KEY_RANGE] = {"range", "LOW,HIGH", NULL, "the values at the ends of the colour map", "0,1",
+                   AFFECTS_CELLS, FIELD(range), SPECIAL(range), DEFINED(place)},
+
     [KEY_START] = {"start", "N", "When and where", "the first generation shown; 1e9 and 2^30 work", "0",
                    AFFECTS_CELLS, FIELD(frames.start), INTEGER(0, NUMBER_LIMIT)},
     [KEY_GENERATIONS] = {"generations", "N", NULL, "a count, \"loop\", \"stable\" or \"auto\"",
@@ -61,8 +72,8 @@ const struct option OPTIONS[KEY_COUNT] = {
                   FIELD(frames.step), INTEGER(1, NUMBER_LIMIT)},
     [KEY_MAX_FRAMES] = {"max_frames", "N", NULL, "the most frames, where lifegif picks the length", "1200",
                         AFFECTS_CELLS, FIELD(frames.max_frames), INTEGER(1, FRAME_LIMIT)},
-    [KEY_PERIOD] = {"period", "N", NULL, "that of a gun, puffer or oscillator which the study misses", NULL,
-                    AFFECTS_CELLS, FIELD(frames.period), INTEGER(1, LONGEST_GIVEN_PERIOD)},
+    [KEY_PERIOD] = {"period", "N", NULL, "that of a gun, puffer or oscillator which lifegif does not find",
+                    NULL, AFFECTS_CELLS, FIELD(frames.period), INTEGER(1, LONGEST_GIVEN_PERIOD)},
     [KEY_VIEW] =
         {"view", "VIEW", NULL,
          "\"auto\", \"all\", \"follow\", \"tour\", {\"of\": WHAT} or {\"x\", \"y\", \"width\", \"height\"}",
@@ -109,9 +120,10 @@ const struct option OPTIONS[KEY_COUNT] = {
     [KEY_TRAIL] = {"trail", "N", NULL, "generations over which a dead cell fades", "0", AFFECTS_PICTURE,
                    FIELD(look.trail), INTEGER(0, LONGEST_TRAIL)},
     [KEY_LABEL] = {"label", "[TEXT]", NULL,
-                   "a caption; may hold {generation}, {population}, {name}, {rule} and more", NULL,
-                   AFFECTS_PICTURE, FIELD(label), SPECIAL(label), .takes_text = true,
-                   .schema = "\"type\": [\"boolean\", \"string\"]", .bare = true},
+                   "a caption, which may hold {generation}, {population}, {name} and more; or [{\"text\", "
+                   "\"during\"}, ...]",
+                   NULL, AFFECTS_PICTURE, FIELD(label), SPECIAL(label), .takes_text = true, DEFINED(label),
+                   .bare = true},
 
     [KEY_PANELS] = {"panels", "[JSON]", "Figures",
                     "an array of configs, a panel each; alone, it makes panels of the run's items", NULL,
@@ -162,6 +174,18 @@ const struct option OPTIONS[KEY_COUNT] = {
     [KEY_DPI] = {"dpi", "N", NULL, "a PNG's pixels to an inch of print_width", "300", AFFECTS_PICTURE,
                  FIELD(dpi), INTEGER(36, 2400)},
 
+    [KEY_SHOTS] =
+        {"shots", "JSON", "Films", "an array of configs, played one after another on one canvas", NULL,
+         AFFECTS_CELLS, FIELD(shots), SPECIAL(shots),
+         .schema = "\"type\": \"array\", \"minItems\": 1, \"maxItems\": 256, \"items\": {\"$ref\": \"#\"}"},
+    [KEY_DURATION] = {"duration", "SECONDS", NULL,
+                      "how long a picture or a shot lasts; a loop repeats, and the rest is fitted", NULL,
+                      AFFECTS_PICTURE, FIELD(playback.duration), REAL(0, 3600)},
+    [KEY_TRANSITION] = {"transition", "NAME", NULL, "how a shot begins", "cut", AFFECTS_PICTURE,
+                        OPTION_CHOICE, FIELD(transition), WORDS("cut", "fade")},
+    [KEY_DIRECTION] = {"direction", "NAME", NULL, "the way that the frames play", "forward", AFFECTS_PICTURE,
+                       OPTION_CHOICE, FIELD(direction), WORDS("forward", "reverse", "bounce")},
+
     [KEY_FPS] = {"fps", "N", "Output", "frames per second", "the number of frames, kept from 4 to 30",
                  AFFECTS_PICTURE, FIELD(playback.fps), REAL(0.01, 1000)},
     [KEY_PLAYS] = {"plays", "N", NULL, "how often it plays; 0 is forever", "0", AFFECTS_PICTURE,
@@ -169,8 +193,7 @@ const struct option OPTIONS[KEY_COUNT] = {
     [KEY_HOLD] = {"hold", "SECONDS", NULL, "extra time on the last frame, or [first, last]",
                   "1 for a reaction, else 0", AFFECTS_PICTURE, FIELD(playback.hold), SPECIAL(hold),
                   DEFINED(hold)},
-    [KEY_DURATION] = {"duration", "SECONDS", NULL, "repeat a video until it lasts this long", NULL,
-                      AFFECTS_PICTURE, FIELD(playback.duration), REAL(0, 3600)},
+
     [KEY_OUTPUT] = {"output", "PATH", NULL,
                     "a file whose ending tells the format, frames/%04d.png, a folder/, or -", "NAME.gif",
                     AFFECTS_RUN, OPTION_TEXT, FIELD(output), .takes_path = true},

@@ -55,6 +55,10 @@ static inline bool option_is_per_item(enum key key) {
     return key != KEY_COUNT && OPTIONS[key].affects != AFFECTS_BATCH;
 }
 
+static inline bool option_shapes_what_is_seen(enum key key) {
+    return OPTIONS[key].affects == AFFECTS_CELLS || OPTIONS[key].affects == AFFECTS_PICTURE;
+}
+
 /* The config's JSON Schema. */
 bool options_schema(struct task *task, struct buffer *text);
 

@@ -17,6 +17,15 @@ bool read_panels(struct setting setting, void *field) {
     return true;
 }
 
+/* So are these. */
+bool read_shots(struct setting setting, void *field) {
+    int count = cJSON_GetArraySize(setting.value);
+    if (!cJSON_IsArray(setting.value) || count < 1 || count > PANEL_LIMIT)
+        return setting_reject(setting, "an array of 1 to 256 configs", "");
+    *(struct shot_parts *)field = (struct shot_parts){.count = (size_t)count};
+    return true;
+}
+
 static bool may_follow(int64_t before, int64_t moment) {
     if (before == MOMENT_END)
         return false;

@@ -1,5 +1,6 @@
 #include "config/parts.h"
 
+#include "base/format.h"
 #include "base/memory.h"
 #include "rule/grid.h"
 
@@ -19,12 +20,18 @@ enum {
     FIELD_MEETS,
     FIELD_DISTANCE,
     FIELD_LEAVES,
+    FIELD_FONT,
+    FIELD_HEIGHT,
+    FIELD_WIDTH,
+    FIELD_THRESHOLD,
+    FIELD_INVERT,
     FIELDS
 };
 
-static const char *const FIELD_NAMES[] = {"name",  "file",  "rle",    "rows",  "cells",    "random",  "text",
-                                          "image", "at",    "rotate", "flip",  "advance",  "heading", "scale",
-                                          "mode",  "color", "label",  "meets", "distance", "leaves",  NULL};
+static const char *const FIELD_NAMES[] = {
+    "name",     "file",   "rle",     "rows",    "cells", "random",    "text",   "image", "at",
+    "rotate",   "flip",   "advance", "heading", "scale", "mode",      "color",  "label", "meets",
+    "distance", "leaves", "font",    "height",  "width", "threshold", "invert", NULL};
 
 const char *const HEADING_WORDS[] = {"north",      "north-east", "east",       "south-east", "south",
                                      "south-west", "west",       "north-west", NULL};
@@ -147,6 +154,35 @@ static bool read_other_members(struct setting setting, const cJSON *const *field
            value_color(setting_with(setting, fields[FIELD_COLOR]), false, &part->color);
 }
 
+static bool read_text_members(struct setting setting, const cJSON *const *fields, struct part *part) {
+    /* In cells. No letter can be read in fewer. */
+    enum { LEAST_HEIGHT = 3, MOST_HEIGHT = 1000 };
+    if (part->source != PART_TEXT && (fields[FIELD_FONT] || fields[FIELD_HEIGHT]))
+        return setting_refuse(setting, "only a \"text\" has a \"font\" and a \"height\"; leave them out");
+    part->font = setting_with(setting, fields[FIELD_FONT]);
+    const char *name;
+    if (fields[FIELD_FONT] && !value_text(part->font, &name))
+        return false;
+    return !fields[FIELD_HEIGHT] || value_integer(setting_with(setting, fields[FIELD_HEIGHT]), LEAST_HEIGHT,
+                                                  MOST_HEIGHT, &part->height);
+}
+
+static bool read_image_members(struct setting setting, const cJSON *const *fields, struct part *part) {
+    if (part->source != PART_IMAGE &&
+        (fields[FIELD_WIDTH] || fields[FIELD_THRESHOLD] || fields[FIELD_INVERT]))
+        return setting_refuse(
+            setting, "only an \"image\" has \"width\", \"threshold\" and \"invert\"; leave them out");
+    part->image = USUAL_IMAGE_READING;
+    if (fields[FIELD_WIDTH] &&
+        !value_integer(setting_with(setting, fields[FIELD_WIDTH]), 1, CANVAS_LIMIT, &part->image.width))
+        return false;
+    if (fields[FIELD_THRESHOLD] &&
+        !value_real(setting_with(setting, fields[FIELD_THRESHOLD]), 0, 1, &part->image.threshold))
+        return false;
+    return !fields[FIELD_INVERT] || value_is_boolean(fields[FIELD_INVERT], &part->image.inverts) ||
+           setting_reject(setting_with(setting, fields[FIELD_INVERT]), "true or false", "");
+}
+
 /* The last of the list's parts is the one that is being read. */
 static bool read_other_part(struct setting setting, const struct part_list *list, size_t *index) {
     size_t earlier = list->count - 1;
@@ -219,8 +255,11 @@ static bool read_part(struct setting setting, struct part_list *list) {
                               "\"cells\", \"random\", \"text\" and \"image\"",
                               "");
     part->setting.value = fields[part->source];
-    return read_source(part->setting, part) && read_placing(setting, fields, part) &&
-           read_other_members(setting, fields, part) && read_meeting(setting, fields, list, part);
+    if (!read_source(part->setting, part) || !read_text_members(setting, fields, part) ||
+        !read_image_members(setting, fields, part))
+        return false;
+    return read_placing(setting, fields, part) && read_other_members(setting, fields, part) &&
+           read_meeting(setting, fields, list, part);
 }
 
 /* Whether an array is rows of numbers, and no scene. */
@@ -252,9 +291,36 @@ static void release(void *block) {
     memory_free(list);
 }
 
+static struct part_list *create_list(struct setting setting) {
+    return arena_adopt(setting.task, setting.layer->arena,
+                       memory_alloc(setting.task, 1, sizeof(struct part_list)), release);
+}
+
+static bool has_frames(const cJSON *value) {
+    return cJSON_IsArray(value) && cJSON_IsArray(value->child) && cJSON_IsArray(value->child->child);
+}
+
+const struct part_list *parts_read_recording(struct setting setting) {
+    const char *path;
+    if (!cJSON_IsArray(setting.value) || !setting.value->child) {
+        if (!value_text(setting, &path))
+            return NULL;
+    } else if (!has_frames(setting.value)) {
+        for (const cJSON *entry = setting.value->child; entry; entry = entry->next)
+            if (!value_text(setting_with(setting, entry), &path))
+                return NULL;
+    }
+    struct part_list *list = create_list(setting);
+    bool ok =
+        list && ARRAY_PUSH(setting.task, list, (struct part){.setting = setting, .source = PART_RECORDING});
+    return ok ? list : NULL;
+}
+
 const struct part_list *parts_read(struct setting setting) {
-    struct part_list *list = memory_alloc(setting.task, 1, sizeof *list);
-    if (!arena_adopt(setting.task, setting.layer->arena, list, release))
+    if (has_frames(setting.value))
+        return parts_read_recording(setting);
+    struct part_list *list = create_list(setting);
+    if (!list)
         return NULL;
     if (!cJSON_IsArray(setting.value))
         return read_part(setting, list) ? list : NULL;

@@ -15,7 +15,8 @@ enum part_source {
     PART_RANDOM,
     PART_TEXT,
     PART_IMAGE,
-    PART_ANY
+    PART_ANY,
+    PART_RECORDING /* its setting has one file, several, or the frames themselves */
 };
 
 /* Clockwise from the north. The words end in NULL. */
@@ -46,8 +47,11 @@ struct part {
     int64_t x, y, advance;
     const struct meeting_request *meeting; /* NULL unless lifegif is to place it */
     int64_t scale;                         /* 0 if none is given */
-    const char *label;                     /* NULL for none */
-    uint32_t color;                        /* 0 if none is given */
+    struct setting font;                   /* of a text; its value is NULL if none is given */
+    int64_t height;                        /* of a text, in cells; 0 if none is given */
+    struct image_reading image;
+    const char *label; /* NULL for none */
+    uint32_t color;    /* 0 if none is given */
 };
 
 struct part_list {
@@ -57,4 +61,7 @@ struct part_list {
 
 /* The scene belongs to the arena of the setting's layer. NULL on failure. */
 MUST_CHECK const struct part_list *parts_read(struct setting setting);
+/* The same for the `recording` key, which gives one part. */
+MUST_CHECK const struct part_list *parts_read_recording(struct setting setting);
+
 #endif

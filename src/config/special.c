@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LABEL = 1000, LONGEST_HOLD = 600 };
+enum { MOST_CAPTIONS = 1000, LONGEST_HOLD = 600 };
 
 const char *const LENGTH_WORDS[] = {"auto", "loop", "stable", NULL};
 const char *const FRAMING_WORDS[] = {"auto", "all", "follow", "tour", NULL};
@@ -14,6 +14,12 @@ bool read_pattern(struct setting setting, void *field) {
     const struct part_list **scene = field;
     *scene = parts_read(setting);
     return *scene != NULL;
+}
+
+bool read_recording(struct setting setting, void *field) {
+    const struct part_list **parts = field;
+    *parts = parts_read_recording(setting);
+    return *parts != NULL;
 }
 
 bool read_grid(struct setting setting, void *field) {
@@ -171,11 +177,44 @@ void merge_colors(void *field, const void *higher) {
     }
 }
 
-bool read_label(struct setting setting, void *field) {
-    const char **text = field;
-    if (!value_caption(setting, "generation {generation}", text))
+/* Its text is NULL where it is empty. */
+static bool read_caption_text(struct setting setting, const char *for_true, struct caption *caption) {
+    *caption = (struct caption){.last = NUMBER_LIMIT};
+    if (!value_caption(setting, for_true, &caption->text))
         return false;
-    return !*text || label_validate(setting.task, *text) || setting_blame(setting);
+    return !caption->text || label_validate(setting.task, caption->text) || setting_blame(setting);
+}
+
+static bool read_timed_caption(struct setting setting, struct caption *caption) {
+    enum { TEXT, DURING, FIELDS };
+    const cJSON *fields[FIELDS];
+    if (!value_fields(setting, (const char *const[]){"text", "during", NULL}, fields))
+        return false;
+    if (!fields[TEXT])
+        return setting_reject(setting, "a caption like {\"text\": \"Before\", \"during\": [0, 9]}", "");
+    if (!read_caption_text(setting_with(setting, fields[TEXT]), NULL, caption))
+        return false;
+    if (!caption->text)
+        caption->text = "";
+    return !fields[DURING] ||
+           value_during(setting_with(setting, fields[DURING]), &caption->first, &caption->last);
+}
+
+bool read_label(struct setting setting, void *field) {
+    struct label *label = field;
+    bool is_array = cJSON_IsArray(setting.value);
+    int count = is_array ? cJSON_GetArraySize(setting.value) : 1;
+    if (count < 1 || count > MOST_CAPTIONS)
+        return setting_reject(setting, "a text, or an array of 1 to 1,000 captions", "");
+    struct caption *captions =
+        arena_alloc(setting.task, setting.layer->arena, (size_t)count, sizeof *captions);
+    if (!captions || (!is_array && !read_caption_text(setting, "generation {generation}", captions)))
+        return false;
+    *label = (struct label){.captions = captions, .count = captions->text ? 1 : 0};
+    for (const cJSON *entry = setting.value->child; entry; entry = entry->next)
+        if (!read_timed_caption(setting_with(setting, entry), &captions[label->count++]))
+            return false;
+    return true;
 }
 
 bool read_hold(struct setting setting, void *field) {

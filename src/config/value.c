@@ -399,12 +399,28 @@ bool value_rect(struct setting setting, struct rect *rect) {
     return true;
 }
 
+bool value_two_reals(struct setting setting, double farthest, const char *expected, double *first,
+                     double *second) {
+    if (is_pair(setting.value))
+        return value_real(setting_with(setting, setting.value->child), -farthest, farthest, first) &&
+               value_real(setting_with(setting, setting.value->child->next), -farthest, farthest, second);
+    struct slice rest;
+    *first = leading_real(setting.value, &rest);
+    *second = NAN;
+    if (slice_take(&rest, ","))
+        *second = real_of(&(cJSON){.type = cJSON_String, .valuestring = (char *)rest.at});
+    return (fabs(*first) <= farthest && fabs(*second) <= farthest) || setting_reject(setting, expected, "");
+}
+
 bool value_place(struct setting setting, double farthest, struct point *place) {
-    if (!cJSON_IsArray(setting.value) || cJSON_GetArraySize(setting.value) != 2)
-        return setting_reject(setting, "a place like [3, 4.5]", "");
-    const cJSON *x = setting.value->child;
-    return value_real(setting_with(setting, x), -farthest, farthest, &place->x) &&
-           value_real(setting_with(setting, x->next), -farthest, farthest, &place->y);
+    return value_two_reals(setting, farthest, "a place like [3, 4.5]", &place->x, &place->y);
+}
+
+bool value_during(struct setting setting, int64_t *first, int64_t *last) {
+    if (!is_pair(setting.value))
+        return setting_reject(setting, "generations as [first, last]", "");
+    return value_integer(setting_with(setting, setting.value->child), 0, NUMBER_LIMIT, first) &&
+           value_integer(setting_with(setting, setting.value->child->next), *first, NUMBER_LIMIT, last);
 }
 
 bool value_paper_length(struct setting setting, double *points) {

@@ -69,6 +69,11 @@ MUST_CHECK bool value_rect(struct setting setting, struct rect *rect);
 MUST_CHECK bool value_point(struct setting setting, int64_t *x, int64_t *y);
 /* [x, y], which need not be whole, within so far of the origin. */
 MUST_CHECK bool value_place(struct setting setting, double farthest, struct point *place);
+/* [a, b] or "a,b", each within so far of 0. `expected` is for the error. */
+MUST_CHECK bool value_two_reals(struct setting setting, double farthest, const char *expected, double *first,
+                                double *second);
+/* [first, last], two generations that do not fall. */
+MUST_CHECK bool value_during(struct setting setting, int64_t *first, int64_t *last);
 /* A width on paper, such as "12cm", in points. */
 MUST_CHECK bool value_paper_length(struct setting setting, double *points);
 /* A text to show; NULL if it is empty or false. `for_true` is what true stands for; NULL if it is no value.

@@ -9,24 +9,33 @@
 struct drawing {
     struct task *task;
     const struct plan *plan;
-    struct panel_state panels[];
+    struct source *const *sources;
+    const struct shot *shot;    /* that is being drawn; NULL before the first */
+    struct panel_state *panels; /* one for each of its panels */
 };
 
 struct drawing *drawing_create(struct task *task, const struct plan *plan, struct source *const *sources) {
-    const struct shot *shot = &plan->shot;
-    struct drawing *drawing =
-        memory_alloc(task, 1, sizeof *drawing + shot->panel_count * sizeof *drawing->panels);
-    if (!drawing)
-        return NULL;
-    drawing->task = task;
-    drawing->plan = plan;
-    for (size_t i = 0; i < shot->panel_count; i++) {
-        if (!panel_begin(&drawing->panels[i], &shot->panels[i], &shot->palette, sources[i])) {
-            drawing_destroy(drawing);
-            return NULL;
-        }
-    }
+    struct drawing *drawing = memory_alloc(task, 1, sizeof *drawing);
+    if (drawing)
+        *drawing = (struct drawing){.task = task, .plan = plan, .sources = sources};
     return drawing;
+}
+
+static void end_shot(struct drawing *drawing) {
+    for (size_t i = 0; drawing->panels && i < drawing->shot->panel_count; i++)
+        panel_end(&drawing->panels[i]);
+    memory_free(drawing->panels);
+}
+
+static bool begin_shot(struct drawing *drawing, const struct shot *shot) {
+    end_shot(drawing);
+    drawing->shot = shot;
+    drawing->panels = memory_alloc(drawing->task, shot->panel_count, sizeof *drawing->panels);
+    for (size_t i = 0; drawing->panels && i < shot->panel_count; i++)
+        if (!panel_begin(&drawing->panels[i], &shot->panels[i], &shot->palette,
+                         drawing->sources[shot->first_source + i]))
+            return false;
+    return drawing->panels != NULL;
 }
 
 /* A smaller square with a thick outline has round corners. */
@@ -40,56 +49,63 @@ static void draw_swatch(struct sign sign, struct surface *surface) {
             (struct point){(double)inner.right, (double)inner.bottom}, 0);
 }
 
-static void draw_sign(const struct inks *inks, struct sign sign, struct surface *surface) {
+static void draw_sign(const struct shot *shot, struct sign sign, struct surface *surface) {
     char room[SIGN_TEXT_SIZE];
     const char *text = sign_text(&sign, room);
     struct text_line line = {.text = slice_of(text),
                              .type = sign.type,
-                             .ink = sign.has_arrow ? inks->faint_text : inks->text,
+                             .ink = sign.has_arrow ? shot->faint_ink : shot->text_ink,
                              .clip = RECT_EVERYTHING};
     pen_paragraph(surface, line, sign.box);
     if (!rect_empty(sign.swatch))
         draw_swatch(sign, surface);
     if (!sign.has_arrow)
         return;
-    struct shape style = {.width = ARROW_WEIGHT * sign.type.size, .ink = inks->text, .clip = RECT_EVERYTHING};
+    struct shape style = {
+        .width = ARROW_WEIGHT * sign.type.size, .ink = shot->text_ink, .clip = RECT_EVERYTHING};
     double y = (double)sign.box.bottom;
     pen_arrow(surface, style, (struct point){(double)sign.box.left, y},
               (struct point){(double)sign.box.right, y});
 }
 
-static bool is_one_viewport(const struct plan *plan) {
-    const struct viewport *viewport = &plan->shot.panels[0].sequence.viewport;
+static bool is_one_viewport(const struct plan *plan, const struct shot *shot) {
+    if (!shot->panel_count)
+        return false;
+    const struct viewport *viewport = &shot->panels[0].sequence.viewport;
     return viewport->width == plan->width && viewport->height == plan->height;
 }
 
 bool drawing_draw_frame(struct drawing *drawing, int64_t frame, int64_t x, int64_t y,
                         struct surface *surface) {
     const struct plan *plan = drawing->plan;
-    const struct shot *shot = &plan->shot;
-    assert(frame >= 0 && frame < shot->frames);
-    if (!is_one_viewport(plan))
+    assert(frame >= 0 && frame < plan->frames);
+    const struct shot *shot = &plan->shots[plan->timeline[frame].shot];
+    if (shot != drawing->shot && !begin_shot(drawing, shot))
+        return false;
+    struct palette palette = plan_palette(plan, frame);
+    surface->begin(surface, &shot->palette, &palette);
+    if (!is_one_viewport(plan, shot))
         surface->fill(surface, (struct rect){x, y, x + plan->width, y + plan->height}, shot->page_ink);
     for (size_t i = 0; i < shot->slot_count; i++) {
         const struct slot *slot = &shot->slots[i];
-        int64_t shown =
-            slot->is_still ? slot->frame : min64(frame, shot->panels[slot->panel].sequence.frames - 1);
+        int64_t shown = slot->is_still ? slot->frame
+                                       : min64(plan->timeline[frame].frame,
+                                               shot->panels[slot->panel].sequence.frames - 1);
         if (!panel_draw(&drawing->panels[slot->panel], shown, x + slot->x, y + slot->y, surface) ||
             !task_continue(drawing->task))
             return false;
     }
-    /* Signs take the inks of the first panel, as the page does. */
     for (size_t i = 0; i < shot->sign_count; i++) {
         struct sign sign = shot->signs[i];
         sign.box = rect_move(sign.box, x, y);
-        draw_sign(&shot->panels[0].inks, sign, surface);
+        draw_sign(shot, sign, surface);
     }
-    task_progress(drawing->task, "rendering", (double)(frame + 1) / (double)shot->frames);
+    task_progress(drawing->task, "rendering", (double)(frame + 1) / (double)plan->frames);
     return task_ok(drawing->task);
 }
 
 void drawing_destroy(struct drawing *drawing) {
-    for (size_t i = 0; drawing && i < drawing->plan->shot.panel_count; i++)
-        panel_end(&drawing->panels[i]);
+    if (drawing)
+        end_shot(drawing);
     memory_free(drawing);
 }

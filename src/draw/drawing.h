@@ -6,7 +6,7 @@
 
 struct drawing;
 
-/* There is a source for each of the plan's panels. */
+/* There is a source for each panel of each shot. */
 MUST_CHECK struct drawing *drawing_create(struct task *task, const struct plan *plan,
                                           struct source *const *sources);
 /* Draws every pixel of a frame, with its corner at (x, y). Frames come fastest in their order. */

@@ -1,6 +1,5 @@
-/* A frame is drawn in two steps. First the source is taken to the frame's generation. It stops on the way
- * only at the generations that the trail or a colouring must see, so a picture pays only for what it has.
- * Then the layers are drawn, from the back to the front. */
+/* A frame is drawn in two steps. First the source is taken to the frame's generation (past.c). Then the
+ * layers are drawn, from the back to the front. */
 #include "draw/panel.h"
 
 #include "analysis/catalog.h"
@@ -12,73 +11,42 @@ bool panel_begin(struct panel_state *state, const struct panel *panel, const str
     struct task *task = source_task(source);
     *state = (struct panel_state){
         .task = task, .panel = panel, .palette = palette, .source = source, .facts = panel->facts};
-    state->colorings = memory_alloc(task, panel->coloring_count, sizeof *state->colorings);
     state->marks = memory_alloc(task, panel->mark_count, sizeof *state->marks);
     state->curve = memory_alloc(task, panel->plot.count + 1, sizeof *state->curve);
-    for (size_t i = 0; state->colorings && i < panel->coloring_count; i++)
-        state->colorings[i] = coloring_begin(task, &panel->colorings[i]);
-
-    if (panel->trail.span.lookback && !trail_init(task, &state->trail, &panel->trail))
-        return false;
-    return task_ok(task);
+    return past_keeper_begin(&state->past, panel, source) && task_ok(task);
 }
 
 void panel_end(struct panel_state *state) {
-    for (size_t i = 0; state->colorings && i < state->panel->coloring_count; i++)
-        coloring_end(&state->colorings[i]);
+    past_keeper_end(&state->past);
     for (size_t i = 0; state->marks && i < state->panel->mark_count; i++)
         cells_free(&state->marks[i].moved);
-    memory_free(state->colorings);
     memory_free(state->marks);
     memory_free(state->curve);
     memory_free(state->overlays.items);
     memory_free(state->earlier.items);
-    trail_free(&state->trail);
     buffer_free(&state->text);
     cells_free(&state->live);
     *state = (struct panel_state){0};
 }
 
-/* The first generation that must be seen for a frame of that generation; INT64_MAX for none. */
-static int64_t first_needed(struct memory_span span, int64_t generation) {
-    return generation > span.last ? INT64_MAX : max64(generation - span.lookback, span.earliest);
-}
-
-static bool advance(struct panel_state *state, int64_t generation, const struct transform *transform) {
-    const struct panel *panel = state->panel;
-    bool has_trail = panel->trail.span.lookback && transform_cell_size(transform) >= SMALLEST_TRAILING_CELL;
-    int64_t trail_from = has_trail ? first_needed(panel->trail.span, generation) : INT64_MAX;
-    int64_t first = min64(generation, trail_from);
-    for (size_t i = 0; i < panel->coloring_count; i++)
-        first = min64(first, first_needed(panel->colorings[i].span, generation));
-
-    for (int64_t past = max64(first, state->next_generation); past <= generation; past++) {
-        if (!source_seek(state->source, past) || !task_continue(state->task))
-            return false;
-        if (past >= trail_from)
-            trail_record(&state->trail, state->source, transform);
-        for (size_t i = 0; i < panel->coloring_count; i++)
-            if (past >= first_needed(panel->colorings[i].span, generation) &&
-                !coloring_observe(&state->colorings[i], state->source))
-                return false;
-    }
-    state->next_generation = generation + 1;
-    return task_ok(state->task);
-}
-
-/* While the source is still at the frame before, measures that through this frame's camera. */
-static void remember_frame_before(struct panel_state *state, int64_t generation,
+/* Where changes show, measures the frame before through this frame's camera. */
+static bool remember_frame_before(struct panel_state *state, int64_t frame,
                                   const struct transform *transform) {
+    if (frame == state->past.now.next_frame - 1)
+        return true;
     double cell_size = transform_cell_size(transform);
-    bool follows_a_frame = state->next_generation > 0 && generation >= state->next_generation;
+    const struct sequence *sequence = &state->panel->sequence;
+    bool follows_a_frame =
+        frame > 0 && sequence_generation(sequence, frame) > sequence_generation(sequence, frame - 1);
     /* A colouring has its own use for colour. */
     bool is_colored = false;
     for (size_t i = 0; i < state->panel->coloring_count; i++)
         is_colored |=
             state->panel->colorings[i].kind != COLORING_ENVELOPE && cell_size >= SMALLEST_COLORED_CELL;
     state->has_earlier = state->panel->shows_changes && cell_size < 1 && follows_a_frame && !is_colored;
-    if (state->has_earlier)
+    if (state->has_earlier && past_keeper_go_to(&state->past, frame - 1))
         shading_measure(state->source, transform, &state->earlier);
+    return task_ok(state->task);
 }
 
 /* All of the viewport but the board, which paints its own. */
@@ -97,7 +65,7 @@ static void draw_surround(struct panel_state *state, const struct transform *tra
 static bool add_colorings(struct panel_state *state, const struct transform *transform, bool envelope) {
     for (size_t i = 0;
          i < state->panel->coloring_count && transform_cell_size(transform) >= SMALLEST_COLORED_CELL; i++) {
-        const struct coloring *coloring = &state->colorings[i];
+        const struct coloring *coloring = &state->past.now.colorings[i];
         const struct coloring_plan *plan = coloring->plan;
         if ((plan->kind == COLORING_ENVELOPE) != envelope)
             continue;
@@ -120,12 +88,13 @@ static void draw_board(struct panel_state *state, const struct transform *transf
         !add_colorings(state, transform, false) || !tints_add(state, transform, MARK_PAINT))
         return;
     double cell_size = transform_cell_size(transform);
-    bool has_trail = state->trail.stamps && state->trail.recorded == source_generation(state->source) &&
+    const struct trail *trail = &state->past.now.trail;
+    bool has_trail = trail->stamps && trail->recorded == source_generation(state->source) &&
                      cell_size >= SMALLEST_TRAILING_CELL;
     struct board board = {.source = state->source,
                           .transform = transform,
                           .inks = &panel->inks,
-                          .trail = has_trail ? &state->trail : NULL,
+                          .trail = has_trail ? trail : NULL,
                           .earlier = state->has_earlier ? &state->earlier : NULL,
                           .overlays = state->overlays.items,
                           .overlay_count = state->overlays.count,
@@ -154,18 +123,9 @@ bool panel_draw(struct panel_state *state, int64_t frame, int64_t x, int64_t y, 
     struct transform transform = sequence_transform(&panel->sequence, frame);
     transform.x = x;
     transform.y = y;
-    int64_t generation = sequence_generation(&panel->sequence, frame);
-    if (generation < state->next_generation - 1) {
-        struct panel_state old = *state;
-        panel_end(state);
-        if (!panel_begin(state, panel, old.palette, old.source))
-            return false;
-    }
-
-    remember_frame_before(state, generation, &transform);
-    if (!advance(state, generation, &transform))
+    if (!remember_frame_before(state, frame, &transform) || !past_keeper_go_to(&state->past, frame))
         return false;
-    state->facts.generation = generation - panel->sequence.unseen;
+    state->facts.generation = sequence_generation(&panel->sequence, frame) - panel->sequence.unseen;
     if (panel->needs_population)
         state->facts.population = source_population(state->source);
     for (size_t i = 0; i < COUNT_OF(LAYERS) && task_ok(state->task); i++)

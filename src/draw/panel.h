@@ -2,9 +2,8 @@
 #ifndef LIFEGIF_DRAW_PANEL_H
 #define LIFEGIF_DRAW_PANEL_H
 
-#include "draw/colorings/coloring.h"
+#include "draw/past.h"
 #include "draw/surface.h"
-#include "draw/trail.h"
 
 /* A zeroed struct has nothing to end. */
 struct panel_state {
@@ -13,10 +12,7 @@ struct panel_state {
     const struct palette *palette;
     struct source *source;
 
-    /* What has been seen of the generations so far. */
-    int64_t next_generation; /* the first that has not been passed */
-    struct trail trail;
-    struct coloring *colorings; /* one for each of the panel's */
+    struct past_keeper past;
     struct shading earlier;
     bool has_earlier; /* that is of the frame before this one */
 
@@ -35,7 +31,7 @@ struct panel_state {
 /* End it even after a failure. */
 MUST_CHECK bool panel_begin(struct panel_state *state, const struct panel *panel,
                             const struct palette *palette, struct source *source);
-/* Draws a frame, with the viewport's corner at (x, y). Going back to an earlier one starts afresh. */
+/* Draws a frame, with the viewport's corner at (x, y). Frames may come in any order. */
 MUST_CHECK bool panel_draw(struct panel_state *state, int64_t frame, int64_t x, int64_t y,
                            struct surface *surface);
 void panel_end(struct panel_state *state);

@@ -95,6 +95,8 @@ struct shape {
 
 /* The first member of each surface's own struct. A failure stays in the task. */
 struct surface {
+    /* Comes before each frame. The inks were chosen for `planned`, and a fade shows them in other colours. */
+    void (*begin)(struct surface *surface, const struct palette *planned, const struct palette *shown);
     void (*fill)(struct surface *surface, struct rect rect, uint8_t ink);
     void (*board)(struct surface *surface, const struct board *board);
     void (*shape)(struct surface *surface, const struct shape *shape);

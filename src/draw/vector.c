@@ -313,14 +313,21 @@ static void draw_text(struct surface *surface, const struct text_line *given) {
         vector->type->clip(vector, NULL);
 }
 
-void vector_open(struct vector *vector, const struct vector_type *type, struct task *task,
-                 const struct palette *palette) {
-    *vector = (struct vector){
-        .surface = {.fill = fill, .board = draw_board, .shape = draw_shape, .text = draw_text},
-        .type = type,
-        .task = task,
-        .palette = palette,
-        .raster = raster_open(task, palette)};
+static void begin(struct surface *surface, const struct palette *planned, const struct palette *shown) {
+    struct vector *vector = (struct vector *)surface;
+    vector->raster.surface.begin(&vector->raster.surface, planned, shown);
+    vector->palette = &vector->raster.shown;
+}
+
+void vector_open(struct vector *vector, const struct vector_type *type, struct task *task) {
+    *vector = (struct vector){.surface = {.begin = begin,
+                                          .fill = fill,
+                                          .board = draw_board,
+                                          .shape = draw_shape,
+                                          .text = draw_text},
+                              .type = type,
+                              .task = task,
+                              .raster = raster_open(task)};
 }
 
 void vector_close(struct vector *vector) {

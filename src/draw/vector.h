@@ -30,8 +30,8 @@ struct vector {
     struct surface surface;
     const struct vector_type *type;
     struct task *task;
-    const struct palette *palette;
-    struct buffer text; /* for the format: the frame so far */
+    const struct palette *palette; /* as the frame shows it */
+    struct buffer text;            /* for the format: the frame so far */
 
     struct raster raster;
     struct picture picture;
@@ -40,8 +40,7 @@ struct vector {
     ARRAY_OF(struct point) corners;
 };
 
-void vector_open(struct vector *vector, const struct vector_type *type, struct task *task,
-                 const struct palette *palette);
+void vector_open(struct vector *vector, const struct vector_type *type, struct task *task);
 void vector_close(struct vector *vector);
 
 /* Adds the format to the text, with the next of the numbers for each #. They are written to a hundredth. */

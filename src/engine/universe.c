@@ -240,6 +240,15 @@ bool universe_rewind(struct universe *universe) {
     return true;
 }
 
+bool universe_suits_checkpoints(const struct universe *universe) {
+    return universe->direct && !universe->offset_x && !universe->offset_y;
+}
+
+bool universe_restore(struct universe *universe, const struct cells *cells, int64_t generation) {
+    universe->generation = generation;
+    return universe_reload(universe, cells);
+}
+
 struct mover {
     const struct universe *universe;
     span_visitor *visitor;
@@ -310,33 +319,6 @@ double universe_scan_cost(struct universe *universe) {
     return cost_of_scanned_step(world->rule, &world->grid, extent);
 }
 
-/* Distances are unsigned, since a rect can be wider than 2^63. */
-struct binner {
-    struct rect rect;
-    int level;
-    density_visitor *visitor;
-    void *context;
-};
-
-static void bin_block(void *context, int64_t x, int64_t y, double count) {
-    const struct binner *binner = context;
-    uint64_t column = ((uint64_t)x - (uint64_t)binner->rect.left) >> binner->level;
-    uint64_t row = ((uint64_t)y - (uint64_t)binner->rect.top) >> binner->level;
-    binner->visitor(binner->context, (int64_t)column, (int64_t)row, count);
-}
-
-static void bin_span(void *context, const struct span *span) {
-    const struct binner *binner = context;
-    for (uint64_t rest = span->mask; rest;) {
-        int first = __builtin_ctzll(rest);
-        uint64_t from_left = (uint64_t)(span->x + first) - (uint64_t)binner->rect.left;
-        uint64_t to_block_end = (~from_left & low_bits(binner->level)) + 1;
-        uint64_t in_block = low_bits(first + (int64_t)to_block_end);
-        bin_block(context, span->x + first, span->y, count_bits(rest & in_block));
-        rest &= ~in_block;
-    }
-}
-
 void universe_density(struct universe *universe, struct rect rect, int level, density_visitor *visitor,
                       void *context) {
     struct engine *engine = universe->active;
@@ -350,9 +332,6 @@ void universe_density(struct universe *universe, struct rect rect, int level, de
 }
 
 struct rect universe_align(const struct universe *universe, struct rect rect, int level) {
-    int64_t low = (int64_t)low_bits(level);
-    rect = to_engine(universe, rect);
-    return rect_move((struct rect){rect.left & ~low, rect.top & ~low, (rect.right + low) & ~low,
-                                   (rect.bottom + low) & ~low},
-                     universe->offset_x, universe->offset_y);
+    return rect_move(align_to_blocks(to_engine(universe, rect), level), universe->offset_x,
+                     universe->offset_y);
 }

@@ -3,6 +3,7 @@
 #ifndef LIFEGIF_ENGINE_UNIVERSE_H
 #define LIFEGIF_ENGINE_UNIVERSE_H
 
+#include "engine/blocks.h"
 #include "pattern/pattern.h"
 #include "rule/rule.h"
 
@@ -42,6 +43,12 @@ const struct world *universe_world(const struct universe *universe);
 int64_t universe_generation(const struct universe *universe);
 /* Remembers the present, as the earliest generation that can be returned to. */
 MUST_CHECK bool universe_mark(struct universe *universe);
+/* Returns to the mark. */
+MUST_CHECK bool universe_rewind(struct universe *universe);
+/* Whether its present cells are worth listing, in order to return to them. HashLife remembers by itself. */
+bool universe_suits_checkpoints(const struct universe *universe);
+/* Returns to such cells. */
+MUST_CHECK bool universe_restore(struct universe *universe, const struct cells *cells, int64_t generation);
 /* Goes to a generation: a later one, or any from the mark on. */
 MUST_CHECK bool universe_seek(struct universe *universe, int64_t generation);
 MUST_CHECK bool universe_advance(struct universe *universe, int64_t count);
@@ -59,8 +66,6 @@ void universe_visit(struct universe *universe, struct rect rect, span_visitor *v
 /* Replaces `cells` by the normalized cells within `rect`. */
 MUST_CHECK bool universe_cells(struct universe *universe, struct rect rect, struct cells *cells);
 
-/* Takes live cells of the block in that column and row of the rect; one block may come in several parts. */
-typedef void density_visitor(void *context, int64_t column, int64_t row, double count);
 /* Counts the live cells in blocks of 2^level a side, which tile `rect`. Where the rect comes from
  * universe_align(), a huge pattern costs its blocks and not its cells. */
 void universe_density(struct universe *universe, struct rect rect, int level, density_visitor *visitor,

@@ -57,8 +57,6 @@ MUST_CHECK bool universe_begin_trial(struct universe *universe, int64_t left);
 double universe_direct_rate(struct universe *universe);
 /* HashLife must be active. */
 MUST_CHECK bool universe_move_mark_to_hashlife(struct universe *universe);
-/* Returns to the mark. */
-MUST_CHECK bool universe_rewind(struct universe *universe);
 
 /* box.c: whether the direct engine's next generations would be quicker in a box, and running some of them
  * there. */

@@ -82,8 +82,10 @@ static const char *safe_ending(const char *path) {
     return ".txt";
 }
 
-static bool is_figure(const struct item *item) {
-    return item->panels && item->panels->count > 1;
+/* Whether it shows anything but one pattern under its rule: several panels, a film or a recording. */
+static bool is_figure(const struct card *card) {
+    const struct panel_jobs *panels = card->work->item->panels;
+    return (panels && (panels->count > 1 || panels->job->shots.count)) || card->scene.recording;
 }
 
 /* The download must give the picture: it is the pattern's own file where that does, and else the cells as
@@ -92,7 +94,7 @@ static bool make_download(struct card *card, struct buffer *bytes) {
     const struct item_work *work = card->work;
     const struct scene *scene = &card->scene;
     struct task *task = work->task;
-    if (is_figure(work->item))
+    if (is_figure(card))
         return true;
     bool plain_file =
         scene->path && !work->item->piped->path && cJSON_IsString(work->job->settings[KEY_PATTERN]->value);
@@ -139,11 +141,11 @@ static bool claim_files(const struct card *card) {
     return ok;
 }
 
-/* A figure of several panels has none of a single pattern's facts. */
+/* A figure has none of a single pattern's facts. */
 static void open_figure_record(const struct card *card, const char *variant) {
     struct task *run_task = card->work->run_task;
     struct item *item = card->work->item;
-    const char *title = item->panels->job->title;
+    const char *title = (item->panels ? item->panels->job : item->job)->title;
     const char *texts[][2] = {{"id", card->id},
                               {"input", wording_public_input(item->input)},
                               {"name", title ? title : item->name},
@@ -184,7 +186,7 @@ static bool write_record(const struct card *card) {
     const struct summary *summary = &outcome->summary;
     /* A variant begins with the mark that joins it to a file's name. */
     const char *variant = item->variant && *item->variant ? item->variant + 1 : NULL;
-    if (is_figure(item))
+    if (is_figure(card))
         open_figure_record(card, variant);
     else
         open_pattern_record(card, variant);
@@ -199,7 +201,7 @@ static bool write_record(const struct card *card) {
 static bool make_script(struct card *card, struct buffer *script) {
     const struct item_work *work = card->work;
     card->paths[ROLE_CELLS] = path_ending_in(work->task, work->item, ".js");
-    if (is_figure(work->item))
+    if (is_figure(card))
         return live_script_of_figure(work->task, card->id, script);
     bool runs = false;
     if (live_script(work->task, &card->scene, card->id, &runs, script) && !runs)

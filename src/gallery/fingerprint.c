@@ -61,7 +61,15 @@ static void add_panel(struct fingerprint *fingerprint, const struct job *job, co
     add_job(fingerprint, job, scene->path != NULL);
 }
 
-/* The files of the other panels, and the font of the whole figure, are read for this. */
+static void add_whole(struct fingerprint *fingerprint, struct task *quiet, const struct job *job) {
+    struct buffer font = {0};
+    if (task_ok(quiet) && font_file_read(font_of_job(quiet, job), NULL, &font))
+        digest_add(&fingerprint->digest, font.data, font.size);
+    buffer_free(&font);
+    add_job(fingerprint, job, false);
+}
+
+/* The files of the other panels, and the fonts of the whole figure and of each shot, are read for this. */
 static void add_figure(struct fingerprint *fingerprint, const struct panel_jobs *panels) {
     struct task quiet = task_fork(fingerprint->task);
     for (size_t i = 0; i < panels->count && task_ok(&quiet); i++) {
@@ -72,11 +80,9 @@ static void add_figure(struct fingerprint *fingerprint, const struct panel_jobs 
             add_panel(fingerprint, member->job, &scene);
         scene_free(&scene);
     }
-    struct buffer font = {0};
-    if (task_ok(&quiet) && font_file_read(&quiet, panels->job, NULL, &font))
-        digest_add(&fingerprint->digest, font.data, font.size);
-    buffer_free(&font);
-    add_job(fingerprint, panels->job, false);
+    add_whole(fingerprint, &quiet, panels->job);
+    for (size_t i = 0; i < panels->job->shots.count; i++)
+        add_whole(fingerprint, &quiet, panels->shots[i].job);
     task_join(fingerprint->task, &quiet);
 }
 

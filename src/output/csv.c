@@ -6,7 +6,7 @@
 static bool write_rows(const struct write_context *context, struct output *output) {
     struct task *task = context->task;
     struct source *source = context->sources[0];
-    const struct sequence *sequence = &context->plan->shot.panels[0].sequence;
+    const struct sequence *sequence = &context->plan->shots[0].panels[0].sequence;
     struct buffer row = {0};
     buffer_add(task, &row, "generation,population,x,y,width,height\n");
     for (int64_t frame = 0;
@@ -34,7 +34,7 @@ bool csv_write(const struct write_context *context, struct summary *summary) {
         return false;
     }
     struct rect bounds = source_bounds(context->sources[0]);
-    *summary = (struct summary){.frames = context->plan->shot.panels[0].sequence.frames,
+    *summary = (struct summary){.frames = context->plan->shots[0].panels[0].sequence.frames,
                                 .width = rect_width(bounds),
                                 .height = rect_height(bounds)};
     return destination->close(destination->context, output);

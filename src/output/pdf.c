@@ -215,8 +215,8 @@ static bool write_pages(const struct write_context *context, struct drawing *dra
         pdf_reserve(&pdf->file);
     pdf_put(&pdf->file, CATALOG, "/Type/Catalog/Pages 2 0 R", NULL);
     struct buffer pages = {0};
-    buffer_printf(context->task, &pages, "/Type/Pages/Count %" PRId64 "/Kids[", context->plan->shot.frames);
-    for (int64_t frame = 0; frame < context->plan->shot.frames; frame++)
+    buffer_printf(context->task, &pages, "/Type/Pages/Count %" PRId64 "/Kids[", context->plan->frames);
+    for (int64_t frame = 0; frame < context->plan->frames; frame++)
         if (!write_page(pdf, context->plan, drawing, frame, &pages))
             break;
     buffer_add(context->task, &pages, "]");

@@ -14,6 +14,8 @@ bool write_rle_text(const struct pattern *about, struct source *source, struct b
     struct task *task = source_task(source);
     const struct world *world = source_world(source);
     char count[DECIMAL_SIZE];
+    if (world->rule->has_shades)
+        return task_reject(task, "RLE holds states, and this recording has shades; write a picture");
     if (!can_be_listed(source))
         return task_fail(task, FAILURE_MEMORY,
                          "%s cells are too many to write as RLE within max_memory; `lifegif info` gives "
@@ -21,7 +23,8 @@ bool write_rle_text(const struct pattern *about, struct source *source, struct b
                          number_format(source_population(source), true, count));
     char rule[RULE_SPELLING_SIZE];
     struct rle_header header = {.about = about,
-                                .rule = rule_spell(world->rule, &world->grid, rule),
+                                .rule = source->recorded_frames ? ""
+                                                                : rule_spell(world->rule, &world->grid, rule),
                                 .states = world->rule->states,
                                 .origin_x = world->grid.width / 2,
                                 .origin_y = world->grid.height / 2};
@@ -38,7 +41,7 @@ bool write_rle_text(const struct pattern *about, struct source *source, struct b
 bool rle_write(const struct write_context *context, struct summary *summary) {
 
     struct source *source = context->sources[0];
-    if (!source_seek(source, sequence_last_generation(&context->plan->shot.panels[0].sequence)))
+    if (!source_seek(source, sequence_last_generation(&context->plan->shots[0].panels[0].sequence)))
         return false;
     struct rect bounds = source_bounds(source);
     *summary = (struct summary){.frames = 1, .width = rect_width(bounds), .height = rect_height(bounds)};

@@ -157,7 +157,7 @@ static struct timing timing_of(const struct write_context *context) {
     struct timing timing = {.frame = 1 / context->plan->playback.fps};
     timing.first = timing.frame + context->plan->playback.hold.first;
     timing.last = timing.frame + context->plan->playback.hold.last;
-    timing.whole = timing.first + timing.last + (double)(context->plan->shot.frames - 2) * timing.frame;
+    timing.whole = timing.first + timing.last + (double)(context->plan->frames - 2) * timing.frame;
     return timing;
 }
 
@@ -200,15 +200,15 @@ static bool write_frames(const struct write_context *context, struct drawing *dr
                  " viewBox=\"0 0 # #\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" stroke-linecap=\"round\" "
                  "stroke-linejoin=\"round\">\n",
                  (double)plan->width, (double)plan->height);
-    if (plan->shot.frames > 1)
+    if (plan->frames > 1)
         add_style(vector, context, timing);
-    for (int64_t frame = 0; frame < plan->shot.frames; frame++) {
-        open_frame(vector, frame, plan->shot.frames, timing);
+    for (int64_t frame = 0; frame < plan->frames; frame++) {
+        open_frame(vector, frame, plan->frames, timing);
         /* A clip that lies in a hidden frame is hidden too. */
         ((struct svg *)vector)->clip = (struct rect){0};
         if (!drawing_draw_frame(drawing, frame, 0, 0, &vector->surface))
             return false;
-        add(vector, frame + 1 < plan->shot.frames ? "</g>\n" : "</g>\n</svg>\n");
+        add(vector, frame + 1 < plan->frames ? "</g>\n" : "</g>\n</svg>\n");
         if (!output_write(output, vector->text.data, vector->text.size))
             return false;
         buffer_truncate(&vector->text, 0);

@@ -6,7 +6,7 @@ bool vector_file_write(const struct write_context *context, const struct vector_
     const struct destination *destination = context->destination;
     struct drawing *drawing = drawing_create(context->task, context->plan, context->sources);
     struct output *output = drawing ? destination->open(destination->context, 0) : NULL;
-    vector_open(vector, type, context->task, &context->plan->shot.palette);
+    vector_open(vector, type, context->task);
     bool written = output && write(context, drawing, vector, output);
     vector_close(vector);
     drawing_destroy(drawing);

@@ -4,6 +4,7 @@
 #include "output/writers.h"
 
 #include "base/child.h"
+#include "base/file.h"
 #include "base/leftovers.h"
 #include "output/video_file.h"
 
@@ -56,9 +57,7 @@ static bool fail_temporary(const struct video *video) {
 }
 
 static bool make_temporary(struct video *video) {
-    const char *folder = getenv("TMPDIR");
-    if (!folder || *folder != '/')
-        folder = "/tmp";
+    const char *folder = folder_of_temporaries();
     leftovers_remove(
         &(struct leftovers){.folder = folder, .before = slice_of(TEMPORARY_STEM), .after = slice_of("")});
     video->path = string_printf(video->task, "%s/" TEMPORARY_STEM ".%ld-XXXXXX", folder, (long)getpid());
@@ -113,9 +112,9 @@ static bool copy_file(const struct video *video, struct output *output) {
     return got == 0 || fail_temporary(video);
 }
 
-static bool shoot(struct video *video, struct write_context context, struct summary *summary) {
+static bool shoot(struct video *video, struct write_context context) {
     context.destination = &(struct destination){.open = start_ffmpeg, .close = end_input, .context = video};
-    bool shot = movie_write(&context, &y4m_sink, context.plan->tiling, summary);
+    bool shot = movie_write(&context, &y4m_sink, context.plan->tiling);
     return video->ffmpeg.process && child_await(video->task, &video->ffmpeg) && shot;
 }
 
@@ -124,8 +123,7 @@ static bool write_video(const struct codec *codec, const struct write_context *c
     const struct destination *destination = context->destination;
     struct video video = {.task = context->task, .codec = codec, .summary = summary, .descriptor = -1};
     struct output *output = destination->open(destination->context, 0);
-    bool ok =
-        output && make_temporary(&video) && shoot(&video, *context, summary) && copy_file(&video, output);
+    bool ok = output && make_temporary(&video) && shoot(&video, *context) && copy_file(&video, output);
     child_free(&video.ffmpeg);
     if (video.descriptor >= 0) {
         close(video.descriptor);

@@ -14,21 +14,20 @@ static const struct {
 bool write_plan(const struct write_context *context, struct summary *summary) {
     const struct plan *plan = context->plan;
     enum format_id id = plan->format->id;
-    *summary = (struct summary){.frames = plan->shot.frames,
+    *summary = (struct summary){.frames = plan->frames,
                                 .width = plan->width,
                                 .height = plan->height,
-                                .background = plan->shot.palette.colors[plan->shot.page_ink]};
+                                .background = plan->shots[0].palette.colors[plan->shots[0].page_ink]};
     if (WRITERS[id].write)
         return WRITERS[id].write(context, summary);
-    return movie_write(context, plan->is_numbered ? &stills_sink : WRITERS[id].sink, plan->tiling, summary);
+    return movie_write(context, plan->is_numbered ? &stills_sink : WRITERS[id].sink, plan->tiling);
 }
 
 bool write_poster(const struct write_context *context) {
     /* The picture itself follows, and gives the warnings. */
     struct listener listener = context->task->listener;
     context->task->listener.warn = NULL;
-    bool ok = movie_write(context, &stills_sink, (struct tiling){.pictures = 1, .columns = 1, .rows = 1},
-                          &(struct summary){0});
+    bool ok = movie_write(context, &stills_sink, (struct tiling){.pictures = 1, .columns = 1, .rows = 1});
     context->task->listener = listener;
     return ok;
 }

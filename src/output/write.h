@@ -16,7 +16,7 @@ struct summary {
 struct write_context {
     struct task *task;
     const struct plan *plan;
-    struct source *const *sources; /* one for each panel */
+    struct source *const *sources; /* one for each panel of each shot */
     const struct pattern *about;   /* for an RLE's name, author and comments */
     const struct destination *destination;
     size_t threads;

@@ -32,15 +32,14 @@ struct pixel {
     uint8_t red, green, blue, alpha;
 };
 
-/* Darker than middle grey, when laid over white. The weights are BT.601's, in thousandths. */
-static bool is_dark(struct pixel pixel) {
-    const int white = 1000 * 255;
-    int darkness = white - 299 * pixel.red - 587 * pixel.green - 114 * pixel.blue;
-    return darkness * pixel.alpha > white / 2 * 255;
+/* From 0 to 1, when it is laid over white. The weights are BT.601's. */
+static double darkness_of(struct pixel pixel) {
+    double brightness = (299 * pixel.red + 587 * pixel.green + 114 * pixel.blue) / (1000.0 * UINT8_MAX);
+    return (1 - brightness) * pixel.alpha / UINT8_MAX;
 }
 
-static bool is_opaque(struct pixel pixel) {
-    return pixel.alpha > UINT8_MAX / 2;
+static double opacity_of(struct pixel pixel) {
+    return (double)pixel.alpha / UINT8_MAX;
 }
 
 /* NULL on a failure, which is in the task unless it is libpng's. */
@@ -59,23 +58,51 @@ static struct pixel *decode(struct task *task, const struct buffer *png, png_ima
 
 static bool has_transparency(const struct pixel *pixels, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (!is_opaque(pixels[i]))
+        if (opacity_of(pixels[i]) < 0.5)
             return true;
     return false;
 }
 
-bool pattern_from_image(struct task *task, const struct buffer *png, struct pattern *pattern) {
+struct bitmap {
+    const struct pixel *pixels;
+    struct size size;
+    double (*darkness)(struct pixel pixel);
+};
+
+/* The mean of the pixels under one cell, where the picture is so many cells. */
+static double darkness_of_cell(struct bitmap bitmap, struct size cells, int64_t x, int64_t y) {
+    struct rect under = {x * bitmap.size.width / cells.width, y * bitmap.size.height / cells.height,
+                         ceil_div((x + 1) * bitmap.size.width, cells.width),
+                         ceil_div((y + 1) * bitmap.size.height, cells.height)};
+    double sum = 0;
+    for (int64_t row = under.top; row < under.bottom; row++)
+        for (int64_t column = under.left; column < under.right; column++)
+            sum += bitmap.darkness(bitmap.pixels[row * bitmap.size.width + column]);
+    return sum / rect_area(under);
+}
+
+bool pattern_from_image(struct task *task, const struct buffer *png, struct image_reading reading,
+                        struct pattern *pattern) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     struct pixel *pixels = decode(task, png, &image);
     png_image_free(&image);
     if (!pixels)
         return task_reject(task, "cannot read it as a PNG (%s); save the picture as one", image.message);
-    bool (*lives)(struct pixel pixel) =
-        has_transparency(pixels, (size_t)image.width * image.height) ? is_opaque : is_dark;
-    for (int64_t y = 0; y < image.height && task_ok(task); y++)
-        for (int64_t x = 0; x < image.width; x++)
-            cells_add_run(task, &pattern->cells, x, y, 1, lives(pixels[y * image.width + x]));
-    pattern->frame = (struct rect){0, 0, image.width, image.height};
+    struct bitmap bitmap = {
+        .pixels = pixels,
+        .size = {image.width, image.height},
+        .darkness = has_transparency(pixels, (size_t)image.width * image.height) ? opacity_of : darkness_of};
+    struct size cells = bitmap.size;
+    if (reading.width)
+        cells = (struct size){reading.width,
+                              max64((image.height * reading.width + image.width / 2) / image.width, 1)};
+    for (int64_t y = 0; y < cells.height && task_continue(task); y++) {
+        for (int64_t x = 0; x < cells.width; x++) {
+            bool is_dark = 1 - darkness_of_cell(bitmap, cells, x, y) < reading.threshold;
+            cells_add_run(task, &pattern->cells, x, y, 1, is_dark != reading.inverts);
+        }
+    }
+    pattern->frame = (struct rect){0, 0, cells.width, cells.height};
     pattern->placement = PLACEMENT_FRAMED;
     memory_free(pixels);
     return task_ok(task);

@@ -84,8 +84,17 @@ MUST_CHECK bool pattern_from_soup(struct task *task, int64_t width, int64_t heig
                                   double density, struct pattern *pattern);
 /* Draws UTF-8 text in the built-in font. */
 MUST_CHECK bool pattern_from_text(struct task *task, const char *text, struct pattern *pattern);
-/* The dark pixels of a PNG, or the opaque ones where it has transparency. */
-MUST_CHECK bool pattern_from_image(struct task *task, const struct buffer *png, struct pattern *pattern);
+/* How a picture becomes cells. */
+struct image_reading {
+    int64_t width;    /* in cells; 0 for a cell to a pixel */
+    double threshold; /* a cell lives where the picture is darker than this, with black as 0 and white as 1 */
+    bool inverts;     /* it lives everywhere else */
+};
+#define USUAL_IMAGE_READING ((struct image_reading){.threshold = 0.5})
+
+/* Where a PNG has transparency, what is opaque counts as dark. */
+MUST_CHECK bool pattern_from_image(struct task *task, const struct buffer *png, struct image_reading reading,
+                                   struct pattern *pattern);
 
 /* RLE writes the states 1 to 24 as A to X, and further ones with a prefix letter for each round of them. */
 enum { RLE_CAPITALS = 24 };

@@ -81,8 +81,8 @@ static void write_header(struct task *task, const struct rle_header *header, str
     write_about(task, text, "N", &header->about->name);
     write_about(task, text, "O", &header->about->author);
     write_about(task, text, "C", &header->about->comments);
-    buffer_printf(task, text, "x = %" PRId64 ", y = %" PRId64 ", rule = %s\n", rect_width(bounds),
-                  rect_height(bounds), header->rule);
+    buffer_printf(task, text, "x = %" PRId64 ", y = %" PRId64 "%s%s\n", rect_width(bounds),
+                  rect_height(bounds), *header->rule ? ", rule = " : "", header->rule);
 }
 
 /* Writes the spans of one place, a state each, from the column `x` on. Returns the column after their last

@@ -38,25 +38,28 @@ static void add_difference(struct task *task, const struct job *job, enum key ke
         json_print(task, text, value);
 }
 
-const char *captions_choose(struct task *task, const struct figure_input *figure, size_t index,
-                            struct arena *arena) {
+struct label captions_choose(struct task *task, const struct figure_input *figure, size_t index,
+                             struct arena *arena) {
     const struct panel_input *panel = &figure->panels[index];
     const struct job *job = &panel->scene->job;
     bool is_strip = strip_is_given(&job->frames.strip) && !job->frames.keyframes.count && !job->summary &&
                     job->frames.view.framing != FRAMING_TOUR;
-    if (job_has(panel->job, KEY_LABEL) || (figure->count == 1 && job->label))
+    if (job_has(panel->job, KEY_LABEL) || (figure->count == 1 && job->label.count))
         return job->label;
     struct buffer text = {0};
     bool differs_in_pattern =
-        figure->count > 1 && (panels_differ_in(figure, KEY_PATTERN) || panel->job->group);
+        figure->count > 1 && (panels_differ_in(figure, KEY_PATTERN) ||
+                              panels_differ_in(figure, KEY_RECORDING) || panel->job->group);
     if (differs_in_pattern && *panel->name)
-        buffer_add(task, &text, is_strip ? "{name}" : "{name}\n{nature}");
+        buffer_add(task, &text, is_strip || panel->scene->recording ? "{name}" : "{name}\n{nature}");
     for (enum key key = 0; key < KEY_COUNT && !differs_in_pattern; key++)
         if (panels_differ_in(figure, key))
             add_difference(task, panel->job, key, &text);
     if (is_strip)
         buffer_printf(task, &text, "%sgeneration {generation}", text.size ? "\n" : "");
-    return arena_adopt(task, arena, text.data, memory_free);
+    struct caption caption = {.text = arena_adopt(task, arena, text.data, memory_free), .last = NUMBER_LIMIT};
+    const struct caption *kept = caption.text ? arena_copy(task, arena, &caption, sizeof caption) : NULL;
+    return (struct label){.captions = kept, .count = kept ? 1 : 0};
 }
 
 struct classification_words {
@@ -117,29 +120,42 @@ bool captions_gather_facts(const struct panel_input *panel, const struct finding
     return true;
 }
 
-bool captions_longest_text(const struct panel *panel, struct source *source, struct buffer *text) {
+bool captions_longest_facts(const struct panel *panel, struct source *source, struct label_facts *facts) {
     const struct sequence *sequence = &panel->sequence;
-    struct label_facts facts = panel->facts;
-    facts.generation = sequence_last_generation(sequence) - sequence->unseen;
-    int64_t counted_frames = label_needs_population(panel->caption) ? sequence->frames : 0;
+    *facts = panel->facts;
+    facts->generation = sequence_last_generation(sequence) - sequence->unseen;
+    int64_t counted_frames = label_needs_population(panel->label) ? sequence->frames : 0;
     for (int64_t frame = 0; frame < counted_frames; frame++) {
         if (!source_seek(source, sequence_generation(sequence, frame)))
             return false;
         uint128 population = source_population(source);
-        if (population > facts.population)
-            facts.population = population;
+        if (population > facts->population)
+            facts->population = population;
     }
-    return label_fill_in(source_task(source), panel->caption, &facts, text);
+    return true;
 }
 
-int64_t captions_space_above(const struct types *types) {
-    return types->body.size * 2 / 5;
+struct size captions_measure(struct task *task, const struct panel *panel, const struct label_facts *facts,
+                             int64_t width) {
+    struct size room = {0};
+    struct buffer text = {0};
+    for (size_t i = 0;
+         i < panel->label.count && label_fill_in(task, panel->label.captions[i].text, facts, &text); i++) {
+        struct slice rest = slice_of(buffer_text(&text));
+        struct size first = type_measure(panel->types.body, slice_split(&rest, '\n'), width);
+        struct size further = type_measure(panel->types.small, rest, width);
+        room.width = max64(room.width, max64(first.width, further.width));
+        room.height =
+            max64(room.height, narrow_space(panel->types.body.size) + first.height + further.height);
+    }
+    buffer_free(&text);
+    return room;
 }
 
-struct size captions_measure(const struct types *types, const char *text, int64_t width) {
-    struct slice rest = slice_of(text);
-    struct size first = type_measure(types->body, slice_split(&rest, '\n'), width);
-    struct size further = type_measure(types->small, rest, width);
-    return (struct size){max64(first.width, further.width),
-                         captions_space_above(types) + first.height + further.height};
+void captions_warn_of_missing(struct task *task, const struct panel *panel, const struct label_facts *facts) {
+    struct buffer text = {0};
+    for (size_t i = 0;
+         i < panel->label.count && label_fill_in(task, panel->label.captions[i].text, facts, &text); i++)
+        type_warn_of_missing(task, panel->types.body, buffer_text(&text));
+    buffer_free(&text);
 }

@@ -5,20 +5,20 @@
 #include "plan/plan.h"
 #include "plan/setup.h"
 
-/* The template: the job's `label`, or among several panels what tells this one from the others. NULL for
- * none. */
-const char *captions_choose(struct task *task, const struct figure_input *figure, size_t index,
-                            struct arena *arena);
+/* The job's `label`, or among several panels what tells this one from the others. */
+struct label captions_choose(struct task *task, const struct figure_input *figure, size_t index,
+                             struct arena *arena);
 /* The facts that are the same in every frame. Their texts go into the arena. */
 MUST_CHECK bool captions_gather_facts(const struct panel_input *panel, const struct findings *findings,
                                       struct arena *arena, struct label_facts *facts);
 
-/* Fills in the template for the frame in which it is longest. It runs through the frames if it has
- * {population}. */
-MUST_CHECK bool captions_longest_text(const struct panel *panel, struct source *source, struct buffer *text);
-/* The space between a board and its caption. */
-int64_t captions_space_above(const struct types *types);
-/* The room for a text that wraps at `width`, with that space. Lines after the first are set small. */
-struct size captions_measure(const struct types *types, const char *text, int64_t width);
+/* The facts that make a caption longest. It runs through the frames if one has {population}. */
+MUST_CHECK bool captions_longest_facts(const struct panel *panel, struct source *source,
+                                       struct label_facts *facts);
+/* The room that holds any of the panel's captions, wrapped at `width`, with a narrow space above. Lines after
+ * the first are set small. */
+struct size captions_measure(struct task *task, const struct panel *panel, const struct label_facts *facts,
+                             int64_t width);
+void captions_warn_of_missing(struct task *task, const struct panel *panel, const struct label_facts *facts);
 
 #endif

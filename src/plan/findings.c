@@ -59,12 +59,17 @@ static bool suits_usual_picture(const struct classification *classification) {
 
 bool findings_gather(struct findings *findings, const struct frame_request *request,
                      struct findings_request needs) {
-    struct universe *universe = simulation_universe(findings->source);
     struct classification *classification = &findings->classification;
     int64_t start = first_generation(request, needs.is_picture);
     findings->start = start;
     findings->earliest =
         needs.shows_all_past && start <= LONGEST_MEMORY ? 0 : max64(start - needs.lookback, 0);
+    if (findings->source->recorded_frames) {
+        classification->first_bounds = grid_rect(&source_world(findings->source)->grid);
+        findings->reported = *classification;
+        return source_seek(findings->source, start);
+    }
+    struct universe *universe = simulation_universe(findings->source);
     findings->was_classified =
         needs.needs_classification ||
         frames_need_classification(request, &universe_world(universe)->grid, needs.is_picture);
@@ -93,6 +98,9 @@ bool findings_gather(struct findings *findings, const struct frame_request *requ
 }
 
 const struct object_list *findings_objects(const struct findings *findings, int64_t last) {
+    static const struct object_list OF_RECORDING = {.why_none = "a recording has no rule"};
+    if (findings->source->recorded_frames)
+        return &OF_RECORDING;
     struct found_objects *found = findings->objects;
     const struct object_list *list = found->list;
     if (list && (last <= max64(list->last, found->asked) || list->is_cut_short || list->why_none))

@@ -47,7 +47,7 @@ static bool follow_keyframes(struct source *source, const struct frame_request *
     struct pose *poses = time_keyframes(source_task(source), request->keyframes, arena, sequence);
     if (!poses)
         return false;
-    universe_expect(simulation_universe(source), sequence_last_generation(sequence));
+    source_expect(source, sequence_last_generation(sequence));
     struct rect view = {0};
     for (size_t i = 0; i < sequence->pose_count; i++) {
         if (!find_keyframe_view(source, request, i, &view))
@@ -69,7 +69,7 @@ bool frames_choose(const struct findings *findings, const struct frame_request *
                                                  : timing_choose(findings, request, arena, sequence);
     if (!timed)
         return false;
-    universe_expect(simulation_universe(source), sequence_last_generation(sequence));
+    source_expect(source, sequence_last_generation(sequence));
     if (request->view.framing == FRAMING_FOLLOW && grid_is_bounded(&world->grid))
         task_warn(source_task(source),
                   "the camera does not follow on a bounded grid, so the view is \"all\"");

@@ -8,6 +8,7 @@
 struct planned_panel {
     const struct figure_setup *figure;
     const struct plan *plan;
+    const struct shot *shot;
     const struct panel_setup *setup;
     const struct panel *panel;
 };
@@ -28,6 +29,9 @@ static const char *why_idle_in_scene(const struct scene *scene, enum key key) {
                       scene->part_count > 1 ? "only a lone pattern's is honoured" : "the pattern has none");
     case KEY_TOPOLOGY:
         return unless(!grid_is_infinite(&scene->world.grid), "the grid is infinite; give it a size");
+    case KEY_COLORMAP:
+    case KEY_RANGE:
+        return unless(scene->recording, "it is for a recording");
     case KEY_SEED:
     case KEY_DENSITY:
         return unless(scene->has_soup, "the pattern is not random");
@@ -161,7 +165,7 @@ static const char *why_idle_in_look(struct planned_panel planned, enum key key) 
 }
 
 static const char *why_idle_in_layout(struct planned_panel planned, enum key key) {
-    bool has_several = planned.plan->shot.slot_count > 1;
+    bool has_several = planned.shot->slot_count > 1;
     switch (key) {
     case KEY_COLUMNS:
         return unless(has_several, "there is only one panel");
@@ -176,6 +180,8 @@ static const char *why_idle_in_layout(struct planned_panel planned, enum key key
     case KEY_DPI:
         return unless(planned.figure->has_free_height && planned.plan->format->id == FORMAT_PNG,
                       "it is for a PNG that has a print_width and no size");
+    case KEY_TRANSITION:
+        return unless(planned.plan->shot_count > 1, "there is no shot before it");
     case KEY_ARROW:
         return unless(planned.setup != planned.figure->panels, "there is no panel before it");
     case KEY_FONT:
@@ -197,8 +203,8 @@ static const char *why_idle_in_format(const struct plan *plan, enum key key) {
         return unless(is_timed, NOT_KEPT);
     case KEY_PLAYS:
         return unless(is_timed && !format->is_video, NOT_KEPT);
-    case KEY_DURATION:
-        return unless(format->is_video, "it is for MP4, WebM and y4m; other formats loop by plays");
+    case KEY_TRANSITION:
+        return unless(format->is_timed, NOT_KEPT);
     case KEY_EFFORT:
         return unless(format->has_effort, "this format is not compressed");
     default:
@@ -238,18 +244,38 @@ static bool may_be_in_caption(const struct figure_setup *figure, enum key key) {
     return false;
 }
 
-static void warn_if_idle(const struct figure_setup *figure, const struct plan *plan, enum key key) {
-    const char *reason = NULL;
+/* NULL if the shot has a use for it. A title card has one for its type and its time. */
+static const char *why_idle_in_shot(const struct figure_setup *figure, const struct plan *plan,
+                                    const struct shot *shot, enum key key) {
+    bool suits_title = key == KEY_FONT || key == KEY_FONT_SIZE || key == KEY_TRANSITION;
+    const char *reason = unless(suits_title, "a title card has no cells");
     for (size_t i = 0; i < figure->count; i++) {
         reason =
-            why_idle((struct planned_panel){figure, plan, &figure->panels[i], &plan->shot.panels[i]}, key);
+            why_idle((struct planned_panel){figure, plan, shot, &figure->panels[i], &shot->panels[i]}, key);
         if (!reason)
-            return;
+            break;
     }
-    bool only_frames_board =
-        key == KEY_GRIDLINES && plan->shot.slot_count == 1 && !rect_empty(plan->shot.panels[0].frame);
-    task_warn(figure->task, "%s %s: %s", OPTIONS[key].key,
-              only_frames_board ? "draws only the board's frame" : "has no effect", reason);
+    return reason;
+}
+
+static void warn_if_idle(const struct film_setup *film, const struct plan *plan, enum key key) {
+    const char *reason = NULL;
+    bool only_frames_board = false;
+    for (size_t i = 0; i < film->count; i++) {
+        const struct figure_setup *figure = &film->shots[i];
+        const struct shot *shot = &plan->shots[i];
+        const char *own = why_idle_in_shot(figure, plan, shot, key);
+        if (!anyone_gives(figure, key) && (figure->count || own || !job_asks(figure->job, key)))
+            continue;
+        if (!own || may_be_in_caption(figure, key))
+            return;
+        reason = own;
+        only_frames_board |=
+            key == KEY_GRIDLINES && shot->slot_count == 1 && !rect_empty(shot->panels[0].frame);
+    }
+    if (reason)
+        task_warn(film->task, "%s %s: %s", OPTIONS[key].key,
+                  only_frames_board ? "draws only the board's frame" : "has no effect", reason);
 }
 
 /* Whether the colour is the user's, and not a style's or a script's. */
@@ -296,16 +322,15 @@ static void warn_of_idle_labels(const struct figure_setup *figure) {
     }
 }
 
-void plan_warn_of_idle_keys(const struct figure_setup *setup, const struct plan *plan) {
-    for (enum key key = 0; key < KEY_COUNT; key++) {
-        bool shapes_what_is_seen =
-            OPTIONS[key].affects == AFFECTS_CELLS || OPTIONS[key].affects == AFFECTS_PICTURE;
-        if (shapes_what_is_seen && anyone_gives(setup, key) && !may_be_in_caption(setup, key))
-            warn_if_idle(setup, plan, key);
-    }
-    if (!plan->format->why_no_picture)
-        warn_of_idle_labels(setup);
+void plan_warn_of_idle_keys(const struct film_setup *film, const struct plan *plan) {
+    for (enum key key = 0; key < KEY_COUNT; key++)
+        if (option_shapes_what_is_seen(key))
+            warn_if_idle(film, plan, key);
+    if (plan->format->why_no_picture)
+        return;
+    for (size_t i = 0; i < film->count; i++)
+        warn_of_idle_labels(&film->shots[i]);
     /* A colour that one panel has no use for may serve another. */
-    if (setup->count == 1 && !plan->format->why_no_picture)
-        warn_of_idle_colors(setup, &plan->shot.panels[0]);
+    if (film->count == 1 && film->shots[0].count == 1)
+        warn_of_idle_colors(&film->shots[0], &plan->shots[0].panels[0]);
 }

@@ -33,7 +33,7 @@ struct shown_cells inks_find_shown_cells(const struct sequence *sequence, double
     return shown;
 }
 
-static void add_dead_and_first(const struct scheme *scheme, struct palette *palette, struct inks *inks) {
+void inks_add_dead_and_first(const struct scheme *scheme, struct palette *palette, struct inks *inks) {
     if (palette->count == 0) {
         *palette =
             (struct palette){.colors = {scheme->fades_to & COLOR_CHANNELS, scheme->first & COLOR_CHANNELS},
@@ -208,7 +208,7 @@ void inks_choose_for_board(struct panel_colors *colors) {
     const struct rule *rule = colors->setup->scene->rule;
     struct inks *inks = &colors->panel->inks;
     colors->scheme = scheme_of(look, rule);
-    add_dead_and_first(&colors->scheme, colors->palette, inks);
+    inks_add_dead_and_first(&colors->scheme, colors->palette, inks);
     inks->surround = colors->panel->sequence.viewport.white_surround ? palette_ink(colors->palette, WHITE)
                                                                      : inks->states[0];
     colors->page_ink = colors->layout->panels[0].inks.surround;
@@ -253,6 +253,9 @@ static void add_halfway_blends(struct palette *palette, const uint8_t *inks, siz
 static void soften_edges(const struct panel_colors *colors, uint8_t ground) {
     const struct panel *panel = colors->panel;
     const struct inks *inks = &panel->inks;
+    /* A colour map leaves no room for blends. */
+    if (colors->setup->scene->rule->has_shades)
+        return;
     palette_add_blends(colors->palette, inks->states[1], ground);
     add_halfway_blends(colors->palette, inks->states + 1, (size_t)colors->setup->scene->rule->states - 1,
                        ground);

@@ -34,6 +34,8 @@ struct shown_cells {
 
 struct shown_cells inks_find_shown_cells(const struct sequence *sequence, double smallest_cell);
 
+/* Those of the states 0 and 1. */
+void inks_add_dead_and_first(const struct scheme *scheme, struct palette *palette, struct inks *inks);
 /* Those of the shades from dead to alive. */
 void inks_add_shades(const struct panel_colors *colors, struct inks *inks);
 

@@ -32,7 +32,8 @@ static int64_t font_size_of(const struct figure_setup *setup, const struct job *
     }
     if (job->font_size)
         return job->font_size;
-    return max64(setup->is_card ? CARD_FONT_SIZE : USUAL_FONT_SIZE, job->size.height / LINES_TO_A_CANVAS);
+    int64_t height = setup->is_shot ? setup->size.height : job->size.height;
+    return max64(setup->is_card ? CARD_FONT_SIZE : USUAL_FONT_SIZE, height / LINES_TO_A_CANVAS);
 }
 
 static struct types types_of(struct fonts fonts, int64_t size) {
@@ -198,7 +199,7 @@ static void set_types(const struct arrangement *arrangement) {
         struct panel *panel = &layout->panels[i];
         panel->types =
             setup->has_own_type ? types_of(setup->fonts, font_size_of(figure, setup->job)) : layout->types;
-        panel->caption = setup->caption;
+        panel->label = setup->label;
         panel->facts = setup->facts;
         panel->has_rulers = setup->job->rulers;
     }

@@ -2,8 +2,9 @@
 #ifndef LIFEGIF_PLAN_PALETTE_H
 #define LIFEGIF_PLAN_PALETTE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <string.h>
+
+#include "base/color.h"
 
 enum { PALETTE_SIZE = 256 };
 
@@ -12,7 +13,10 @@ struct palette {
     int count;
     bool transparent; /* index 0 is */
 };
-#include "base/color.h"
+
+static inline bool palette_equal(const struct palette *a, const struct palette *b) {
+    return a->count == b->count && memcmp(a->colors, b->colors, (size_t)a->count * sizeof *a->colors) == 0;
+}
 
 /* The index of the solid colour that is nearest. The palette has two colours or more. */
 uint8_t palette_nearest(const struct palette *palette, uint32_t color);

@@ -18,8 +18,8 @@ bool paper_choose_size(struct figure_setup *figure) {
     const struct job *job = figure->job;
     if (job->print_width == 0 || !paper_suits(figure->format))
         return true;
-    if (job_asks(job, KEY_SIZE)) {
-        figure->pixels_per_point = (double)job->size.width / job->print_width;
+    if (job_asks(job, KEY_SIZE) || figure->is_shot) {
+        figure->pixels_per_point = (double)figure->size.width / job->print_width;
         return true;
     }
     figure->pixels_per_point =

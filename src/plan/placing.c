@@ -35,16 +35,14 @@ static struct rect hang(struct panel *panel, struct size size) {
 }
 
 static bool hang_caption(const struct arrangement *arrangement, struct source *source, struct panel *panel) {
-    struct buffer text = {0};
-    if (captions_longest_text(panel, source, &text)) {
-        struct size size = captions_measure(&panel->types, text.data, wrap_width(arrangement, panel));
-        int64_t margin = narrow_space(panel->types.body.size);
-        size.width = min64(size.width + 2 * margin, wrap_width(arrangement, panel));
-        panel->caption_box = hang(panel, size);
-        panel->caption_box.top += captions_space_above(&panel->types);
-        type_warn_of_missing(arrangement->task, panel->types.body, text.data);
-    }
-    buffer_free(&text);
+    struct label_facts facts;
+    if (!captions_longest_facts(panel, source, &facts))
+        return false;
+    struct size size = captions_measure(arrangement->task, panel, &facts, wrap_width(arrangement, panel));
+    size.width = min64(size.width + 2 * narrow_space(panel->types.body.size), wrap_width(arrangement, panel));
+    panel->caption_box = hang(panel, size);
+    panel->caption_box.top += narrow_space(panel->types.body.size);
+    captions_warn_of_missing(arrangement->task, panel, &facts);
     return task_ok(arrangement->task);
 }
 
@@ -54,7 +52,7 @@ static bool surround_panel(const struct arrangement *arrangement, const struct p
     const struct viewport *viewport = &panel->sequence.viewport;
     struct size rulers = spacing_rulers(panel);
     panel->whole = (struct rect){-rulers.width, 0, viewport->width, viewport->height + rulers.height};
-    if (panel->caption && !hang_caption(arrangement, setup->findings.source, panel))
+    if (panel->label.count && !hang_caption(arrangement, setup->findings.source, panel))
         return false;
     struct size plot = plot_measure(&setup->job->plot, panel->types.small);
     plot.width = min64(plot.width, wrap_width(arrangement, panel));

@@ -157,7 +157,7 @@ struct panel {
     const struct mark *marks;
     size_t mark_count;
 
-    const char *caption; /* its template; NULL for none */
+    struct label label;
     struct rect caption_box;
     struct label_facts facts; /* but for the generation and the population */
     bool needs_population;
@@ -195,16 +195,26 @@ static inline const char *sign_text(const struct sign *sign, char room[SIGN_TEXT
     return room;
 }
 
-/* Panels that play together. A plain picture has one. */
+/* Panels that play together. A plain picture is one shot, and a title card is a shot without panels. */
 struct shot {
-    int64_t frames; /* a shorter panel keeps its last */
+    int64_t frames; /* its own, each once and forward; a shorter panel keeps its last */
     struct palette palette;
-    uint8_t page_ink; /* of what lies around the panels */
+    uint8_t page_ink;            /* of what lies around the panels */
+    uint8_t text_ink, faint_ink; /* of the signs */
+    size_t first_source;         /* the sources of all shots' panels are one list */
     const struct panel *panels;
     const struct slot *slots;
     const struct sign *signs;
     size_t panel_count, slot_count, sign_count;
 };
+
+/* What one frame of the file shows. In a fade, its colours lie `fade` of FULL_FADE parts of the way to the
+ * page of the shot `fades_to`. */
+struct film_frame {
+    int32_t frame; /* of the shot */
+    uint8_t shot, fades_to, fade;
+};
+enum { FULL_FADE = UINT8_MAX };
 
 /* How frames lie on the pictures of a file: so many to a picture, in rows, `gap` apart. */
 struct tiling {
@@ -220,10 +230,25 @@ struct plan {
     const struct format *format;
     bool is_numbered;      /* each frame goes into a file of its own */
     int64_t width, height; /* of a frame */
-    struct shot shot;
+    const struct shot *shots;
+    size_t shot_count;
+    int64_t frames;
+    const struct film_frame *timeline; /* one for each of those */
     struct tiling tiling;
     struct playback playback;
     double points_per_pixel; /* on paper; 0 if it has no such size */
 };
+
+/* The colours that the inks have in one frame. */
+static inline struct palette plan_palette(const struct plan *plan, int64_t frame) {
+    struct film_frame shown = plan->timeline[frame];
+    struct palette palette = plan->shots[shown.shot].palette;
+    const struct shot *target = &plan->shots[shown.fades_to];
+    for (int ink = 0; shown.fade && ink < palette.count; ink++)
+        palette.colors[ink] =
+            COLOR_CHANNELS &
+            color_mix(palette.colors[ink], target->palette.colors[target->page_ink], shown.fade, FULL_FADE);
+    return palette;
+}
 
 #endif

@@ -10,9 +10,8 @@
 #include "plan/notes.h"
 #include "plan/palette.h"
 #include "plan/plot.h"
-
-/* By default an animation lasts a second, within what can be followed and what looks smooth. */
-enum { SLOWEST_USUAL_FPS = 4, FASTEST_USUAL_FPS = 30 };
+#include "plan/timeline.h"
+#include "plan/title_card.h"
 /* A wider row of a sheet does not fit a screen. */
 enum { WIDEST_SHEET_ROW = 2048 };
 
@@ -32,11 +31,40 @@ static bool thin_frames(const struct figure_setup *figure, const struct panel_se
     return frames_choose(&setup->findings, &request, arena, sequence);
 }
 
+/* Spreads a glide's keyframes over so many frames, so that it is as smooth in any duration. */
+static bool stretch_keyframes(const struct panel_setup *setup, int64_t frames, struct arena *arena,
+                              struct sequence *sequence) {
+    struct frame_request request = setup->request;
+    size_t count = request.keyframes.count;
+    struct keyframe *items = arena_copy(source_task(setup->findings.source), arena, request.keyframes.items,
+                                        count * sizeof *items);
+    if (!items)
+        return false;
+    int64_t last = max64(items[count - 1].frame, 1);
+    for (size_t i = 0; i < count; i++)
+        items[i].frame =
+            max64(multiply_divide(items[i].frame, frames - 1, last), i ? items[i - 1].frame + 1 : 0);
+    request.keyframes.items = items;
+    return frames_choose(&setup->findings, &request, arena, sequence);
+}
+
+/* A step that is given stays, and only the pace is fitted to it. */
+static bool fit_to_duration(const struct figure_setup *figure, const struct panel_setup *setup,
+                            struct arena *arena, struct sequence *sequence) {
+    int64_t most =
+        figure->format->why_no_picture ? 0 : timeline_most_frames(figure->job, sequence->story != NULL);
+    if (most && sequence->poses)
+        return stretch_keyframes(setup, most, arena, sequence);
+    return job_asks(setup->job, KEY_STEP) || thin_frames(figure, setup, most, arena, sequence);
+}
+
 /* A format without transparency shows the colour of a clear ground. */
 static void warn_if_invisible(const struct panel_colors *colors) {
     const struct palette *palette = colors->palette;
     const struct panel *panel = colors->panel;
     if (panel->inks.states[0] == 0 && palette->transparent && !colors->layout->setup->format->is_video)
+        return;
+    if (colors->setup->scene->rule->has_shades)
         return;
     uint32_t dead = palette->colors[panel->inks.states[0]];
     /* Shades lead to one colour for all states, which need not be that of state 1. */
@@ -104,8 +132,7 @@ static bool color_panel(const struct layout *layout, size_t index, struct arena 
                                   .panel = panel,
                                   .palette = &shot->palette};
 
-    panel->needs_population =
-        setup->job->plot.wanted || (panel->caption && label_needs_population(panel->caption));
+    panel->needs_population = setup->job->plot.wanted || label_needs_population(panel->label);
     inks_choose_for_board(&colors);
     shot->page_ink = colors.page_ink;
     warn_if_invisible(&colors);
@@ -134,8 +161,8 @@ static int64_t sheet_columns(int64_t frames, int64_t width, int64_t height) {
     return clamp64(most, 1, columns);
 }
 
-static bool choose_tiling(const struct figure_setup *setup, struct plan *plan) {
-    int64_t frames = plan->shot.frames;
+static bool choose_tiling(const struct film_setup *setup, struct plan *plan) {
+    int64_t frames = plan->frames;
     struct tiling *tiling = &plan->tiling;
     *tiling = (struct tiling){.pictures = frames, .columns = 1, .rows = 1};
     if (plan->format->id != FORMAT_SHEET)
@@ -159,78 +186,127 @@ static bool ends_a_story(const struct layout *layout) {
     return false;
 }
 
-static struct playback playback_of(const struct layout *layout, const struct reductions *reductions) {
-    const struct job *job = layout->setup->job;
-    struct playback playback = job->playback;
-    if (playback.fps == 0)
-        playback.fps = (double)clamp64(layout->frames, SLOWEST_USUAL_FPS, FASTEST_USUAL_FPS);
-    /* A style's pause is for the two ends of a run, and a loop has none. */
-    if (layout->loops && !job_asks(job, KEY_HOLD))
-        playback.hold = (struct hold){0};
-    /* A reaction rests a second on its outcome, which may be there for only one frame. */
-    if (ends_a_story(layout) && !job_has(job, KEY_HOLD) && playback.hold.last == 0)
-        playback.hold.last = 1;
-    if (reductions->max_effort)
-        playback.effort = EFFORT_MAX;
-    return playback;
-}
-
-static bool plan_picture(struct layout *layout, const struct reductions *reductions, struct arena *arena,
-                         struct plan *plan) {
+static bool plan_figure(struct layout *layout, const struct reductions *reductions, struct shot *shot) {
     const struct figure_setup *setup = layout->setup;
     struct task *task = setup->task;
     int64_t cell_sizes[PANEL_LIMIT];
     for (size_t i = 0; i < setup->count; i++) {
         bool sets_own_zoom = layout->panels[i].sequence.poses != NULL;
         int64_t given = sets_own_zoom ? 0 : setup->panels[i].room.cell_size;
-        cell_sizes[i] = reductions->cell_sizes[i] ? reductions->cell_sizes[i] : given;
+        int64_t reduced = reductions->cell_sizes[shot->first_source + i];
+        cell_sizes[i] = reduced ? reduced : given;
     }
     int64_t max_frames =
         reductions->max_frames ? min64(reductions->max_frames, setup->max_frames) : setup->max_frames;
     if (!layout_compose(layout, cell_sizes, max_frames))
         return false;
 
-    struct shot *shot = &plan->shot;
     for (size_t i = 0; i < setup->count; i++)
-        if (!color_panel(layout, i, arena, shot))
+        if (!color_panel(layout, i, layout->arena, shot))
             return false;
     choose_swatch_inks(layout, shot);
+    /* Signs take the inks of the first panel, as the page does. */
+    shot->text_ink = layout->panels[0].inks.text;
+    shot->faint_ink = layout->panels[0].inks.faint_text;
     shot->frames = layout->frames;
     shot->slot_count = layout->slots.count;
-    shot->slots = arena_copy(task, arena, layout->slots.items, shot->slot_count * sizeof *shot->slots);
+    shot->slots =
+        arena_copy(task, layout->arena, layout->slots.items, shot->slot_count * sizeof *shot->slots);
     shot->sign_count = layout->signs.count;
     if (shot->sign_count)
-        shot->signs = arena_copy(task, arena, layout->signs.items, shot->sign_count * sizeof *shot->signs);
-    plan->width = layout->width;
-    plan->height = layout->height;
-    if (setup->pixels_per_point > 0)
-        plan->points_per_pixel = setup->job->print_width / (double)layout->width;
-    plan->playback = playback_of(layout, reductions);
-    return task_ok(task) && choose_tiling(setup, plan);
+        shot->signs =
+            arena_copy(task, layout->arena, layout->signs.items, shot->sign_count * sizeof *shot->signs);
+    return task_ok(task);
 }
 
-const struct plan *plan_create(const struct figure_setup *setup, const struct reductions *reductions,
-                               struct arena *arena) {
-    struct plan *plan = arena_alloc(setup->task, arena, 1, sizeof *plan);
-    struct panel *panels = arena_alloc(setup->task, arena, setup->count, sizeof *panels);
-    if (!plan || !panels)
-        return NULL;
+static bool choose_sequences(const struct layout *layout, const struct reductions *reductions) {
+    const struct figure_setup *setup = layout->setup;
     for (size_t i = 0; i < setup->count; i++) {
-        panels[i].sequence = setup->panels[i].sequence;
-        if (!thin_frames(setup, &setup->panels[i], reductions->max_frames, arena, &panels[i].sequence))
-            return NULL;
+        struct sequence *sequence = &layout->panels[i].sequence;
+        *sequence = setup->panels[i].sequence;
+        if (!fit_to_duration(setup, &setup->panels[i], layout->arena, sequence) ||
+            !thin_frames(setup, &setup->panels[i], reductions->max_frames, layout->arena, sequence))
+            return false;
     }
-    plan->format = setup->format;
-    plan->is_numbered = setup->is_numbered;
-    plan->shot =
-        (struct shot){.frames = panels[0].sequence.frames, .panels = panels, .panel_count = setup->count};
+    return true;
+}
+
+/* Takes a layout that has only its setup and its arena, and leaves the shot's size in it. */
+static bool plan_shot(const struct film_setup *film, struct layout *layout,
+                      const struct reductions *reductions, struct shot *shot, struct shot_timing *timing) {
+    const struct figure_setup *setup = layout->setup;
+    *timing = (struct shot_timing){.job = setup->job, .frames = 1, .loops = true};
+    if (!setup->count) {
+        layout->width = setup->size.width;
+        layout->height = setup->size.height;
+        return title_card_plan(setup, film->job, layout->arena, shot);
+    }
+    layout->panels = arena_alloc(setup->task, layout->arena, setup->count, sizeof *layout->panels);
+    if (!layout->panels || !choose_sequences(layout, reductions))
+        return false;
+    shot->panels = layout->panels;
+    shot->panel_count = setup->count;
+    shot->frames = layout->panels[0].sequence.frames;
     if (setup->format->why_no_picture)
+        return true;
+    bool ok = plan_figure(layout, reductions, shot);
+    *timing = (struct shot_timing){.job = setup->job,
+                                   .frames = shot->frames,
+                                   .loops = layout->loops,
+                                   .ends_a_story = ends_a_story(layout)};
+    memory_free(layout->slots.items);
+    memory_free(layout->signs.items);
+    return ok;
+}
+
+/* All frames of a sheet are one picture, so its shots add to one palette. */
+static bool plan_shots(const struct film_setup *film, const struct reductions *reductions,
+                       struct arena *arena, struct shot_timing *timings, struct plan *plan) {
+    struct shot *shots = arena_alloc(film->task, arena, film->count, sizeof *shots);
+    if (!shots)
+        return false;
+    plan->shots = shots;
+    plan->shot_count = film->count;
+    bool shares_palette = plan->format->id == FORMAT_SHEET;
+    for (size_t i = 0; i < film->count; i++) {
+        if (i > 0)
+            shots[i].first_source = shots[i - 1].first_source + shots[i - 1].panel_count;
+        if (i > 0 && shares_palette)
+            shots[i].palette = shots[i - 1].palette;
+        struct layout layout = {.setup = &film->shots[i], .arena = arena};
+        if (plan_shot(film, &layout, reductions, &shots[i], &timings[i]) &&
+            shots[i].palette.transparent != shots[0].palette.transparent)
+            task_record(
+                film->task, FAILURE_INPUT,
+                "either all shots have a transparent ground or none has; give colors.dead at the top level");
+        if (!task_ok(film->task))
+            return film->job->shots.count && task_blame(film->task, "shot %zu", i + 1);
+        plan->width = layout.width;
+        plan->height = layout.height;
+    }
+    for (size_t i = 0; shares_palette && i < film->count; i++)
+        shots[i].palette = shots[film->count - 1].palette;
+    return true;
+}
+
+const struct plan *plan_create(const struct film_setup *film, const struct reductions *reductions,
+                               struct arena *arena) {
+    struct plan *plan = arena_alloc(film->task, arena, 1, sizeof *plan);
+    if (!plan)
+        return NULL;
+    plan->format = film->shots[0].format;
+    plan->is_numbered = film->shots[0].is_numbered;
+    struct shot_timing timings[PANEL_LIMIT];
+    if (!plan_shots(film, reductions, arena, timings, plan))
+        return NULL;
+    plan->frames = plan->shots[0].frames;
+    if (plan->format->why_no_picture)
         return plan;
-
-    struct layout layout = {.setup = setup, .panels = panels, .arena = arena};
-    bool ok = plan_picture(&layout, reductions, arena, plan);
-    memory_free(layout.slots.items);
-    memory_free(layout.signs.items);
-
-    return ok ? plan : NULL;
+    if (!timeline_make(film, timings, arena, plan) || !choose_tiling(film, plan))
+        return NULL;
+    if (reductions->max_effort)
+        plan->playback.effort = EFFORT_MAX;
+    if (film->shots[0].pixels_per_point > 0)
+        plan->points_per_pixel = film->job->print_width / (double)plan->width;
+    return plan;
 }

@@ -52,18 +52,15 @@ static void add_look(struct task *task, const struct panel *panel, struct buffer
                   ",\"gridlines\":%s,\"polygons\":%s,\"trail\":%" PRId64 ",\"marks\":%zu,\"caption\":",
                   truth(panel->smallest_gridded_cell > 0), truth(panel->sequence.viewport.polygons),
                   panel->trail.span.lookback, panel->mark_count);
-    json_quote(task, json, panel->caption);
+    json_quote(task, json, label_template_at(panel->label, panel->sequence.first - panel->sequence.unseen));
     buffer_add(task, json, ",\"colorings\":[");
     for (size_t i = 0; i < panel->coloring_count; i++)
         buffer_printf(task, json, "%s\"%s\"", comma_after(i), COLORINGS[panel->colorings[i].kind]);
     buffer_add(task, json, "]");
 }
 
-static void add_page(struct task *task, const struct plan *plan, struct buffer *json) {
-    const struct shot *shot = &plan->shot;
-    buffer_printf(
-        task, json, ",\"width\":%" PRId64 ",\"height\":%" PRId64 ",\"fps\":%g,\"hold\":[%g,%g],\"palette\":[",
-        plan->width, plan->height, plan->playback.fps, plan->playback.hold.first, plan->playback.hold.last);
+static void add_page(struct task *task, const struct shot *shot, struct buffer *json) {
+    buffer_add(task, json, ",\"palette\":[");
     for (int i = 0; i < shot->palette.count; i++)
         buffer_printf(task, json, "%s\"#%06" PRIx32 "\"", comma_after((size_t)i), shot->palette.colors[i]);
     buffer_add(task, json, "],\"slots\":[");
@@ -73,21 +70,49 @@ static void add_page(struct task *task, const struct plan *plan, struct buffer *
     buffer_add(task, json, "]");
 }
 
-bool plan_print(struct task *task, const struct plan *plan, struct buffer *json) {
-    bool is_picture = !plan->format->why_no_picture;
-    buffer_printf(task, json, "{\"format\":\"%s\",\"frames\":%" PRId64, plan->format->name,
-                  plan->shot.frames);
+static void add_shot(struct task *task, const struct shot *shot, bool is_picture, struct buffer *json) {
     if (is_picture)
-        add_page(task, plan, json);
+        add_page(task, shot, json);
     buffer_add(task, json, ",\"panels\":[");
-    for (size_t i = 0; i < plan->shot.panel_count; i++) {
-        const struct panel *panel = &plan->shot.panels[i];
+    for (size_t i = 0; i < shot->panel_count; i++) {
+        const struct panel *panel = &shot->panels[i];
         buffer_printf(task, json, "%s{", comma_after(i));
         add_generations(task, &panel->sequence, json);
         if (is_picture) {
             add_cameras(task, &panel->sequence, json);
             add_look(task, panel, json);
         }
+        buffer_add(task, json, "}");
+    }
+    buffer_add(task, json, "]");
+}
+
+/* For each frame of the file: the shot, and its frame. */
+static void add_timeline(struct task *task, const struct plan *plan, struct buffer *json) {
+    buffer_printf(task, json,
+                  ",\"width\":%" PRId64 ",\"height\":%" PRId64 ",\"fps\":%g,\"hold\":[%g,%g],\"timeline\":[",
+                  plan->width, plan->height, plan->playback.fps, plan->playback.hold.first,
+                  plan->playback.hold.last);
+    for (int64_t i = 0; i < plan->frames; i++)
+        buffer_printf(task, json, "%s[%d,%" PRId32 "]", comma_after((size_t)i), plan->timeline[i].shot,
+                      plan->timeline[i].frame);
+    buffer_add(task, json, "]");
+}
+
+/* The members of a lone shot stand among the plan's own. */
+bool plan_print(struct task *task, const struct plan *plan, struct buffer *json) {
+    bool is_picture = !plan->format->why_no_picture;
+    buffer_printf(task, json, "{\"format\":\"%s\",\"frames\":%" PRId64, plan->format->name, plan->frames);
+    if (is_picture)
+        add_timeline(task, plan, json);
+    if (plan->shot_count == 1) {
+        add_shot(task, plan->shots, is_picture, json);
+        return buffer_add(task, json, "}");
+    }
+    buffer_add(task, json, ",\"shots\":[");
+    for (size_t i = 0; i < plan->shot_count; i++) {
+        buffer_printf(task, json, "%s{\"frames\":%" PRId64, comma_after(i), plan->shots[i].frames);
+        add_shot(task, &plan->shots[i], is_picture, json);
         buffer_add(task, json, "}");
     }
     return buffer_add(task, json, "]}");

@@ -41,6 +41,8 @@ static uint32_t distinct_color(int index, uint32_t alive, uint32_t dead) {
 }
 
 uint32_t scheme_state_color(const struct look *look, const struct rule *rule, int state, uint32_t dead) {
+    if (rule->has_shades)
+        return rule->colors[state];
     const struct theme *theme = theme_of(look);
     uint32_t color = listed_color(&look->colors, rule, state);
     if (state == 1)

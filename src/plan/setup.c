@@ -32,6 +32,11 @@ static struct frame_request frame_request_for(const struct figure_setup *figure,
     request.max_frames_is_given = job_has(job, KEY_MAX_FRAMES) && !figure->format->lists_generations;
     if (request.view.framing == FRAMING_DEFAULT && !grid_is_bounded(grid))
         request.view.framing = FRAMING_AUTO;
+    /* A recording is played whole, unless max_frames is asked for. */
+    if (scene->recording && request.length.kind != LENGTH_COUNT)
+        request.length = (struct length){.kind = LENGTH_COUNT,
+                                         .count = scene->recording->frames - request.start,
+                                         .is_thinned = figure->is_card || request.max_frames_is_given};
     if (scene->random && !job_has(job, KEY_GENERATIONS)) {
         /* A Wolfram rule adds a row a generation, and is done when it has filled the grid. */
         bool fills_rows = scene->rule->by_rows && grid->height;
@@ -41,7 +46,13 @@ static struct frame_request frame_request_for(const struct figure_setup *figure,
     return request;
 }
 
-static struct look look_for(const struct job *job) {
+struct size film_canvas(const struct job *film, const struct job *first, bool is_card) {
+    if (film->size.width || first->size.width)
+        return film->size.width ? film->size : first->size;
+    return is_card ? (struct size){CARD_WIDTH, CARD_HEIGHT} : USUAL_CANVAS;
+}
+
+struct look figure_look(const struct job *job) {
     struct look look = job->look;
     look.color_by = part_colors_color_by(job);
     /* A style's colours were chosen for its own theme, so they give way to another. */
@@ -55,7 +66,7 @@ static struct look look_for(const struct job *job) {
 static void read_job(const struct figure_setup *figure, struct panel_setup *panel) {
     const struct job *job = panel->job;
     panel->request = frame_request_for(figure, panel->scene);
-    panel->look = look_for(job);
+    panel->look = figure_look(job);
     if (!figure->format->why_no_picture)
         subjects_prepare(panel);
     panel->lookback = max64(panel->look.trail, panel->look.color_by == COLOR_BY_AGE ? OLDEST_AGE - 1 : 0);
@@ -79,7 +90,7 @@ static struct findings_request needs_of(const struct figure_setup *figure, const
                                              figure->job->max_bytes && !figure->format->last_frame_only};
     const struct look *look = &panel->look;
     bool has_objects = look->color_by == COLOR_BY_ROLE || panel->needs_objects;
-    bool caption_needs_it = panel->caption && label_needs_classification(panel->caption);
+    bool caption_needs_it = label_needs_classification(panel->label);
     bool card_states_it = figure->is_card && figure->count == 1;
     return (struct findings_request){
         .is_picture = true,
@@ -106,7 +117,7 @@ static bool set_up_panel(struct figure_setup *figure, const struct figure_input 
     panel->findings.objects = arena_copy(
         task, &figure->arena, &(struct found_objects){.arena = &figure->arena}, sizeof(struct found_objects));
     read_job(figure, panel);
-    panel->caption = captions_choose(task, input, index, &figure->arena);
+    panel->label = captions_choose(task, input, index, &figure->arena);
     if (!task_ok(task) || !findings_gather(&panel->findings, &panel->request, needs_of(figure, panel)))
         return false;
     if (figure->format->why_no_picture)
@@ -129,8 +140,9 @@ static bool set_up_panel(struct figure_setup *figure, const struct figure_input 
 static bool has_words(const struct panel_setup *panel) {
     const struct job *job = panel->job;
 
-    return panel->caption || panel->heading || panel->sequence.moments || panel->scene->labels.notes.count ||
-           panel->has_names || job->ids || job->rulers || job->plot.wanted;
+    return panel->label.count || panel->heading || panel->sequence.moments ||
+           panel->scene->labels.notes.count || panel->has_names || job->ids || job->rulers ||
+           job->plot.wanted;
 }
 
 static bool open_fonts(struct figure_setup *figure, const struct buffer *file) {
@@ -158,7 +170,8 @@ bool figure_setup_init(struct task *task, const struct figure_input *input, stru
                                    .format = input->format,
                                    .is_numbered = input->is_numbered,
                                    .is_card = input->is_card,
-                                   .size = job->size};
+                                   .is_shot = input->canvas.width > 0,
+                                   .size = input->canvas.width ? input->canvas : job->size};
     setup->max_frames = max_frames_of(setup, job);
     if (!paper_choose_size(setup))
         return false;

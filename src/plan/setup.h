@@ -27,8 +27,9 @@ struct figure_input {
     const struct panel_input *panels;
     size_t count;
     const struct format *format;
-    bool is_numbered; /* each frame goes into a file of its own */
-    bool is_card;     /* it is an item of a gallery, which has smaller defaults */
+    bool is_numbered;   /* each frame goes into a file of its own */
+    struct size canvas; /* of the film that it is a shot of; else 0 */
+    bool is_card;       /* it is an item of a gallery, which has smaller defaults */
 };
 
 /* In pixels. A size in points can come to more on fine paper. */
@@ -55,8 +56,9 @@ struct panel_setup {
     struct viewport_request room;
     bool has_own_scale; /* it does not share the figure's cell size and board size */
     struct look look;
-    int64_t lookback;              /* generations before a frame that show in it */
-    const char *caption, *heading; /* NULL for none */
+    int64_t lookback; /* generations before a frame that show in it */
+    struct label label;
+    const char *heading; /* NULL for none */
     struct label_facts facts;
     const struct reaction_summary *summary; /* NULL unless the panel is that of a reaction which ends */
     bool has_names;                         /* they are asked for, and the library knows the rule's objects */
@@ -77,7 +79,7 @@ struct figure_setup {
     struct task *task;
     const struct job *job;
     const struct format *format;
-    bool is_numbered, is_card;
+    bool is_numbered, is_card, is_shot;
     struct size size;        /* the exact canvas, or 0 */
     struct size within;      /* where lifegif chooses, it stays within this; 0 for the usual limits */
     double pixels_per_point; /* on paper; 0 if the figure has no such size */
@@ -90,6 +92,19 @@ struct figure_setup {
     size_t count;
     struct arena arena;
 };
+
+/* A plain picture is a film of one shot, whose job is the film's. */
+struct film_setup {
+    struct task *task;
+    const struct job *job;
+    struct figure_setup *shots;
+    size_t count;
+};
+
+/* The size of all shots of a film. `first` is the job of its first shot, whose style may have one. */
+struct size film_canvas(const struct job *film, const struct job *first, bool is_card);
+/* A job's look, with the colours that count. */
+struct look figure_look(const struct job *job);
 
 /* The setup points into the input. Free it even after a failure. */
 MUST_CHECK bool figure_setup_init(struct task *task, const struct figure_input *input,

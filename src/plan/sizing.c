@@ -95,7 +95,6 @@ static double count_full_columns(const struct arrangement *arrangement, int64_t 
 /* The most that any panel takes above and below its viewport. */
 static int64_t estimate_text_height(const struct arrangement *arrangement, int64_t columns, int64_t width) {
     const struct layout *layout = arrangement->layout;
-    struct buffer text = {0};
     int64_t heading = 0;
     int64_t below = 0;
     for (size_t i = 0; i < arrangement->setup->count; i++) {
@@ -110,11 +109,9 @@ static int64_t estimate_text_height(const struct arrangement *arrangement, int64
         facts.population = AMPLE_POPULATION;
         int64_t own =
             spacing_rulers(panel).height + plot_measure(&setup->job->plot, panel->types.small).height;
-        if (panel->caption && label_fill_in(arrangement->task, panel->caption, &facts, &text))
-            own += captions_measure(&panel->types, text.data, width).height;
+        own += captions_measure(arrangement->task, panel, &facts, width).height;
         below = max64(below, own);
     }
-    buffer_free(&text);
     return heading + below;
 }
 

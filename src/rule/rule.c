@@ -246,6 +246,13 @@ struct rule *rule_create(struct task *task, const char *text, const struct rule_
     return NULL;
 }
 
+struct rule *rule_create_stand_in(struct task *task, int states) {
+    struct rule *rule = memory_alloc(task, 1, sizeof *rule);
+    if (rule)
+        rule->states = states;
+    return rule;
+}
+
 void rule_destroy(struct rule *rule) {
     if (rule)
         memory_free(rule->definition);

@@ -30,12 +30,14 @@ struct rule {
     char name[RULE_NAME_SIZE];      /* as Golly spells it, without the grid */
     enum neighborhood neighborhood; /* of a wide rule, it tells only how the cells lie */
     int states, range;
-    int barren_rim; /* of the cells within range of a pattern's bounds, the outermost so many are never born
-                     */
-    bool bitwise;   /* it has two states and follows `table`, so cells can be bits */
-    bool hashable;  /* a cell depends on its 3x3 block alone, as HashLife needs */
-    bool ages;      /* the states after 1 are a dead cell's ages */
-    bool by_rows;   /* it is one of Wolfram's: each row is born from the one above */
+    int barren_rim;  /* of the cells within range of a pattern's bounds, the outermost so many are never born
+                      */
+    bool bitwise;    /* it has two states and follows `table`, so cells can be bits */
+    bool hashable;   /* a cell depends on its 3x3 block alone, as HashLife needs */
+    bool ages;       /* the states after 1 are a dead cell's ages */
+    bool by_rows;    /* it is one of Wolfram's: each row is born from the one above */
+    bool has_shades; /* it stands in for a recording's, and the states from 1 on are steps along a colour map
+                      */
     struct rule_prices prices;
 
     /* Whether state 1 follows, by the parity of the generation being left. The two differ only if the rule
@@ -69,6 +71,8 @@ struct rule_search {
 };
 
 MUST_CHECK struct rule *rule_create(struct task *task, const char *text, const struct rule_search *search);
+/* What a recording has in place of a rule: only states. It has no name, and must never be stepped. */
+MUST_CHECK struct rule *rule_create_stand_in(struct task *task, int states);
 void rule_destroy(struct rule *rule);
 
 /* Whether the text of a .rule file gives transitions for the rule `text`, which may have a grid after it. */

@@ -2,22 +2,27 @@
 
 #include "base/file.h"
 
-bool font_is_named(const struct job *job, const char *name) {
-    return job->font && text_same_name(job->font, name);
+struct setting font_of_job(struct task *task, const struct job *job) {
+    return job_has(job, KEY_FONT) ? job_setting(task, job, KEY_FONT) : (struct setting){.task = task};
 }
 
-char *font_file_path(struct task *task, const struct job *job) {
-    if (!job->font || font_is_named(job, "sans") || font_is_named(job, "mono") || font_is_named(job, "pixel"))
+bool font_is_named(struct setting font, const char *name) {
+    return font.value && text_same_name(font.value->valuestring, name);
+}
+
+char *font_file_path(struct setting font) {
+    if (!font.value || font_is_named(font, "sans") || font_is_named(font, "mono") ||
+        font_is_named(font, "pixel"))
         return NULL;
-    return path_join(task, job->settings[KEY_FONT]->layer->folder, job->font);
+    return path_join(font.task, font.layer->folder, font.value->valuestring);
 }
 
-bool font_file_read(struct task *task, const struct job *job, struct inputs *inputs, struct buffer *file) {
-    char *path = font_file_path(task, job);
+bool font_file_read(struct setting font, struct inputs *inputs, struct buffer *file) {
+    char *path = font_file_path(font);
     if (path && !file_exists(path))
-        setting_reject(job_setting(task, job, KEY_FONT), "sans, mono, pixel, or the path of a font file", "");
-    else if (path && inputs_read(task, inputs, path, file) && !file->size)
-        setting_refuse(job_setting(task, job, KEY_FONT), "the font file is empty; choose another");
+        setting_reject(font, "sans, mono, pixel, or the path of a font file", "");
+    else if (path && inputs_read(font.task, inputs, path, file) && !file->size)
+        setting_refuse(font, "the font file is empty; choose another");
     memory_free(path);
-    return task_ok(task);
+    return task_ok(font.task);
 }

@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "pattern/library.h"
+#include "scene/font_file.h"
+#include "scene/part_files.h"
 #include "scene/text_cells.h"
 
 #include <string.h>
@@ -107,30 +109,6 @@ static bool reject_unknown(struct task *task, const struct part *part) {
     return false;
 }
 
-static bool load_file(struct task *task, struct loaded_part *loaded, const struct piped_input *piped,
-                      struct inputs *inputs) {
-    struct buffer bytes = {0};
-    bool ok;
-    if (loaded->piped) {
-        ok = buffer_append(task, &bytes, piped->bytes.data, piped->bytes.size);
-        digest_add(&inputs->digest, bytes.data, bytes.size);
-    } else {
-        ok = inputs_read(task, inputs, loaded->path, &bytes);
-    }
-    if (ok) {
-        ok = loaded->source == PART_IMAGE
-                 ? pattern_from_image(task, &bytes, &loaded->pattern)
-                 : pattern_read(task, &bytes, loaded->piped ? piped->lines_before : 0, &loaded->pattern);
-        if (!ok)
-            task_prefix(task, "%s", strcmp(loaded->path, "-") == 0 ? "standard input" : loaded->path);
-    }
-    if (ok && loaded->pattern.others)
-        task_warn(task, "the file holds %zu more pattern%s; --split renders each", loaded->pattern.others,
-                  loaded->pattern.others == 1 ? "" : "s");
-    buffer_free(&bytes);
-    return ok;
-}
-
 static bool load_name(struct task *task, const char *name, struct pattern *pattern) {
     const struct library_entry *entry = library_find(name);
     if (entry)
@@ -146,7 +124,9 @@ bool part_load(struct task *task, struct loaded_part *loaded, const struct piped
         return load_name(task, part->text, &loaded->pattern);
     case PART_FILE:
     case PART_IMAGE:
-        return load_file(task, loaded, piped, inputs);
+        return part_files_load_one(task, loaded, piped, inputs);
+    case PART_RECORDING:
+        return part_files_load_recording(task, loaded, inputs);
     case PART_RLE:
         return pattern_from_rle(task, part->text, &loaded->pattern) || task_blame(task, "in the RLE");
     case PART_ROWS:
@@ -154,13 +134,33 @@ bool part_load(struct task *task, struct loaded_part *loaded, const struct piped
         loaded->pattern.frame = part->frame;
         return cells_add_all(task, &loaded->pattern.cells, &part->cells);
     case PART_TEXT:
-        return text_cells_make(task, part->text, &loaded->pattern);
+        return text_cells_make(task, part, inputs, &loaded->pattern);
     case PART_RANDOM:
         return true;
     case PART_ANY:
         break;
     }
     return reject_unknown(task, part);
+}
+
+static void add_path(struct task *task, struct names *paths, char *path) {
+    if (path)
+        names_add(task, paths, path);
+    memory_free(path);
+}
+
+void part_list_files(struct task *task, const struct job *job, const struct part *part,
+                     const struct piped_input *piped, struct names *paths) {
+    struct task trial = task_fork(task);
+    struct loaded_part loaded;
+    if (part_identify(&trial, job, part, piped, &loaded) && loaded.path)
+        names_add(task, paths, loaded.path);
+    part_free(&loaded);
+    struct setting font = part->font;
+    font.task = task;
+    add_path(task, paths, font_file_path(font));
+    for (const cJSON *file = part_files_first(part); file; file = part_files_next(part, file))
+        add_path(task, paths, path_join(task, part->setting.layer->folder, file->valuestring));
 }
 
 bool part_blame(struct task *task, const struct loaded_part *loaded) {
@@ -173,4 +173,5 @@ bool part_blame(struct task *task, const struct loaded_part *loaded) {
 void part_free(struct loaded_part *loaded) {
     memory_free(loaded->path);
     pattern_free(&loaded->pattern);
+    recording_release(loaded->recording);
 }

@@ -5,12 +5,14 @@
 #include "base/inputs.h"
 #include "config/job.h"
 #include "config/parts.h"
+#include "pattern/recording.h"
 
 /* An input that can be read only once, such as a pipe, and was. */
 struct piped_input {
     const char *path;
     struct buffer bytes;
-    int64_t lines_before; /* where the bytes are one of a file's several patterns */
+    struct recording *recording; /* in their place, where they were NumPy's arrays */
+    int64_t lines_before;        /* where the bytes are one of a file's several patterns */
 };
 
 /* A part on its way into the universe. */
@@ -20,7 +22,8 @@ struct loaded_part {
     char *path;              /* of a source that is a file */
     bool piped;              /* that file was read already */
     struct pattern pattern;
-    int quarter_turns; /* its part's, or those that its heading takes */
+    struct recording *recording; /* in place of the pattern's cells; else NULL */
+    int quarter_turns;           /* its part's, or those that its heading takes */
 };
 
 /* Begins a part. For a bare string an existing file wins, then one in patterns_dir, "random", a name, an
@@ -30,6 +33,9 @@ MUST_CHECK bool part_identify(struct task *task, const struct job *job, const st
 /* Fills in the pattern, unless it is a soup, which must wait for its grid. */
 MUST_CHECK bool part_load(struct task *task, struct loaded_part *loaded, const struct piped_input *piped,
                           struct inputs *inputs);
+/* Adds the paths of the files that a part names. A fault is the part's own, and shows when it is loaded. */
+void part_list_files(struct task *task, const struct job *job, const struct part *part,
+                     const struct piped_input *piped, struct names *paths);
 /* Puts the place of the part's part in front of the task's error, and is false. */
 bool part_blame(struct task *task, const struct loaded_part *loaded);
 void part_free(struct loaded_part *loaded);

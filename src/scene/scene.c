@@ -7,8 +7,11 @@
 #include "scene/meeting/meeting.h"
 #include "scene/part_colors.h"
 #include "scene/placement.h"
+#include "scene/recorded.h"
 #include "scene/rewinding.h"
 #include "scene/rule_and_grid.h"
+#include "source/playback.h"
+#include "source/simulation.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -79,12 +82,15 @@ static bool fit_states(const struct loader *loader, struct pattern *pattern) {
                        highest, rule->name, rule->states - 1);
 }
 
-/* A macrocell file may hold more cells than could be listed, so it stays a tree where nothing needs them. */
-static bool stays_a_tree(const struct loader *loader, const struct loaded_part *loaded) {
-    const struct part *part = loaded->part;
+static bool is_alone_and_untouched(const struct loader *loader, const struct part *part) {
     bool touched = part->placed || part->headed || part->color || part->label || part->advance ||
                    part->quarter_turns || part->flip_x || part->flip_y;
-    return loaded->pattern.tree.count && loader->count == 1 && !touched &&
+    return loader->count == 1 && !touched;
+}
+
+/* A macrocell file may hold more cells than could be listed, so it stays a tree where nothing needs them. */
+static bool stays_a_tree(const struct loader *loader, const struct loaded_part *loaded) {
+    return loaded->pattern.tree.count && is_alone_and_untouched(loader, loaded->part) &&
            universe_takes_trees(&loader->scene->world);
 }
 
@@ -226,11 +232,23 @@ static bool read_script(const struct loader *loader) {
     return script_layer_read(loader->task, &loader->parts[0], &loader->scene->script_layer);
 }
 
-static bool run_stages(struct loader *loader, const struct part_list *list, const struct piped_input *piped) {
+static bool adopt_recording(const struct loader *loader, struct loaded_part *loaded) {
+    struct scene *scene = loader->scene;
+    if (!is_alone_and_untouched(loader, loaded->part)) {
+        task_record(loader->task, FAILURE_INPUT,
+                    "a recording is played as it is, and cannot be placed or be a part of a scene; give its "
+                    "file alone, or put it in a panel");
+        return part_blame(loader->task, loaded);
+    }
+    scene->recording = recording_share(loaded->recording);
+    scene->used_live_chars = true;
+    return recorded_scene_complete(loader->task, scene) &&
+           part_labels_gather(loader->task, &scene->job, NULL, 0, scene->rule, &scene->labels);
+}
+
+static bool build_pattern(struct loader *loader) {
     struct task *task = loader->task;
     struct scene *scene = loader->scene;
-    if (!load_parts(loader, list, piped))
-        return false;
     if (!read_script(loader))
         return false;
     if (!choose_rule_and_grid(loader))
@@ -243,11 +261,23 @@ static bool run_stages(struct loader *loader, const struct part_list *list, cons
         return false;
     if (!part_labels_gather(task, &scene->job, loader->parts, loader->count, scene->rule, &scene->labels))
         return false;
-    if (!assemble(loader) || !keep_group(loader))
+    return assemble(loader) && keep_group(loader);
+}
+
+static bool run_stages(struct loader *loader, const struct part_list *list, const struct piped_input *piped) {
+    struct task *task = loader->task;
+    struct scene *scene = loader->scene;
+    if (!load_parts(loader, list, piped))
+        return false;
+    size_t recorded = 0;
+    while (recorded < loader->count && !loader->parts[recorded].recording)
+        recorded++;
+    if (!(recorded < loader->count ? adopt_recording(loader, &loader->parts[recorded])
+                                   : build_pattern(loader)))
         return false;
     if (!selected_patterns_load(task, &scene->job, &scene->inputs, &scene->selected))
         return false;
-    return font_file_read(task, &scene->job, &scene->inputs, &scene->font);
+    return font_file_read(font_of_job(task, &scene->job), &scene->inputs, &scene->font);
 }
 
 static bool load(struct task *task, const struct job *job, const struct piped_input *piped,
@@ -290,13 +320,26 @@ void scene_free(struct scene *scene) {
     selected_patterns_free(&scene->selected);
     script_layer_free(&scene->script_layer);
     buffer_free(&scene->font);
+    recording_release(scene->recording);
     rule_destroy(scene->rule);
     memory_free(scene->path);
     inputs_free(&scene->inputs);
     *scene = (struct scene){0};
 }
 
+struct source *scene_create_source(struct task *task, const struct scene *scene) {
+    if (scene->recording)
+        return playback_create(task, scene->recording, scene->shade_scale, &scene->world);
+    return simulation_create(scene_create_universe(task, scene));
+}
+
 struct universe *scene_create_universe(struct task *task, const struct scene *scene) {
+    if (scene->recording) {
+        task_record(
+            task, FAILURE_INPUT,
+            "this needs a rule, and a recording has none; render it, or save one of its frames as a pattern");
+        return NULL;
+    }
     if (scene->pattern.tree.count)
         return universe_create_from_tree(task, &scene->world, &scene->pattern);
     return universe_create(task, &scene->world, &scene->pattern.cells, 0);

@@ -7,11 +7,14 @@
 #include "scene/part_labels.h"
 #include "scene/script_layer.h"
 #include "scene/selected_patterns.h"
+#include "source/source.h"
 
 struct scene {
     struct job job; /* as it was given, over what the pattern's script asks for */
     struct script_layer script_layer;
-    struct pattern pattern; /* normalized cells, or a tree; with the name, author and comments */
+    struct pattern pattern;         /* normalized cells, or a tree; with the name, author and comments */
+    struct recording *recording;    /* in place of its cells; else NULL */
+    struct shade_scale shade_scale; /* of that */
     struct rule *rule;
     struct world world;
     char *path;                     /* of the pattern's file, if it is just one file */
@@ -35,7 +38,8 @@ static inline const char *scene_name(const struct scene *scene, const char *fall
     return scene->pattern.name.size ? scene->pattern.name.data : fallback;
 }
 
-/* A universe at generation 0. */
+/* These two stand at generation 0. A recording has no universe. */
+MUST_CHECK struct source *scene_create_source(struct task *task, const struct scene *scene);
 MUST_CHECK struct universe *scene_create_universe(struct task *task, const struct scene *scene);
 /* Frees the cells, once the last universe has been started from them. */
 void scene_drop_cells(struct scene *scene);

@@ -2,9 +2,12 @@
 #ifndef LIFEGIF_SCENE_TEXT_CELLS_H
 #define LIFEGIF_SCENE_TEXT_CELLS_H
 
-#include "pattern/pattern.h"
+#include "base/inputs.h"
+#include "config/parts.h"
 
-/* In the pixel font if that has all its characters, and else in DejaVu Sans. Refuses one that neither has. */
-MUST_CHECK bool text_cells_make(struct task *task, const char *text, struct pattern *pattern);
+/* Without a font or a height, a text is in the pixel font if that has all its characters. Otherwise it is in
+ * bold DejaVu Sans, or in its own font. Refuses a character that the font lacks. */
+MUST_CHECK bool text_cells_make(struct task *task, const struct part *part, struct inputs *inputs,
+                                struct pattern *pattern);
 
 #endif

@@ -1,18 +1,76 @@
+/* Going back starts again from the universe's mark, so playing backward would take time by the square. With
+ * checkpoints, the way to a generation leaves one at half the distance, at three quarters, and so on. The
+ * next step back starts from the last of them. That takes the logarithm of the length in memory, and as many
+ * times the work. */
 #include "source/simulation.h"
 
 #include "base/memory.h"
 
+struct checkpoint {
+    int64_t generation;
+    struct cells cells;
+};
+
 struct simulation {
     struct source source;
     struct universe *universe;
+    bool keeps_checkpoints;
+    ARRAY_OF(struct checkpoint) checkpoints; /* rising */
 };
 
 struct universe *simulation_universe(const struct source *source) {
+    assert(!source->recorded_frames);
     return ((const struct simulation *)source)->universe;
 }
 
+static void drop_checkpoints_after(struct simulation *simulation, int64_t generation) {
+    while (simulation->checkpoints.count &&
+           simulation->checkpoints.items[simulation->checkpoints.count - 1].generation > generation)
+        cells_free(&simulation->checkpoints.items[--simulation->checkpoints.count].cells);
+}
+
+static bool add_checkpoint(struct simulation *simulation) {
+    struct checkpoint checkpoint = {.generation = universe_generation(simulation->universe)};
+    if (universe_cells(simulation->universe, RECT_EVERYTHING, &checkpoint.cells) &&
+        ARRAY_PUSH(simulation->source.task, &simulation->checkpoints, checkpoint))
+        return true;
+    cells_free(&checkpoint.cells);
+    return false;
+}
+
+static bool go_back(struct simulation *simulation, int64_t generation) {
+    /* Fewer generations cost less than listing the cells. */
+    enum { SHORTEST_WAY = 8 };
+    struct universe *universe = simulation->universe;
+    drop_checkpoints_after(simulation, generation);
+    size_t count = simulation->checkpoints.count;
+    const struct checkpoint *last = count ? &simulation->checkpoints.items[count - 1] : NULL;
+    if (!(last ? universe_restore(universe, &last->cells, last->generation) : universe_rewind(universe)))
+        return false;
+    while (generation - universe_generation(universe) > SHORTEST_WAY &&
+           universe_suits_checkpoints(universe)) {
+        if (!universe_advance(universe, (generation - universe_generation(universe)) / 2))
+            return false;
+        if (universe_suits_checkpoints(universe) && !add_checkpoint(simulation))
+            return false;
+    }
+    return true;
+}
+
 static bool seek(struct source *source, int64_t generation) {
-    return universe_seek(simulation_universe(source), generation);
+    struct simulation *simulation = (struct simulation *)source;
+    if (simulation->keeps_checkpoints && generation < universe_generation(simulation->universe) &&
+        !go_back(simulation, generation))
+        return false;
+    return universe_seek(simulation->universe, generation);
+}
+
+static void expect(struct source *source, int64_t generation) {
+    universe_expect(simulation_universe(source), generation);
+}
+
+static void keep_checkpoints(struct source *source) {
+    ((struct simulation *)source)->keeps_checkpoints = true;
 }
 
 static int64_t generation(const struct source *source) {
@@ -45,7 +103,10 @@ static struct rect align(const struct source *source, struct rect rect, int leve
 }
 
 static void destroy(struct source *source) {
-    universe_destroy(simulation_universe(source));
+    struct simulation *simulation = (struct simulation *)source;
+    drop_checkpoints_after(simulation, -1);
+    memory_free(simulation->checkpoints.items);
+    universe_destroy(simulation->universe);
     memory_free(source);
 }
 
@@ -58,6 +119,8 @@ struct source *simulation_create(struct universe *universe) {
                                                   .cells = list_cells,
                                                   .density = density,
                                                   .align = align,
+                                                  .expect = expect,
+                                                  .keep_checkpoints = keep_checkpoints,
                                                   .destroy = destroy};
     if (!universe)
         return NULL;

@@ -21,6 +21,8 @@ struct source_type {
     void (*density)(struct source *source, struct rect rect, int level, density_visitor *visitor,
                     void *context);
     struct rect (*align)(const struct source *source, struct rect rect, int level);
+    void (*expect)(struct source *source, int64_t generation); /* may be NULL */
+    void (*keep_checkpoints)(struct source *source);           /* may be NULL */
     void (*destroy)(struct source *source);
 };
 
@@ -29,6 +31,7 @@ struct source {
     const struct source_type *type;
     struct task *task;
     const struct world *world;
+    int64_t recorded_frames; /* 0 unless it plays a recording, which has no rule to ask */
 };
 
 static inline struct task *source_task(const struct source *source) {
@@ -88,6 +91,18 @@ static inline void source_density(struct source *source, struct rect rect, int l
 /* Widens a rect to the blocks that source_density() counts fastest. */
 static inline struct rect source_align(const struct source *source, struct rect rect, int level) {
     return source->type->align(source, rect, level);
+}
+
+/* These two only make it faster. They say that steps up to a generation will follow, and that it will go back
+ * again and again. */
+static inline void source_expect(struct source *source, int64_t generation) {
+    if (source->type->expect)
+        source->type->expect(source, generation);
+}
+
+static inline void source_keep_checkpoints(struct source *source) {
+    if (source->type->keep_checkpoints)
+        source->type->keep_checkpoints(source);
 }
 
 /* Takes NULL. */

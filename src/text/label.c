@@ -53,15 +53,37 @@ bool label_validate(struct task *task, const char *template) {
     return true;
 }
 
-bool label_needs_population(const char *template) {
-    return strstr(template, WORDS[WORD_POPULATION].text) != NULL;
+const char *label_template_at(struct label label, int64_t generation) {
+    const struct caption *best = NULL;
+    for (size_t i = 0; i < label.count; i++) {
+        const struct caption *caption = &label.captions[i];
+        bool shows = generation >= caption->first && generation <= caption->last;
+        if (shows && (!best || caption->last - caption->first <= best->last - best->first))
+            best = caption;
+    }
+    return best ? best->text : NULL;
 }
 
-bool label_needs_classification(const char *template) {
-    for (enum word word = 0; word < WORD_NONE; word++)
-        if (WORDS[word].needs_classification && strstr(template, WORDS[word].text))
+static bool has_word(struct label label, enum word word) {
+    for (size_t i = 0; i < label.count; i++)
+        if (strstr(label.captions[i].text, WORDS[word].text))
             return true;
     return false;
+}
+
+bool label_needs_population(struct label label) {
+    return has_word(label, WORD_POPULATION);
+}
+
+bool label_needs_classification(struct label label) {
+    for (enum word word = 0; word < WORD_NONE; word++)
+        if (WORDS[word].needs_classification && has_word(label, word))
+            return true;
+    return false;
+}
+
+bool label_needs_rule(struct label label) {
+    return label_needs_classification(label) || has_word(label, WORD_RULE) || has_word(label, WORD_RULE_NAME);
 }
 
 bool label_fill_in(struct task *task, const char *template, const struct label_facts *facts,

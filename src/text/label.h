@@ -14,10 +14,26 @@ struct label_facts {
     uint128 population;
 };
 
+/* A template, and the generations in which it shows. */
+struct caption {
+    const char *text;
+    int64_t first, last;
+};
+
+/* The captions that take turns in one place. A zeroed struct is no label. */
+struct label {
+    const struct caption *captions;
+    size_t count;
+};
+
+/* The template of a generation. Of several, the one that shows for the fewest wins. NULL for none. */
+const char *label_template_at(struct label label, int64_t generation);
+bool label_needs_population(struct label label);
+bool label_needs_classification(struct label label);
+bool label_needs_rule(struct label label);
+
 /* Rejects a {word} that is not known. */
 bool label_validate(struct task *task, const char *template);
-bool label_needs_population(const char *template);
-bool label_needs_classification(const char *template);
 /* Replaces `text` by the filled-in template. */
 bool label_fill_in(struct task *task, const char *template, const struct label_facts *facts,
                    struct buffer *text);

@@ -3,7 +3,16 @@
 #include "draw/colorings/kinds.h"
 #include "source/simulation.h"
 
+/* A recording has its next frame already. Nothing changes in its last. */
+static bool read_recorded(struct coloring *coloring, struct source *source, struct cells *next) {
+    int64_t generation = source_generation(source);
+    return source_seek(source, min64(generation + 1, source->recorded_frames - 1)) &&
+           source_live_cells(source, coloring->plan->region, next) && source_seek(source, generation);
+}
+
 static bool read_next(struct coloring *coloring, struct source *source, struct cells *next) {
+    if (source->recorded_frames)
+        return read_recorded(coloring, source, next);
     const struct world *world = source_world(source);
     struct rect region = coloring->plan->region;
     /* Joined edges bring neighbours from anywhere. */

@@ -4,10 +4,11 @@
 
 void caption_draw(struct panel_state *state, const struct transform *transform, struct surface *surface) {
     const struct panel *panel = state->panel;
-    if (!panel->caption || !label_fill_in(state->task, panel->caption, &state->facts, &state->text))
+    const char *template = label_template_at(panel->label, state->facts.generation);
+    if (!template || !label_fill_in(state->task, template, &state->facts, &state->text))
         return;
     struct rect box = transform_place(transform, panel->caption_box);
-    struct slice rest = slice_of(state->text.data);
+    struct slice rest = slice_of(buffer_text(&state->text));
     struct text_line first = {.text = slice_split(&rest, '\n'),
                               .type = panel->types.body,
                               .ink = panel->inks.text,

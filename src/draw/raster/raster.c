@@ -7,6 +7,16 @@ static struct canvas *canvas_of(struct surface *surface) {
     return &((struct raster *)surface)->canvas;
 }
 
+static void begin(struct surface *surface, const struct palette *planned, const struct palette *shown) {
+    struct canvas *canvas = canvas_of(surface);
+    if (canvas->palette != planned) {
+        memory_free(canvas->blends);
+        canvas->blends = NULL;
+    }
+    canvas->palette = planned;
+    ((struct raster *)surface)->shown = *shown;
+}
+
 static void fill(struct surface *surface, struct rect rect, uint8_t ink) {
     picture_fill(canvas_of(surface)->picture, rect, ink);
 }
@@ -64,10 +74,13 @@ static void draw_shape(struct surface *surface, const struct shape *shape) {
     paint_shape(canvas_of(surface), shape);
 }
 
-struct raster raster_open(struct task *task, const struct palette *palette) {
-    return (struct raster){
-        .surface = {.fill = fill, .board = draw_board, .shape = draw_shape, .text = draw_text},
-        .canvas = {.task = task, .palette = palette}};
+struct raster raster_open(struct task *task) {
+    return (struct raster){.surface = {.begin = begin,
+                                       .fill = fill,
+                                       .board = draw_board,
+                                       .shape = draw_shape,
+                                       .text = draw_text},
+                           .canvas = {.task = task}};
 }
 
 void raster_close(struct raster *raster) {

@@ -7,9 +7,10 @@
 struct raster {
     struct surface surface;
     struct canvas canvas; /* set its picture before each frame */
+    struct palette shown; /* the colours of the last frame */
 };
 
-struct raster raster_open(struct task *task, const struct palette *palette);
+struct raster raster_open(struct task *task);
 void raster_close(struct raster *raster);
 
 #endif

@@ -10,7 +10,7 @@ static bool compress(struct task *task, const struct movie *movie, void **scratc
                      const struct picture *previous, const struct picture *picture, struct packet *packet) {
     packet->rect = previous ? picture_changes(picture, previous) : picture_rect(picture);
     /* ffmpeg misplaces a frame of less than 8 bits a pixel unless it begins at the left edge. */
-    if (picture_bits_for(movie->palette.count) < 8)
+    if (!movie->has_true_color && picture_bits_for(movie->palette.count) < 8)
         packet->rect.left = 0;
     return png_compress(task, movie, scratch, picture, packet->rect, &packet->bytes);
 }
@@ -61,6 +61,7 @@ static bool write_frame(struct sink *sink, int64_t frame, const struct packet *p
 
 const struct sink_type apng_sink = {.size = sizeof(struct sink),
                                     .one_file = true,
+                                    .has_one_palette = true,
                                     .validate = validate,
                                     .compress = compress,
                                     .release_scratch = png_release_scratch,

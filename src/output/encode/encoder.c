@@ -9,6 +9,8 @@ enum { FRAMES_PER_THREAD = 3 };
 enum { COMPRESSOR_BYTES = 4 << 20 };
 
 struct queued_frame {
+    struct movie movie; /* with its palette */
+    bool keeps_palette; /* of the frame before */
     struct picture picture;
     struct packet packet;
     struct task task;
@@ -42,14 +44,15 @@ static struct queued_frame *queued_frame_of(const struct encoder *encoder, size_
 static void compress(void *context, size_t frame, size_t worker) {
     struct encoder *encoder = context;
     struct queued_frame *queued = queued_frame_of(encoder, frame);
-    const struct picture *previous = frame ? &queued_frame_of(encoder, frame - 1)->picture : NULL;
+    const struct picture *previous =
+        queued->keeps_palette ? &queued_frame_of(encoder, frame - 1)->picture : NULL;
     buffer_truncate(&queued->packet.bytes, 0);
-    encoder->type->compress(&queued->task, &encoder->movie, &encoder->scratch[worker], previous,
+    encoder->type->compress(&queued->task, &queued->movie, &encoder->scratch[worker], previous,
                             &queued->picture, &queued->packet);
 }
 
 static int depth_of(const struct movie *movie) {
-    return movie->palette.count <= 2 ? 1 : 8;
+    return movie->palette.count <= 2 && !movie->changes_palette ? 1 : 8;
 }
 
 /* As many as have frames to work on, and fit in half of the memory that is left. */
@@ -89,6 +92,7 @@ struct encoder *encoder_create(struct task *task, const struct sink_type *type, 
     size_t in_flight = threads == 1 ? 1 : FRAMES_PER_THREAD * threads;
     *encoder = (struct encoder){
         .task = task, .type = type, .movie = *movie, .threads = threads, .queue_size = in_flight + 1};
+    encoder->movie.has_true_color = movie->changes_palette && type->has_one_palette;
     if (start(encoder, destination))
         return encoder;
     encoder_destroy(encoder);
@@ -99,6 +103,7 @@ static bool write_oldest(struct encoder *encoder) {
     size_t frame = encoder->written++;
     struct queued_frame *queued = queued_frame_of(encoder, frame);
     pool_await(encoder->pool);
+    encoder->sink->movie = &queued->movie;
     return task_join(encoder->task, &queued->task) &&
            encoder->type->write(encoder->sink, (int64_t)frame, &queued->packet) &&
            task_continue(encoder->task);
@@ -117,7 +122,13 @@ struct picture *encoder_picture(struct encoder *encoder) {
     return &queued->picture;
 }
 
-void encoder_submit(struct encoder *encoder) {
+void encoder_submit(struct encoder *encoder, const struct palette *palette) {
+    size_t frame = encoder->submitted;
+    struct queued_frame *queued = queued_frame_of(encoder, frame);
+    queued->movie = encoder->movie;
+    queued->movie.palette = *palette;
+    queued->keeps_palette =
+        frame > 0 && palette_equal(palette, &queued_frame_of(encoder, frame - 1)->movie.palette);
     encoder->submitted++;
     pool_submit(encoder->pool);
 }

@@ -10,8 +10,11 @@
 
 struct movie {
     int64_t width, height, frames;
-    int64_t lap;            /* the frames after which it begins again; 0 if it does not */
-    struct palette palette; /* with two colours, frames are 1 bit deep; with more, 8 */
+    /* That of the first frame. A sink sees the movie with that of the frame in hand. Frames are 1 bit deep if
+     * there is one palette of two colours, and else 8. */
+    struct palette palette;
+    bool changes_palette;
+    bool has_true_color; /* the encoder sets this, where that is so and the file can hold only one palette */
     struct playback playback;
     double points_per_pixel; /* on paper; 0 if it has no such size */
 };
@@ -36,7 +39,7 @@ MUST_CHECK struct encoder *encoder_create(struct task *task, const struct sink_t
                                           size_t threads);
 /* The picture to draw the next frame in, holding an earlier frame or nothing. NULL on failure. */
 MUST_CHECK struct picture *encoder_picture(struct encoder *encoder);
-void encoder_submit(struct encoder *encoder);
+void encoder_submit(struct encoder *encoder, const struct palette *palette);
 /* After the last frame. */
 MUST_CHECK bool encoder_finish(struct encoder *encoder);
 void encoder_destroy(struct encoder *encoder);

@@ -12,11 +12,15 @@ enum { SUB_BLOCK = 255, BITS_PER_CHANNEL = 8 };
 struct gif {
     struct sink sink;
     GifFileType *file;
+    struct palette first_palette; /* the file's own; a frame with another brings its own table */
     bool abandoned;
 };
 
 static int64_t delay_of(const struct movie *movie, int64_t frame) {
-    int64_t usual = max64((int64_t)floor(100 / movie->playback.fps + 0.5), SHORTEST_DELAY);
+    double exact = fmax(100 / movie->playback.fps, SHORTEST_DELAY);
+    /* Where the whole length matters, the time so far is rounded, and not each frame's. */
+    int64_t before = movie->playback.duration > 0 ? frame : 0;
+    int64_t usual = llround(exact * (double)(before + 1)) - llround(exact * (double)before);
     int64_t held = (int64_t)floor(100 * movie_hold(movie, frame) + 0.5);
     return usual + held;
 }
@@ -51,20 +55,25 @@ static bool put_plays(GifFileType *file, int64_t plays) {
            EGifPutExtensionBlock(file, sizeof block, block) && EGifPutExtensionTrailer(file);
 }
 
-static bool begin(struct gif *self) {
-    const struct movie *movie = self->sink.movie;
+static ColorMapObject color_table(const struct movie *movie, GifColorType colors[PALETTE_SIZE]) {
     int bits = gif_table_bits(movie);
-    GifColorType colors[COUNT_OF(movie->palette.colors)] = {{0}};
     for (int i = 0; i < 1 << bits; i++) {
         uint32_t color = movie->palette.colors[i < movie->palette.count ? i : 0];
         colors[i] = (GifColorType){(GifByteType)(color >> 16), (GifByteType)(color >> 8), (GifByteType)color};
     }
+    return (ColorMapObject){.ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = colors};
+}
+
+static bool begin(struct gif *self) {
+    const struct movie *movie = self->sink.movie;
+    self->first_palette = movie->palette;
     int error;
     self->file = EGifOpen(self, write_bytes, &error);
     if (!self->file)
         return false;
     EGifSetGifVersion(self->file, true);
-    ColorMapObject table = {.ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = colors};
+    GifColorType colors[PALETTE_SIZE];
+    ColorMapObject table = color_table(movie, colors);
     return EGifPutScreenDesc(self->file, (int)movie->width, (int)movie->height, BITS_PER_CHANNEL, 0,
                              &table) &&
            put_plays(self->file, movie->playback.plays);
@@ -89,9 +98,16 @@ static bool put_control(struct gif *self, int64_t frame, const struct packet *pa
 
 static bool put_frame(struct gif *self, int64_t frame, const struct packet *packet) {
     struct rect rect = packet->rect;
+    const struct movie *movie = self->sink.movie;
+    bool has_own_table = !palette_equal(&movie->palette, &self->first_palette);
+    GifColorType colors[PALETTE_SIZE];
+    ColorMapObject table = has_own_table ? color_table(movie, colors) : (ColorMapObject){0};
+    /* Older versions of giflib lose their copy of the table before, unless it is freed here. */
+    GifFreeMapObject(self->file->Image.ColorMap);
+    self->file->Image.ColorMap = NULL;
     if (!put_control(self, frame, packet) ||
         !EGifPutImageDesc(self->file, (int)rect.left, (int)rect.top, (int)rect_width(rect),
-                          (int)rect_height(rect), false, NULL))
+                          (int)rect_height(rect), false, has_own_table ? &table : NULL))
         return false;
     for (size_t done = 0; done < packet->bytes.size; done += SUB_BLOCK) {
         GifByteType block[1 + SUB_BLOCK];

@@ -7,11 +7,10 @@
 #define ROUNDING_SLACK 1e-9
 
 double movie_hold(const struct movie *movie, int64_t frame) {
-    int64_t lap = movie->lap ? movie->lap : movie->frames;
     double seconds = 0;
-    if (frame % lap == 0)
+    if (frame == 0)
         seconds += movie->playback.hold.first;
-    if (frame % lap == lap - 1)
+    if (frame == movie->frames - 1)
         seconds += movie->playback.hold.last;
     return seconds;
 }
@@ -24,18 +23,6 @@ void movie_warn_if_too_fast(struct task *task, const struct movie *movie, const 
                   "browsers may play %s of more than %d frames a second at 10; lower fps, and raise "
                   "step for the same pace",
                   format, FASTEST_FPS);
-}
-
-int64_t movie_repeats(const struct movie *movie, int64_t frame) {
-    return (int64_t)floor(movie_hold(movie, frame) * movie->playback.fps + 0.5);
-}
-
-int64_t movie_laps(const struct movie *movie) {
-    int64_t lap = movie->frames + movie_repeats(movie, 0);
-    if (movie->frames > 1)
-        lap += movie_repeats(movie, movie->frames - 1);
-    double wanted = movie->playback.duration * movie->playback.fps;
-    return max64((int64_t)ceil(wanted / (double)lap - ROUNDING_SLACK), 1);
 }
 
 struct fraction {

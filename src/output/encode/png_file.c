@@ -23,12 +23,29 @@ static bool prepare_scratch(struct task *task, enum effort effort, void **memory
     return scratch->compressor || task_fail(task, FAILURE_MEMORY, "out of memory while compressing the PNG");
 }
 
+static int bits_per_pixel(const struct movie *movie) {
+    if (movie->has_true_color)
+        return movie->palette.transparent ? 32 : 24;
+    return picture_bits_for(movie->palette.count);
+}
+
+static void color_row(const struct palette *palette, const uint8_t *inks, int64_t count, uint8_t *out) {
+    for (int64_t i = 0; i < count; i++) {
+        uint32_t color = palette->colors[inks[i]];
+        *out++ = (uint8_t)(color >> 16);
+        *out++ = (uint8_t)(color >> 8);
+        *out++ = (uint8_t)color;
+        if (palette->transparent)
+            *out++ = inks[i] ? UINT8_MAX : 0;
+    }
+}
+
 bool png_compress(struct task *task, const struct movie *movie, void **memory, const struct picture *picture,
                   struct rect rect, struct buffer *out) {
     if (!prepare_scratch(task, movie->playback.effort, memory))
         return false;
     struct scratch *scratch = *memory;
-    int bits = picture_bits_for(movie->palette.count);
+    int bits = bits_per_pixel(movie);
     /* Each row begins with its filter. */
     size_t pitch = 1 + (size_t)ceil_div(rect_width(rect) * bits, 8);
     size_t size = pitch * (size_t)rect_height(rect);
@@ -40,6 +57,8 @@ bool png_compress(struct task *task, const struct movie *movie, void **memory, c
         row[0] = PNG_FILTER_VALUE_NONE;
         if (y > rect.top && picture_row_repeats(picture, y))
             memcpy(row, row - pitch, pitch);
+        else if (movie->has_true_color)
+            color_row(&movie->palette, picture_row(picture, y) + rect.left, rect_width(rect), row + 1);
         else
             picture_pack_row(picture, y, rect.left, rect_width(rect), bits, row + 1);
         row += pitch;
@@ -132,9 +151,14 @@ bool png_put_header(struct sink *sink) {
     uint32_t size[] = {(uint32_t)movie->width, (uint32_t)movie->height};
     uint8_t layout[] = {(uint8_t)picture_bits_for(movie->palette.count), PNG_COLOR_TYPE_PALETTE,
                         PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE, PNG_INTERLACE_NONE};
+    if (movie->has_true_color) {
+        layout[0] = 8;
+        layout[1] = movie->palette.transparent ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB;
+    }
     struct chunk header = {
         .name = "IHDR", .numbers = size, .count = COUNT_OF(size), .bytes = layout, .size = sizeof layout};
-    return png_put_chunk(sink, &header) && put_resolution(sink) && put_palette(sink);
+    return png_put_chunk(sink, &header) && put_resolution(sink) &&
+           (movie->has_true_color || put_palette(sink));
 }
 
 bool png_put_end(struct sink *sink) {

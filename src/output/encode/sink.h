@@ -20,13 +20,13 @@ struct sink {
 };
 
 struct sink_type {
-    size_t size;     /* of the sink's own struct, which starts out zeroed */
-    bool one_file;   /* the encoder opens and closes `output` */
-    bool plays_once; /* so it fills a duration with laps, and a hold with copies of the frame */
+    size_t size;          /* of the sink's own struct, which starts out zeroed */
+    bool one_file;        /* the encoder opens and closes `output` */
+    bool has_one_palette; /* for all frames of a file */
     /* Refuses or warns of what it cannot store. It may be NULL. */
     bool (*validate)(struct task *task, const struct movie *movie);
     /* Runs on any thread, with that thread's own task and `scratch`, which starts as NULL. `previous` is NULL
-     * for the first frame. The packet's buffer comes empty. */
+     * for the first frame, and after a change of the palette. The packet's buffer comes empty. */
     bool (*compress)(struct task *task, const struct movie *movie, void **scratch,
                      const struct picture *previous, const struct picture *picture, struct packet *packet);
     void (*release_scratch)(void *scratch);
@@ -37,10 +37,7 @@ struct sink_type {
 
 /* The seconds by which a frame outlasts 1 / fps. */
 double movie_hold(const struct movie *movie, int64_t frame);
-/* For a sink that plays once: the copies of a frame that fill its hold, and the laps that fill the duration.
- */
-int64_t movie_repeats(const struct movie *movie, int64_t frame);
-int64_t movie_laps(const struct movie *movie);
+
 /* `format` comes with its article. */
 void movie_warn_if_too_fast(struct task *task, const struct movie *movie, const char *format);
 /* The fraction nearest to `value` whose terms fit in 16 bits. */

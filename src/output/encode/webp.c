@@ -103,7 +103,11 @@ static void add_header(struct task *task, struct buffer *body, const struct movi
     buffer_add(task, body, "WEBPVP8X");
     add_number(task, body, FEATURES_SIZE, 4);
     add_number(task, body,
-               HAS_ANIMATION | (movie->palette.transparent || movie->palette.count > 2 ? HAS_ALPHA : 0), 4);
+               HAS_ANIMATION |
+                   (movie->palette.transparent || movie->palette.count > 2 || movie->changes_palette
+                        ? HAS_ALPHA
+                        : 0),
+               4);
     add_number(task, body, movie->width - 1, 3);
     add_number(task, body, movie->height - 1, 3);
     buffer_add(task, body, "ANIM");

@@ -2,7 +2,7 @@
 #include "output/encode/sink.h"
 
 #include <inttypes.h>
-
+#include <math.h>
 #include <stdio.h>
 
 enum { PLANES = 3, WEIGHT_BITS = 16 };
@@ -63,7 +63,7 @@ static bool write_frame(struct sink *sink, int64_t frame, const struct packet *p
     const struct movie *movie = sink->movie;
     if (frame == 0 && !put_header(sink))
         return false;
-    int64_t repeats = movie_repeats(movie, frame);
+    int64_t repeats = llround(movie_hold(movie, frame) * movie->playback.fps);
     for (int64_t i = 0; i <= repeats; i++)
         if (!output_write(sink->output, packet->bytes.data, packet->bytes.size))
             return false;
@@ -72,7 +72,6 @@ static bool write_frame(struct sink *sink, int64_t frame, const struct packet *p
 
 const struct sink_type y4m_sink = {.size = sizeof(struct sink),
                                    .one_file = true,
-                                   .plays_once = true,
                                    .validate = validate,
                                    .compress = compress,
                                    .write = write_frame};

@@ -1,0 +1,184 @@
+/* A shot plays in laps. A lap shows each frame at the shot's pace, in its direction, and rests on its ends
+ * for the holds. Without a duration there is one lap. With one, a loop gets whole laps, and the pace is then
+ * fitted.
+ *
+ * A file has one frame rate. So each of its frames shows what the shots show at the middle of its time, and a
+ * slow shot has its frames repeated. A plain picture that plays once needs none of that: its frames are the
+ * file's, and the encoder makes the holds.
+ *
+ * A fade goes through the page of the coming shot. It changes only the palette, so it never needs more
+ * colours than a shot has. It takes its time from the two shots, so that the film is no longer for it. */
+#include "plan/timeline.h"
+
+#include <math.h>
+
+/* By default an animation lasts a second, within what can be followed and what looks smooth. No GIF is faster
+ * than the last. */
+enum { SLOWEST_USUAL_FPS = 4, FASTEST_USUAL_FPS = 30, FASTEST_FITTED_FPS = 50 };
+/* In a film, a still or a short loop stays for so many seconds, in which a line can be read. */
+enum { READING_SECONDS = 3 };
+/* Of a fade's way out, and of its way in. */
+#define FADE_SECONDS 0.3
+
+struct schedule {
+    enum direction direction;
+    int64_t frames; /* the shot's own */
+    int64_t shown;  /* in a lap */
+    double pace;    /* frames a second */
+    struct hold hold;
+    double seconds; /* of the whole shot */
+};
+
+static struct hold hold_of(const struct job *job, bool loops, bool ends_a_story) {
+    struct hold hold = job->playback.hold;
+    /* A style's pause is for the two ends of a run, and a loop has none. */
+    if (loops && !job_asks(job, KEY_HOLD))
+        hold = (struct hold){0};
+    /* A reaction rests a second on its outcome, which may be there for only one frame. */
+    if (ends_a_story && !job_has(job, KEY_HOLD) && hold.last == 0)
+        hold.last = 1;
+    return hold;
+}
+
+/* Holds that would take more than half of a lap give way. */
+static struct hold fit_hold(struct hold hold, double lap) {
+    double held = hold.first + hold.last;
+    double share = held > lap / 2 ? lap / 2 / held : 1;
+    return (struct hold){hold.first * share, hold.last * share};
+}
+
+int64_t timeline_most_frames(const struct job *job, bool ends_a_story) {
+    double duration = job->playback.duration;
+    if (duration == 0 || job->playback.fps > 0)
+        return 0;
+    struct hold hold = fit_hold(hold_of(job, false, ends_a_story), duration);
+    int64_t frames = (int64_t)((duration - hold.first - hold.last) * FASTEST_USUAL_FPS + ROUNDING_SLACK);
+    return max64(job->direction == DIRECTION_BOUNCE ? frames / 2 + 1 : frames, 1);
+}
+
+static double lap_seconds(const struct schedule *schedule) {
+    return (double)schedule->shown / schedule->pace + schedule->hold.first + schedule->hold.last;
+}
+
+static double whole_laps_covering(const struct schedule *schedule, double seconds) {
+    return fmax(ceil(seconds / lap_seconds(schedule) - ROUNDING_SLACK), 1) * lap_seconds(schedule);
+}
+
+static void fit_pace(struct schedule *schedule, bool repeats) {
+    double laps = repeats ? fmax(floor(schedule->seconds / lap_seconds(schedule) + ROUNDING_SLACK), 1) : 1;
+    double lap = schedule->seconds / laps;
+    schedule->hold = fit_hold(schedule->hold, lap);
+    schedule->pace = (double)schedule->shown / (lap - schedule->hold.first - schedule->hold.last);
+}
+
+static struct schedule schedule_of(struct shot_timing timing, bool is_in_film) {
+    const struct job *job = timing.job;
+    double duration = job->playback.duration;
+    bool bounces = job->direction == DIRECTION_BOUNCE;
+    struct schedule schedule = {.direction = job->direction,
+                                .frames = timing.frames,
+                                .shown = bounces ? max64(2 * timing.frames - 2, 1) : timing.frames,
+                                .pace = job->playback.fps,
+                                .hold = hold_of(job, timing.loops, timing.ends_a_story),
+                                .seconds = duration};
+    if (schedule.pace == 0)
+        schedule.pace = (double)clamp64(timing.frames, SLOWEST_USUAL_FPS, FASTEST_USUAL_FPS);
+    bool repeats = timing.loops || timing.frames == 1 || bounces;
+    if (duration == 0)
+        schedule.seconds = whole_laps_covering(&schedule, is_in_film && repeats ? READING_SECONDS : 0);
+    else if (job->playback.fps == 0)
+        fit_pace(&schedule, repeats);
+    else if (!is_in_film)
+        schedule.seconds = whole_laps_covering(&schedule, duration);
+    return schedule;
+}
+
+/* The frame that a lap shows in that place. */
+static int32_t frame_in_place(const struct schedule *schedule, int64_t place) {
+    if (schedule->direction == DIRECTION_REVERSE)
+        return (int32_t)(schedule->frames - 1 - place);
+    return (int32_t)(place < schedule->frames ? place : schedule->shown - place);
+}
+
+/* The last hold is at the place where a bounce turns. */
+static int32_t frame_at_time(const struct schedule *schedule, double seconds) {
+    double moving = fmod(seconds, lap_seconds(schedule)) - schedule->hold.first;
+    double turn = (double)(schedule->frames - 1) / schedule->pace;
+    if (moving > turn)
+        moving = fmax(moving - schedule->hold.last, turn);
+    return frame_in_place(
+        schedule, clamp64((int64_t)(moving * schedule->pace + ROUNDING_SLACK), 0, schedule->shown - 1));
+}
+
+static double rate_of_film(const struct film_setup *film) {
+    double rate = film->job->playback.fps > 0 ? film->job->playback.fps : FASTEST_USUAL_FPS;
+    for (size_t i = 0; i < film->count; i++) {
+        double given = film->shots[i].job->playback.fps;
+        rate = fmax(rate, given > 0 ? given : FASTEST_USUAL_FPS);
+    }
+    return rate;
+}
+
+/* A fitted pace may be very slow, and players take a multiple of it better. */
+static double rate_of_picture(const struct job *job, double pace) {
+    if (job->playback.fps > 0)
+        return pace;
+    return fmin(pace * ceil(SLOWEST_USUAL_FPS / pace - ROUNDING_SLACK), FASTEST_FITTED_FPS);
+}
+
+/* `first` has each shot's first frame in the file, and then the end. */
+static void add_fade(size_t shot, const int64_t *first, double fps, struct film_frame *timeline) {
+    int64_t shorter = min64(first[shot] - first[shot - 1], first[shot + 1] - first[shot]);
+    int64_t frames = min64((int64_t)(FADE_SECONDS * fps + 0.5), shorter / 2);
+    for (int64_t i = 0; i < frames; i++) {
+        struct film_frame *sides[] = {&timeline[first[shot] - 1 - i], &timeline[first[shot] + i]};
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            sides[side]->fades_to = (uint8_t)shot;
+            sides[side]->fade = (uint8_t)(FULL_FADE * (2 * (frames - i) - 1) / (2 * frames));
+        }
+    }
+}
+
+bool timeline_make(const struct film_setup *film, const struct shot_timing *timings, struct arena *arena,
+                   struct plan *plan) {
+    const struct job *job = film->job;
+    bool is_film = job->shots.count > 0;
+    bool keeps_time = plan->format->is_timed &&
+                      (is_film || job->playback.duration > 0 || job->direction == DIRECTION_BOUNCE);
+    struct schedule schedules[PANEL_LIMIT] = {0};
+    for (size_t i = 0; i < film->count; i++)
+        schedules[i] = schedule_of(timings[i], is_film);
+    double fps = is_film ? rate_of_film(film) : rate_of_picture(job, schedules[0].pace);
+
+    /* Rounding the time so far, and not each shot's, keeps the whole length right. */
+    int64_t first[PANEL_LIMIT + 1] = {0};
+    double seconds = 0;
+    for (size_t i = 0; i < film->count; i++) {
+        seconds += schedules[i].seconds;
+        first[i + 1] =
+            keeps_time ? max64((int64_t)(seconds * fps + 0.5), first[i] + 1) : first[i] + schedules[i].shown;
+    }
+    plan->frames = first[film->count];
+    if (plan->frames > FRAME_LIMIT)
+        return task_reject(film->task,
+                           "this is past the limit of 1,000,000 frames; lower duration, fps or generations");
+    struct film_frame *timeline = arena_alloc(film->task, arena, (size_t)plan->frames, sizeof *timeline);
+    if (!timeline)
+        return false;
+    for (size_t i = 0; i < film->count; i++) {
+        for (int64_t place = 0; place < first[i + 1] - first[i]; place++) {
+            int32_t frame = keeps_time ? frame_at_time(&schedules[i], ((double)place + 0.5) / fps)
+                                       : frame_in_place(&schedules[i], place);
+            timeline[first[i] + place] = (struct film_frame){.shot = (uint8_t)i, .frame = frame};
+        }
+        if (i > 0 && keeps_time && timings[i].job->transition == TRANSITION_FADE)
+            add_fade(i, first, fps, timeline);
+    }
+    plan->timeline = timeline;
+    plan->playback = (struct playback){.fps = fps,
+                                       .hold = keeps_time ? (struct hold){0} : schedules[0].hold,
+                                       .plays = job->playback.plays,
+                                       .duration = keeps_time ? seconds : 0,
+                                       .effort = job->playback.effort};
+    return true;
+}

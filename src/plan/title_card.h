@@ -1,0 +1,12 @@
+/* A shot that has only a title, and perhaps a label under it. */
+#ifndef LIFEGIF_PLAN_TITLE_CARD_H
+#define LIFEGIF_PLAN_TITLE_CARD_H
+
+#include "plan/plan.h"
+#include "plan/setup.h"
+
+/* Takes a setup without panels. Adds to the shot's palette, which may be empty. */
+MUST_CHECK bool title_card_plan(const struct figure_setup *setup, const struct job *film, struct arena *arena,
+                                struct shot *shot);
+
+#endif
