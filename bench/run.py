@@ -1,7 +1,8 @@
 """Measures lifegif beside its peers, and writes build/bench/table.md and speed.svg.
 
 usage: run.py [PART...]
-A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures, waits, collections or release
+A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures, recordings, waits,
+collections or release
 """
 import json
 import re
@@ -14,6 +15,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import numpy as np
 
+import numpy_pillow
 from measure import LIFEGIF, ROOT, WORK, Table, peak_bytes, require_same_frames, run, seconds, seconds_by_turns, size
 from page import time_pages
 
@@ -207,6 +209,29 @@ def figures(table: Table) -> None:
     table.smaller("a figure of 2,000 frames, peak memory", peak_bytes(long), "200 frames", peak_bytes(short), 1.1, "MB")
 
 
+def save_soup(name: str, frames: int) -> None:
+    """A soup of 256x256 that begins again every 300 frames, so that a long one is as lively as a short one."""
+    boards = numpy_pillow.run(np.random.RandomState(1).randint(2, size=(256, 256)).astype(np.uint8), 300)
+    np.save(WORK / name, np.resize(boards, (frames, 256, 256)))
+
+
+def recordings(table: Table) -> None:
+    save_soup("run.npy", 300)
+    ours = seconds(f"{LIFEGIF} run.npy -o ours.gif")
+    for peer, word, target in (("`FuncAnimation`", "matplotlib", 100), ("Pillow", "pillow", 15)):
+        table.faster("GIF of a recording, 300 frames of 256x256", ours, peer,
+                     seconds(f"{PYTHON}/recording_peers.py {word} run.npy theirs.gif"), target)
+    require_same_frames("ours.gif", "theirs.gif")
+    peaks = []
+    for frames in (1000, 10000):
+        save_soup("run.npy", frames)
+        run(f"sh -c 'cat run.npy | /usr/bin/time -f %M -o piped.txt {LIFEGIF} - -o ours.gif'")
+        peaks.append((peak_bytes(f"{LIFEGIF} run.npy -o ours.gif"), int((WORK / "piped.txt").read_text()) * 1024))
+    (WORK / "run.npy").unlink()
+    for way, few, many in zip(("a file", "a pipe"), *peaks):
+        table.smaller(f"10,000 such frames from {way}, peak memory", many, "1,000 frames", few, 1.1, "MB")
+
+
 def build_last_release() -> str:
     built = subprocess.run(["sh", "scripts/release.sh", "2"], cwd=ROOT, check=True, capture_output=True, text=True)
     return shlex.quote(built.stdout.strip())
@@ -304,7 +329,7 @@ def draw_chart(table: Table) -> None:
 def main() -> None:
     parts = {"gif": gif, "size": gif_size, "apng": apng, "webp": webp, "engines": engines, "hashlife": hashlife,
              "gallery": gallery, "scaling": scaling, "figures": figures, "waits": waits, "collections": collections,
-             "release": release}
+             "recordings": recordings, "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()
     for name in sys.argv[1:] or parts:

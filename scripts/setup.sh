@@ -26,6 +26,7 @@ test,sanitize,bench  python:selenium       python3-selenium    python3-selenium 
 check,test,sanitize,sweep,bench,lint python:numpy python3-numpy       python3-numpy        pip:numpy
 check,test,sanitize,sweep,bench,lint python:PIL  python3-pil         python3-pillow       pip:pillow
 check,test,sanitize,bench  python:matplotlib     python3-matplotlib  python3-matplotlib   pip:matplotlib
+test                 python:IPython        python3-ipython     python3-ipython      pip:ipython
 test,sanitize,sweep,bench ffmpeg           ffmpeg              ffmpeg-free          ffmpeg
 test,sanitize,bench  gifsicle              gifsicle            gifsicle             gifsicle
 test,sanitize,bench  bgolly                golly               golly                -

@@ -170,6 +170,18 @@ static bool add_frame(struct reader *reader, const struct array *array, const ui
     return recording_add_values(task, reader->recording, array->size, values);
 }
 
+/* NumPy writes an array's header into a buffered pipe, and then fails. */
+static bool check_numbers_follow(struct reader *reader) {
+    struct byte_stream *stream = reader->stream;
+    if (slice_empty(stream->ahead)) {
+        size_t got = byte_stream_read(stream, stream->first_bytes, 1);
+        stream->ahead = (struct slice){stream->first_bytes, stream->first_bytes + got};
+    }
+    return !slice_empty(stream->ahead) ||
+           task_reject(stream->task, "expected the array's numbers after its header; if NumPy failed to "
+                                     "write into a pipe, run `python -u`, or give Popen bufsize=0");
+}
+
 static bool read_frames(struct reader *reader, const struct array *array) {
     int64_t item_size = (int64_t)npy_item_size(&array->type);
     int64_t cells = array->size.width * array->size.height;
@@ -215,7 +227,7 @@ static bool read_arrays(struct reader *reader) {
             return false;
         warn_if_in_color(task, &array);
         reader->recording->is_one_board = array.dimensions == 2 && !reader->recording->frames;
-        if (!read_frames(reader, &array))
+        if (!check_numbers_follow(reader) || !read_frames(reader, &array))
             return false;
     }
     return task_ok(task);

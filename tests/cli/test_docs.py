@@ -1,18 +1,20 @@
-"""Every command and config that the docs show. A block marked `sh` is run; one marked `console` is not, because it
-builds or installs, which test_install.py covers."""
+"""Every command and config that the docs show. A block marked `sh` or `python` is run; one marked `console` is not,
+because it builds or installs, which test_install.py covers."""
 import json
 import os
 import re
 import shutil
 import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 import oracle
-from conftest import BINARY, ROOT, needs
+from conftest import BINARY, ROOT, frames_of, needs
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+RUNNERS = {"sh": ["bash", "-euo", "pipefail", "-c"], "python": [sys.executable, "-c"]}
 
 
 @needs("ffmpeg", "parallel", "git")
@@ -36,9 +38,11 @@ def test_what_a_page_shows_works(lifegif, page):
         if language == "json":
             validate(json.loads(block), schema)
             lifegif(name or "shown.json")
-        if language == "sh":
+        if language == "python":
+            pytest.importorskip("IPython")
+        if language in RUNNERS:
             environment = {"PATH": f"{BINARY.parent}:{os.environ['PATH']}", "HOME": str(lifegif.folder)}
-            result = subprocess.run(["bash", "-euo", "pipefail", "-c", block], cwd=lifegif.folder, env=environment,
+            result = subprocess.run([*RUNNERS[language], block], cwd=lifegif.folder, env=environment,
                                     stdin=subprocess.DEVNULL, capture_output=True, text=True)
             assert result.returncode == 0 and "warning: " not in result.stderr.replace("warning: to fit", ""), \
                 block + result.stderr
@@ -57,7 +61,23 @@ def test_the_explainer_shows_each_figures_whole_config():
 
 
 def block_of(page, heading):
-    return re.search(rf"^## {heading}\n.*?^```\w+\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S)[1]
+    return re.search(rf"^## {heading}\n.*?^```\w+ ?\S*\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.M | re.S)[1]
+
+
+def test_the_page_on_films_shows_the_shipped_film():
+    assert block_of("films.md", "A whole film") == (ROOT / "configs/film.json").read_text()
+
+
+def test_the_notebook_recipe_is_short_and_shows_a_gif_of_life(lifegif, monkeypatch):
+    shell = pytest.importorskip("IPython.core.interactiveshell").InteractiveShell
+    recipe = block_of("recordings.md", "From a loop, in a notebook")
+    monkeypatch.chdir(lifegif.folder)
+    monkeypatch.setenv("PATH", f"{BINARY.parent}:{os.environ['PATH']}")
+    monkeypatch.setenv("IPYTHONDIR", str(lifegif.folder))
+    shown = shell.instance().run_cell(recipe).result
+    assert len(recipe.splitlines()) < 10 and shown.data == (lifegif.folder / "anim.gif").read_bytes()
+    boards = frames_of(lifegif.folder / "anim.gif")[:, ::12, ::12, 0] // 255
+    assert np.array_equal(boards, oracle.history(boards[0], 50)) and boards[0].any()
 
 
 @pytest.fixture

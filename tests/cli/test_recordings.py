@@ -201,9 +201,10 @@ WHOLE = npy(HISTORY)
     (npy(np.zeros((2, 2), [("a", "i4")])), "named fields"), (npy(np.zeros((2, 2, 2, 3))), "4 dimensions"),
     (npy(np.zeros((0, 4, 4))), "no cells"), (npy([[1j]]), "imaginary part"),
     (header((2, 60000, 60000)), "past the limit"), (header((2 ** 40, 2, 2)), "past the limit"),
-    (header((2 ** 62, 2 ** 62, 2 ** 62)), "past the limit"), (header((999999, 8000, 8000), "<f8"), "should go on"),
+    (header((2 ** 62, 2 ** 62, 2 ** 62)), "past the limit"), (header((999999, 8000, 8000), "<f8") + b"1", "should go on"),
+    (header((4, 4)), "python -u"),
     (b"[[[0, 1], [1]]]", "line 1: this row has 1 cells"), (b"[[[0, 1]],\n[[0, 1]", "line 2: the array ends before"),
-    (b"PK\3\4", "np.savez")], ids=range(21))
+    (b"PK\3\4", "np.savez")], ids=range(22))
 def test_a_damaged_array_says_what_was_expected_and_the_old_output_stays(lifegif, content, message):
     lifegif.write("run.npy", content)
     old = lifegif.write("run.gif", b"old")
@@ -260,7 +261,7 @@ def test_frames_are_not_held_in_memory(lifegif):
 
 def test_numpy_writes_straight_into_the_pipe(lifegif):
     script = "import sys, numpy as np\nfor i in range(3): np.save(sys.stdout.buffer, np.eye(4, k=i))"
-    writer = subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE)
+    writer = subprocess.Popen([sys.executable, "-u", "-c", script], stdout=subprocess.PIPE)
     subprocess.run([BINARY, "-", "--cell-size", "1", "-o", lifegif.folder / "a.gif"], stdin=writer.stdout, check=True)
     assert writer.wait() == 0
     assert np.array_equal(frames_of(lifegif.folder / "a.gif")[..., 0], [255 * np.eye(4, k=i) for i in range(3)])

@@ -8,6 +8,7 @@
 #include "output/encode/lzw.h"
 #include "output/encode/lzw_runs.h"
 #include "pattern/reader.h"
+#include "pattern/recording.h"
 #include "pattern/sections.h"
 #include "rule/rule_file.h"
 
@@ -181,6 +182,34 @@ static void playback(struct task *task, struct buffer *bytes) {
     movie_fingerprint(task, bytes, &(struct digest){0});
 }
 
+static void play_recording(struct task *task, const struct recording *recording) {
+    struct shade_scale scale = {0, recording->has_shades ? 1 : 0};
+    struct buffer room = {0};
+    struct cells cells = {0};
+    for (int64_t frame = 0;
+         frame < recording->frames && recording_read(task, recording, frame, scale, &room, &cells); frame++) {
+        require(cells_are_normal(&cells), "a frame's cells are normalized");
+        require(rect_holds((struct rect){0, 0, recording->size.width, recording->size.height},
+                           cells_bounds(&cells)),
+                "they lie on the board");
+    }
+    buffer_free(&room);
+    cells_free(&cells);
+}
+
+static void recording(struct task *task, struct buffer *bytes) {
+    struct recording *recording = recording_create(task);
+    struct byte_stream stream = {.task = task,
+                                 .ahead = {buffer_text(bytes), buffer_text(bytes) + bytes->size}};
+    bool ok = npy_begins(stream.ahead) ? recording_add_npy(&stream, recording)
+                                       : recording_add_text(task, bytes, true, NULL, recording);
+    require(ok == task_ok(task), "a failure is in the task");
+    require(!ok || recording->frames > 0, "a recording has a frame");
+    if (ok)
+        play_recording(task, recording);
+    recording_release(recording);
+}
+
 static int give_bytes(GifFileType *gif, GifByteType *bytes, int size) {
     struct slice *rest = gif->UserData;
     size = (int)min64(size, (int64_t)slice_size(*rest));
@@ -291,6 +320,7 @@ bool fuzz_run(const char *target, const uint8_t *data, size_t size) {
                    {"rulefile", rule_file, NULL},
                    {"manifest", manifest, NULL},
                    {"playback", playback, NULL},
+                   {"recording", recording, NULL},
                    {"lzw", lzw_round_trip, NULL}};
     for (size_t i = 0; i < COUNT_OF(TARGETS); i++) {
         if (strcmp(target, TARGETS[i].name) != 0)

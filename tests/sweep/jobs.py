@@ -39,7 +39,12 @@ CHANCES = {"pattern": 0.9, "rule": 0.45, "generations": 0.6, "max_frames": 0.8, 
            "arrow": 0.04, "title": 0.08, "font": 0.06, "font_size": 0.06, "style": 0.12, "notes": 0.2,
            "neighbors": 0.06, "plot": 0.08, "rulers": 0.08, "period": 0.03, "patterns_dir": 0.04,
            "names": 0.08, "live_chars": 0.04, "ids": 0.06, "legend": 0.1, "summary": 0.05, "print_width": 0.06,
-           "dpi": 0.05, "each_object": 0.03, "hairlines": 0.08}
+           "dpi": 0.05, "each_object": 0.03, "hairlines": 0.08, "recording": 0, "colormap": 0.03, "range": 0.03,
+           "shots": 0.08, "transition": 0.08, "direction": 0.12}
+# How often a job has a recording in place of its pattern. Most of those lose the keys that need a rule.
+RECORDING_CHANCE = 0.1
+RULE_KEYS = ["rule", "grid", "topology", "period", "names", "ids", "summary", "neighbors", "each_object", "start",
+             "generations", "keyframes"]
 # Ranges are cut off here, since they reach up to 2^62.
 LARGEST_NUMBER = 12
 
@@ -62,7 +67,11 @@ class Generator:
         subcommand = self.chance.choices(list(SUBCOMMANDS), SUBCOMMANDS.values())[0]
         config = {key: self.value(key) for key in self.properties
                   if self.chance.random() < CHANCES.get(key, USUAL_CHANCE)}
-        if "max_frames" not in config and "generations" not in config:
+        if self.chance.random() < RECORDING_CHANCE:
+            lost = ["pattern"] + (RULE_KEYS if self.chance.random() < 0.8 else [])
+            config = {key: value for key, value in config.items() if key not in lost}
+            config["recording"] = self.make_recording()
+        elif "max_frames" not in config and "generations" not in config:
             config["generations"] = self.number(1, 20)
         flags = ["--search", self.pick(0, 40, 150, 150, 400), "-j", self.number(1, 3)]
         return Job(subcommand, config, flags, self.edit(config))
@@ -116,6 +125,8 @@ class Generator:
 
     def special_part(self):
         return self.pick({"text": "Hi", "scale": self.number(1, 3)}, {"name": "lwss", "label": "a ship"},
+                         {"text": "Hé", "height": self.number(3, 20)} | self.sometimes(font=self.make_font()),
+                         {"image": "dots.png", "width": self.number(1, 20)} | self.sometimes(threshold=0.8, invert=True),
                          {"name": self.pick("glider", "gosper-gun"), "heading": self.pick("north-west", "south-west")})
 
     def meeting(self):
@@ -136,6 +147,23 @@ class Generator:
         scene = [self.part() for _ in range(self.number(2, 3))]
         return self.pick("random", self.pick(*NAMES), self.pick(*NAMES), self.pick(*FILES), self.part(), scene,
                          [self.part(), self.special_part()], self.pick(self.meeting(), "snark", "r64"))
+
+    def make_recording(self):
+        frames = [[[self.pick(0, 0, 1, 1, 2) for _ in range(9)] for _ in range(5)] for _ in range(self.number(1, 12))]
+        return self.pick("states.npy", "shades.npy", "grids.txt", ["states.npy", "states.npy"], frames)
+
+    def make_colormap(self):
+        return self.pick("gray", "viridis", "magma", self.chance.sample(COLORS, 3))
+
+    def make_range(self):
+        return self.pick([0, 1], [-1, 4], [0.25, 0.5])
+
+    def make_shots(self):
+        keys = ["rule", "step", "theme", "strip", "title", "label", "keyframes", "duration", "direction", "transition",
+                "fps", "hold", "panels", "style", "trail", "view"]
+        sources = [{}, {"title": "A card"}, {"pattern": self.make_pattern()}, {"recording": self.make_recording()}]
+        return [self.pick(*sources) | {key: self.value(key) for key in self.chance.sample(keys, 2)} | {"duration": 0.4}
+                for _ in range(self.number(1, 3))]
 
     def make_rule(self):
         family = self.pick(*RULES.values())
@@ -187,7 +215,8 @@ class Generator:
         return self.sometimes(**colors, states=states) | self.sometimes(dead="transparent")
 
     def make_label(self):
-        return self.pick(True, "{population} cells", "{name} in {rule}\nat {generation}", "Zoë <b>", "{kind} {speed}")
+        return self.pick(True, "{population} cells", "{name} in {rule}\nat {generation}", "Zoë <b>", "{kind} {speed}",
+                         [{"text": "early\n{population}", "during": [0, 3]}, {"text": "late", "during": [5, 99]}])
 
     def make_style(self):
         return self.pick("book", "wiki", "readme-light", "readme-dark", "slides")

@@ -15,7 +15,7 @@ INPUTS = Path(__file__).resolve().parents[1] / "inputs"
 # No job needs more than a few seconds, even under a sanitizer on a busy machine.
 TIMEOUT = 120
 DECORATIONS = ("label", "gridlines", "layout", "style", "title", "padding", "panels", "strip", "notes", "plot",
-               "rulers", "ids", "legend", "summary", "print_width")
+               "rulers", "ids", "legend", "summary", "print_width", "shots")
 # Whoever gives one of these may ask for more than fits.
 LAYOUT_KEYS = ("size", "cell_size", "font_size", "padding", "gap", "columns", "print_width")
 
@@ -24,7 +24,8 @@ DEFAULTS = {"script": False, "topology": "torus", "seed": 0, "density": 0.5, "st
             "theme": "gray", "colors": {}, "envelope": False, "neighbors": False, "cell_shape": "polygon",
             "trail": 0, "panels": False, "strip": False, "notes": [], "rulers": False,
             "names": False, "plot": False, "font": "sans", "plays": 0, "duration": 0, "effort": "normal",
-            "ids": False, "legend": False, "summary": False, "each_object": False, "hairlines": False, "dpi": 300}
+            "ids": False, "legend": False, "summary": False, "each_object": False, "hairlines": False, "dpi": 300,
+            "transition": "cut", "direction": "forward"}
 
 
 class Finding(Exception):
@@ -143,7 +144,7 @@ class Judge:
             elif content.startswith(b"generation,"):
                 require(re.fullmatch(rb"[a-z,]+\n((-?\d+,){5}\d+\n)+", content), f"{path.name} is a table")
             elif path.parent.name == "out" and path.stem not in ("index", "manifest"):
-                require(re.search(rb"^x = \d+, y = \d+, rule = .*!\n", content, re.M | re.S), f"{path.name} is RLE")
+                require(re.search(rb"^x = \d+, y = \d+(, rule = |\n).*!\n", content, re.M | re.S), f"{path.name} is RLE")
 
     def passes_check(self, config, words):
         result = self.run(config, *words, "--check")
@@ -176,11 +177,11 @@ class Judge:
             defaults["hold"] = 0  # Only a reaction's length has another.
         if isinstance(config.get("view"), dict) and not re.search('"(of|keyframes|panels)":', text):
             defaults["gridlines"] = False  # Only a camera that moves has dots.
-        if not re.search(r'"(grid|rule|pattern|generations)":', text):
+        if not re.search(r'"(grid|rule|pattern|recording|generations|duration)":', text):
             defaults |= {"generations": 50, "step": 1}
-        elif not re.search(r'"(grid|rule|file)":|random|\.|rule =', text) and "pattern" in config:
+        elif not re.search(r'"(grid|rule|file|recording)":|random|\.|rule =', text) and "pattern" in config:
             defaults |= {"generations": "auto", "view": "auto"} | ({} if '"step":' in text else {"max_frames": 1200})
-        if re.search(r'"(rule|file)":|\.|rule =', text):
+        if re.search(r'"(rule|file|recording)":|\.|rule =', text):
             del defaults["topology"]  # A rule's suffix may give another.
         if "style" in config:
             of_style = self.keys_of_style(config["style"])
@@ -219,7 +220,7 @@ class Judge:
             return
         require(np.array_equal(frames, self.frames(config, "twin.png")), "GIF and APNG show the same pixels")
         decorations = sum(key in config for key in DECORATIONS)
-        if self.has_few_colors(frames, 1 + decorations):
+        if self.has_few_colors(frames, 1 + decorations) and "recording" not in config:
             self.is_rightly_blank(without(config, *DECORATIONS))
 
     @staticmethod
