@@ -27,8 +27,9 @@ for folder in src/*/; do
     draw) allowed='base pattern text source analysis plan' ;;
     output) allowed='base rule pattern text source plan draw' ;;
     batch) allowed='base pattern source analysis config scene plan output' ;;
-    gallery) allowed='base rule pattern source analysis config scene plan output batch' ;;
-    cli) allowed='base rule pattern engine analysis config batch gallery' ;;
+    manifest) allowed='base config scene output batch' ;;
+    gallery) allowed='base rule pattern source analysis config scene plan output batch manifest' ;;
+    cli) allowed='base rule pattern engine analysis config batch manifest gallery' ;;
     *) allowed='' ;;
     esac
     if grep -rn '#include "' "$folder" | grep -Ev "#include \"($(echo "$layer $allowed" | sed 's/ *$//; s/ /|/g'))/"; then

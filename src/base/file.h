@@ -50,6 +50,9 @@ MUST_CHECK char *path_folder(struct task *task, const char *path);
  */
 MUST_CHECK char *path_resolve(struct task *task, const char *path);
 
+/* The way from one such path, of a folder, to another. */
+MUST_CHECK char *path_from_folder(struct task *task, const char *real_folder, const char *real_path);
+
 const char *path_name(const char *path);
 /* The name without its extension, and without ".gz". */
 struct slice path_stem(const char *path);

@@ -84,6 +84,23 @@ char *path_folder(struct task *task, const char *path) {
     return string_printf(task, "%.*s", size > 1 ? size - 1 : size, path);
 }
 
+char *path_from_folder(struct task *task, const char *real_folder, const char *real_path) {
+    struct slice folder = slice_of(real_folder + 1);
+    const char *rest = real_path + 1;
+    struct buffer path = {0};
+    while (!slice_empty(folder)) {
+        struct slice name = slice_split(&folder, '/');
+        size_t size = slice_size(name);
+        if (!path.size && strncmp(rest, name.at, size) == 0 && rest[size] == '/')
+            rest += size + 1;
+        else
+            buffer_add(task, &path, "../");
+    }
+    char *whole = task_ok(task) ? string_printf(task, "%s%s", buffer_text(&path), rest) : NULL;
+    buffer_free(&path);
+    return whole;
+}
+
 /* A circle of links ends after so many. */
 enum { MOST_LINKS = 8 };
 

@@ -5,13 +5,36 @@
 #include <string.h>
 #include <time.h>
 
+/* Fills `size` bytes at most. A line break is spelled out, as the console spells other control characters. */
+__attribute__((format(printf, 3, 0))) static void print_line(char *line, size_t size, const char *format,
+                                                             va_list arguments) {
+    static const char SPELLED_BREAK[] = "\\x0a";
+    char text[MESSAGE_SIZE];
+    vsnprintf(text, sizeof text, format, arguments);
+    const char *end = line + size - sizeof SPELLED_BREAK;
+    for (const char *at = text; *at && line < end; at++) {
+        if (*at == '\n')
+            line = stpcpy(line, SPELLED_BREAK);
+        else
+            *line++ = *at;
+    }
+    *line = '\0';
+}
+
 void task_record(struct task *task, enum failure failure, const char *format, ...) {
     if (!task_ok(task))
         return;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(task->message, sizeof task->message, format, arguments);
+    print_line(task->message, sizeof task->message, format, arguments);
     va_end(arguments);
+    task->failure = failure;
+}
+
+void task_record_again(struct task *task, enum failure failure, const char *message) {
+    if (!task_ok(task))
+        return;
+    snprintf(task->message, sizeof task->message, "%s", message);
     task->failure = failure;
 }
 
@@ -21,7 +44,7 @@ void task_prefix(struct task *task, const char *format, ...) {
     char whole[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(whole, sizeof whole / 2, format, arguments);
+    print_line(whole, sizeof whole / 2, format, arguments);
     va_end(arguments);
     size_t length = strlen(whole);
     snprintf(whole + length, sizeof whole - length, ": %.*s", (int)(sizeof whole - length - 3),
@@ -35,7 +58,7 @@ void task_warn(const struct task *task, const char *format, ...) {
     char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    print_line(message, sizeof message, format, arguments);
     va_end(arguments);
     task->listener.warn(task->listener.context, message);
 }
@@ -75,7 +98,7 @@ struct task task_fork(const struct task *parent) {
 
 bool task_join(struct task *parent, const struct task *child) {
     if (!task_ok(child))
-        task_record(parent, child->failure, "%s", child->message);
+        task_record_again(parent, child->failure, child->message);
     return task_ok(parent);
 }
 

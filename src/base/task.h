@@ -38,7 +38,8 @@ struct listener {
     void *context;
 };
 
-enum { MESSAGE_SIZE = 1024 };
+/* Room for a list of some 30 problems. */
+enum { MESSAGE_SIZE = 4096 };
 
 struct task {
     struct budget *budget;
@@ -51,10 +52,14 @@ struct task {
     char message[MESSAGE_SIZE];
 };
 
-/* Records an error unless one is there already. Use task_fail(), which is also the value false. */
+/* Records an error unless one is there already. It is one line, whatever users' text goes into it. Use
+ * task_fail(), which is also the value false. */
 void task_record(struct task *task, enum failure failure, const char *format, ...) PRINTF_LIKE(3);
 #define task_fail(...) (task_record(__VA_ARGS__), false)
 #define task_reject(task, ...) task_fail(task, FAILURE_INPUT, __VA_ARGS__)
+
+/* The same for a message that was recorded before, or is a list of such messages, a line each. */
+void task_record_again(struct task *task, enum failure failure, const char *message);
 
 /* Puts a place, such as a file and line, in front of the recorded message. task_blame() is the value false.
  */

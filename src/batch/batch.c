@@ -162,6 +162,10 @@ bool batch_deliver(const struct item_work *work, struct scene *scene, const char
 }
 
 bool batch_render(const struct item_work *work) {
+    if (work->batch->check && work->item->format->made_elsewhere && work->items->count > 1) {
+        work->item->status = STATUS_UNCHECKED;
+        return true;
+    }
     struct scene scene;
     bool ok = batch_load(work, &scene) && batch_deliver(work, &scene, NULL);
     scene_free(&scene);

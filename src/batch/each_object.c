@@ -43,6 +43,7 @@ static bool add_group_item(struct task *task, struct items *items, const struct 
     struct job job = *whole->job;
     job.group = arena_copy(task, &items->arena, &group, sizeof group);
     struct item item = {.job = arena_copy(task, &items->arena, &job, sizeof job),
+                        .swept = whole->swept,
                         .config = whole->config,
                         .piped = whole->piped,
                         .variant =

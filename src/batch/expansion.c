@@ -3,6 +3,7 @@
  * goes into. A partial job that is at fault keeps its error, and fails just those items. */
 #include "batch/expansion.h"
 
+#include "base/problems.h"
 #include "batch/composition.h"
 #include "config/options.h"
 
@@ -14,6 +15,7 @@ enum { MOST_NAMED_ENTRIES = 999 };
 /* The outcome of reading one partial job. */
 struct reading {
     struct job partial;
+    const cJSON *value; /* of a swept key */
     enum failure failure;
     char *error;
 };
@@ -21,7 +23,7 @@ struct reading {
 /* One swept key. */
 struct sweep_axis {
     enum key key;
-    const cJSON *values;
+    const cJSON *values; /* an array or a range */
     size_t count, current;
     struct reading *readings; /* of the values */
 };
@@ -70,7 +72,7 @@ static bool keep_error(const struct expansion *expansion, struct reading *readin
 
 static void overlay(struct task *task, struct job *job, const struct reading *reading) {
     if (reading->error)
-        task_record(task, reading->failure, "%s", reading->error);
+        task_record_again(task, reading->failure, reading->error);
     else
         job_overlay(job, &reading->partial);
 }
@@ -93,10 +95,27 @@ static char *variant_of(const struct expansion *expansion, const struct sweep *s
         if ((axis->key == KEY_PATTERN || axis->key == KEY_RECORDING) && named_by_pattern)
             continue;
         buffer_add(expansion->task, &variant, "-");
-        items_add_value(expansion->task, &variant,
-                        axis->readings[axis->current].partial.settings[axis->key]->value);
+        items_add_value(expansion->task, &variant, axis->readings[axis->current].value);
     }
     return variant.data;
+}
+
+/* NULL if nothing is swept. */
+static const char *swept_values(const struct expansion *expansion, const struct sweep *sweep) {
+    struct buffer text = {0};
+    for (size_t i = 0; i < sweep->count; i++) {
+        const struct sweep_axis *axis = &sweep->axes[i];
+        buffer_printf(expansion->task, &text, "%s\"%s\":", i ? "," : "", OPTIONS[axis->key].key);
+        json_print(expansion->task, &text, axis->readings[axis->current].value);
+    }
+    return text.data ? arena_adopt(expansion->task, &expansion->items->arena, text.data, memory_free) : NULL;
+}
+
+static bool add_failed_combination(const struct expansion *expansion, const struct sweep *sweep) {
+    if (!add_failure(expansion))
+        return false;
+    expansion->items->items[expansion->items->count - 1].swept = swept_values(expansion, sweep);
+    return task_ok(expansion->task);
 }
 
 static bool push_item(const struct expansion *expansion, const struct sweep *sweep, const struct job *job,
@@ -105,6 +124,7 @@ static bool push_item(const struct expansion *expansion, const struct sweep *swe
     const struct opened *input = expansion->input;
     struct slice name = name_from_pattern(expansion, panels ? panels->job : job);
     struct item item = {.job = job,
+                        .swept = swept_values(expansion, sweep),
                         .panels = panels,
                         .config = input->config->file,
                         .piped = input->piped,
@@ -117,7 +137,7 @@ static bool add_figure_or_film(const struct expansion *expansion, const struct s
     const struct panel_jobs *panels =
         composition_panels(expansion->task, expansion->items, stack, whole, expansion->input->piped);
     if (!panels)
-        return add_failure(expansion);
+        return add_failed_combination(expansion, sweep);
     if (!expansion->items->apart)
         return push_item(expansion, sweep, panels->items[0].job, panels);
     for (size_t i = 0; i < panels->count; i++)
@@ -135,7 +155,7 @@ static bool add_combination(const struct expansion *expansion, const struct swee
     for (size_t i = 0; i < sweep->count; i++)
         overlay(task, &swept, &sweep->axes[i].readings[sweep->axes[i].current]);
     if (!task_ok(task))
-        return add_failure(expansion);
+        return add_failed_combination(expansion, sweep);
     struct job_stack stack = {.partials = {&expansion->config, &entry, &swept, expansion->items->flags},
                               .count = 4};
     const struct job *job = composition_job(task, expansion->items, stack);
@@ -145,17 +165,39 @@ static bool add_combination(const struct expansion *expansion, const struct swee
                                                  : push_item(expansion, sweep, job, NULL);
 }
 
+static size_t count_values(const cJSON *values) {
+    struct whole_range range;
+    if (value_is_range(values, &range))
+        return (size_t)range.last - (size_t)range.first + 1;
+    return (size_t)cJSON_GetArraySize(values);
+}
+
+/* The first of an axis's values, which are linked as an array's are. NULL on a failure. */
+static const cJSON *list_values(const struct expansion *expansion, const struct sweep_axis *axis) {
+    struct whole_range range;
+    if (!value_is_range(axis->values, &range))
+        return axis->values->child;
+    cJSON *numbers = arena_alloc(expansion->task, &expansion->items->arena, axis->count, sizeof *numbers);
+    for (size_t i = 0; numbers && i < axis->count; i++)
+        numbers[i] = (cJSON){.type = cJSON_Number,
+                             .valuedouble = (double)(range.first + (int64_t)i),
+                             .valueint = json_line(axis->values),
+                             .next = i + 1 < axis->count ? &numbers[i + 1] : NULL};
+    return numbers;
+}
+
 static bool read_axis(const struct expansion *expansion, const struct layer *layer, struct sweep_axis *axis) {
     axis->readings = memory_alloc(expansion->task, axis->count, sizeof *axis->readings);
     if (!axis->readings)
         return false;
     struct reading *reading = axis->readings;
-    for (const cJSON *value = axis->values->child; value; value = value->next, reading++) {
+    for (const cJSON *value = list_values(expansion, axis); value; value = value->next, reading++) {
         struct setting setting = {expansion->task, layer, OPTIONS[axis->key].key, value};
+        reading->value = value;
         if (!job_read_key(axis->key, setting, &reading->partial) && !keep_error(expansion, reading))
             return false;
     }
-    return true;
+    return task_ok(expansion->task);
 }
 
 /* Goes to the next combination, as an odometer does. False after the last. */
@@ -204,7 +246,7 @@ static bool is_taken(enum key key, const struct layer *const *layers, size_t cou
 static bool find_axes(struct task *task, const struct layer *const *layers, size_t count,
                       struct sweep *sweep) {
     const cJSON *each = member_for(layers[0]->object, KEY_EACH);
-    if (!each)
+    if (!each || cJSON_IsNull(each))
         return true;
     if (!OPTIONS[KEY_EACH].read((struct setting){task, layers[0], OPTIONS[KEY_EACH].key, each}, NULL))
         return false;
@@ -215,7 +257,7 @@ static bool find_axes(struct task *task, const struct layer *const *layers, size
         if (!sweep->layer)
             sweep->layer = layers[0];
         sweep->axes[sweep->count++] =
-            (struct sweep_axis){.key = key, .values = values, .count = (size_t)cJSON_GetArraySize(values)};
+            (struct sweep_axis){.key = key, .values = values, .count = count_values(values)};
     }
     return true;
 }
@@ -266,6 +308,19 @@ static bool goes_by_name(const struct expansion *expansion, const cJSON *renders
     return true;
 }
 
+/* Takes a task that holds the mistakes in a partial job's keys, and adds those in the files and names that
+ * they give. */
+static void add_problems_of_inputs(const struct expansion *expansion, const struct job *partial) {
+    struct problems problems = {.task = expansion->task};
+    struct job job = expansion->items->defaults;
+    job_overlay(&job, &expansion->config);
+    job_overlay(&job, partial);
+    job_overlay(&job, expansion->items->flags);
+    if (problems_keep(&problems))
+        scene_read_inputs(expansion->task, &job, expansion->input->piped, &(struct scene_inputs){0});
+    problems_report(&problems);
+}
+
 static bool add_render(struct expansion *expansion, struct setting renders, const cJSON *entry) {
     struct task *task = expansion->task;
     const cJSON *nested = member_for(entry, KEY_RENDERS);
@@ -279,9 +334,11 @@ static bool add_render(struct expansion *expansion, struct setting renders, cons
     if (!expansion->entry_layer)
         return false;
     expansion->entry = (struct reading){0};
-    if (!job_read(task, expansion->entry_layer, &expansion->entry.partial) &&
-        !keep_error(expansion, &expansion->entry))
-        return false;
+    if (!job_read(task, expansion->entry_layer, &expansion->entry.partial)) {
+        add_problems_of_inputs(expansion, &expansion->entry.partial);
+        if (!keep_error(expansion, &expansion->entry))
+            return false;
+    }
     return add_entry(expansion);
 }
 
@@ -301,11 +358,29 @@ static bool add_renders(struct expansion *expansion, struct setting renders) {
     return true;
 }
 
+/* A config that is at fault becomes one failed item, whose error has the mistakes of its entries too. */
+static bool add_failed_config(const struct expansion *expansion) {
+    struct task *task = expansion->task;
+    const struct job *config = &expansion->config;
+    add_problems_of_inputs(expansion, config);
+    struct problems problems = {.task = task};
+    const cJSON *entry = job_has(config, KEY_RENDERS) ? config->settings[KEY_RENDERS]->value->child : NULL;
+    for (; entry && problems_keep(&problems); entry = entry->next) {
+        struct layer layer = *expansion->input->config;
+        layer.object = entry;
+        struct job partial;
+        if (!job_read(task, &layer, &partial))
+            add_problems_of_inputs(expansion, &partial);
+    }
+    problems_report(&problems);
+    return add_failure(expansion);
+}
+
 bool expansion_add(struct task *task, struct items *items, const struct opened *input) {
     static const struct layer NO_ENTRY = {0};
     struct expansion expansion = {.task = task, .items = items, .input = input, .entry_layer = &NO_ENTRY};
     if (!job_read(task, input->config, &expansion.config))
-        return add_failure(&expansion);
+        return add_failed_config(&expansion);
     const struct job *lister = job_has(items->flags, KEY_RENDERS) ? items->flags : &expansion.config;
     bool ok = job_has(lister, KEY_RENDERS) ? add_renders(&expansion, job_setting(task, lister, KEY_RENDERS))
                                            : add_entry(&expansion);

@@ -6,14 +6,23 @@
 
 enum { ITEM_LIMIT = 100000 };
 
-enum status { STATUS_PENDING, STATUS_DONE, STATUS_UNCHANGED, STATUS_STALE, STATUS_FAILED, STATUS_SKIPPED };
+enum status {
+    STATUS_PENDING,
+    STATUS_DONE,
+    STATUS_UNCHANGED,
+    STATUS_STALE,
+    STATUS_UNCHECKED, /* a video, which only a manifest can check */
+    STATUS_FAILED,
+    STATUS_SKIPPED /* it is not this run's, and is not reported */
+};
 
 struct item {
-    char *input;                     /* as it is shown to the user */
-    char *name;                      /* for {name} in a path */
-    char *variant;                   /* what tells it from the config's other items; may be empty */
-    const char *folder;              /* that it lies in, within a folder that was an input; may be NULL */
-    const struct job *job;           /* NULL if its settings are at fault */
+    char *input;           /* as it is shown to the user */
+    char *name;            /* for {name} in a path */
+    char *variant;         /* what tells it from the config's other items; may be empty */
+    const char *swept;     /* the members of a JSON object with the values that `each` gave it; may be NULL */
+    const char *folder;    /* that it lies in, within a folder that was an input; may be NULL */
+    const struct job *job; /* NULL if its settings are at fault */
     const struct panel_jobs *panels; /* of a figure of several panels, whose first has `job`; else NULL */
     const char *config;              /* the file that they come from, or NULL */
     const struct piped_input *piped;

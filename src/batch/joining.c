@@ -19,6 +19,7 @@ static bool has_failed_panel(const struct items *items, const struct item *first
 }
 
 static bool rename_joined(struct task *task, struct item *first, const struct item *last) {
+    first->swept = NULL;
     memory_free(first->variant);
     first->variant = string_printf(task, "%s", "");
     const char *config = joining_setting(first)->layer->file;

@@ -4,6 +4,7 @@
 #include "batch/render.h"
 
 #include "batch/max_bytes.h"
+#include "config/corrections.h"
 #include "output/delivery.h"
 #include "plan/planning.h"
 #include "scene/font_file.h"
@@ -147,10 +148,15 @@ static bool deliver(const struct render *render, struct write_context context, s
 
 static bool check_format(struct task *task, const struct job *job, const struct output_request *request) {
     const struct format *format = request->format;
-    if (format->made_elsewhere && (request->check || job->max_bytes))
-        return task_reject(task,
-                           "%s does not work for %s, whose bytes are ffmpeg's; leave it out, or write a WebP",
-                           request->check ? "--check" : "max_bytes", format->name);
+    if (format->made_elsewhere && request->check)
+        return task_reject(
+            task,
+            "--check cannot compare %s, whose bytes are ffmpeg's; write and check it with --manifest FILE",
+            format->name);
+    if (format->made_elsewhere && job->max_bytes)
+        return task_reject(
+            task, "max_bytes does not work for %s, whose bytes are ffmpeg's; leave it out, or write a WebP",
+            format->name);
     if (job->shots.count && format->why_no_picture)
         return task_reject(task, "%s, so it cannot hold shots; write a picture, or leave out shots",
                            format->why_no_picture);
@@ -169,6 +175,8 @@ static bool run_stages(struct render *render, struct outcome *outcome) {
         return false;
     if (!open_panels(render))
         return false;
+    if (!first->recording)
+        correction_warn_of_units(task, job, request->format);
     if (!set_up(render, job))
         return false;
 

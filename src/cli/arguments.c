@@ -3,6 +3,8 @@
 #include "base/container.h"
 #include "base/file.h"
 #include "base/pool.h"
+#include "base/problems.h"
+#include "config/corrections.h"
 #include "config/options.h"
 #include "pattern/library.h"
 
@@ -15,15 +17,18 @@ const struct flag_row FLAGS[FLAG_COUNT] = {
     [FLAG_PLAN] = {"plan", "", "print each frame's generation and view as JSON, and write nothing", 0},
     [FLAG_SPLIT] = {"split", "",
                     "make an item of each pattern in an input file, a forum post or a Markdown page", 0},
+    [FLAG_MANIFEST] =
+        {"manifest", "FILE",
+         "keep a record of a batch there, to skip unchanged items and remove outputs that left it", 0},
     [FLAG_SHARD] = {"shard", "I/N", "do share I, from 1 to N, of the items", 0},
-    [FLAG_FORCE] = {"force", "", "redo a gallery's items even if nothing changed", 0},
+    [FLAG_FORCE] = {"force", "", "redo the items of a gallery or a manifest even if nothing changed", 0},
     [FLAG_PAGE_TITLE] = {"page-title", "TEXT", "the heading of a gallery's pages", 0},
     [FLAG_JSON] = {"json", "", "report on standard output, a line of JSON for each item", 0},
     [FLAG_OBJECTS] = {"objects", "", "make `info` list a pattern's objects and events", 0},
     [FLAG_SEARCH] = {"search", "N", "study a pattern for up to N generations", 0},
     [FLAG_NO_SEARCH] = {"no-search", "", "do not study it at all", 0},
     [FLAG_QUIET] = {"quiet", "", "print only errors", 'q'},
-    [FLAG_HELP] = {"help", "", "show the help", 'h'},
+    [FLAG_HELP] = {"help", "", "-h shows the most used options, and --help all", 'h'},
     [FLAG_VERSION] = {"version", "", "show the version", 0},
     [FLAG_ENGINE] = {"engine", "NAME", "for tests: keep to bits, tiles, bytes or hashlife", 0},
     [FLAG_MANUAL] = {"manual", "", "print the man page", 0},
@@ -87,6 +92,8 @@ static bool read_flag(struct task *task, enum flag flag, const char *text, struc
     case FLAG_PAGE_TITLE:
         arguments->page_title = text;
         return true;
+    case FLAG_MANIFEST:
+        return value_text(setting, &arguments->manifest);
     case FLAG_ENGINE:
         return read_engine(setting, arguments);
     case FLAG_COMPLETIONS:
@@ -221,7 +228,26 @@ static enum key find_negated_key(const struct spelled *option) {
     return key != KEY_COUNT && OPTIONS[key].bare ? key : KEY_COUNT;
 }
 
-static bool reject_unknown(struct task *task, const struct spelled *option) {
+/* An option that people expect goes among the settings, whose reader knows what to write in its place. */
+static bool set_guessed_key(struct parser *parser, const struct spelled *option) {
+    const char *text = option->value;
+    const char *next = peek(parser, 0);
+    if (!text && *next != '-' && !(parser->arguments->input_count == 0 && names_input(next)))
+        text = parser->words[parser->next++];
+    return json_checked(parser->task, cJSON_AddStringToObject(parser->arguments->settings, option->name,
+                                                              text ? text : "true"));
+}
+
+static bool reject_unknown(struct parser *parser, const struct spelled *option) {
+    static const char *const FOR_INPUTS[] = {"config", "input", "file", "c", "i", "f"};
+    struct task *task = parser->task;
+    if (slice_is_among(slice_of(option->name), FOR_INPUTS, COUNT_OF(FOR_INPUTS)) &&
+        (option->is_long || !option->value))
+        return task_reject(task,
+                           "unknown option %.60s; an input needs none, so write just %.200s in its place",
+                           option->word, option->value ? option->value : peek(parser, 0));
+    if (option->is_long && correction_knows(option->name))
+        return set_guessed_key(parser, option);
     struct speller speller;
     /* A key with one dash is found here. */
     enum key key = option_find(option->is_long ? option->name : option->word + 1, &speller);
@@ -251,6 +277,7 @@ static bool take_value(struct parser *parser, const char *placeholder, struct sp
 static bool parse_option(struct parser *parser, const char *word) {
     struct spelled option = take_apart(word);
     enum flag flag = find_flag(&option);
+    parser->arguments->wants_whole_help |= flag == FLAG_HELP && option.is_long;
     if (flag != FLAG_COUNT)
         return take_value(parser, FLAGS[flag].placeholder, &option) &&
                read_flag(parser->task, flag, option.value, parser->arguments);
@@ -261,13 +288,17 @@ static bool parse_option(struct parser *parser, const char *word) {
         return take_value(parser, OPTIONS[key].placeholder, &option) && option.value &&
                set_key(parser, key, option.value);
     key = find_negated_key(&option);
-    return key != KEY_COUNT ? set_key(parser, key, "false") : reject_unknown(parser->task, &option);
+    return key != KEY_COUNT ? set_key(parser, key, "false") : reject_unknown(parser, &option);
 }
 
 /* A subcommand comes before any input. */
 static bool take_command(struct arguments *arguments, const char *word) {
     if (arguments->command != COMMAND_RENDER || arguments->input_count)
         return false;
+    if (strcmp(word, "help") == 0) {
+        arguments->given[FLAG_HELP] = true;
+        return true;
+    }
     for (enum command command = 0; command < COMMAND_COUNT; command++)
         if (COMMAND_NAMES[command] && strcmp(word, COMMAND_NAMES[command]) == 0) {
             arguments->command = command;
@@ -285,7 +316,8 @@ static void add_input(const struct parser *parser, const char *word) {
 }
 
 static bool parse_words(struct parser *parser) {
-    while (parser->next < parser->count && task_ok(parser->task)) {
+    struct problems problems = {.task = parser->task};
+    while (parser->next < parser->count && problems_keep(&problems)) {
         const char *word = parser->words[parser->next++];
         if (strcmp(word, "--") == 0)
             break;
@@ -296,7 +328,10 @@ static bool parse_words(struct parser *parser) {
     }
     while (parser->next < parser->count)
         add_input(parser, parser->words[parser->next++]);
-    return task_ok(parser->task);
+    if (problems_keep(&problems) &&
+        !job_read(parser->task, &parser->arguments->layer, &parser->arguments->part))
+        problems_keep(&problems);
+    return problems_report(&problems);
 }
 
 /* A container ends a process that outgrows its limit without a word. A quarter is left for the libraries, the
@@ -319,7 +354,7 @@ bool arguments_parse(struct task *task, int count, char **words, struct argument
                                       .arena = &arguments->arena,
                                       .styles_read = &arguments->styles_read};
     struct parser parser = {.task = task, .arguments = arguments, .words = words, .count = count, .next = 1};
-    return parse_words(&parser) && job_read(task, &arguments->layer, &arguments->part);
+    return parse_words(&parser);
 }
 
 void arguments_free(struct arguments *arguments) {

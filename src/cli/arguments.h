@@ -11,6 +11,7 @@ enum flag {
     FLAG_CHECK,
     FLAG_SPLIT,
     FLAG_PLAN,
+    FLAG_MANIFEST,
     FLAG_SHARD,
     FLAG_FORCE,
     FLAG_PAGE_TITLE,
@@ -49,7 +50,8 @@ struct arguments {
     bool given[FLAG_COUNT];
     int64_t usual_memory; /* the default of max_memory */
     int64_t jobs, search, shard, shard_count;
-    const char *engine, *shell, *page_title;
+    const char *engine, *shell, *page_title, *manifest;
+    bool wants_whole_help; /* --help, as against -h */
 };
 
 /* Checks every value. The struct must stay where it is. Free the arguments even after a failure. */

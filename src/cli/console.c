@@ -71,6 +71,11 @@ void console_error(struct console *console, const char *format, ...) {
     SAY("error", 31);
 }
 
+void console_errors(struct console *console, const char *message) {
+    for (struct lines each = {.rest = slice_of(message)}; lines_next(&each);)
+        console_error(console, "%.*s", (int)slice_size(each.line), each.line.at);
+}
+
 static void on_warning(void *context, const char *message) {
     console_warn(context, "%s", message);
 }

@@ -22,6 +22,8 @@ void console_clear(struct console *console);
 void console_note(struct console *console, const char *format, ...) PRINTF_LIKE(2);
 void console_warn(struct console *console, const char *format, ...) PRINTF_LIKE(2);
 void console_error(struct console *console, const char *format, ...) PRINTF_LIKE(2);
+/* For a task's message, which may list several problems. */
+void console_errors(struct console *console, const char *message);
 
 /* Prints text with anything that could steer a terminal spelled out. */
 void print_safely(FILE *stream, const char *text);

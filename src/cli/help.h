@@ -2,7 +2,10 @@
 #ifndef LIFEGIF_CLI_HELP_H
 #define LIFEGIF_CLI_HELP_H
 
-void help_print(void);
+#include "cli/arguments.h"
+
+/* A subcommand's own help, or else the most used options or all. */
+void help_print(enum command command, bool is_whole);
 void help_print_usage(void); /* to standard error */
 void help_print_manual(void);
 

@@ -8,6 +8,7 @@
 #include "config/options.h"
 #include "gallery/collection.h"
 #include "gallery/gallery.h"
+#include "manifest/recorded_batch.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -42,13 +43,18 @@ static bool check_standard_output(struct task *task, const struct arguments *arg
     for (size_t i = 0; i < items->count; i++) {
         if (!items->items[i].output || strcmp(items->items[i].output, "-") != 0)
             continue;
-        if (arguments->given[FLAG_JSON] || arguments->given[FLAG_CHECK])
-            return task_reject(task, "--json and --check need the output to be a file; give -o a path");
+        if (arguments->given[FLAG_JSON] || arguments->given[FLAG_CHECK] || arguments->manifest)
+            return task_reject(task,
+                               "--manifest, --json and --check need the output to be a file; give -o a path");
         if (isatty(STDOUT_FILENO))
             return task_reject(task,
                                "standard output is a terminal; pipe it into a program, or give -o a path");
     }
     return true;
+}
+
+static bool keeps_manifest(const struct arguments *arguments) {
+    return arguments->manifest && arguments->command == COMMAND_RENDER && !arguments->given[FLAG_PLAN];
 }
 
 static bool gather(struct task *task, const struct arguments *arguments, const char *gallery,
@@ -67,14 +73,16 @@ static bool gather(struct task *task, const struct arguments *arguments, const c
             task_reject(task, "there is no pattern or config in %s; check the folder", arguments->inputs[0]));
 }
 
-static bool render_items(struct task *task, const struct arguments *arguments, struct items *items,
-                         const struct batch *batch) {
-    if (arguments->command == COMMAND_RENDER &&
-        !(items_choose_outputs(task, items) && check_standard_output(task, arguments, items)))
-        return false;
-    if (arguments->shard_count)
-        items_shard(items, arguments->shard, arguments->shard_count);
-    return batch_run(task, items, batch);
+static enum exit_status run_with_manifest(struct task *task, const char *path, struct items *items,
+                                          const struct batch *batch, struct report *report) {
+    struct buffer notes = {0};
+    bool ok = recorded_batch_run(task, items, *batch, path, &notes);
+    if (batch->check)
+        report_stale(report, &notes);
+    for (struct lines each = {.rest = slice_of(buffer_text(&notes))}; !batch->check && lines_next(&each);)
+        console_note(report->console, "%.*s", (int)slice_size(each.line), each.line.at);
+    buffer_free(&notes);
+    return ok ? report_close(report) : EXIT_FAILED;
 }
 
 static enum exit_status run_batch(struct task *task, const struct arguments *arguments, struct items *items,
@@ -84,7 +92,14 @@ static enum exit_status run_batch(struct task *task, const struct arguments *arg
     if (!gather(task, arguments, NULL, items))
         return EXIT_FAILED;
     report->batch = items->count > 1;
-    return render_items(task, arguments, items, batch) ? report_close(report) : EXIT_FAILED;
+    if (arguments->command == COMMAND_RENDER &&
+        !(items_choose_outputs(task, items) && check_standard_output(task, arguments, items)))
+        return EXIT_FAILED;
+    if (arguments->shard_count)
+        items_shard(items, arguments->shard, arguments->shard_count);
+    if (keeps_manifest(arguments))
+        return run_with_manifest(task, arguments->manifest, items, batch, report);
+    return batch_run(task, items, batch) ? report_close(report) : EXIT_FAILED;
 }
 
 static enum exit_status run_gallery(struct task *task, const struct arguments *arguments, struct items *items,
@@ -106,8 +121,6 @@ static enum exit_status run_gallery(struct task *task, const struct arguments *a
     bool ok = gather(task, arguments, folder, items) && gallery_run(task, items, *batch, request, &stale);
     report_stale(report, &stale);
     enum exit_status status = ok ? report_close(report) : EXIT_FAILED;
-    if (stale.size && status == EXIT_DONE)
-        status = EXIT_STALE;
     buffer_free(&stale);
     const char *separator = folder[strlen(folder) - 1] == '/' ? "" : "/";
     if (ok && !arguments->shard_count && !batch->check)
@@ -122,6 +135,10 @@ static enum exit_status run_items(struct task *task, struct console *console,
     if (given[FLAG_OBJECTS] && !describing)
         task_warn(task,
                   "--objects has no effect: it is for `lifegif info`; a picture takes --ids or --names");
+    if (arguments->manifest && !keeps_manifest(arguments))
+        task_warn(
+            task,
+            "--manifest has no effect: it is for a batch that writes files, and a gallery keeps its own");
     struct items items = {.defaults = job_defaults(),
                           .flag_layer = &arguments->layer,
                           .flags = &arguments->part,
@@ -174,7 +191,7 @@ static bool asks_for_work(const struct arguments *arguments) {
 static enum exit_status run(struct task *task, struct console *console, const struct arguments *arguments) {
     const bool *given = arguments->given;
     if (given[FLAG_HELP])
-        help_print();
+        help_print(arguments->command, arguments->wants_whole_help);
     else if (given[FLAG_VERSION])
         puts("lifegif " LIFEGIF_VERSION);
     else if (given[FLAG_MANUAL])
@@ -222,7 +239,7 @@ int main(int count, char **words) {
         task_record(&task, FAILURE_RUN, "cannot write standard output: %s", strerror(errno));
     if (task_ok(&task))
         return (int)status;
-    console_error(&console, "%s", task.message);
+    console_errors(&console, task.message);
     /* Ending by the signal lets a calling shell or make stop too. */
     if (task.failure == FAILURE_INTERRUPT)
         raise(atomic_load(&stop_signal));

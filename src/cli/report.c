@@ -19,6 +19,7 @@ static void print_json(struct report *report, const struct item *item) {
     static const char *const STATUSES[] = {[STATUS_DONE] = "ok",
                                            [STATUS_UNCHANGED] = "unchanged",
                                            [STATUS_STALE] = "stale",
+                                           [STATUS_UNCHECKED] = "unchecked",
                                            [STATUS_FAILED] = "failed"};
     struct buffer line = {0};
     const struct summary *summary = &item->outcome.summary;
@@ -28,7 +29,8 @@ static void print_json(struct report *report, const struct item *item) {
                               {"status", STATUSES[item->status]},
                               {"error", failed ? error_of(item) : NULL}};
     json_open_object(report->task, &line, texts, COUNT_OF(texts));
-    if (task_ok(report->task) && failed)
+    buffer_printf(report->task, &line, ",\"each\":{%s}", item->swept ? item->swept : "");
+    if (task_ok(report->task) && (failed || !summary->frames))
         printf("%s,\"frames\":null,\"size\":null,\"width\":null,\"height\":null,\"bytes\":null}\n",
                line.data);
     else if (task_ok(report->task))
@@ -130,6 +132,7 @@ static void note_written(struct console *console, const struct item *item) {
 }
 
 void report_stale(struct report *report, const struct buffer *lines) {
+    report->has_stale_files |= lines->size > 0;
     for (struct lines each = {.rest = slice_of(buffer_text(lines))}; lines_next(&each);)
         console_error(report->console, "%.*s; run the same command without --check",
                       (int)slice_size(each.line), each.line.at);
@@ -155,10 +158,12 @@ static void say_of_item(speaker *say, struct console *console, const struct item
 static void print_error(struct console *console, const struct item *item) {
     const char *error = error_of(item);
     const char *name = strcmp(item->input, "-") == 0 ? "standard input" : item->input;
-    if (*name && (has_variant(item) || !strstr(error, name)))
-        say_of_item(console_error, console, item, slice_of(error));
-    else
-        console_error(console, "%s", error);
+    if (!*name || (!has_variant(item) && strstr(error, name))) {
+        console_errors(console, error);
+        return;
+    }
+    for (struct lines each = {.rest = slice_of(error)}; lines_next(&each);)
+        say_of_item(console_error, console, item, each.line);
 }
 
 static void print_result(struct report *report, const struct item *item) {
@@ -166,8 +171,10 @@ static void print_result(struct report *report, const struct item *item) {
     /* Standard output may be the terminal that shows the progress. */
     if (report->json || report->describing || report->planning)
         console_clear(report->console);
+    /* The record is an object, and gains a member before its closing brace. */
     if ((described && report->json) || (report->planning && item->status == STATUS_DONE))
-        puts(item->record.data);
+        printf("%.*s,\"each\":{%s}}\n", (int)item->record.size - 1, item->record.data,
+               item->swept ? item->swept : "");
     else if (described)
         print_description(report, item);
     else if (report->json && (!report->describing || report->batch))
@@ -184,6 +191,8 @@ void report_item(void *context, const struct item *item) {
         report->failure = item->failure;
         print_error(report->console, item);
     }
+    if (item->status == STATUS_UNCHECKED)
+        console_note(report->console, "%s is not checked: a video needs --manifest for that", item->output);
     report_stale(report, &item->outcome.stale);
     if (item->status == STATUS_DONE && !report->describing && !report->planning)
         note_written(report->console, item);
@@ -195,10 +204,10 @@ enum exit_status report_close(const struct report *report) {
     if (report->checking)
         console_note(report->console, "%zu up to date, %zu stale, %zu failed", counts[STATUS_UNCHANGED],
                      counts[STATUS_STALE], counts[STATUS_FAILED]);
-    else if (report->batch && !report->describing && !report->planning)
+    else if ((report->batch || counts[STATUS_UNCHANGED]) && !report->describing && !report->planning)
         console_note(report->console, "%zu rendered, %zu unchanged, %zu failed", counts[STATUS_DONE],
                      counts[STATUS_UNCHANGED], counts[STATUS_FAILED]);
     if (counts[STATUS_FAILED])
         return !report->batch && report->failure == FAILURE_INPUT ? EXIT_USAGE : EXIT_FAILED;
-    return counts[STATUS_STALE] ? EXIT_STALE : EXIT_DONE;
+    return report->has_stale_files ? EXIT_STALE : EXIT_DONE;
 }

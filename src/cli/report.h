@@ -13,6 +13,7 @@ struct report {
     bool json, planning, describing, checking, batch;
     size_t counts[STATUS_SKIPPED];
     enum failure failure; /* the last item's that failed */
+    bool has_stale_files;
 };
 
 /* Fits struct batch's `report`. */

@@ -1,5 +1,7 @@
 #include "config/job.h"
 
+#include "base/problems.h"
+#include "config/corrections.h"
 #include "config/options.h"
 
 #include <string.h>
@@ -17,6 +19,10 @@ struct job job_defaults(void) {
                                    .view = {.framing = FRAMING_DEFAULT},
                                    .margin = USUAL_MARGIN,
                                    .search = SEARCH_BY_WORK}};
+}
+
+static const char *layer_name(const struct layer *layer) {
+    return layer->file ? layer->file : "the command line";
 }
 
 static bool read_option(const struct option *option, struct setting setting, void *field) {
@@ -43,60 +49,65 @@ static bool read_option(const struct option *option, struct setting setting, voi
 }
 
 bool job_read_own_key(enum key key, struct setting setting, struct job *partial) {
+    if (cJSON_IsNull(setting.value)) {
+        partial->is_null[key] = true;
+        return true;
+    }
     if (!read_option(&OPTIONS[key], setting, (char *)partial + OPTIONS[key].offset))
         return false;
     partial->settings[key] = arena_copy(setting.task, setting.layer->arena, &setting, sizeof setting);
     return job_has(partial, key);
 }
 
-/* Other programs keep a board under a key of their own. NULL if the object has none. */
-static const cJSON *find_foreign_board(const cJSON *object) {
-    for (const cJSON *member = object->child; member; member = member->next) {
-        bool has_rows =
-            cJSON_IsArray(member) && cJSON_IsArray(member->child) && cJSON_IsNumber(member->child->child);
-        if (has_rows && option_find(member->string, &(struct speller){0}) == KEY_COUNT)
-            return member;
-    }
-    return NULL;
+/* The value of a misnamed key is read too, since it may have mistakes of its own. */
+static bool reject_member(struct task *task, const struct layer *layer, const cJSON *member,
+                          struct job *partial) {
+    struct problems problems = {.task = task};
+    enum key meant = correction_reject_key(task, layer, member);
+    if (problems_keep(&problems) && option_is_per_item(meant) && !job_has(partial, meant))
+        job_read_own_key(meant, (struct setting){task, layer, OPTIONS[meant].key, member}, partial);
+    return problems_report(&problems);
+}
+
+static bool read_member(struct task *task, const struct layer *layer, const cJSON *member,
+                        struct job *partial) {
+    if (key_matches(member->string, "$schema") || key_matches(member->string, "description"))
+        return true;
+    enum key key = option_find(member->string, &(struct speller){0});
+    if (key == KEY_COUNT)
+        return reject_member(task, layer, member, partial);
+    const cJSON *earlier = job_has(partial, key) ? partial->settings[key]->value : NULL;
+    if (earlier && key_matches(earlier->string, OPTIONS[key].key))
+        return task_reject(task, "%s: line %d: the key \"%s\" is repeated from line %d; keep one",
+                           layer_name(layer), json_line(member), OPTIONS[key].key, json_line(earlier));
+    struct setting setting = {task, layer, OPTIONS[key].key, member};
+    if (job_read_own_key(key, setting, partial))
+        return true;
+    correction_improve_error(key, setting);
+    return false;
 }
 
 bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *partial) {
-    const char *source = layer->file ? layer->file : "the command line";
     *partial = (struct job){0};
     if (!cJSON_IsObject(layer->object))
         return task_reject(task,
                            "%s: line %d: a config is an object, like {\"pattern\": \"glider\"}; several go "
                            "in its \"renders\"",
-                           source, json_line(layer->object));
-    const cJSON *board = find_foreign_board(layer->object);
-    if (board)
-        return task_reject(task,
-                           "%s: line %d: \"%.60s\" is no key of a config; if its array is the board, put it "
-                           "under \"pattern\"",
-                           source, json_line(board), board->string);
-    for (const cJSON *member = layer->object->child; member; member = member->next) {
-        if (key_matches(member->string, "$schema") || key_matches(member->string, "description"))
-            continue;
-        struct speller speller;
-        enum key key = option_find(member->string, &speller);
-        if (key == KEY_COUNT)
-            return task_reject(task, "%s: line %d: unknown key \"%.60s\"%s; `lifegif --help` lists the keys",
-                               source, json_line(member), member->string, speller_hint(&speller, ""));
-        if (job_has(partial, key))
-            return task_reject(task, "%s: line %d: the key \"%s\" is repeated from line %d; keep one", source,
-                               json_line(member), OPTIONS[key].key, json_line(partial->settings[key]->value));
-        if (!job_read_own_key(key, (struct setting){task, layer, OPTIONS[key].key, member}, partial))
-            return false;
-    }
-    if (job_has(partial, KEY_PATTERN) && job_has(partial, KEY_RECORDING))
-        return setting_refuse(job_setting(task, partial, KEY_RECORDING),
-                              "a recording takes the place of \"pattern\"; keep one of the two");
-    return true;
+                           layer_name(layer), json_line(layer->object));
+    struct problems problems = {.task = task};
+    for (const cJSON *member = layer->object->child; member; member = member->next)
+        if (!read_member(task, layer, member, partial) && !problems_keep(&problems))
+            break;
+    if (task_ok(task) && job_has(partial, KEY_PATTERN) && job_has(partial, KEY_RECORDING))
+        setting_refuse(job_setting(task, partial, KEY_RECORDING),
+                       "a recording takes the place of \"pattern\"; keep one of the two");
+    return problems_report(&problems);
 }
 
 void job_overlay(struct job *job, const struct job *partial) {
     job->layer_count++;
     for (enum key key = 0; key < KEY_COUNT; key++) {
+        job->is_null[key] |= partial->is_null[key];
         if (!job_has(partial, key))
             continue;
         const struct option *option = &OPTIONS[key];
@@ -132,14 +143,26 @@ void job_underlay(struct job *job, const struct job *partial) {
     }
 }
 
+static bool is_null_in_any(const struct job *const *partials, size_t count, enum key key) {
+    for (size_t i = 0; i < count; i++)
+        if (partials[i]->is_null[key])
+            return true;
+    return false;
+}
+
 struct job job_compose(struct job job, const struct job *const *partials, size_t count) {
     const struct job *style = NULL;
     for (size_t i = 0; i < count; i++)
-        if (job_has(partials[i], KEY_STYLE))
+        if (job_has(partials[i], KEY_STYLE) && !is_null_in_any(partials + i + 1, count - i - 1, KEY_STYLE))
             style = partials[i]->style;
     if (style)
         job_overlay(&job, style);
-    for (size_t i = 0; i < count; i++)
-        job_overlay(&job, partials[i]);
+    for (size_t i = 0; i < count; i++) {
+        struct job partial = *partials[i];
+        for (enum key key = 0; key < KEY_COUNT; key++)
+            if (job_has(&partial, key) && is_null_in_any(partials + i + 1, count - i - 1, key))
+                partial.settings[key] = NULL;
+        job_overlay(&job, &partial);
+    }
     return job;
 }

@@ -45,6 +45,7 @@ struct job {
     const struct setting *settings[KEY_COUNT]; /* where each key was last set; NULL where it never was */
     uint8_t ranks[KEY_COUNT];                  /* how many partial jobs had been laid down by then */
     uint8_t layer_count;
+    bool is_null[KEY_COUNT]; /* in a partial job: the key is as if no layer below had set it */
 
     const struct part_list *pattern; /* NULL for the default soup. The key `recording` sets it too. */
     struct colormap colormap;
@@ -84,14 +85,15 @@ struct job {
 
 /* A whole job in which no key is set. */
 struct job job_defaults(void);
-/* Reads the keys of a layer's object into a partial job. */
+/* Reads the keys of a layer's object into a partial job. An error lists every mistake, and leaves the sound
+ * keys in the partial job. */
 MUST_CHECK bool job_read(struct task *task, const struct layer *layer, struct job *partial);
 /* Reads one key as a partial job. */
 MUST_CHECK bool job_read_key(enum key key, struct setting setting, struct job *partial);
 /* For those two. These leave a style and the entries of `panels` unread, and the second adds to the partial
  * job. */
-MUST_CHECK bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *partial);
-MUST_CHECK bool job_read_own_key(enum key key, struct setting setting, struct job *partial);
+bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *partial);
+bool job_read_own_key(enum key key, struct setting setting, struct job *partial);
 /* Gives the job every key that the partial job sets. */
 void job_overlay(struct job *job, const struct job *partial);
 

@@ -1,6 +1,7 @@
 /* A style, and the entries of `panels` and of `shots`, are configs within a config. They are read once its
  * own keys have been.
  */
+#include "base/problems.h"
 #include "config/options.h"
 #include "config/style.h"
 
@@ -70,26 +71,30 @@ static const struct job *read_entries(struct setting setting, struct entry_kind 
     struct job *entries = arena_alloc(setting.task, setting.layer->arena,
                                       (size_t)cJSON_GetArraySize(setting.value), sizeof *entries);
     size_t count = 0;
+    struct problems problems = {.task = setting.task};
     for (const cJSON *entry = setting.value->child; entries && entry; entry = entry->next)
-        if (!read_entry(setting_with(setting, entry), kind, &entries[count++]))
-            return NULL;
-    return entries;
+        if (!read_entry(setting_with(setting, entry), kind, &entries[count++]) && !problems_keep(&problems))
+            break;
+    return problems_report(&problems) ? entries : NULL;
 }
 
+/* The task may hold the mistakes of the partial job's own keys. */
 static bool read_inner(struct task *task, struct job *partial) {
-    if (job_has(partial, KEY_STYLE) && !read_inner_style(job_setting(task, partial, KEY_STYLE), partial))
-        return false;
-    if (partial->panels.count)
+    struct problems problems = {.task = task};
+    if (problems_keep(&problems) && job_has(partial, KEY_STYLE))
+        read_inner_style(job_setting(task, partial, KEY_STYLE), partial);
+    if (problems_keep(&problems) && job_has(partial, KEY_PANELS) && partial->panels.count)
         partial->panels.items = read_entries(job_setting(task, partial, KEY_PANELS),
                                              (struct entry_kind){"panel", "figure", is_beyond_a_panel});
-    if (partial->shots.count && task_ok(task))
+    if (problems_keep(&problems) && job_has(partial, KEY_SHOTS))
         partial->shots.items = read_entries(job_setting(task, partial, KEY_SHOTS),
                                             (struct entry_kind){"shot", "film", is_beyond_a_shot});
-    return task_ok(task);
+    return problems_report(&problems);
 }
 
 bool job_read(struct task *task, const struct layer *layer, struct job *partial) {
-    return job_read_own_keys(task, layer, partial) && read_inner(task, partial);
+    job_read_own_keys(task, layer, partial);
+    return read_inner(task, partial);
 }
 
 bool job_read_key(enum key key, struct setting setting, struct job *partial) {

@@ -34,7 +34,8 @@ const struct option OPTIONS[KEY_COUNT] = {
     [KEY_EACH_OBJECT] = {"each_object", "", NULL, "make an item of each well-separated group of objects",
                          NULL, AFFECTS_CELLS, OPTION_BOOLEAN, FIELD(each_object), .bare = true},
     [KEY_RULE] = {"rule", "RULE", NULL, "a rule string, a name, or a .rule file",
-                  "the pattern's, else B3/S23", AFFECTS_CELLS, OPTION_TEXT, FIELD(rule), .takes_path = true},
+                  "the pattern's, else B3/S23", AFFECTS_CELLS, FIELD(rule), SPECIAL(rule),
+                  .schema = "\"type\": \"string\", \"minLength\": 1", .takes_path = true},
     [KEY_RULES_DIR] = {"rules_dir", "DIR", NULL, "a folder of .rule files",
                        "beside the pattern, then Golly's", AFFECTS_RUN, OPTION_TEXT, FIELD(rules_dir),
                        .takes_path = true},
@@ -215,30 +216,17 @@ const struct option OPTIONS[KEY_COUNT] = {
                      .schema = "\"type\": \"array\", \"minItems\": 1, \"items\": {\"allOf\": [{\"$ref\": "
                                "\"#\"}, {\"not\": {\"required\": [\"renders\"]}}]}"},
     [KEY_EACH] = {"each", "JSON", NULL,
-                  "a sweep: {\"seed\": [1, 2], \"rule\": [\"life\", \"highlife\"]} is four renders", NULL,
+                  "a sweep: {\"seed\": \"1..2\", \"rule\": [\"life\", \"highlife\"]} is four renders", NULL,
                   AFFECTS_BATCH, SPECIAL(each)},
 };
 
 enum key option_find(const char *typed, struct speller *speller) {
-    static const struct {
-        const char *word;
-        enum key key;
-    } NEAR_IN_MEANING[] = {
-        {"frames", KEY_GENERATIONS}, {"steps", KEY_GENERATIONS}, {"iterations", KEY_GENERATIONS},
-        {"width", KEY_GRID},         {"height", KEY_GRID},       {"scale", KEY_CELL_SIZE},
-        {"zoom", KEY_CELL_SIZE},     {"delay", KEY_FPS},         {"speed", KEY_FPS},
-        {"interval", KEY_FPS},       {"loop", KEY_PLAYS},        {"cmap", KEY_THEME},
-        {"background", KEY_COLORS},  {"wrap", KEY_TOPOLOGY},     {"caption", KEY_LABEL},
-        {"file", KEY_PATTERN},       {"rle", KEY_PATTERN}};
     *speller = (struct speller){.typed = typed};
     for (enum key key = 0; key < KEY_COUNT; key++)
         if (key_matches(typed, OPTIONS[key].key))
             return key;
     for (enum key key = 0; key < KEY_COUNT; key++)
         speller_offer(speller, OPTIONS[key].key);
-    for (size_t i = 0; i < COUNT_OF(NEAR_IN_MEANING); i++)
-        if (text_same_name(typed, NEAR_IN_MEANING[i].word))
-            speller->best = OPTIONS[NEAR_IN_MEANING[i].key].key;
     return KEY_COUNT;
 }
 
@@ -264,8 +252,9 @@ static bool read_each(struct setting setting, void *field) {
             return setting_refuse(axis, "this key cannot be swept");
         if (seen[key])
             return setting_refuse(axis, "this key is repeated; keep one");
-        if (!cJSON_IsArray(member) || !member->child)
-            return setting_reject(axis, "an array of one or more values", "");
+        struct whole_range range;
+        if (!value_is_range(member, &range) && (!cJSON_IsArray(member) || !member->child))
+            return setting_reject(axis, "an array of one or more values, or a range like \"0..199\"", "");
         seen[key] = true;
     }
     return true;

@@ -2,13 +2,16 @@
 
 #include "base/format.h"
 #include "base/memory.h"
-#include "rule/grid.h"
+#include "base/problems.h"
+#include "rule/rule.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
     FIELD_AT = PART_ANY,
+    FIELD_X,
+    FIELD_Y,
     FIELD_ROTATE,
     FIELD_FLIP,
     FIELD_ADVANCE,
@@ -29,9 +32,9 @@ enum {
 };
 
 static const char *const FIELD_NAMES[] = {
-    "name",     "file",   "rle",     "rows",    "cells", "random",    "text",   "image", "at",
-    "rotate",   "flip",   "advance", "heading", "scale", "mode",      "color",  "label", "meets",
-    "distance", "leaves", "font",    "height",  "width", "threshold", "invert", NULL};
+    "name",     "file",   "rle",  "rows",    "cells",   "random",    "text",   "image", "at",    "x",
+    "y",        "rotate", "flip", "advance", "heading", "scale",     "mode",   "color", "label", "meets",
+    "distance", "leaves", "font", "height",  "width",   "threshold", "invert", NULL};
 
 const char *const HEADING_WORDS[] = {"north",      "north-east", "east",       "south-east", "south",
                                      "south-west", "west",       "north-west", NULL};
@@ -44,19 +47,62 @@ enum { LONGEST_REWIND = 1000000 };
 /* In cells. The usual distance shows a glider in flight, clear of both ends. */
 enum { USUAL_DISTANCE = 12, LONGEST_DISTANCE = 10000 };
 
+/* Whether an array is rows of numbers, and no scene. */
+static bool is_table(const cJSON *array) {
+    const char *text = cJSON_GetStringValue(array->child);
+    return cJSON_IsArray(array->child) ||
+           (text && *text && slice_only(slice_of(text), "01 ,;") && strpbrk(text, "01"));
+}
+
+static bool read_table(struct setting setting, struct part *part) {
+    struct buffer text = {0};
+    struct pattern pattern = {0};
+    bool ok = json_print(setting.task, &text, setting.value) &&
+              (pattern_from_table(setting.task, text.data, &pattern) || setting_blame(setting));
+    part->cells = pattern.cells;
+    part->frame = pattern.frame;
+    pattern.cells = (struct cells){0};
+    pattern_free(&pattern);
+    buffer_free(&text);
+    return ok;
+}
+
+static bool read_row_of_states(struct setting setting, int64_t y, struct part *part) {
+    int64_t x = 0;
+    for (const cJSON *entry = setting.value->child; entry; entry = entry->next, x++) {
+        int64_t state;
+        if (!value_integer(setting_with(setting, entry), 0, RULE_MOST_STATES - 1, &state) ||
+            !cells_add_run(setting.task, &part->cells, x, y, 1, (int)state))
+            return false;
+    }
+    part->frame.right = max64(part->frame.right, x);
+    return true;
+}
+
+static bool read_drawn_row(struct setting setting, bool has_dots, int64_t y, struct part *part) {
+    if (!cJSON_IsString(setting.value))
+        return setting_reject(setting, "a row like \".O.\"", "");
+    struct slice text = slice_of(setting.value->valuestring);
+    if (!pattern_add_row(setting.task, text, has_dots, 0, y, &part->cells)) {
+        task_prefix(setting.task, "row %d", (int)y + 1);
+        return setting_blame(setting);
+    }
+    size_t width = slice_size(text) - (has_dots ? slice_count(text, ' ') : 0);
+    part->frame.right = max64(part->frame.right, (int64_t)width);
+    return true;
+}
+
 static bool read_rows(struct setting setting, struct part *part) {
     if (!cJSON_IsArray(setting.value))
         return setting_reject(setting, "an array of rows like [\".O.\", \"..O\", \"OOO\"]", "");
+    bool has_dots = false;
+    for (const cJSON *row = setting.value->child; row; row = row->next)
+        has_dots |= cJSON_IsString(row) && strchr(row->valuestring, '.');
     for (const cJSON *row = setting.value->child; row; row = row->next) {
-        if (!cJSON_IsString(row))
-            return setting_reject(setting_with(setting, row), "a row like \".O.\"", "");
-        struct slice text = slice_of(row->valuestring);
         int64_t y = part->frame.bottom++;
-        if (!pattern_add_row(setting.task, text, 0, y, &part->cells)) {
-            task_prefix(setting.task, "row %d", (int)y + 1);
-            return setting_blame(setting_with(setting, row));
-        }
-        part->frame.right = max64(part->frame.right, (int64_t)slice_size(text));
+        struct setting own = setting_with(setting, row);
+        if (!(cJSON_IsArray(row) ? read_row_of_states(own, y, part) : read_drawn_row(own, has_dots, y, part)))
+            return false;
     }
     return true;
 }
@@ -105,13 +151,26 @@ static bool read_flip(struct setting setting, struct part *part) {
     return true;
 }
 
+static bool read_place(struct setting setting, const cJSON *const *fields, struct part *part) {
+    part->placed = fields[FIELD_AT] || fields[FIELD_X] || fields[FIELD_Y];
+    if (fields[FIELD_AT] && (fields[FIELD_X] || fields[FIELD_Y]))
+        return setting_refuse(setting_with(setting, fields[FIELD_AT]),
+                              "\"x\" and \"y\" give the place too; keep one of the two");
+    if (fields[FIELD_AT])
+        return value_point(setting_with(setting, fields[FIELD_AT]), &part->x, &part->y);
+    if (fields[FIELD_X] &&
+        !value_integer(setting_with(setting, fields[FIELD_X]), -NUMBER_LIMIT, NUMBER_LIMIT, &part->x))
+        return false;
+    return !fields[FIELD_Y] ||
+           value_integer(setting_with(setting, fields[FIELD_Y]), -NUMBER_LIMIT, NUMBER_LIMIT, &part->y);
+}
+
 static bool read_placing(struct setting setting, const cJSON *const *fields, struct part *part) {
     if (fields[FIELD_ROTATE] && !read_rotation(setting_with(setting, fields[FIELD_ROTATE]), part))
         return false;
     if (fields[FIELD_FLIP] && !read_flip(setting_with(setting, fields[FIELD_FLIP]), part))
         return false;
-    part->placed = fields[FIELD_AT] != NULL;
-    if (part->placed && !value_point(setting_with(setting, fields[FIELD_AT]), &part->x, &part->y))
+    if (!read_place(setting, fields, part))
         return false;
     return !fields[FIELD_ADVANCE] || value_integer(setting_with(setting, fields[FIELD_ADVANCE]),
                                                    -LONGEST_REWIND, NUMBER_LIMIT, &part->advance);
@@ -214,7 +273,7 @@ static bool read_meeting(struct setting setting, const cJSON *const *fields, con
                                       .distance = USUAL_DISTANCE,
                                       .leaves = setting_with(setting, fields[FIELD_LEAVES]),
                                       .is_turned = fields[FIELD_ROTATE] || fields[FIELD_FLIP]};
-    if (fields[FIELD_AT] || fields[FIELD_ADVANCE] || part->toggles)
+    if (part->placed || fields[FIELD_ADVANCE] || part->toggles)
         return setting_refuse(
             meeting.setting,
             "\"meets\" chooses the part's place and phase; leave out \"at\", \"advance\" and \"mode\"");
@@ -262,25 +321,52 @@ static bool read_part(struct setting setting, struct part_list *list) {
            read_meeting(setting, fields, list, part);
 }
 
-/* Whether an array is rows of numbers, and no scene. */
-static bool is_table(const cJSON *array) {
-    const char *text = cJSON_GetStringValue(array->child);
-    return cJSON_IsArray(array->child) || (text && *text && slice_only(slice_of(text), "01 ,;"));
+/* Whether an array is the rows of a drawing, such as [".O.", "..O"], and no list of names. */
+static bool is_drawing(const cJSON *array) {
+    for (const cJSON *row = array->child; row; row = row->next)
+        if (!cJSON_IsString(row) || !slice_only(slice_of(row->valuestring), ". _-Oo*Xx#@01"))
+            return false;
+    return array->child != NULL;
 }
 
-static bool read_table(struct setting setting, struct part_list *list) {
-    struct buffer text = {0};
-    struct pattern pattern = {0};
-    bool ok = json_print(setting.task, &text, setting.value) &&
-              (pattern_from_table(setting.task, text.data, &pattern) || setting_blame(setting));
-    struct part part = {
-        .setting = setting, .source = PART_ROWS, .cells = pattern.cells, .frame = pattern.frame};
-    ok = ok && ARRAY_PUSH(setting.task, list, part);
-    if (ok)
-        pattern.cells = (struct cells){0};
-    pattern_free(&pattern);
-    buffer_free(&text);
-    return ok;
+/* Whether an array could be a list of cells: pairs of whole numbers, of which none comes twice. Reads them if
+ * so. */
+static bool take_pairs(struct task *task, const cJSON *array, struct part *part) {
+    int64_t count = 0;
+    int64_t lowest = 0;
+    int64_t highest = 0;
+    for (const cJSON *pair = array->child; pair; pair = pair->next) {
+        int64_t x;
+        int64_t y;
+        if (!cJSON_IsArray(pair) || cJSON_GetArraySize(pair) != 2 || !value_is_integer(pair->child, &x) ||
+            !value_is_integer(pair->child->next, &y) || max64(abs64(x), abs64(y)) > NUMBER_LIMIT)
+            break;
+        cells_add_run(task, &part->cells, x, y, 1, 1);
+        lowest = min64(lowest, min64(x, y));
+        highest = max64(highest, max64(x, y));
+        count++;
+    }
+    bool could_be_states = lowest >= 0 && highest < RULE_MOST_STATES;
+    bool has_repeats = cells_normalize(task, &part->cells) && cells_population(&part->cells) < count;
+    if (count < cJSON_GetArraySize(array) || (has_repeats && could_be_states)) {
+        cells_free(&part->cells);
+        return false;
+    }
+    /* Places that could be a grid's are kept, and others are centred on it. */
+    part->placed = lowest >= 0;
+    part->bitmap_states = could_be_states ? (int)highest + 1 : 0;
+    return true;
+}
+
+/* An array that is one board. */
+static bool read_board(struct setting setting, struct part_list *list) {
+    if (!ARRAY_PUSH(setting.task, list, (struct part){.setting = setting, .source = PART_CELLS}))
+        return false;
+    struct part *part = &list->items[0];
+    if (take_pairs(setting.task, setting.value, part))
+        return task_ok(setting.task);
+    part->source = PART_ROWS;
+    return is_table(setting.value) ? read_table(setting, part) : read_rows(setting, part);
 }
 
 static void release(void *block) {
@@ -324,10 +410,11 @@ const struct part_list *parts_read(struct setting setting) {
         return NULL;
     if (!cJSON_IsArray(setting.value))
         return read_part(setting, list) ? list : NULL;
-    if (is_table(setting.value))
-        return read_table(setting, list) ? list : NULL;
+    if (is_table(setting.value) || is_drawing(setting.value))
+        return read_board(setting, list) ? list : NULL;
+    struct problems problems = {.task = setting.task};
     for (const cJSON *entry = setting.value->child; entry; entry = entry->next)
-        if (!read_part(setting_with(setting, entry), list))
-            return NULL;
-    return list;
+        if (!read_part(setting_with(setting, entry), list) && !problems_keep(&problems))
+            break;
+    return problems_report(&problems) ? list : NULL;
 }

@@ -39,6 +39,7 @@ struct part {
     struct size soup;   /* 0 to fill the grid */
     struct cells cells; /* of `rows` and `cells` */
     struct rect frame;  /* that `rows` span */
+    int bitmap_states; /* for bare [x, y] pairs: a rule with so many states could read them as rows; else 0 */
     bool placed, flip_x, flip_y;
     int quarter_turns;
     int heading; /* an index of HEADING_WORDS, if `headed` */
@@ -53,6 +54,11 @@ struct part {
     const char *label; /* NULL for none */
     uint32_t color;    /* 0 if none is given */
 };
+
+/* The part that a string stands for. */
+static inline struct part part_named_by(struct setting setting) {
+    return (struct part){.setting = setting, .source = PART_ANY, .text = setting.value->valuestring};
+}
 
 struct part_list {
     struct part *items;

@@ -18,7 +18,7 @@ static void add_range(struct task *task, struct buffer *text, const struct optio
                   type, option->least, option->most);
 }
 
-/* An array of values for each key that can be swept. */
+/* An array of values, or a range, for each key that can be swept. */
 static void add_sweep(struct task *task, struct buffer *text) {
     const char *separator = "";
     buffer_add(task, text, "\"type\": \"object\", \"additionalProperties\": false, \"properties\": {");
@@ -26,7 +26,8 @@ static void add_sweep(struct task *task, struct buffer *text) {
         if (!option_is_per_item(key))
             continue;
         buffer_printf(task, text,
-                      "%s\n      \"%s\": {\"type\": \"array\", \"minItems\": 1, "
+                      "%s\n      \"%s\": {\"type\": [\"array\", \"string\"], \"minItems\": 1, "
+                      "\"pattern\": \"^-?[0-9]+[.][.]-?[0-9]+$\", "
                       "\"items\": {\"$ref\": \"#/properties/%s\"}}",
                       separator, OPTIONS[key].key, OPTIONS[key].key);
         separator = ",";

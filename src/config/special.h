@@ -14,6 +14,7 @@ const char *format_word(size_t index);
 
 bool read_pattern(struct setting setting, void *field);
 bool read_recording(struct setting setting, void *field);
+bool read_rule(struct setting setting, void *field);
 bool read_grid(struct setting setting, void *field);
 bool read_generations(struct setting setting, void *field);
 bool read_view(struct setting setting, void *field);

@@ -2,6 +2,7 @@
 
 #include "base/color.h"
 #include "base/number.h"
+#include "base/problems.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -40,7 +41,12 @@ bool setting_reject(struct setting setting, const char *expected, const char *hi
 }
 
 bool key_matches(const char *typed, const char *key) {
-    return text_same_name(typed, key) || (strcmp(key, "colors") == 0 && text_same_name(typed, "colours"));
+    static const char *const SAME_WORDS[][2] = {
+        {"colours", "colors"}, {"grid_size", "grid"}, {"background", "dead"}};
+    for (size_t i = 0; i < COUNT_OF(SAME_WORDS); i++)
+        if (strcmp(key, SAME_WORDS[i][1]) == 0 && text_same_name(typed, SAME_WORDS[i][0]))
+            return true;
+    return text_same_name(typed, key);
 }
 
 void key_spell_as_flag(char *text) {
@@ -120,6 +126,13 @@ bool value_is_integer(const cJSON *value, int64_t *number) {
     if (negative)
         *number = -*number;
     return true;
+}
+
+bool value_is_range(const cJSON *value, struct whole_range *range) {
+    struct slice text = slice_of(cJSON_IsString(value) ? value->valuestring : "");
+    return slice_take_integer(&text, &range->first) && slice_take(&text, "..") &&
+           slice_take_integer(&text, &range->last) && slice_empty(slice_trim(text)) &&
+           range->first <= range->last;
 }
 
 static const char *spell_bound(int64_t bound, char text[BOUND_SIZE]) {
@@ -289,14 +302,22 @@ static bool is_pair(const cJSON *value) {
     return cJSON_IsArray(value) && value->child && value->child->next && !value->child->next->next;
 }
 
+static bool read_sides(struct setting setting, const cJSON *sides[2]) {
+    const char *names[] = {"width", "height", NULL};
+    if (cJSON_GetObjectItem(setting.value, "rows")) {
+        names[0] = cJSON_GetObjectItem(setting.value, "cols") ? "cols" : "columns";
+        names[1] = "rows";
+    }
+    return value_fields(setting, names, sides);
+}
+
 bool value_size(struct setting setting, int64_t most, const char *others, struct size *size) {
     const cJSON *sides[2] = {setting.value, setting.value};
     if (is_pair(setting.value)) {
         sides[0] = setting.value->child;
         sides[1] = setting.value->child->next;
     }
-    if (cJSON_IsObject(setting.value) &&
-        !value_fields(setting, (const char *const[]){"width", "height", NULL}, sides))
+    if (cJSON_IsObject(setting.value) && !read_sides(setting, sides))
         return false;
     bool read = split_pair(setting.value, &size->width, &size->height) ||
                 (value_is_integer(sides[0], &size->width) && value_is_integer(sides[1], &size->height));
@@ -319,6 +340,40 @@ bool value_point(struct setting setting, int64_t *x, int64_t *y) {
            value_integer(setting_with(setting, setting.value->child->next), -NUMBER_LIMIT, NUMBER_LIMIT, y);
 }
 
+/* The name that a member which has none of them was meant to have; NULL if there is no telling. */
+static const char *intended_name(const char *typed, const char *const *names) {
+    static const char *const GUESSES[][2] = {
+        {"position", "at"},  {"pos", "at"},           {"offset", "at"},       {"type", "name"},
+        {"pattern", "name"}, {"path", "file"},        {"rotation", "rotate"}, {"foreground", "alive"},
+        {"live", "alive"},   {"cell", "alive"},       {"cells", "alive"},     {"born", "birth"},
+        {"b", "birth"},      {"survive", "survival"}, {"s", "survival"}};
+    struct speller speller = {.typed = typed};
+    for (const char *const *name = names; *name; name++) {
+        for (size_t i = 0; i < COUNT_OF(GUESSES); i++)
+            if (text_same_name(typed, GUESSES[i][0]) && strcmp(*name, GUESSES[i][1]) == 0)
+                return *name;
+        speller_offer(&speller, *name);
+    }
+    return speller.best;
+}
+
+static bool find_field(struct setting field, const char *const *names, const char *phrase,
+                       const cJSON **found) {
+    size_t i = 0;
+    while (names[i] && !key_matches(field.value->string, names[i]))
+        i++;
+    const char *intended = names[i] ? NULL : intended_name(field.value->string, names);
+    if (intended)
+        return setting_refuse(field, "unknown key; rename it to \"%s\"", intended);
+    if (!names[i])
+        return setting_refuse(field, "unknown key; expected %s", phrase);
+    if (found[i])
+        return setting_refuse(field, "this key is repeated; keep one");
+    if (!cJSON_IsNull(field.value))
+        found[i] = field.value;
+    return true;
+}
+
 bool value_fields(struct setting setting, const char *const *names, const cJSON **found) {
     char phrase[PHRASE_SIZE];
     list_names(names, "", phrase);
@@ -329,21 +384,14 @@ bool value_fields(struct setting setting, const char *const *names, const cJSON 
         snprintf(expected, sizeof expected, "a JSON object, {\"key\": value}, with %s", phrase);
         return setting_reject(setting, expected, "");
     }
+    struct problems problems = {.task = setting.task};
     for (const cJSON *member = setting.value->child; member; member = member->next) {
         if (key_matches(member->string, "description"))
             continue;
-        struct setting field = setting_with(setting, member);
-        struct speller speller = {.typed = member->string};
-        size_t i = 0;
-        for (; names[i] && !key_matches(member->string, names[i]); i++)
-            speller_offer(&speller, names[i]);
-        if (!names[i])
-            return setting_refuse(field, "unknown key%s; expected %s", speller_hint(&speller, ""), phrase);
-        if (found[i])
-            return setting_refuse(field, "this key is repeated; keep one");
-        found[i] = member;
+        if (!find_field(setting_with(setting, member), names, phrase, found) && !problems_keep(&problems))
+            break;
     }
-    return true;
+    return problems_report(&problems);
 }
 
 bool value_color(struct setting setting, bool may_be_clear, uint32_t *color) {

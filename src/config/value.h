@@ -40,7 +40,7 @@ bool setting_reject(struct setting setting, const char *expected, const char *hi
 #define setting_refuse(setting, ...)                                                                         \
     (task_record((setting).task, FAILURE_INPUT, __VA_ARGS__), setting_blame(setting))
 
-/* Whether a key is this one, but for letter case, "-" and "colour". */
+/* Whether a key is this one, but for letter case, "-" and "_", or is another word that can only mean it. */
 bool key_matches(const char *typed, const char *key);
 /* Respells keys as flags, in place. */
 void key_spell_as_flag(char *text);
@@ -48,6 +48,12 @@ void key_spell_as_flag(char *text);
 /* Takes 50, 50.0, "50", "1,000", "1e9" and "2^30", exactly. False, with no error, if it is no whole number.
  */
 MUST_CHECK bool value_is_integer(const cJSON *value, int64_t *number);
+/* Both ends are included. */
+struct whole_range {
+    int64_t first, last;
+};
+/* Takes "0..199". False, with no error, if it is no range that rises. */
+MUST_CHECK bool value_is_range(const cJSON *value, struct whole_range *range);
 MUST_CHECK bool value_integer(struct setting setting, int64_t least, int64_t most, int64_t *number);
 /* Also takes a fraction, "30000/1001". */
 MUST_CHECK bool value_real(struct setting setting, double least, double most, double *number);
@@ -61,7 +67,7 @@ MUST_CHECK bool value_choice(struct setting setting, const char *const *names, c
                              int *index);
 /* Finds the value among the names of a table's rows; `name` gives NULL past the last. */
 MUST_CHECK bool value_row(struct setting setting, const char *(*name)(size_t index), size_t *index);
-/* "64x48", [64, 48], 64 or {"width": 64, "height": 48}. */
+/* "64x48", [64, 48], 64, {"width": 64, "height": 48} or {"columns": 64, "rows": 48}. */
 MUST_CHECK bool value_size(struct setting setting, int64_t most, const char *others, struct size *size);
 /* {"x", "y", "width", "height"}, of which the first two may be left out. */
 MUST_CHECK bool value_rect(struct setting setting, struct rect *rect);

@@ -2,19 +2,18 @@
 
 #include "base/version.h"
 #include "config/options.h"
-#include "gallery/fingerprint.h"
 #include "gallery/live.h"
 #include "gallery/wording.h"
+#include "manifest/fingerprint.h"
 #include "output/delivery.h"
 #include "source/simulation.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /* The usual timeout, so that no one pattern holds up a collection. */
 enum { CARD_SECONDS = 60 };
 
-/* The still that the close view shows of a pattern that cannot run there. */
+/* The still that the close view shows of a pattern whose cells it cannot draw. */
 enum { LARGE_WIDTH = 1600, LARGE_HEIGHT = 1200 };
 
 enum role { ROLE_ANIMATION, ROLE_POSTER, ROLE_PATTERN, ROLE_CELLS, ROLE_LARGE, ROLES };
@@ -47,28 +46,14 @@ bool card_has_room(struct task *task, const struct gallery *gallery, const struc
     return ok;
 }
 
-/* The record of an earlier run that had the same inputs, and whose files are as it left them. */
-static const cJSON *find_intact(const struct card *card) {
-    const struct manifest *manifest = &card->gallery->manifest;
-    for (size_t i = manifest_find(manifest, card->id); i < manifest->records.count; i++) {
-        const cJSON *record = manifest->records.items[i];
-        if (strcmp(record_text(record, "id"), card->id) != 0)
-            break;
-        if (strcmp(record_text(record, "fingerprint"), card->fingerprint) == 0 &&
-            record_is_intact(card->work->task, card->gallery->folder, record))
-            return record;
-    }
-    return NULL;
-}
-
-static void reuse(const struct item_work *work, const cJSON *record) {
-    struct item *item = work->item;
-    json_print(work->run_task, &item->record, record);
-    item->status = STATUS_UNCHANGED;
-    struct summary summary = {.frames = record_number(record, "frames"),
-                              .width = record_number(record, "width"),
-                              .height = record_number(record, "height")};
-    item->outcome = (struct outcome){.summary = summary, .bytes = record_number(record, "bytes")};
+/* A card also shows where its item came from. */
+static bool take_fingerprint(struct card *card) {
+    const struct item *item = card->work->item;
+    struct digest digest = {0};
+    digest_add_text(&digest, wording_public_input(item->input));
+    digest_add_text(&digest, item->variant ? item->variant : "");
+    digest_add_text(&digest, item->folder ? item->folder : "");
+    return fingerprint_take(card->work, digest, card->fingerprint);
 }
 
 /* A pattern's own file keeps its ending, if that is one that no browser would run. */
@@ -117,12 +102,10 @@ static bool add_files(struct task *task, const struct card *card, bool digests, 
     for (int role = 0; role < ROLES; role++) {
         if (!card->paths[role])
             continue;
-        struct digest digest = {0};
-        char text[DIGEST_TEXT_SIZE] = "";
-        if (digests && output_fingerprint(card->paths[role], &digest))
-            digest_format(digest, text);
-        buffer_printf(task, record, "%s{\"role\":\"%s\",\"path\":\"" GALLERY_ITEMS "%s\",\"digest\":\"%s\"}",
-                      role ? "," : "", ROLE_NAMES[role], path_name(card->paths[role]), text);
+        char *listed = string_printf(task, GALLERY_ITEMS "%s", path_name(card->paths[role]));
+        if (listed && buffer_add(task, record, role ? "," : ""))
+            record_add_file(task, ROLE_NAMES[role], listed, digests ? card->paths[role] : NULL, record);
+        memory_free(listed);
     }
     buffer_add(task, record, "]}");
     return task_ok(task);
@@ -182,19 +165,13 @@ static void open_pattern_record(const struct card *card, const char *variant) {
 static bool write_record(const struct card *card) {
     struct task *run_task = card->work->run_task;
     struct item *item = card->work->item;
-    const struct outcome *outcome = &item->outcome;
-    const struct summary *summary = &outcome->summary;
     /* A variant begins with the mark that joins it to a file's name. */
     const char *variant = item->variant && *item->variant ? item->variant + 1 : NULL;
     if (is_figure(card))
         open_figure_record(card, variant);
     else
         open_pattern_record(card, variant);
-    buffer_printf(run_task, &item->record,
-                  ",\"frames\":%" PRId64 ",\"width\":%" PRId64 ",\"height\":%" PRId64 ",\"bytes\":%" PRId64
-                  ",\"background\":\"#%06" PRIx32 "\",\"fingerprint\":\"%s\"",
-                  summary->frames, summary->width, summary->height, outcome->bytes, summary->background,
-                  card->fingerprint);
+    record_add_outcome(run_task, &item->outcome, card->fingerprint, &item->record);
     return add_files(run_task, card, true, &item->record);
 }
 
@@ -203,8 +180,8 @@ static bool make_script(struct card *card, struct buffer *script) {
     card->paths[ROLE_CELLS] = path_ending_in(work->task, work->item, ".js");
     if (is_figure(card))
         return live_script_of_figure(work->task, card->id, script);
-    bool runs = false;
-    if (live_script(work->task, &card->scene, card->id, &runs, script) && !runs)
+    bool shows_cells = false;
+    if (live_script(work->task, &card->scene, card->id, &shows_cells, script) && !shows_cells)
         card->paths[ROLE_LARGE] = path_ending_in(work->task, work->item, ".large.png");
     return task_ok(work->task);
 }
@@ -299,11 +276,13 @@ bool card_make(const struct item_work *work) {
         task_set_timeout(work->task, CARD_SECONDS);
     buffer_truncate(&work->item->record, 0);
     struct card card = {.work = work, .gallery = work->batch->context, .id = card_id(work->task, work->item)};
-    if (card.id && batch_load(work, &card.scene) && fingerprint_take(work, &card.scene, card.fingerprint)) {
-        const cJSON *record = work->batch->force ? NULL : find_intact(&card);
+    if (card.id && take_fingerprint(&card)) {
+        const cJSON *record = work->batch->force ? NULL
+                                                 : manifest_find_intact(work->task, &card.gallery->manifest,
+                                                                        card.id, card.fingerprint);
         if (record)
-            reuse(work, record);
-        else
+            record_reuse(work, record);
+        else if (batch_load(work, &card.scene))
             render(&card);
     }
     for (int role = 0; role < ROLES; role++)

@@ -88,7 +88,7 @@ bool claims_gather(struct task *task, const char *folder, const struct manifest 
     *claims = (struct claims){.folder = folder};
     for (size_t i = 0; i < manifest->records.count; i++)
         for (const cJSON *file = record_files(manifest->records.items[i]); file; file = file->next)
-            if (manifest_owns(record_text(file, "path")))
+            if (manifest_is_gallery_item(record_text(file, "path")))
                 names_add(task, &claims->names, path_name(record_text(file, "path")));
     claim_unlisted_items(task, manifest, claims);
     if (with_pages) {

@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_GALLERY_CLAIMS_H
 #define LIFEGIF_GALLERY_CLAIMS_H
 
-#include "gallery/manifest.h"
+#include "manifest/manifest.h"
 
 struct claims {
     const char *folder;

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "gallery/collection.h"
-#include "gallery/manifest.h"
+#include "manifest/manifest.h"
 #include "pattern/library.h"
 
 #include <string.h>

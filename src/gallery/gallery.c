@@ -1,7 +1,7 @@
 #include "gallery/gallery.h"
 
 #include "gallery/index.h"
-#include "gallery/lock.h"
+#include "manifest/lock.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -120,21 +120,22 @@ bool gallery_run(struct task *task, struct items *items, struct batch batch, str
     const char *folder = request.folder;
     struct gallery gallery = {.folder = folder,
                               .title = request.title && *request.title ? request.title : "Pattern gallery",
-                              .journal = journal_path(task, folder, request.shard, request.shard_count)};
+                              .journal = journal_path(task, folder, request.shard, request.shard_count),
+                              .manifest = {.folder = folder}};
     bool whole = request.shard_count == 0;
     batch.work = card_make;
     batch.context = &gallery;
     bool ok = gallery.journal && name_items(task, items, folder);
     if (ok && !batch.check)
         ok = folder_make_parents(task, gallery.journal);
-    int lock = ok ? gallery_lock(task, folder, batch.check || !whole) : -1;
-    ok = task_ok(task) && manifest_load(task, folder, batch.force, &gallery.manifest);
+    int lock = ok ? folder_lock(task, folder, batch.check || !whole) : -1;
+    ok = task_ok(task) && manifest_load_gallery(task, batch.force, &gallery.manifest);
     if (ok && !whole)
         items_shard(items, request.shard, request.shard_count);
     ok = ok && (batch.check || make_room(task, &gallery, items, whole)) && batch_run(task, items, &batch);
     if (ok && whole)
         ok = index_update(task, &gallery, items, batch.check, stale);
-    gallery_unlock(lock);
+    folder_unlock(lock);
     claims_free(&gallery.claims);
     manifest_free(&gallery.manifest);
     memory_free(gallery.journal);

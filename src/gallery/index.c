@@ -85,7 +85,7 @@ static bool lists(const cJSON *record, const char *path) {
 static void keep_file(const struct index *index, const cJSON *file, cJSON *record) {
     struct task *task = index->task;
     const char *listed = record_text(file, "path");
-    if (!manifest_owns(listed) || lists(record, listed))
+    if (!manifest_is_gallery_item(listed) || lists(record, listed))
         return;
     char *path = path_join(task, index->gallery->folder, listed);
     bool exists = path && file_exists(path);
@@ -114,7 +114,7 @@ static bool is_best_of_its_id(const struct index *index, size_t position) {
         const cJSON *other = manifest->records.items[i];
         if (strcmp(record_text(other, "id"), record_text(old, "id")) != 0)
             break;
-        if (record_is_intact(index->task, index->gallery->folder, other))
+        if (record_is_intact(index->task, manifest, other))
             return false;
     }
     return true;
@@ -147,7 +147,7 @@ static void take_over(struct index *index, size_t position) {
 
 static bool print_manifest(struct task *task, const char *title, const cJSON *records, struct buffer *text) {
     (void)title;
-    return manifest_print(task, records, text);
+    return manifest_print(task, false, records, text);
 }
 
 static bool write_pages(const struct index *index, bool check, struct buffer *stale) {
@@ -180,7 +180,8 @@ static void remove_files(const struct index *index, const cJSON *old) {
     const char *folder = index->gallery->folder;
     for (const cJSON *file = record_files(old); file && task_ok(index->task); file = file->next) {
         const char *listed = record_text(file, "path");
-        if (names_contain(&index->listed, listed) || !record_file_is_intact(index->task, folder, file))
+        if (names_contain(&index->listed, listed) ||
+            !record_file_is_intact(index->task, &index->gallery->manifest, file))
             continue;
         char *path = path_join(index->task, folder, listed);
         if (path)

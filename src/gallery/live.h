@@ -1,12 +1,13 @@
-/* What a gallery's close view needs of a pattern: its RLE, and if the page can run it, its cells and its
- * rule's table. It is a script that calls the page's lifegifCells(); page/stepper.js has the members. */
+/* What a gallery's close view needs of a pattern: its RLE and its colours, and either its cells and its
+ * rule's table, or the reason why the page cannot run it. It is a script that calls the page's
+ * lifegifCells(); page/close_view.js has the members. */
 #ifndef LIFEGIF_GALLERY_LIVE_H
 #define LIFEGIF_GALLERY_LIVE_H
 
 #include "scene/scene.h"
 
-/* Appends the script. Tells in `runs` whether the page can run the pattern. */
-MUST_CHECK bool live_script(struct task *task, const struct scene *scene, const char *id, bool *runs,
+/* Appends the script. Tells whether the page can draw the cells from it. */
+MUST_CHECK bool live_script(struct task *task, const struct scene *scene, const char *id, bool *shows_cells,
                             struct buffer *script);
 
 /* Whether the file is the script that lifegif wrote for that item. */

@@ -1,7 +1,7 @@
 #include "gallery/page.h"
 
-#include "gallery/manifest.h"
 #include "gallery/wording.h"
+#include "manifest/manifest.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,12 +10,13 @@
 extern const char asset_index_html[], asset_card_html[], asset_style_css[];
 extern const char asset_elements_js[], asset_address_js[], asset_search_js[], asset_listing_js[],
     asset_stepper_js[], asset_board_js[], asset_player_js[], asset_gestures_js[], asset_close_view_js[],
-    asset_main_js[];
+    asset_rle_js[], asset_downloads_js[], asset_main_js[];
 
 /* The page's one script. Each part needs only those before it. */
-static const char *const SCRIPTS[] = {
-    asset_elements_js, asset_address_js, asset_search_js,   asset_listing_js,    asset_stepper_js,
-    asset_board_js,    asset_player_js,  asset_gestures_js, asset_close_view_js, asset_main_js};
+static const char *const SCRIPTS[] = {asset_elements_js,  asset_address_js,    asset_search_js,
+                                      asset_listing_js,   asset_stepper_js,    asset_board_js,
+                                      asset_player_js,    asset_gestures_js,   asset_rle_js,
+                                      asset_downloads_js, asset_close_view_js, asset_main_js};
 
 #define MARKDOWN_COLUMNS "| Animation | Pattern | Author | Rule | Kind |"
 
@@ -57,7 +58,8 @@ static void add_link(struct page page, const char *path) {
 
 static const char *file_of(const cJSON *record, const char *role) {
     for (const cJSON *file = record_files(record); file; file = file->next)
-        if (strcmp(record_text(file, "role"), role) == 0 && manifest_owns(record_text(file, "path")))
+        if (strcmp(record_text(file, "role"), role) == 0 &&
+            manifest_is_gallery_item(record_text(file, "path")))
             return record_text(file, "path");
     return "";
 }

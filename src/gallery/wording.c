@@ -2,7 +2,7 @@
 
 #include "analysis/classification.h"
 #include "analysis/cycle.h"
-#include "gallery/manifest.h"
+#include "manifest/manifest.h"
 
 #include <string.h>
 

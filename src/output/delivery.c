@@ -25,14 +25,17 @@ bool delivery_is_numbered(const char *path) {
     return !slice_empty(find_number(path));
 }
 
-static char *frame_path(const struct delivery *delivery, int64_t frame) {
-    const char *path = delivery->path;
-    if (!delivery->numbered)
-        return string_printf(delivery->task, "%s", path);
+char *delivery_path_of_frame(struct task *task, const char *path, bool numbered, int64_t frame) {
+    if (!numbered)
+        return string_printf(task, "%s", path);
     struct slice number = find_number(path);
     int width = (int)strtol(number.at + 1, NULL, 10);
-    return string_printf(delivery->task, "%.*s%0*" PRId64 "%s", (int)(number.at - path), path, width, frame,
+    return string_printf(task, "%.*s%0*" PRId64 "%s", (int)(number.at - path), path, width, frame,
                          number.end);
+}
+
+static char *frame_path(const struct delivery *delivery, int64_t frame) {
+    return delivery_path_of_frame(delivery->task, delivery->path, delivery->numbered, frame);
 }
 
 static bool may_replace(const struct delivery *delivery, const char *path) {

@@ -36,5 +36,7 @@ void delivery_free(struct delivery *delivery);
 
 /* Whether a path holds a frame number: %d, or padded as in %04d. */
 bool delivery_is_numbered(const char *path);
+/* The path with the frame's number filled in, if it is `numbered`. For memory_free(). */
+MUST_CHECK char *delivery_path_of_frame(struct task *task, const char *path, bool numbered, int64_t frame);
 
 #endif

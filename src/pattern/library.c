@@ -39,3 +39,22 @@ bool library_entry_recurs(const struct library_entry *entry) {
     return strcmp(entry->kind, "still life") == 0 || strcmp(entry->kind, "oscillator") == 0 ||
            strcmp(entry->kind, "spaceship") == 0;
 }
+
+/* The library lists the best-known patterns of each kind first. */
+const struct library_entry *library_find_by_word(const char *word) {
+    const struct library_entry *shortest = NULL;
+    const struct library_entry *first_by_ending = NULL;
+    const struct library_entry *entry;
+    for (size_t i = 0; (entry = library_entry(i)); i++) {
+        if (text_same_name(word, entry->kind))
+            return entry;
+        struct slice rest = slice_of(entry->name);
+        bool begins = slice_take(&rest, word) && slice_take(&rest, "-");
+        if (begins && (!shortest || strlen(entry->name) < strlen(shortest->name)))
+            shortest = entry;
+        const char *ending = strchr(entry->title, ' ');
+        if (!first_by_ending && ending && text_same_name(ending, word))
+            first_by_ending = entry;
+    }
+    return shortest ? shortest : first_by_ending;
+}

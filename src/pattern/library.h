@@ -16,6 +16,8 @@ struct library_entry {
 const struct library_entry *library_entry(size_t index);
 /* Finds a pattern by name or title, ignoring case, spaces and hyphens. NULL if there is none. */
 const struct library_entry *library_find(const char *name);
+/* The best-known pattern that a part of a name stands for, as "gun" and "pi" do. NULL if there is none. */
+const struct library_entry *library_find_by_word(const char *word);
 bool library_load(struct task *task, const struct library_entry *entry, struct pattern *pattern);
 
 /* Whether it is a still life, an oscillator or a spaceship. */

@@ -52,7 +52,7 @@ static bool add_row(struct task *task, const struct lines *lines, int64_t x, int
         if (!is_space(*at) && !strchr(DEAD, *at) && !strchr(LIVE, *at))
             return reader_reject_character(task, lines->start, at,
                                            "\".\" for a dead cell, or \"*\" for a live one");
-    return pattern_add_row(task, lines->line, x, y, &pattern->cells);
+    return pattern_add_row(task, lines->line, true, x, y, &pattern->cells);
 }
 
 static bool read_life_105(struct task *task, struct lines *lines, struct pattern *pattern) {

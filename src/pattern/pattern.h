@@ -76,8 +76,9 @@ MUST_CHECK bool pattern_from_apgcode(struct task *task, const char *code, struct
 /* Whether a string is RLE by itself, as "bo$2bo$3o!" is, and so no name or path. */
 bool pattern_is_inline_rle(const char *text);
 MUST_CHECK bool pattern_from_rle(struct task *task, const char *text, struct pattern *pattern);
-/* Adds one row of a drawing like ".O.". Errors begin with the column. */
-MUST_CHECK bool pattern_add_row(struct task *task, struct slice row, int64_t x, int64_t y,
+/* Adds one row of a drawing like ".O.". Spaces are dead cells, unless the drawing `has_dots`: then they only
+ * set the cells apart. Errors begin with the column. */
+MUST_CHECK bool pattern_add_row(struct task *task, struct slice row, bool has_dots, int64_t x, int64_t y,
                                 struct cells *cells);
 /* NumPy's soup for this seed, cell for cell. */
 MUST_CHECK bool pattern_from_soup(struct task *task, int64_t width, int64_t height, uint32_t seed,

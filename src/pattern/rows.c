@@ -14,11 +14,10 @@ static int state_of(char mark) {
     return is_space(mark) || strchr("._-0", mark) ? 0 : -1;
 }
 
-bool pattern_add_row(struct task *task, struct slice row, int64_t x, int64_t y, struct cells *cells) {
-    /* Spaces are dead cells, unless dots are: then they only set the cells apart. */
-    bool spaced = memchr(row.at, '.', slice_size(row));
+bool pattern_add_row(struct task *task, struct slice row, bool has_dots, int64_t x, int64_t y,
+                     struct cells *cells) {
     for (const char *at = row.at; at < row.end; at++) {
-        if (is_space(*at) && spaced)
+        if (is_space(*at) && has_dots)
             continue;
         int state = state_of(*at);
         if (state < 0)

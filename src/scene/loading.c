@@ -49,8 +49,8 @@ static bool identify_name(struct task *task, const struct job *job, bool may_be_
     return look_in_folder(task, job, loaded);
 }
 
-bool part_identify(struct task *task, const struct job *job, const struct part *part,
-                   const struct piped_input *piped, struct loaded_part *loaded) {
+static bool identify(struct task *task, const struct job *job, const struct part *part,
+                     const struct piped_input *piped, struct loaded_part *loaded) {
     *loaded = (struct loaded_part){
         .part = part, .source = part->source, .pattern = {.live_chars = job->live_chars}};
     if (part->source == PART_NAME)
@@ -71,8 +71,24 @@ bool part_identify(struct task *task, const struct job *job, const struct part *
 }
 
 static bool reject_unknown_word(struct task *task, const struct part *part) {
-    static const char *const COMMANDS[] = {"info", "gallery", "list", "schema"};
+    static const char *const COMMANDS[] = {"info", "gallery", "list", "schema", "help"};
+    static const char *const VERBS[] = {"render", "run", "animate", "generate"};
     bool typed = !part->setting.layer->file;
+    if (typed && slice_is_among(slice_of(part->text), VERBS, COUNT_OF(VERBS)))
+        return task_reject(task, "\"%s\" is no command, and lifegif renders without one; leave it out",
+                           part->text);
+    const struct library_entry *meant = library_find_by_word(part->text);
+    const char *key = part->setting.value->string;
+    if (meant && key && !typed)
+        return task_reject(task,
+                           "\"%.80s\" is no whole name; write \"%s\": \"%s\" in its place, or another from "
+                           "`lifegif list patterns`",
+                           part->text, key, meant->name);
+    if (meant)
+        return task_reject(
+            task,
+            "\"%.80s\" is no whole name; write \"%s\" in its place, or another from `lifegif list patterns`",
+            part->text, meant->name);
     struct speller speller = {.typed = part->text};
     for (size_t i = 0; library_entry(i); i++)
         speller_offer(&speller, library_entry(i)->name);
@@ -116,8 +132,8 @@ static bool load_name(struct task *task, const char *name, struct pattern *patte
     return pattern_from_apgcode(task, name, pattern) || task_blame(task, "%.60s", name);
 }
 
-bool part_load(struct task *task, struct loaded_part *loaded, const struct piped_input *piped,
-               struct inputs *inputs) {
+static bool load(struct task *task, struct loaded_part *loaded, const struct piped_input *piped,
+                 struct inputs *inputs) {
     const struct part *part = loaded->part;
     switch (loaded->source) {
     case PART_NAME:
@@ -143,6 +159,11 @@ bool part_load(struct task *task, struct loaded_part *loaded, const struct piped
     return reject_unknown(task, part);
 }
 
+bool part_open(struct task *task, const struct job *job, const struct part *part,
+               const struct piped_input *piped, struct inputs *inputs, struct loaded_part *loaded) {
+    return identify(task, job, part, piped, loaded) && load(task, loaded, piped, inputs);
+}
+
 static void add_path(struct task *task, struct names *paths, char *path) {
     if (path)
         names_add(task, paths, path);
@@ -153,7 +174,7 @@ void part_list_files(struct task *task, const struct job *job, const struct part
                      const struct piped_input *piped, struct names *paths) {
     struct task trial = task_fork(task);
     struct loaded_part loaded;
-    if (part_identify(&trial, job, part, piped, &loaded) && loaded.path)
+    if (identify(&trial, job, part, piped, &loaded) && loaded.path)
         names_add(task, paths, loaded.path);
     part_free(&loaded);
     struct setting font = part->font;

@@ -26,13 +26,11 @@ struct loaded_part {
     int quarter_turns;           /* its part's, or those that its heading takes */
 };
 
-/* Begins a part. For a bare string an existing file wins, then one in patterns_dir, "random", a name, an
- * apgcode, inline RLE. Free the part even after a failure. */
-MUST_CHECK bool part_identify(struct task *task, const struct job *job, const struct part *part,
-                              const struct piped_input *piped, struct loaded_part *loaded);
-/* Fills in the pattern, unless it is a soup, which must wait for its grid. */
-MUST_CHECK bool part_load(struct task *task, struct loaded_part *loaded, const struct piped_input *piped,
-                          struct inputs *inputs);
+/* Finds a part and fills in its pattern, unless it is a soup, which must wait for its grid. For a bare string
+ * an existing file wins, then one in patterns_dir, "random", a name, an apgcode, inline RLE. Free the part
+ * even after a failure. */
+MUST_CHECK bool part_open(struct task *task, const struct job *job, const struct part *part,
+                          const struct piped_input *piped, struct inputs *inputs, struct loaded_part *loaded);
 /* Adds the paths of the files that a part names. A fault is the part's own, and shows when it is loaded. */
 void part_list_files(struct task *task, const struct job *job, const struct part *part,
                      const struct piped_input *piped, struct names *paths);

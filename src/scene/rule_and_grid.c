@@ -7,7 +7,7 @@ struct chooser {
     const struct job *job;
     const struct loaded_part *parts;
     size_t count;
-    const struct loaded_part *has_gridlines; /* the first that names a rule */
+    const struct loaded_part *ruled_part; /* the first that names a rule */
     struct rule_search search;
 };
 
@@ -26,8 +26,8 @@ const struct loaded_part *scene_find_rule_definer(const struct loaded_part *part
 
 /* The file beside which rule files are looked for: the one that names the rule, or else the first. */
 static const char *leading_path(const struct chooser *chooser) {
-    if (chooser->has_gridlines && chooser->has_gridlines->path)
-        return chooser->has_gridlines->path;
+    if (chooser->ruled_part && chooser->ruled_part->path)
+        return chooser->ruled_part->path;
     for (size_t i = 0; i < chooser->count; i++)
         if (chooser->parts[i].path)
             return chooser->parts[i].path;
@@ -51,7 +51,7 @@ static bool check_agreement(const struct chooser *chooser, const struct rule *ru
     struct task *task = chooser->task;
     for (size_t i = 0; i < chooser->count; i++) {
         const struct loaded_part *loaded = &chooser->parts[i];
-        if (loaded == chooser->has_gridlines || !loaded->pattern.rule.size)
+        if (loaded == chooser->ruled_part || !loaded->pattern.rule.size)
             continue;
         struct rule *own = load(chooser, loaded->pattern.rule.data);
         if (own && strcmp(own->name, rule->name) != 0)
@@ -67,7 +67,7 @@ static bool check_agreement(const struct chooser *chooser, const struct rule *ru
 
 static struct rule *load_chosen(const struct chooser *chooser) {
     struct task *task = chooser->task;
-    const struct loaded_part *has_gridlines = chooser->has_gridlines;
+    const struct loaded_part *ruled_part = chooser->ruled_part;
     if (chooser->job->rule) {
         struct rule *given = load(chooser, chooser->job->rule);
         if (!given)
@@ -84,15 +84,15 @@ static struct rule *load_chosen(const struct chooser *chooser) {
                     loaded->path, loaded->pattern.foreign_family.data);
         return NULL;
     }
-    if (!has_gridlines)
+    if (!ruled_part)
         return load(chooser, "B3/S23");
-    struct rule *rule = load(chooser, has_gridlines->pattern.rule.data);
+    struct rule *rule = load(chooser, ruled_part->pattern.rule.data);
     if (rule && check_agreement(chooser, rule))
         return rule;
-    if (!rule && has_gridlines->source == PART_FILE)
-        task_prefix(task, "%s", has_gridlines->path);
+    if (!rule && ruled_part->source == PART_FILE)
+        task_prefix(task, "%s", ruled_part->path);
     else if (!rule)
-        part_blame(task, has_gridlines);
+        part_blame(task, ruled_part);
     rule_destroy(rule);
     return NULL;
 }
@@ -110,9 +110,9 @@ static char *find_rules_dir(struct task *task, const struct job *job) {
 struct rule *scene_choose_rule(struct task *task, const struct job *job, const struct loaded_part *parts,
                                size_t count, struct inputs *inputs) {
     struct chooser chooser = {.task = task, .job = job, .parts = parts, .count = count};
-    for (size_t i = 0; i < count && !chooser.has_gridlines; i++)
+    for (size_t i = 0; i < count && !chooser.ruled_part; i++)
         if (parts[i].pattern.rule.size)
-            chooser.has_gridlines = &parts[i];
+            chooser.ruled_part = &parts[i];
     const char *path = leading_path(&chooser);
     char *beside = path ? path_folder(task, path) : NULL;
     char *rules_dir = find_rules_dir(task, job);

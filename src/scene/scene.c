@@ -2,6 +2,7 @@
  * grid. */
 #include "scene/scene.h"
 
+#include "base/problems.h"
 #include "scene/font_file.h"
 #include "scene/heading.h"
 #include "scene/meeting/meeting.h"
@@ -24,6 +25,7 @@ struct loader {
     size_t count;
 };
 
+/* An error lists every part that is at fault, and the rule if that is too. */
 static bool load_parts(struct loader *loader, const struct part_list *list, const struct piped_input *piped) {
     struct task *task = loader->task;
     loader->parts = memory_alloc(task, list->count, sizeof *loader->parts);
@@ -31,14 +33,22 @@ static bool load_parts(struct loader *loader, const struct part_list *list, cons
         return false;
     loader->count = list->count;
     loader->scene->part_count = list->count;
-    for (size_t i = 0; i < list->count; i++) {
+    struct problems problems = {.task = task};
+    for (size_t i = 0; i < list->count && problems_keep(&problems); i++) {
         struct loaded_part *loaded = &loader->parts[i];
-        if (!part_identify(task, loader->job, &list->items[i], piped, loaded) ||
-            !part_load(task, loaded, piped, &loader->scene->inputs))
-            return part_blame(task, loaded);
+        if (!part_open(task, loader->job, &list->items[i], piped, &loader->scene->inputs, loaded))
+            part_blame(task, loaded);
         loader->scene->used_live_chars |= loaded->pattern.used_live_chars;
     }
-    return true;
+    if (problems_keep(&problems) && problems.lines.size && loader->job->rule)
+        rule_destroy(scene_choose_rule(task, loader->job, loader->parts, loader->count, NULL));
+    return problems_report(&problems);
+}
+
+static void free_parts(const struct loader *loader) {
+    for (size_t i = 0; i < loader->count; i++)
+        part_free(&loader->parts[i]);
+    memory_free(loader->parts);
 }
 
 static bool choose_rule_and_grid(const struct loader *loader) {
@@ -82,6 +92,20 @@ static bool fit_states(const struct loader *loader, struct pattern *pattern) {
                        highest, rule->name, rule->states - 1);
 }
 
+/* Pairs of small numbers are also the rows of a board that is two cells wide. */
+static bool check_pairs(const struct loader *loader, const struct part *part) {
+    if (!part->bitmap_states || part->bitmap_states > loader->scene->rule->states)
+        return true;
+    struct buffer array = {0};
+    if (json_print(loader->task, &array, part->setting.value))
+        task_record(loader->task, FAILURE_INPUT,
+                    "these could be the places of cells, or the rows of a board; write {\"cells\": %.200s} "
+                    "or {\"rows\": %.200s}",
+                    array.data, array.data);
+    buffer_free(&array);
+    return false;
+}
+
 static bool is_alone_and_untouched(const struct loader *loader, const struct part *part) {
     bool touched = part->placed || part->headed || part->color || part->label || part->advance ||
                    part->quarter_turns || part->flip_x || part->flip_y;
@@ -121,7 +145,7 @@ static bool arrange(const struct loader *loader, struct loaded_part *loaded, uin
     if (loaded->source == PART_RANDOM && !make_soup(loader, loaded, seed))
         return false;
     warn_if_empty(loader, loaded);
-    if (!fit_states(loader, &loaded->pattern))
+    if (!check_pairs(loader, loaded->part) || !fit_states(loader, &loaded->pattern))
         return false;
     if (stays_a_tree(loader, loaded))
         return true;
@@ -264,9 +288,14 @@ static bool build_pattern(struct loader *loader) {
     return assemble(loader) && keep_group(loader);
 }
 
-static bool run_stages(struct loader *loader, const struct part_list *list, const struct piped_input *piped) {
-    struct task *task = loader->task;
+static bool read_selections_and_font(const struct loader *loader) {
     struct scene *scene = loader->scene;
+    if (!selected_patterns_load(loader->task, loader->job, &scene->inputs, &scene->selected))
+        return false;
+    return font_file_read(font_of_job(loader->task, loader->job), &scene->inputs, &scene->font);
+}
+
+static bool run_stages(struct loader *loader, const struct part_list *list, const struct piped_input *piped) {
     if (!load_parts(loader, list, piped))
         return false;
     size_t recorded = 0;
@@ -275,22 +304,53 @@ static bool run_stages(struct loader *loader, const struct part_list *list, cons
     if (!(recorded < loader->count ? adopt_recording(loader, &loader->parts[recorded])
                                    : build_pattern(loader)))
         return false;
-    if (!selected_patterns_load(task, &scene->job, &scene->inputs, &scene->selected))
-        return false;
-    return font_file_read(font_of_job(task, &scene->job), &scene->inputs, &scene->font);
+    return read_selections_and_font(loader);
+}
+
+static struct part_list list_parts(const struct job *job) {
+    static const struct layer DEFAULTS = {.folder = ""};
+    static const struct part SOUP = {.setting = {.layer = &DEFAULTS}, .source = PART_RANDOM};
+    return job->pattern ? *job->pattern : (struct part_list){.items = (struct part *)&SOUP, .count = 1};
+}
+
+static bool read_leftover_patterns(const struct loader *loader) {
+    for (size_t i = 0; i < loader->count && task_ok(loader->task); i++) {
+        const struct meeting_request *meeting = loader->parts[i].part->meeting;
+        if (!meeting || !meeting->leaves.value)
+            continue;
+        struct part part = part_named_by(meeting->leaves);
+        struct loaded_part loaded;
+        if (!part_open(loader->task, loader->job, &part, NULL, &loader->scene->inputs, &loaded))
+            part_blame(loader->task, &loaded);
+        part_free(&loaded);
+    }
+    return task_ok(loader->task);
+}
+
+bool scene_read_inputs(struct task *task, const struct job *job, const struct piped_input *piped,
+                       struct scene_inputs *inputs) {
+    struct task quiet = task_fork(task);
+    struct scene scene = {0};
+    struct loader loader = {.task = &quiet, .job = job, .scene = &scene};
+    struct part_list list = list_parts(job);
+    if (load_parts(&loader, &list, piped))
+        scene.rule = scene_choose_rule(&quiet, job, loader.parts, loader.count, &scene.inputs);
+    bool ok = scene.rule && read_leftover_patterns(&loader) && read_selections_and_font(&loader);
+    *inputs = (struct scene_inputs){.digest = scene.inputs.digest,
+                                    .is_one_file = loader.count == 1 && loader.parts[0].source == PART_FILE};
+    task_join(task, &quiet);
+    free_parts(&loader);
+    scene_free(&scene);
+    return ok;
 }
 
 static bool load(struct task *task, const struct job *job, const struct piped_input *piped,
                  const char *engine, struct scene *scene) {
-    static const struct layer DEFAULTS = {.folder = ""};
-    struct part soup = {.setting = {.layer = &DEFAULTS}, .source = PART_RANDOM};
-    struct part_list list = job->pattern ? *job->pattern : (struct part_list){.items = &soup, .count = 1};
+    struct part_list list = list_parts(job);
     *scene = (struct scene){.job = *job, .world = {.engine = engine}};
     struct loader loader = {.task = task, .job = &scene->job, .scene = scene};
     bool ok = run_stages(&loader, &list, piped);
-    for (size_t i = 0; i < loader.count; i++)
-        part_free(&loader.parts[i]);
-    memory_free(loader.parts);
+    free_parts(&loader);
     return ok;
 }
 

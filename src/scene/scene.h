@@ -31,6 +31,14 @@ struct scene {
 /* `engine` is as in struct world. Free the scene even after a failure. It must stay where it is. */
 MUST_CHECK bool scene_load(struct task *task, const struct job *job, const struct piped_input *piped,
                            const char *engine, struct scene *scene);
+
+/* What reading a job's files shows, at a small part of the cost of placing and running its parts. */
+struct scene_inputs {
+    struct digest digest; /* of the bytes of every file that scene_load() would read */
+    bool is_one_file;     /* the pattern is */
+};
+bool scene_read_inputs(struct task *task, const struct job *job, const struct piped_input *piped,
+                       struct scene_inputs *inputs);
 void scene_free(struct scene *scene);
 
 /* The pattern's own name, if it has one. */

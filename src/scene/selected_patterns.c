@@ -6,10 +6,10 @@ static bool load_pattern(struct task *task, const struct job *job, const struct 
                          struct inputs *inputs, struct selected_patterns *patterns) {
     struct setting setting = selector->setting;
     setting.task = task;
-    struct part part = {.setting = setting, .source = PART_ANY, .text = setting.value->valuestring};
+    struct part part = part_named_by(setting);
     struct loaded_part loaded;
-    bool ok = part_identify(task, job, &part, NULL, &loaded) && part_load(task, &loaded, NULL, inputs) &&
-              pattern_flatten(task, &loaded.pattern) && cells_normalize(task, &loaded.pattern.cells);
+    bool ok = part_open(task, job, &part, NULL, inputs, &loaded) && pattern_flatten(task, &loaded.pattern) &&
+              cells_normalize(task, &loaded.pattern.cells);
     if (ok && !loaded.pattern.cells.count)
         ok = task_reject(task, "\"%.60s\" has no cells to look for; name a pattern that has some", part.text);
     struct selected_pattern pattern = {.selector = selector,

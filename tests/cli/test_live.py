@@ -39,15 +39,28 @@ def test_the_pages_stepper_agrees_with_the_engine(lifegif, rule):
     assert stepped and triples(stepped) == triples(cells_of(lifegif, "b.rle")["live"]["cells"])
 
 
-@pytest.mark.parametrize("rule", ["LifeHistory", "R2,C2,S5-9,B7-8", "B3/S23:K20*,20", "B45/S34L"])
-def test_what_cannot_run_in_the_page_gets_a_large_picture(lifegif, rule):
-    assert cells_of(lifegif, "glider", "--rule", rule)["live"] is None
-    with Image.open(lifegif.folder / "site/items/glider.large.png") as image:
+@pytest.mark.parametrize("words, cause", [
+    (["glider", "--rule", "LifeHistory"], "its rule"), (["glider", "--rule", "R2,C2,S5-9,B7-8"], "its rule"),
+    (["glider", "--rule", "B45/S34L"], "its rule"), (["glider", "--rule", "B3/S23:K20*,20"], "its grid"),
+    (["random", "--grid", 400], "50,000 cells")])
+def test_what_cannot_run_in_the_page_says_why_and_can_be_drawn(lifegif, words, cause):
+    cells = cells_of(lifegif, *words)
+    assert cells["live"] is None and cause in cells["reason"] and cells["rle"] and len(cells["look"]["colors"]) > 1
+
+
+def test_what_the_page_cannot_draw_gets_a_large_picture(lifegif):
+    assert "look" not in cells_of(lifegif, "random", "--grid", 1500)
+    with Image.open(lifegif.folder / "site/items/random.large.png") as image:
         assert image.size == (1600, 1200) and len(image.getcolors()) > 1
 
 
-def test_too_many_cells_do_not_run_in_the_page(lifegif):
-    assert cells_of(lifegif, "random", "--grid", 400)["live"] is None
+@needs("node")
+def test_the_page_reads_rle_of_many_states(lifegif):
+    board = [[(7 * x + 31 * y) % 200 * (x != 3) * (y != 2) for x in range(1, 90)] for y in range(5)]
+    rle = lifegif.rle("--pattern", {"rows": board}, "--rule", "B2/S/C200")
+    program = f"{(ROOT / 'src/gallery/page/rle.js').read_text()} console.log(JSON.stringify(cellsOfRle({json.dumps(rle)})))"
+    read = json.loads(subprocess.run(["node"], input=program.encode(), capture_output=True, check=True).stdout)
+    assert triples(read) == {(x, y, state) for y, row in enumerate(board) for x, state in enumerate(row) if state}
 
 
 def test_any_source_is_given_as_rle(lifegif):

@@ -1,5 +1,4 @@
 """A gallery's page as a visitor uses it, at a desktop's size and a phone's."""
-import io
 import json
 import shutil
 import subprocess
@@ -7,19 +6,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
-from browsing import in_chromium, start_chromium, webdriver
+from browsing import SCREENS, Page, in_chromium, start_chromium, webdriver
 from conftest import ROOT, Lifegif, needs
-from selenium.webdriver.support.wait import WebDriverWait
 
 pytestmark = in_chromium
 Keys = webdriver.Keys
 NASTY = "<script>alert(1)</script>\"><img src=x onerror=alert(2)> | [a](b) {{cards}}"
 LINKS = "See https://example.invalid/wiki/Conway_(rule). Not javascript:alert(3) or www.conwaylife.com/x"
 AXE = ROOT / "tests/page/node_modules/axe-core/axe.min.js"
-SCREENS = {"desktop": {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": False},
-           "phone": {"width": 375, "height": 667, "deviceScaleFactor": 2, "mobile": True}}
 
 
 @pytest.fixture(scope="module")
@@ -42,55 +37,10 @@ def browser():
         yield driver
 
 
-class Page:
-    def __init__(self, browser, site, screen):
-        self.browser, self.site, self.screen = browser, site, screen
-        self.run = browser.execute_script
-        self.command = browser.execute_cdp_cmd
-
-    def visit(self, address=""):
-        self.browser.get("about:blank")
-        self.browser.get((self.site / "index.html").as_uri() + address)
-
-    def find(self, selector):
-        return self.browser.find_element("css selector", selector)
-
-    def wait(self, condition):
-        return WebDriverWait(self.browser, 30, 0.02).until(lambda _: condition())
-
-    def shown(self):
-        return self.run("return [...document.querySelectorAll('.card:not([hidden]) h2')].map((h) => h.textContent)")
-
-    def choose(self, menu, value):
-        self.find(f'#{menu} option[value="{value}"]').click()
-
-    def press(self, *keys):
-        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
-
-    def open(self, name):
-        """Leaves it paused at generation 0."""
-        self.visit(f"#open={name}")
-        self.wait(self.find("#board").is_displayed)
-        self.find("#reset").click()
-
-    def generation(self):
-        return int(self.find("#counter").text.split(", ")[0].split()[1].replace(",", ""))
-
-    def drawn(self):
-        """The left, top and width of the cells on the canvas, in CSS pixels."""
-        left, top, right, _ = Image.open(io.BytesIO(self.find("#board").screenshot_as_png)).convert("L").point(
-            lambda level: level > 220).getbbox()
-        return np.array([left, top, right - left]) / SCREENS[self.screen]["deviceScaleFactor"]
-
-    def state(self):
-        values = [self.find(f"#{name}").get_property("value") for name in ("search", "kind", "rule", "sort")]
-        return values, self.shown(), self.find("dialog").get_property("open")
-
-
 @pytest.fixture(params=SCREENS)
 def page(request, browser, site):
     page = Page(browser, site, request.param)
-    page.command("Emulation.setDeviceMetricsOverride", SCREENS[request.param])
+    page.resize()
     page.command("Emulation.setEmulatedMedia", {"features": []})
     page.visit()
     yield page
@@ -254,13 +204,13 @@ def test_the_rle_downloads_under_its_name(page, tmp_path):
     page.command("Page.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)})
     page.open("linked")
     page.find("#save-rle").click()
-    page.wait(lambda: (tmp_path / "linked.rle").exists() and "2o$2o!" in (tmp_path / "linked.rle").read_text())
+    page.wait(lambda: (tmp_path / "Linked.rle").exists() and "2o$2o!" in (tmp_path / "Linked.rle").read_text())
 
 
 def test_the_picture_is_offered_under_its_name(page):
     page.open("linked")
     link = page.find("#save-picture")
-    assert link.get_attribute("download") == "linked.gif" and link.get_property("href").endswith("items/linked.gif")
+    assert link.get_attribute("download") == "Linked.gif" and link.get_property("href").endswith("items/linked.gif")
 
 
 def test_it_plays_pauses_steps_and_resets(page):
@@ -320,12 +270,6 @@ def test_two_fingers_zoom(page):
         page.command("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     page.command("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.wait(lambda: page.drawn()[2] == pytest.approx(before[2] / 2, abs=2))
-
-
-def test_what_cannot_run_shows_a_large_picture(page):
-    page.visit("#open=marked")
-    page.wait(lambda: page.find("#large").get_property("naturalWidth") == 1600)
-    assert not page.find("#player").is_displayed()
 
 
 def test_reduced_motion_shows_posters(page):

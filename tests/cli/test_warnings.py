@@ -71,12 +71,12 @@ def test_an_apng_too_fast_for_browsers_gets_a_warning(lifegif, fps, warned):
 
 
 @pytest.mark.parametrize("words", [["glider", "--reverse"], ["glider", "--state", 1], ["glider", "--rule", "Quux"],
-                                   ["zebra"], ["glider", "--theme", "dark"]])
+                                   ["zebra"], ["glider", "--theme", "park"]])
 def test_a_word_that_is_near_nothing_gets_no_guess(lifegif, words):
     assert "did you mean" not in lifegif(*words, status=2).error
 
 
-@pytest.mark.parametrize("words, meant", [(["gosper"], "gosper-gun"), (["glider", "--gen", 3], "--generations"),
+@pytest.mark.parametrize("words, meant", [(["gospe"], "gosper-gun"), (["glider", "--gen", 3], "--generations"),
                                           (["pentadecathalon"], "pentadecathlon"), (["Gilder"], "glider")])
 def test_a_slip_or_a_beginning_gets_its_word(lifegif, words, meant):
     assert f'did you mean "{meant}"' in lifegif(*words, status=2).error

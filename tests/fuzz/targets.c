@@ -2,8 +2,8 @@
 
 #include "config/job.h"
 #include "config/script/script.h"
-#include "gallery/manifest.h"
 #include "gallery/page.h"
+#include "manifest/manifest.h"
 #include "output/encode/encoder.h"
 #include "output/encode/lzw.h"
 #include "output/encode/lzw_runs.h"
@@ -171,7 +171,7 @@ static void manifest(struct task *task, struct buffer *bytes) {
             require(!strchr(text.data, '<'), "Markdown holds no tag");
         if (page_html(task, "<script>", records, &text))
             require(!strstr(strstr(text.data, "<script") + 1, "<script"), "the page has one script");
-        manifest_print(task, records, &text);
+        manifest_print(task, false, records, &text);
     }
     cJSON_Delete(records);
     buffer_free(&text);

@@ -1,9 +1,11 @@
 // Draws a stepper's cells on the canvas, through a camera.
 
 /** In CSS pixels a cell. */
-const SCALES = { least: 1 / 1024, most: 96, mostFitted: 28, withGaps: 6 };
+const SCALES = { least: 2 ** -16, most: 96, mostFitted: 28, withGaps: 6 };
 /** The share of the canvas that a fitted pattern takes, which leaves it room to move. */
 const FITTED_SHARE = 0.7;
+/** The share that it may grow to before the camera gives way. */
+const FOLLOWED_SHARE = 0.95;
 
 class Board {
   /** @param {HTMLCanvasElement} canvas */
@@ -21,8 +23,8 @@ class Board {
     return { x: live.hexagonal ? x - y / 2 : x, y };
   }
 
-  /** @param {Stepper} stepper */
-  fit({ live, cells }) {
+  /** The box of a bounded grid, or else of the cells; null if there are none. @param {Stepper} stepper */
+  static boxOf({ live, cells }) {
     const keys = live.width && live.height ? [keyOf(0, 0), keyOf(live.width - 1, live.height - 1),
       keyOf(live.width - 1, 0), keyOf(0, live.height - 1)] : cells.keys();
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -33,11 +35,32 @@ class Board {
       right = Math.max(right, x + 1);
       bottom = Math.max(bottom, y + 1);
     }
-    if (left > right) return;
-    this.x = (left + right) / 2;
-    this.y = (top + bottom) / 2;
-    const filling = Math.min(this.canvas.clientWidth / (right - left), this.canvas.clientHeight / (bottom - top));
-    this.scale = Math.min(FITTED_SHARE * filling, SCALES.mostFitted);
+    return left > right ? null : { left, top, right, bottom };
+  }
+
+  /** The scale at which a box fills the canvas. @param {{left: number, top: number, right: number, bottom: number}} box */
+  scaleToFill({ left, top, right, bottom }) {
+    return Math.min(this.canvas.clientWidth / (right - left), this.canvas.clientHeight / (bottom - top));
+  }
+
+  /** @param {Stepper} stepper */
+  fit(stepper) {
+    const box = Board.boxOf(stepper);
+    if (!box) return;
+    this.x = (box.left + box.right) / 2;
+    this.y = (box.top + box.bottom) / 2;
+    this.scale = Math.min(FITTED_SHARE * this.scaleToFill(box), SCALES.mostFitted);
+  }
+
+  /** Zooms out and moves just as far as it must to hold every cell. @param {Stepper} stepper */
+  keepInView(stepper) {
+    const box = Board.boxOf(stepper);
+    if (!box || !this.canvas.clientHeight) return;
+    this.scale = Math.min(this.scale, FOLLOWED_SHARE * this.scaleToFill(box));
+    const halfWidth = (FOLLOWED_SHARE * this.canvas.clientWidth) / this.scale / 2;
+    const halfHeight = (FOLLOWED_SHARE * this.canvas.clientHeight) / this.scale / 2;
+    this.x = Math.min(Math.max(this.x, box.right - halfWidth), box.left + halfWidth);
+    this.y = Math.min(Math.max(this.y, box.bottom - halfHeight), box.top + halfHeight);
   }
 
   /** Moves the cells by so many pixels. @param {number} dx @param {number} dy */
@@ -53,11 +76,17 @@ class Board {
     this.pan(dx, dy);
   }
 
-  /** @param {Stepper} stepper */
-  draw({ live, cells }) {
+  /** Gives the canvas the device's own pixels. */
+  resize() {
     const width = Math.round(this.canvas.clientWidth * devicePixelRatio);
     const height = Math.round(this.canvas.clientHeight * devicePixelRatio);
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+  }
+
+  /** @param {Stepper} stepper */
+  draw({ live, cells }) {
+    this.resize();
+    const { width, height } = this.canvas;
     const pen = this.canvas.getContext("2d");
     if (!pen) return;
     const scale = this.scale * devicePixelRatio;
@@ -73,10 +102,15 @@ class Board {
       pen.strokeRect(column(0) - 1, row(0) - 1, live.width * scale + 1, live.height * scale + 1);
     }
     let inked = 0;
+    let [lastLeft, lastTop] = [NaN, NaN];
     for (const [key, state] of cells) {
       const { x, y } = Board.cornerOf(live, key);
       const [left, top] = [column(x), row(y)];
       if (left < -scale || top < -scale || left > width || top > height) continue;
+      // Far out, neighbours share a pixel.
+      if (left === lastLeft && top === lastTop) continue;
+      lastLeft = left;
+      lastTop = top;
       if (state !== inked) pen.fillStyle = live.colors[state];
       inked = state;
       pen.fillRect(left, top, Math.max(column(x + 1) - left - gap, 1), Math.max(row(y + 1) - top - gap, 1));

@@ -1,53 +1,48 @@
 // One pattern, filling the window. Its facts come from its card. Its cells come from a script of its own,
 // since a page on file:// cannot fetch.
 
-/** @typedef {{id: string, rle: string | null, live: Live | null}} Cells */
+/**
+ * What that script says.
+ * @typedef {object} Cells
+ * @property {string} id
+ * @property {string | null} rle
+ * @property {Live | null} live
+ * @property {string | null} [reason] why it cannot run here
+ * @property {{colors: string[], hexagonal: boolean}} [look] for drawing the RLE of a pattern that cannot
+ */
 
 /** A link ends before the punctuation of its sentence. It may hold a pair of brackets, as a wiki's often do. */
 const WEB_LINK = /((?:https?:\/\/|(?<![\w.])www\.)(?:\([^\s<>"()]*\)|[^\s<>"()])*(?:\([^\s<>"()]*\)|[^\s<>"().,;:!?'\]]))/i;
+/** A link that fills a comment line of some 70 columns, and the lone word on the next line that is its rest. */
+const WRAPPED_LINK = /^((?=https?:\/\/|www\.)\S{60,})\n(?!https?:|www\.)(\S+)$/gim;
 
 const closeView = byId("close-view", HTMLDialogElement);
 const player = new Player();
-/** @type {{card: Card, rle: string} | null} */
-let opened = null;
+/** @type {Card | undefined} */
+let opened;
 
 /** @param {string} text @returns {(string | Node)[]} */
 function withLinks(text) {
-  return text.split(WEB_LINK).map((part, index) => {
+  return text.replace(WRAPPED_LINK, "$1$2").split(WEB_LINK).map((part, index) => {
     if (index % 2 === 0) return part;
     const href = /^www/i.test(part) ? `https://${part}` : part;
     return Object.assign(document.createElement("a"), { href, textContent: part, rel: "noopener noreferrer" });
   });
 }
 
-/** An empty address hides the link. @param {string} id @param {string} address @param {string} name */
-function offerDownload(id, address, name) {
-  Object.assign(byId(id, HTMLAnchorElement), { href: address, download: name, hidden: !address });
+/** An empty path hides it. @param {string} id @param {Card} card @param {string} path */
+function showImage(id, card, path) {
+  const image = byId(id, HTMLImageElement);
+  if (path) Object.assign(image, { src: path, alt: card.name });
+  image.hidden = !path;
 }
 
-/** @param {string} id @param {string} path */
-function offerFile(id, path) {
-  offerDownload(id, path, path.slice(path.lastIndexOf("/") + 1));
-}
-
-/** @param {Card} card @param {string} rle */
-function offerRle(card, rle) {
-  opened = { card, rle };
-  byId("copy", HTMLElement).hidden = !rle;
-  URL.revokeObjectURL(byId("save-rle", HTMLAnchorElement).href);
-  offerDownload("save-rle", rle && URL.createObjectURL(new Blob([rle])), `${card.id}.rle`);
-}
-
-/** @param {Card} card */
-function animationOf(card) {
-  return card.element.querySelector("img")?.getAttribute("src") ?? "";
-}
-
-/** @param {Card} card @param {string} notice */
-function showPicture(card, notice) {
-  const src = card.element.dataset.large || animationOf(card);
-  Object.assign(byId("large", HTMLImageElement), { src, alt: card.name, hidden: false });
-  setText("notice", notice);
+/** The stage shows the best still that there is, and the animation then goes beside it. @param {Card} card */
+function showStill(card, reason = "It cannot run here.") {
+  const { large } = card.element.dataset;
+  if (!player.stepper) showImage("large", card, large || animationOf(card));
+  if (player.stepper || large) showImage("animation", card, animationOf(card));
+  setText("reason", reason);
 }
 
 /** Cells a generation. @param {Card} card */
@@ -56,36 +51,36 @@ function driftOf({ element, period }) {
   return period ? { x: Number(dx) / period, y: Number(dy) / period } : { x: 0, y: 0 };
 }
 
-/** @param {Card} card @param {boolean} hasRle */
-function whyNotRunning(card, hasRle) {
-  if (card.kind === "figure") return "A figure of several panels is shown as its picture.";
-  return hasRle ? "Its rule, grid or size keeps it from running here." : "It is too large to run here, or to give as RLE.";
-}
-
 /** Each pattern's script calls this. @param {Cells} cells */
-function lifegifCells({ id, rle, live }) {
-  if (opened?.card.id !== id) return;
-  offerRle(opened.card, rle ?? "");
-  player.drift = driftOf(opened.card);
-  player.load(live);
-  if (!live) {
-    showPicture(opened.card, whyNotRunning(opened.card, Boolean(rle)));
-    return;
-  }
-  player.board.canvas.focus();
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player.toggle();
+function lifegifCells({ id, rle, live, reason, look }) {
+  const card = opened;
+  if (card?.id !== id) return;
+  setText("notice", "");
+  if (rle) offerRle(card, rle);
+  player.drift = driftOf(card);
+  player.leavesTrail = card.kind === "gun" || card.kind === "puffer";
+  if (live) player.load(live);
+  else if (look && rle) player.load({ ...look, cells: cellsOfRle(rle), tables: [], states: 0, width: 0, height: 0, wraps: false });
+  if (player.stepper) player.board.canvas.focus();
+  if (!live) showStill(card, reason ?? undefined);
+  else if (!matchMedia("(prefers-reduced-motion: reduce)").matches) player.toggle();
 }
 
 /** @param {Card} card */
 function requestCells(card) {
-  const script = document.createElement("script");
-  const fallBack = () => opened?.card === card && showPicture(card, "Its cells are missing from this copy of the gallery.");
+  const showMissing = () => {
+    if (opened !== card) return;
+    setText("notice", "");
+    showStill(card, "Its cells are missing from this copy of the gallery.");
+  };
   if (!card.element.dataset.cells) {
-    fallBack();
+    showMissing();
     return;
   }
+  setText("notice", "Loading its cells…");
+  const script = document.createElement("script");
   script.src = card.element.dataset.cells;
-  script.addEventListener("error", fallBack);
+  script.addEventListener("error", showMissing);
   document.head.append(script);
   script.remove();
 }
@@ -93,41 +88,31 @@ function requestCells(card) {
 /** @param {Card} card */
 function showFacts(card) {
   const { element } = card;
-  const ruleName = element.dataset.ruleNames?.split("|")[0];
   setText("close-title", card.name);
   setText("close-author", card.author);
-  setText("close-rule", ruleName ? `${card.rule} (${ruleName})` : card.rule);
-  setText("notice", "");
+  setText("close-rule", card.ruleName ? `${card.rule} (${card.ruleName})` : card.rule);
+  setText("reason", "");
   byId("close-facts", HTMLElement).replaceChildren(...element.querySelector(".facts")?.cloneNode(true).childNodes ?? []);
   byId("close-comments", HTMLElement).replaceChildren(...withLinks(textIn(element, ".comments")));
   byId("stage", HTMLElement).style.background = element.querySelector("picture")?.style.background ?? "";
-  const source = element.querySelector("a[download]")?.getAttribute("href") ?? "";
-  offerFile("save-picture", animationOf(card));
-  offerFile("save-source", source.endsWith(".rle") ? "" : source);
 }
 
 /** @param {Card | undefined} card undefined closes the view */
 function showCloseView(card) {
-  if (card === opened?.card) return;
+  const before = opened;
+  if (card === before) return;
+  opened = card;
   player.load(null);
   document.documentElement.style.overflow = card ? "hidden" : "";
   if (!card) {
-    opened = null;
     closeView.close();
+    if (before) returnToCard(before);
     return;
   }
-  offerRle(card, "");
+  offerFiles(card);
   showFacts(card);
-  byId("large", HTMLElement).hidden = true;
+  showImage("large", card, "");
+  showImage("animation", card, "");
   if (!closeView.open) closeView.showModal();
   requestCells(card);
-}
-
-async function copyRle() {
-  try {
-    await navigator.clipboard.writeText(opened?.rle ?? "");
-    setText("notice", "Copied.");
-  } catch {
-    setText("notice", "This browser keeps the page from copying. Download the RLE instead.");
-  }
 }

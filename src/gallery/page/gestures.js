@@ -33,15 +33,18 @@ function listenToKeys(player) {
     arrowup: () => player.pan(0, PAN_PIXELS),
     arrowdown: () => player.pan(0, -PAN_PIXELS),
   };
-  byId("close-view", HTMLElement).addEventListener("keydown", (event) => {
-    const action = actions[event.key.toLowerCase()];
-    // Menus, the text and buttons keep their own keys.
-    const owners = event.key === " " ? "select, #about, button" : "select, #about";
-    const isTaken = event.target instanceof Element && event.target.closest(owners);
-    if (!action || !player.stepper || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+  /** A menu and the text keep their arrows, and Close its Space. Enter presses any button. @param {KeyboardEvent} event */
+  const takeAction = (event) => {
+    const key = event.key.toLowerCase();
+    const isIn = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
+    const isTaken = key.startsWith("arrow") ? isIn("select, #about") : key === " " && (isIn("#leave") || !player.canRun());
+    if (!actions[key] || !player.stepper || isTaken || event.ctrlKey || event.metaKey || event.altKey) return undefined;
     event.preventDefault();
-    action();
-  });
+    return actions[key];
+  };
+  byId("close-view", HTMLElement).addEventListener("keydown", (event) => takeAction(event)?.());
+  // Firefox presses a button when Space is let go.
+  byId("close-view", HTMLElement).addEventListener("keyup", takeAction);
 }
 
 /** One pointer drags. With two, each zooms about the other. @param {Player} player */
@@ -62,6 +65,7 @@ function listenToPointers(player) {
     const to = placeOfEvent(event);
     const other = [...pointers.values()].find((place) => place !== from);
     pointers.set(event.pointerId, to);
+    if (to.x === from.x && to.y === from.y) return;
     if (!other) {
       player.pan(to.x - from.x, to.y - from.y);
       return;

@@ -1,11 +1,12 @@
 // Turns what the visitor does into a change of the address, and the address into the page.
 
 const FIELDS = /** @type {const} */ (["search", ...FILTERS, "sort"]);
-const NO_FILTERS = { search: "", folder: "", kind: "", rule: "" };
 const controls = byId("controls", HTMLFormElement);
 const pageTitle = document.title;
 /** The view that the cards were last listed for. */
 let listed = "";
+/** The close view is left, and the address has yet to follow. */
+let isLeaving = false;
 
 /** @param {string} name @returns {HTMLInputElement | HTMLSelectElement} */
 function fieldOf(name) {
@@ -13,7 +14,8 @@ function fieldOf(name) {
 }
 
 /** A link may name a value that a menu no longer has, which then counts as none. */
-function showAddress() {
+function showAddress(isTyping = false) {
+  isLeaving = false;
   const view = readAddress();
   for (const name of FIELDS) {
     const field = fieldOf(name);
@@ -23,38 +25,70 @@ function showAddress() {
   }
   byId("reverse", HTMLElement).setAttribute("aria-pressed", String(Boolean(view.reverse)));
   const listing = JSON.stringify({ ...view, open: "" });
-  if (listing !== listed) showListing(view);
+  if (listing !== listed) showListing(view, isTyping);
   listed = listing;
   const card = cards.find(({ id }) => id === view.open);
   document.title = card ? `${card.name}: ${pageTitle}` : pageTitle;
+  setText("unknown", view.open && !card ? `This gallery has no pattern “${view.open}”. Try the search.` : "");
   showCloseView(card);
 }
 
 /** @param {Partial<View>} changes @param {string} cause */
 function changeView(changes, cause) {
-  writeAddress({ ...readAddress(), ...changes }, cause);
-  if (!("open" in changes)) scrollTo(0, 0);
-  showAddress();
+  const before = location.hash;
+  writeAddress({ ...readAddress(), open: "", ...changes }, cause);
+  if (cause !== "open" && cause !== "leave" && location.hash !== before) scrollTo(0, 0);
+  showAddress(cause === "search");
 }
 
 function leaveCloseView() {
+  if (isLeaving) return;
+  isLeaving = true;
   if (history.state === "open") history.back();
-  else changeView({ open: "" }, "leave");
+  else changeView({}, "leave");
+}
+
+/** The second half of a double click would land on whatever the first has uncovered. @param {MouseEvent} event */
+function ignoreSecondClick(event) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** @param {MouseEvent} event */
-function openClickedCard(event) {
-  const link = event.target instanceof Element && event.target.closest("h2 a");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+function takeClickOnCard(event) {
+  const link = event.target instanceof Element && event.target.closest("a");
+  const card = link && cards.find(({ element }) => element.contains(link));
+  if (!link || !card) return;
+  if (link === sourceLinkOf(card)) link.download = downloadName(card, link.href);
+  if (!link.closest("h2") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  changeView({ open: cards.find(({ element }) => element.contains(link))?.id }, "open");
+  changeView({ open: card.id }, "open");
+}
+
+/** The link's own address would replace the view. @param {MouseEvent} event */
+function showFailures(event) {
+  event.preventDefault();
+  byId("failures", HTMLElement).scrollIntoView();
+  byId("failures", HTMLElement).focus({ preventScroll: true });
+}
+
+/** With nothing in focus, Tab would lead back to the top. @param {KeyboardEvent} event */
+function focusCardInSight(event) {
+  const isFar = byId("cards", HTMLElement).getBoundingClientRect().top < 0;
+  const card = isFar && cards.find((each) => each.score && isInSight(each));
+  if (!card) return;
+  event.preventDefault();
+  focusCard(card);
 }
 
 /** @param {KeyboardEvent} event */
 function takeShortcut(event) {
   if (closeView.open || event.target instanceof HTMLSelectElement || event.ctrlKey || event.metaKey) return;
-  if (event.key === "Escape") changeView(NO_FILTERS, "clear");
-  if (event.key === "/" && event.target !== fieldOf("search")) {
+  const isSearching = event.target === fieldOf("search");
+  if (event.key === "Escape" && (isSearching || !byId("empty", HTMLElement).hidden)) changeView(BLANK_VIEW, "clear");
+  if (event.key === "Tab" && event.target === document.body) focusCardInSight(event);
+  if (event.key === "/" && !isSearching) {
     event.preventDefault();
     fieldOf("search").focus();
   }
@@ -63,7 +97,7 @@ function takeShortcut(event) {
 function measureBar() {
   const height = getComputedStyle(controls).position === "sticky" ? controls.offsetHeight : 0;
   // The sticky bar must not cover what the keyboard reaches.
-  document.documentElement.style.scrollPaddingTop = `${height}px`;
+  document.documentElement.style.setProperty("--bar", `${height}px`);
 }
 
 function listen() {
@@ -72,15 +106,19 @@ function listen() {
     field.addEventListener(name === "search" ? "input" : "change", () => changeView({ [name]: field.value }, name));
   }
   onClick("reverse", () => changeView({ reverse: readAddress().reverse ? "" : "1" }, "reverse"));
-  onClick("clear", () => changeView(NO_FILTERS, "clear"));
-  onClick("leave", leaveCloseView);
-  onClick("copy", copyRle);
+  onClick("clear", () => changeView(BLANK_VIEW, "clear"));
+  onClick("leave", () => {
+    addEventListener("click", ignoreSecondClick, { capture: true, once: true });
+    leaveCloseView();
+  });
+  byId("to-failures", HTMLElement).addEventListener("click", showFailures);
   // Escape closes the dialog by itself, while the address still names the pattern.
   closeView.addEventListener("close", () => opened && !closeView.open && leaveCloseView());
   controls.addEventListener("submit", (event) => event.preventDefault());
-  cardList.addEventListener("click", openClickedCard);
+  cardList.addEventListener("click", takeClickOnCard);
+  cardList.addEventListener("focusin", uncoverFocus);
   document.addEventListener("keydown", takeShortcut);
-  addEventListener("popstate", showAddress);
+  addEventListener("popstate", () => showAddress());
   new ResizeObserver(measureBar).observe(controls);
   listenToButtons(player);
   listenToKeys(player);
@@ -89,6 +127,6 @@ function listen() {
 
 FILTERS.forEach(offerValues);
 listen();
-controls.hidden = false;
+controls.hidden = cards.length === 0;
 showAddress();
 setTimeout(prepareSearch);

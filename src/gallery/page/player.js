@@ -15,6 +15,10 @@ class Player {
     this.request = 0;
     /** The cells that the pattern travels in a generation. The camera goes along. */
     this.drift = { x: 0, y: 0 };
+    /** Of a gun or a puffer, the camera shows the machine, and lets its trail leave the view. */
+    this.leavesTrail = false;
+    /** The camera keeps the pattern in view until the visitor moves it. */
+    this.isFollowing = true;
     /** Generations that are due. */
     this.owed = 0;
     new ResizeObserver(() => this.show()).observe(this.board.canvas);
@@ -24,30 +28,39 @@ class Player {
   load(live) {
     this.pause();
     this.stepper = live && new Stepper(live);
-    for (const id of ["board", "player", "keys"]) byId(id, HTMLElement).hidden = !live;
+    for (const id of ["board", "player"]) byId(id, HTMLElement).hidden = !live;
+    for (const id of ["play", "step", "reset", "speed", "keys"]) byId(id, HTMLElement).hidden = !this.canRun();
     this.fit();
+  }
+
+  canRun() {
+    return Boolean(this.stepper?.live.tables.length);
   }
 
   show() {
     if (!this.stepper) return;
     const { generation, cells } = this.stepper;
     setText("counter", `Generation ${generation.toLocaleString("en")}, ${counted(cells.size, "cell")}`);
+    if (this.isFollowing && !this.leavesTrail) this.board.keepInView(this.stepper);
     this.board.draw(this.stepper);
   }
 
   fit() {
+    this.isFollowing = true;
     if (this.stepper) this.board.fit(this.stepper);
     this.show();
   }
 
   /** @param {number} factor */
   zoom(factor, dx = 0, dy = 0) {
+    this.isFollowing = false;
     this.board.zoom(factor, dx, dy);
     this.show();
   }
 
   /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
+    this.isFollowing = false;
     this.board.pan(dx, dy);
     this.show();
   }
@@ -57,18 +70,31 @@ class Player {
     this.speed.selectedIndex = Math.min(Math.max(this.speed.selectedIndex + change, 0), this.speed.length - 1);
   }
 
+  /** A view that the visitor chose stays. */
   reset() {
-    this.load(this.stepper?.live ?? null);
+    if (!this.stepper) return;
+    this.pause();
+    this.goAlong(-this.stepper.generation);
+    this.stepper = new Stepper(this.stepper.live);
+    setText("notice", "");
+    if (this.isFollowing) this.fit();
+    else this.show();
+  }
+
+  /** Moves the camera as far as the pattern travels in that time. @param {number} generations */
+  goAlong(generations) {
+    const { x, y } = this.drift;
+    this.board.x += generations * (this.stepper?.live.hexagonal ? x - y / 2 : x);
+    this.board.y += generations * y;
   }
 
   advance() {
-    const { x, y } = this.drift;
     this.stepper?.step();
-    this.board.x += this.stepper?.live.hexagonal ? x - y / 2 : x;
-    this.board.y += y;
+    this.goAlong(1);
   }
 
   step() {
+    if (!this.canRun()) return;
     this.pause();
     this.advance();
     this.show();
@@ -81,7 +107,7 @@ class Player {
   }
 
   toggle() {
-    if (this.request) {
+    if (this.request || !this.canRun()) {
       this.pause();
       return;
     }

@@ -1,21 +1,41 @@
 // Scores a card for a query. Each term must match, and counts the more the nearer it is to the title.
-// "period 3" asks for the period itself, and a rule matches whole, however it is punctuated. Links in comments
-// are not searched: nearly all hold the same few words.
+// "period 3" asks for the period itself, and a rule matches whole, however it is punctuated. A plural counts as its
+// singular. Links in comments are not searched: nearly all hold the same few words.
 
-const SCORES = { wholeTitle: 1000, titleWord: 100, withinTitle: 40, fact: 20, comment: 1 };
+const FILE_ENDING = /\.(rle|cells|life?|mcl?|txt|gif)(\.gz)?$/;
+/** Of a rule's name, as in "Life without Death". */
+const MOST_RULE_WORDS = 4;
+const SCORES = { exactTitle: 3000, wholeTitle: 2000, titleWord: 100, withinTitle: 40, fact: 20, comment: 1 };
 const LINKS = /(?:https?:\/\/|www\.)\S+|\S+\.(?:com|org|net)\/\S*/g;
 const PERIOD = /(?:^|\s)period[\s:=-]*(\d[\d,]*)(?=\s|$)/;
 
 /**
- * @typedef {{title: string, id: string, facts: string, comments: string, rules: string[], period: number}} Entry
+ * @typedef {{name: string, title: string, id: string, facts: string, comments: string, rules: string[], period: number}} Entry
  * @typedef {{word: string, start: RegExp, rule: string, period: number, isNumber: boolean}} Term
- * @typedef {{whole: string, period: number, terms: Term[]}} Query
+ * @typedef {{typed: string, whole: string, period: number, terms: Term[]}} Query
  */
 
-/** Without accents and capitals. @param {string} text */
+/** Without accents, capitals and quotes, and with plain apostrophes and dashes. @param {string} text */
 function fold(text) {
-  const lower = text.toLowerCase();
-  return /[^\n -~]/.test(lower) ? lower.normalize("NFD").replace(/\p{M}/gu, "") : lower;
+  const lower = text.toLowerCase().replaceAll('"', "");
+  if (!/[^\n -~]/.test(lower)) return lower;
+  return lower.normalize("NFD").replace(/[\p{M}“”„«»]/gu, "").replace(/[‘’]/g, "'").replace(/\p{Pd}/gu, "-");
+}
+
+/** @param {string} text */
+function wordsOf(text) {
+  return text.split(/\s+/).filter(Boolean);
+}
+
+/** @param {string} word */
+function singularOf(word) {
+  if (word === "lives") return "life";
+  return word.replace(/(?<=x|ch|sh)es$|(?<=[a-z]{2}[a-rt-z])s$/, "");
+}
+
+/** Golly's S23/B36 and 23/36 are B36/S23. @param {string} word */
+function withBirthFirst(word) {
+  return word.replace(/^s([^/]*)\/b([^/]*)$/, "b$2/s$1").replace(/^(\d*)\/(\d+)$/, "b$2/s$1");
 }
 
 /** Only the letters and digits of a folded text. @param {string} text */
@@ -23,39 +43,62 @@ function squash(text) {
   return text.replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+/** All that a card's rule is called. @param {Card} card */
+function rulesOf(card) {
+  const rules = [card.rule, card.rule.split(":")[0], ...(card.element.dataset.ruleNames ?? "").split("|")];
+  return rules.filter(Boolean).map((rule) => squash(fold(rule)));
+}
+
 /** @param {Card} card @returns {Entry} */
 function makeEntry(card) {
   const { element } = card;
-  const rules = [card.rule, card.rule.split(":")[0], ...(element.dataset.ruleNames ?? "").split("|")];
   return {
-    title: fold(card.name),
+    name: wordsOf(card.name).join(" "),
+    title: wordsOf(fold(card.name)).join(" "),
     id: card.id,
     facts: fold(`${card.author} ${textIn(element, ".facts")} ${card.folder}`),
     comments: fold(textIn(element, ".comments")).replace(LINKS, " "),
-    rules: rules.filter(Boolean).map((rule) => squash(fold(rule))),
+    rules: rulesOf(card),
     period: card.period,
   };
 }
 
-/** @param {string} word @returns {Term} */
-function makeTerm(word) {
+/** @param {string} typed @returns {Term} */
+function makeTerm(typed) {
+  const word = singularOf(typed.replace(/^'(.+)'$/, "$1").replace(FILE_ENDING, "") || typed);
   const literal = word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   const wholeNumber = /\d$/.test(word) ? "(?!\\d)" : "";
   return {
     word,
     start: new RegExp(`(?<![a-z\\d])${literal}${wholeNumber}`),
-    rule: squash(word),
+    rule: squash(withBirthFirst(typed)),
     period: /^p\d+$/.test(word) ? Number(word.slice(1)) : 0,
     isNumber: /^\d+$/.test(word),
   };
 }
 
-/** @param {string} text @returns {Query} */
-function parseQuery(text) {
+/** Makes one term of the words of a rule's name. @param {string[]} words @param {Set<string>} rules */
+function joinRuleWords(words, rules) {
+  const terms = [];
+  for (let first = 0; first < words.length;) {
+    let end = Math.min(first + MOST_RULE_WORDS, words.length);
+    while (end > first + 1 && !rules.has(squash(words.slice(first, end).join("")))) end--;
+    terms.push(words.slice(first, end).join(" "));
+    first = end;
+  }
+  return terms;
+}
+
+/** @param {string} text @param {Set<string>} rules @returns {Query} */
+function parseQuery(text, rules) {
   const folded = fold(text);
   const period = PERIOD.exec(folded)?.[1] ?? "0";
-  const words = folded.replace(PERIOD, " ").split(/\s+/).filter(Boolean);
-  return { whole: words.join(" "), period: Number(squash(period)), terms: words.map(makeTerm) };
+  return {
+    typed: wordsOf(text).join(" "),
+    whole: wordsOf(folded).join(" "),
+    period: Number(squash(period)),
+    terms: joinRuleWords(wordsOf(folded.replace(PERIOD, " ")), rules).map(makeTerm),
+  };
 }
 
 /** @param {Term} term @param {string} text */
@@ -72,26 +115,27 @@ function scoreTerm(entry, term) {
   return beginsWordIn(term, entry.comments) ? SCORES.comment : 0;
 }
 
-/** 0 if it does not match. @param {Entry} entry @param {Query} query @param {string} asRule */
-function scoreEntry(entry, query, asRule) {
-  if (query.period && query.period !== entry.period) return 0;
+/** 0 if it does not match. @param {Entry} entry @param {Query} query */
+function scoreEntry(entry, query) {
+  if (entry.name === query.typed) return SCORES.exactTitle;
   if (entry.title === query.whole) return SCORES.wholeTitle;
+  if (query.period && query.period !== entry.period) return 0;
+  if (query.terms.length === 1 && entry.title === query.terms[0].word) return SCORES.wholeTitle;
   let sum = 1;
   for (const term of query.terms) {
     const score = scoreTerm(entry, term);
-    if (!score) return entry.rules.includes(asRule) ? SCORES.fact : 0;
+    if (!score) return 0;
     sum += score;
   }
   return sum;
 }
 
-/** @param {string} text @returns {(card: Card) => number} */
-function makeScorer(text) {
+/** @param {string} text @param {Set<string>} rules of all cards @returns {(card: Card) => number} */
+function makeScorer(text, rules) {
   if (!text.trim()) return () => 1;
-  const query = parseQuery(text);
-  const asRule = squash(query.whole);
+  const query = parseQuery(text, rules);
   return (card) => {
     card.entry ??= makeEntry(card);
-    return scoreEntry(card.entry, query, asRule);
+    return scoreEntry(card.entry, query);
   };
 }

@@ -5,7 +5,8 @@
 /**
  * What lifegif writes for a pattern that can run here.
  * @typedef {object} Live
- * @property {string[]} tables by the generation's parity; a "0" or "1" for each block, whose top left is the highest bit
+ * @property {string[]} tables by the generation's parity; a "0" or "1" for each block, whose top left is the highest bit.
+ *   There are none for a pattern that is only shown.
  * @property {number} states
  * @property {number} width 0 for an infinite side
  * @property {number} height

@@ -52,10 +52,9 @@ static bool load_goal(struct meeting_search *search, const struct job *job, stru
     struct setting leaves = part->meeting->leaves;
     if (!leaves.value)
         return true;
-    struct part named = {.setting = leaves, .source = PART_ANY, .text = leaves.value->valuestring};
+    struct part named = part_named_by(leaves);
     struct loaded_part loaded;
-    if (part_identify(search->task, job, &named, NULL, &loaded) &&
-        part_load(search->task, &loaded, NULL, inputs))
+    if (part_open(search->task, job, &named, NULL, inputs, &loaded))
         goal->leaves = load_form(search, &loaded);
     part_free(&loaded);
     if (goal->leaves && (!goal->leaves->motion.period || goal->leaves->kind == FORM_GUN))

@@ -1,4 +1,4 @@
-#include "gallery/lock.h"
+#include "manifest/lock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +8,7 @@
 
 enum { WAITING_MILLISECONDS = 50 };
 
-int gallery_lock(struct task *task, const char *folder, bool shared) {
+int folder_lock(struct task *task, const char *folder, bool shared) {
     int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     int operation = (shared ? LOCK_SH : LOCK_EX) | LOCK_NB;
     /* On a file system without locks, the run goes ahead. */
@@ -23,7 +23,7 @@ int gallery_lock(struct task *task, const char *folder, bool shared) {
     return descriptor;
 }
 
-void gallery_unlock(int descriptor) {
+void folder_unlock(int descriptor) {
     if (descriptor >= 0)
         close(descriptor);
 }

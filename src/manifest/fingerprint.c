@@ -1,9 +1,8 @@
-#include "gallery/fingerprint.h"
+#include "manifest/fingerprint.h"
 
 #include "base/version.h"
 #include "config/json.h"
 #include "config/options.h"
-#include "gallery/wording.h"
 #include "scene/font_file.h"
 
 struct fingerprint {
@@ -56,51 +55,51 @@ static void add_job(struct fingerprint *fingerprint, const struct job *job, bool
         add_settings(fingerprint, job->style, false);
 }
 
-static void add_panel(struct fingerprint *fingerprint, const struct job *job, const struct scene *scene) {
-    digest_add(&fingerprint->digest, &scene->inputs.digest, sizeof scene->inputs.digest);
-    add_job(fingerprint, job, scene->path != NULL);
+static void add_panel(struct fingerprint *fingerprint, const struct panel_job *panel) {
+    struct scene_inputs inputs;
+    if (!scene_read_inputs(fingerprint->task, panel->job, panel->piped, &inputs))
+        return;
+    digest_add(&fingerprint->digest, &inputs.digest, sizeof inputs.digest);
+    add_text(fingerprint, panel->name);
+    add_job(fingerprint, panel->job, inputs.is_one_file);
+    const struct object_group *group = panel->job->group;
+    for (size_t i = 0; group && i < group->cells.count; i++) {
+        digest_add_number(&fingerprint->digest, group->cells.items[i].x);
+        digest_add_number(&fingerprint->digest, group->cells.items[i].y);
+    }
+    add_text(fingerprint, group ? group->name : NULL);
 }
 
-static void add_whole(struct fingerprint *fingerprint, struct task *quiet, const struct job *job) {
+/* A whole figure or a shot has a font of its own. */
+static void add_whole(struct fingerprint *fingerprint, const struct job *job) {
     struct buffer font = {0};
-    if (task_ok(quiet) && font_file_read(font_of_job(quiet, job), NULL, &font))
+    if (task_ok(fingerprint->task) && font_file_read(font_of_job(fingerprint->task, job), NULL, &font))
         digest_add(&fingerprint->digest, font.data, font.size);
     buffer_free(&font);
     add_job(fingerprint, job, false);
 }
 
-/* The files of the other panels, and the fonts of the whole figure and of each shot, are read for this. */
 static void add_figure(struct fingerprint *fingerprint, const struct panel_jobs *panels) {
-    struct task quiet = task_fork(fingerprint->task);
-    for (size_t i = 0; i < panels->count && task_ok(&quiet); i++) {
-        const struct panel_job *member = &panels->items[i];
-        struct scene scene = {0};
-        add_text(fingerprint, member->name);
-        if (i > 0 && scene_load(&quiet, member->job, member->piped, NULL, &scene))
-            add_panel(fingerprint, member->job, &scene);
-        scene_free(&scene);
-    }
-    add_whole(fingerprint, &quiet, panels->job);
+    for (size_t i = 0; i < panels->count && task_ok(fingerprint->task); i++)
+        add_panel(fingerprint, &panels->items[i]);
+    add_whole(fingerprint, panels->job);
     for (size_t i = 0; i < panels->job->shots.count; i++)
-        add_whole(fingerprint, &quiet, panels->shots[i].job);
-    task_join(fingerprint->task, &quiet);
+        add_whole(fingerprint, panels->shots[i].job);
 }
 
-bool fingerprint_take(const struct item_work *work, const struct scene *scene, char text[DIGEST_TEXT_SIZE]) {
+bool fingerprint_take(const struct item_work *work, struct digest begun, char text[DIGEST_TEXT_SIZE]) {
     const struct item *item = work->item;
-    struct fingerprint fingerprint = {.task = work->task,
-                                      .whole = item->panels ? item->panels->job : work->job};
+    struct fingerprint fingerprint = {
+        .task = work->task, .whole = item->panels ? item->panels->job : work->job, .digest = begun};
     add_text(&fingerprint, LIFEGIF_VERSION);
-    add_text(&fingerprint, wording_public_input(item->input));
     add_text(&fingerprint, item->name);
-    add_text(&fingerprint, item->variant);
-    add_text(&fingerprint, item->folder);
     add_text(&fingerprint, item->format->name);
     digest_add_number(&fingerprint.digest, work->job->frames.search);
     digest_add_number(&fingerprint.digest, work->job->max_memory >= FAR_SEARCH_LEAST_MEMORY);
-    add_panel(&fingerprint, work->job, scene);
     if (item->panels)
         add_figure(&fingerprint, item->panels);
+    else
+        add_panel(&fingerprint, &(struct panel_job){.job = work->job, .piped = item->piped});
     digest_format(fingerprint.digest, text);
     return task_ok(work->task);
 }
