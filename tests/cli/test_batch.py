@@ -85,7 +85,7 @@ def test_a_gallery_redoes_only_what_changed(lifegif, collection):
     everything = {"a/same.rle", "b/same.rle", "own.rle", "glider"}
     assert redone() == everything
     first = files_in(lifegif.folder / "site")
-    assert len(first) == 3 + 4 * 4 + 1 and json.loads(first["manifest.json"])["format"] == 1
+    assert len(first) == 3 + 4 * 4 and json.loads(first["manifest.json"])["format"] == 1
     (lifegif.folder / "in/own.rle").touch()
     assert redone() == set() and files_in(lifegif.folder / "site") == first
     lifegif(*collection, "--check")

@@ -17,6 +17,11 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RUNNERS = {"sh": ["bash", "-euo", "pipefail", "-c"], "python": [sys.executable, "-c"]}
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @needs("ffmpeg", "parallel", "git")
 @pytest.mark.bulk
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -24,8 +29,10 @@ def test_what_a_page_shows_works(lifegif, page):
     text = page.read_text()
     if str(oracle.GOLLY) in text and not oracle.GOLLY.is_dir():
         pytest.skip("Golly's patterns are not installed")
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
+    prose = re.sub(r"^```.*?^```", "", text, flags=re.M | re.S)
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", prose):
+        linked = page.parent / target if target else page
+        assert linked.exists() and (not anchor or anchor in anchors_of(linked)), (target, anchor)
     for folder in "configs", "docs":
         shutil.copytree(ROOT / folder, lifegif.folder / folder)
     for name in "glider", "toad", "pulsar":

@@ -53,7 +53,8 @@ def test_every_form_of_a_glider(lifegif, form):
     ("#Life 1.06\r\n1 2\r\n3\r\n", ["line 3"]), ("x = 3, y = 3\nbo$12", ["cut short"]), ("", ["is empty"]),
     ("#C Only a remark\n", ["no pattern"]),
     ("<!DOCTYPE html>\n<p>x = 3, y = 3\nbo!", ["web page"]), (b"\x89PNG\r\n\x1a\n\0\0", ["picture"]),
-    (b"PK\3\4\0\0\1\2", ["binary"]), ("Dear Bob,\nhow do you do!\n", ["not a pattern"]), ("2024\n", ["not a pattern"]),
+    (b"PK\3\4\0\0\1\2", ["zip archive"]), (b"\0\1\2\3", ["binary"]),
+    ("Dear Bob,\nhow do you do!\n", ["not a pattern"]), ("2024\n", ["not a pattern"]),
     (gzip.compress(RLE.encode(), mtime=0)[:-12], ["gzip"]), ("x = 1, y = 1\nC!", ["state 3"]),
     ("x = 1, y = 1, rule = Nothing\no!", ['unknown rule "Nothing"', "Nothing.rule"]),
     ("[M2]\n.*$\n4 1 0 0 7\n", ["line 3", "node 7"]), ("xq4_15?", ["column 7"])])

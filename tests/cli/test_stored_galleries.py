@@ -41,6 +41,8 @@ def test_a_stored_gallery_loses_no_file_and_no_fact(lifegif, stored, site):
 
 
 def test_a_stored_gallery_becomes_what_a_fresh_run_makes(lifegif, site):
+    # Only a run that lacks no input removes the files that an item no longer has.
+    lifegif(*(word for word in GALLERY if word != "absent.rle"), "-o", "site", status=None)
     lifegif(*GALLERY, "-o", "site", status=1)
     lifegif(*GALLERY, "-o", "fresh", status=1)
     assert files_in(site) == files_in(lifegif.folder / "fresh")

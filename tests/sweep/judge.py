@@ -149,7 +149,7 @@ class Judge:
     def passes_check(self, config, words):
         result = self.run(config, *words, "--check")
         short_of_memory = result.returncode == 1 and "max_memory" in config and "memory" in result.stderr
-        of_video = re.search("--check does not work for (mp4|webm)", result.stderr)
+        of_video = re.search("--check cannot compare (mp4|webm)", result.stderr)
         require(result.returncode == 0 or short_of_memory or of_video,
                 f"--check accepts a fresh render:\n{result.stderr}")
 
