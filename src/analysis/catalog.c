@@ -27,7 +27,7 @@ struct catalog {
 };
 
 bool catalog_suits(const struct rule *rule) {
-    return strcmp(rule->name, "B3/S23") == 0;
+    return rule_is_life(rule);
 }
 
 struct catalog *catalog_create(struct task *task, const struct rule *rule) {

@@ -9,6 +9,8 @@
 #include "engine/cost.h"
 #include "engine/forecast.h"
 
+#include <math.h>
+
 /* The search by work ends within a few seconds. It reaches past the end of the well-known methuselahs. */
 #define DEFAULT_WORK 4e8
 enum { DEFAULT_GENERATIONS = 60000, LARGEST_CLASSIFIED = 2000000 };
@@ -29,6 +31,10 @@ enum { FIRST_CHECKPOINT = 24, CHECKPOINT_DIVISOR = 4 };
 /* A population period is looked for in the last third of the population scan. What has only just settled gets
  * a second chance, and so does a long population period. */
 enum { USUAL_PARTS = 3, LATE_PARTS = 8, LONG_PARTS = 2 };
+/* The search gives up on a pattern that shows no period, once its cells in motion are thousands, and many
+ * times all that it began with. Ash and a puffer's trail lie still, so a methuselah or a dirty puffer is not
+ * given up. Any pattern gets one such part of the work first, since it may be a burst that dies down. */
+enum { RUNAWAY_CELLS = 4000, RUNAWAY_FACTOR = 6, PATIENCE_DIVISOR = 12 };
 enum { GENERATIONS_PER_COSTING = 16, GENERATIONS_PER_REPORT = 64 };
 
 const char *kind_name(enum kind kind) {
@@ -95,6 +101,7 @@ struct population_scan {
     struct populations populations;
     int64_t age, checkpoint;
     double cost;         /* of a generation, as last sampled */
+    double moving_share; /* of its cells, as last sampled; 0 until then */
     double opening_area; /* of its bounds, after the opening generations */
 
     /* With a forecast, the universe is brought to the population scan's age only where the cells are looked
@@ -149,12 +156,56 @@ static bool has_died_or_returned(struct population_scan *scan, uint128 populatio
     return true;
 }
 
+/* The cells that will be gone in two generations. Those of still lifes and blinkers will not. */
+static int64_t count_moving_cells(struct population_scan *scan) {
+    struct classifier *classifier = scan->classifier;
+    struct task *task = universe_task(classifier->universe);
+    if (!look_at_cells(scan) || !universe_cells(classifier->universe, RECT_EVERYTHING, &classifier->cells))
+        return 0;
+    struct universe *copy = universe_create(task, universe_world(classifier->universe), &classifier->cells,
+                                            classifier->start + scan->age);
+    struct cells later = {0};
+    struct cells gone = {0};
+    bool ok = copy && universe_advance(copy, 2) && universe_cells(copy, RECT_EVERYTHING, &later) &&
+              cells_subtract(task, &classifier->cells, &later, &gone);
+    int64_t count = ok ? cells_population(&gone) : 0;
+    universe_destroy(copy);
+    cells_free(&later);
+    cells_free(&gone);
+    return count;
+}
+
+static bool is_taking_long(const struct work_meter *meter) {
+    return meter->spent * PATIENCE_DIVISOR >= meter->limit;
+}
+
+/* Samples the cells in motion, where they matter to the price or to giving up. */
+static bool has_run_away(struct population_scan *scan) {
+    struct universe *universe = scan->classifier->universe;
+    const struct world *world = universe_world(universe);
+    if (!world->rule->bitwise || !grid_is_infinite(&world->grid) || !is_taking_long(&scan->classifier->meter))
+        return false;
+    double population = scan->populations.items[scan->populations.count - 1];
+    double most = fmax(RUNAWAY_CELLS, RUNAWAY_FACTOR * (double)scan->first_population);
+    if (rule_is_life(world->rule) && population <= most)
+        return false;
+    double moving = (double)count_moving_cells(scan);
+    scan->moving_share = moving / population;
+    size_t lag;
+    return moving > most &&
+           !find_population_period(universe_task(universe), &scan->populations, USUAL_PARTS, &lag);
+}
+
 /* Tries the proofs if it is time to. Tells whether the population scan is over. */
 static bool ends_at_checkpoint(struct population_scan *scan) {
     struct classifier *classifier = scan->classifier;
     bool last = scan->age == scan->generations || meter_spent(&classifier->meter);
     if (scan->age != scan->checkpoint && !last)
         return false;
+    last = last || has_run_away(scan);
+    if (!last && is_taking_long(&classifier->meter) &&
+        populations_growth(&scan->populations) == GROWTH_BOUNDED)
+        far_search_begin(classifier, &scan->first);
     scan->checkpoint += scan->checkpoint / CHECKPOINT_DIVISOR;
     if (last)
         classifier->meter.limit *= LAST_TRY_OVERDRAFT;
@@ -173,6 +224,10 @@ static void charge_generation(struct population_scan *scan, uint128 population) 
                          : universe_scan_cost(scan->classifier->universe);
     /* A replicator is at its smallest just when the cost is sampled. */
     meter->spent += scan->cost > (double)population ? scan->cost : (double)population;
+    /* Life has adders of its own. In any other rule, a cell in motion goes through dozens of gates, and costs
+     * double. */
+    if (!rule_is_life(world->rule))
+        meter->spent += scan->moving_share * (double)population;
     if (scan->age % GENERATIONS_PER_REPORT != 0)
         return;
     double done = meter->spent / meter->limit;
@@ -306,6 +361,7 @@ static bool classify_all_cells(struct universe *universe, int64_t search,
         run_scan(&scan);
     if (classification->kind == KIND_UNKNOWN && task_ok(universe_task(universe)))
         go_on_after_scan(&scan, search);
+    far_search_end(&classifier);
     cells_free(&scan.first);
     memory_free(scan.populations.items);
     cells_free(&classifier.cells);

@@ -19,7 +19,7 @@ enum { WIDE_GAP_AGE = 256, SMALL_SHIP_PERIOD = 4 };
 enum { MACHINE_MARGIN = 256, FEWEST_LOOKS = 16, MOST_LOOKS = 1024 };
 enum { FAR_STRIDE_GROWTH = 16 };
 /* In spans. */
-enum { LARGE_REST = 10000 };
+enum { LARGE_PATTERN = 10000 };
 
 /* Runs each part alone to confirm its cycle, and checks that no two can meet. The rest becomes the last part.
  */
@@ -35,8 +35,8 @@ static bool parts_hold(struct classifier *classifier, struct census *census) {
     if (!ARRAY_PUSH(task, parts, rest))
         return false;
     census->rest = (struct cells){0};
-    /* Running a large rest is costly, and its envelope can only be larger than it is now. */
-    for (size_t i = 0; rest.cells.count > LARGE_REST && i + 1 < parts->count; i++)
+    /* Running a large pattern is costly, and the rest's envelope can only be larger than it is now. */
+    for (size_t i = 0; classifier->cells.count > LARGE_PATTERN && i + 1 < parts->count; i++)
         if (!cycle_never_meets(world, &parts->items[i], &rest))
             return false;
     for (size_t i = 0; i < parts->count; i++) {

@@ -7,8 +7,8 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "engine/byte_steppers.h"
 #include "engine/cost.h"
-#include "rule/stepper.h"
 
 /* A field leaves the pattern this many cells to grow into, and this share of its size. */
 enum { SPARE_CELLS = 16, SPARE_SHARE = 16 };
@@ -35,7 +35,8 @@ struct band {
 
 struct byte_grid {
     struct engine engine;
-    struct stepper *stepper;
+    struct byte_steppers *steppers;
+    ARRAY_OF(struct block) windows; /* to step in the present generation */
     struct field field;
     struct rect live; /* of all bands */
     int64_t band_height;
@@ -204,8 +205,8 @@ static bool cut_bands(struct byte_grid *self) {
 static bool load(struct engine *engine, const struct cells *cells) {
     struct byte_grid *self = (struct byte_grid *)engine;
     self->live = grid_is_bounded(&engine->grid) ? grid_rect(&engine->grid) : cells_bounds(cells);
-    self->stepper = stepper_create(engine->task, engine->rule);
-    if (!self->stepper || !make_room(self, self->live))
+    self->steppers = byte_steppers_create(engine->task, engine->rule);
+    if (!self->steppers || !make_room(self, self->live))
         return false;
     for (size_t i = 0; i < cells->count; i++)
         for (struct span span = cells->items[i]; span.mask; span.mask &= span.mask - 1)
@@ -222,7 +223,7 @@ static struct rect reach_of(const struct byte_grid *self, struct rect live) {
     return spread(&self->engine.grid, rect_grow(live, rule->range - rule->barren_rim));
 }
 
-static bool step_window(struct byte_grid *self, int parity, struct rect window) {
+static bool add_window(struct byte_grid *self, struct rect window) {
     const struct field *field = &self->field;
     ptrdiff_t corner = offset_of(field, window.left, window.top);
     struct block block = {.in = field->now + corner,
@@ -231,13 +232,14 @@ static bool step_window(struct byte_grid *self, int parity, struct rect window) 
                           .width = rect_width(window),
                           .height = rect_height(window),
                           .odd_corner = (window.left ^ window.top) & 1};
-    return stepper_run(self->stepper, parity, &block);
+    return ARRAY_PUSH(self->engine.task, &self->windows, block);
 }
 
 /* Leaves each band's window as its `live`. */
 static bool step_bands(struct byte_grid *self, int parity) {
     struct rect above = {0};
     double area = OVERHEAD_CELLS;
+    self->windows.count = 0;
     for (size_t i = 0; i < self->bands.count; i++) {
         struct band *band = &self->bands.items[i];
         struct rect rows = rows_of_band(self, i);
@@ -250,9 +252,11 @@ static bool step_bands(struct byte_grid *self, int parity) {
         if (rect_empty(window))
             continue;
         area += rect_area(window);
-        if (!step_window(self, parity, window))
+        if (!add_window(self, window))
             return false;
     }
+    if (!byte_steppers_run(self->steppers, parity, self->windows.items, self->windows.count))
+        return false;
     return engine_spend(&self->engine, (uint64_t)cost_of_bytes(self->engine.rule, area));
 }
 
@@ -361,7 +365,8 @@ static struct rect bounds(struct engine *engine) {
 
 static void release(struct engine *engine) {
     struct byte_grid *self = (struct byte_grid *)engine;
-    stepper_destroy(self->stepper);
+    byte_steppers_destroy(self->steppers);
+    memory_free(self->windows.items);
     memory_free(self->field.block);
     memory_free(self->border.items);
     memory_free(self->bands.items);

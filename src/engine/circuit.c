@@ -50,6 +50,7 @@ static void compile(const uint8_t table[RULE_TABLE_SIZE], struct circuit *circui
         if (i == 0 || tried.gate_count < circuit->gate_count)
             *circuit = tried;
     }
+    circuit->is_quiet = !table[0];
 }
 
 void circuits_compile(const struct rule *rule, struct circuit circuits[2]) {

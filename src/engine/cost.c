@@ -20,7 +20,9 @@ static const double ROOM_PER_USE = 6;
 /* A population scan stops after each generation to count its cells. These are the work of one such stop, and
  * that of counting. */
 static const double WORK_PER_BIT_GENERATION = 200;
-static const double WORK_PER_BYTE_GENERATION = 4000;
+static const double WORK_PER_BYTE_GENERATION = 2000;
+/* Of bytes, only the live cells are listed, sorted and compared. */
+static const double WORK_PER_LIVE_BYTE = 4;
 static const double COUNTED_BITS_PER_WORK = 4;
 static const double WORK_PER_COUNTED_BYTE = 1.7;
 /* HashLife passes over empty space, so a live cell is charged for no more than this around it. */
@@ -61,5 +63,6 @@ double cost_of_scanned_step(const struct rule *rule, const struct grid *grid, st
         return WORK_PER_BIT_GENERATION + area / COUNTED_BITS_PER_WORK;
     if (rule->hashable && grid_is_infinite(grid))
         area = fmin(area, MOST_AREA_PER_LIVE_CELL * extent.population);
-    return WORK_PER_BYTE_GENERATION + cost_of_bytes(rule, area) + WORK_PER_COUNTED_BYTE * area;
+    return WORK_PER_BYTE_GENERATION + cost_of_bytes(rule, area) + WORK_PER_COUNTED_BYTE * area +
+           WORK_PER_LIVE_BYTE * extent.population;
 }

@@ -9,7 +9,8 @@ enum { CIRCUIT_MOST_GATES = 160, KERNEL_PADDING = 32, TILE_WIDTH = 62, TILE_HEIG
 
 /* A rule's table as a chain of selections. Value 0 is dead, 1 is alive, and 2 + i is the output of gate i. */
 struct circuit {
-    bool is_life; /* B3/S23 has adders of its own */
+    bool is_life;  /* B3/S23 has adders of its own */
+    bool is_quiet; /* empty space stays empty */
     int gate_count, result;
     struct gate {
         uint8_t place, if_dead, if_alive;
@@ -18,6 +19,11 @@ struct circuit {
 
 /* One circuit for leaving an even generation, and one for an odd. The rule must be bitwise. */
 void circuits_compile(const struct rule *rule, struct circuit circuits[2]);
+
+/* How much longer than Life's it takes, in the work of so many blocks of 1,024 cells. */
+static inline uint64_t circuit_extra_work(const struct circuit *circuit, uint64_t blocks) {
+    return circuit->is_life ? 0 : blocks * (uint64_t)circuit->gate_count;
+}
 
 /* A tile's cells are bits 1 to 62 of its rows; the outer two bits are clear. */
 struct tile_input {

@@ -3,6 +3,8 @@
  *
  * Why it is fast: Life is about 25 logic operations for a whole vector of cells, with no table and no branch.
  * Any other rule is interpreted gate by gate, but over 1,024 cells a gate, so the interpreting costs little.
+ * Only the vectors that have a live cell nearby go through the gates, which is one in four around a lone
+ * ship.
  */
 #include <string.h>
 
@@ -48,6 +50,62 @@ KERNEL_INLINE vector life(struct row above, struct row middle, struct row below)
     return odd & ~((above.high & below.high) | (middle.sides_high & carry)) & (ones | middle.own);
 }
 
+/* Works out `count` vectors, of which the first `busy` are filled in. It is a constant in each call, so that
+ * the loops are unrolled. */
+KERNEL_INLINE void run_gates(const struct circuit *circuit, size_t busy, size_t count,
+                             vector places[PLACES][BLOCK_VECTORS], vector values[][BLOCK_VECTORS]) {
+    for (size_t i = busy; i < count; i++)
+        for (int place = 0; place < PLACES; place++)
+            places[place][i] = (vector){0};
+    for (int gate = 0; gate < circuit->gate_count; gate++) {
+        const vector *place = places[circuit->gates[gate].place];
+        const vector *dead = values[circuit->gates[gate].if_dead];
+        const vector *alive = values[circuit->gates[gate].if_alive];
+#pragma GCC unroll 8
+        for (size_t i = 0; i < count; i++)
+            values[2 + gate][i] = dead[i] ^ ((dead[i] ^ alive[i]) & place[i]);
+    }
+}
+
+KERNEL_INLINE bool is_empty(vector cells) {
+    uint64_t any = 0;
+    for (int i = 0; i < KERNEL_WORDS; i++)
+        any |= cells[i];
+    return !any;
+}
+
+KERNEL_INLINE void step_block_by_gates(const struct circuit *circuit, const char *in, char *out,
+                                       ptrdiff_t pitch, bool joined) {
+    vector places[PLACES][BLOCK_VECTORS];
+    vector values[2 + CIRCUIT_MOST_GATES][BLOCK_VECTORS];
+    size_t origins[BLOCK_VECTORS];
+    size_t busy = 0;
+    for (size_t i = 0; i < BLOCK_VECTORS; i++) {
+        vector near = {0};
+        for (ptrdiff_t y = 0; y < 3; y++) {
+            struct row row = load_row(in + i * sizeof(vector) + (y - 1) * pitch, joined);
+            places[3 * y][busy] = row.west;
+            places[3 * y + 1][busy] = row.own;
+            places[3 * y + 2][busy] = row.east;
+            near |= joined ? row.west | row.own | row.east : row.own;
+        }
+        values[0][i] = (vector){0};
+        values[1][i] = ~(vector){0};
+        origins[busy] = i;
+        busy += !circuit->is_quiet || !is_empty(near);
+    }
+    for (size_t i = 0; i < BLOCK_VECTORS; i++)
+        store(out + i * sizeof(vector), (vector){0});
+    if (busy > BLOCK_VECTORS / 2)
+        run_gates(circuit, busy, BLOCK_VECTORS, places, values);
+    else if (busy > BLOCK_VECTORS / 4)
+        run_gates(circuit, busy, BLOCK_VECTORS / 2, places, values);
+    else if (busy)
+        run_gates(circuit, busy, BLOCK_VECTORS / 4, places, values);
+    for (size_t i = 0; i < busy; i++)
+        store(out + origins[i] * sizeof(vector), values[circuit->result][i]);
+}
+
 /* Steps BLOCK_WORDS words; the rows above and below are `pitch` bytes away. */
 KERNEL_INLINE void step_block(const struct circuit *circuit, const void *in, void *out, ptrdiff_t pitch,
                               bool joined) {
@@ -59,27 +117,7 @@ KERNEL_INLINE void step_block(const struct circuit *circuit, const void *in, voi
                 life(load_row(from - pitch, joined), load_row(from, joined), load_row(from + pitch, joined)));
         return;
     }
-    vector places[PLACES][BLOCK_VECTORS];
-    vector values[2 + CIRCUIT_MOST_GATES][BLOCK_VECTORS];
-    for (size_t i = 0; i < BLOCK_VECTORS; i++, from += sizeof(vector)) {
-        for (ptrdiff_t y = 0; y < 3; y++) {
-            struct row row = load_row(from + (y - 1) * pitch, joined);
-            places[3 * y][i] = row.west;
-            places[3 * y + 1][i] = row.own;
-            places[3 * y + 2][i] = row.east;
-        }
-        values[0][i] = (vector){0};
-        values[1][i] = ~(vector){0};
-    }
-    for (int gate = 0; gate < circuit->gate_count; gate++) {
-        const vector *place = places[circuit->gates[gate].place];
-        const vector *dead = values[circuit->gates[gate].if_dead];
-        const vector *alive = values[circuit->gates[gate].if_alive];
-#pragma GCC unroll 8
-        for (size_t i = 0; i < BLOCK_VECTORS; i++)
-            values[2 + gate][i] = dead[i] ^ ((dead[i] ^ alive[i]) & place[i]);
-    }
-    memcpy(out, values[circuit->result], sizeof values[0]);
+    step_block_by_gates(circuit, in, out, pitch, joined);
 }
 
 KERNEL_TARGET static void step_grid(const struct circuit *circuit, const uint64_t *in, uint64_t *out,

@@ -61,7 +61,7 @@ static bool run(struct universe *universe, int64_t count) {
     pace->direct_spent += work;
     pace->direct_owed -= fmin(work, pace->direct_owed);
     pace->barred_for -= min64(count, pace->barred_for);
-    return true;
+    return universe_note_direct_work(universe, work);
 }
 
 /* If `now` is `anchor` moved along the infinite plane, skips so many more of those laps. */
@@ -278,7 +278,7 @@ bool universe_advance(struct universe *universe, int64_t count) {
 }
 
 bool universe_seek(struct universe *universe, int64_t generation) {
-    if (generation < universe->generation && !universe_rewind(universe))
+    if (!universe_approach(universe, generation))
         return false;
     return universe_advance(universe, generation - universe->generation);
 }

@@ -243,7 +243,7 @@ static bool step(struct tiles *self, const struct circuit *circuit) {
             discard(self, self->emptied.items[i]);
     self->now = next;
     self->has_past = true;
-    return engine_spend(&self->engine, (awake.count + 1) * WORK_PER_TILE);
+    return engine_spend(&self->engine, (awake.count + 1) * (WORK_PER_TILE + circuit_extra_work(circuit, 2)));
 }
 
 static bool advance(struct engine *engine, int parity, int64_t count) {

@@ -154,6 +154,9 @@ void universe_destroy(struct universe *universe) {
     engine_destroy(universe->direct);
     engine_destroy(universe->hashlife);
     cells_free(&universe->marked_cells);
+    for (size_t i = 0; i < universe->checkpoints.count; i++)
+        cells_free(&universe->checkpoints.items[i].cells);
+    memory_free(universe->checkpoints.items);
     memory_free(universe);
 }
 
@@ -229,24 +232,51 @@ bool universe_move_mark_to_hashlife(struct universe *universe) {
     return true;
 }
 
-bool universe_rewind(struct universe *universe) {
-    assert(universe->marked_generation >= 0);
+static void return_to_hashlife_mark(struct universe *universe) {
     universe->generation = universe->marked_generation;
-    universe->pace.short_steps = 0;
-    if (!universe->marked_in_hashlife)
-        return load(universe, &universe->marked_cells, false);
     drop_direct(universe);
     universe->hashlife_type->jumping->rewind(universe->hashlife, BOOKMARK_START);
-    return true;
 }
 
-bool universe_suits_checkpoints(const struct universe *universe) {
-    return universe->direct && !universe->offset_x && !universe->offset_y;
+bool universe_rewind(struct universe *universe) {
+    assert(universe->marked_generation >= 0);
+    universe->pace.short_steps = 0;
+    if (universe->marked_in_hashlife) {
+        return_to_hashlife_mark(universe);
+        return true;
+    }
+    universe->generation = universe->marked_generation;
+    return load(universe, &universe->marked_cells, false);
 }
 
-bool universe_restore(struct universe *universe, const struct cells *cells, int64_t generation) {
-    universe->generation = generation;
-    return universe_reload(universe, cells);
+struct universe *universe_create_bounded_copy(struct universe *universe, double work) {
+    struct cells cells = {0};
+    struct universe *copy = engine_cells(universe, &cells)
+                                ? universe_create_bounded_hashlife(universe->task, &universe->world, &cells,
+                                                                   universe->generation, work)
+                                : NULL;
+    cells_free(&cells);
+    if (!copy || !universe_mark(copy)) {
+        universe_destroy(copy);
+        return NULL;
+    }
+    copy->offset_x = universe->offset_x;
+    copy->offset_y = universe->offset_y;
+    return copy;
+}
+
+void universe_learn_from(struct universe *universe, struct universe *copy) {
+    if (!universe->hashlife_type || !copy->marked_in_hashlife ||
+        copy->marked_generation != universe->marked_generation)
+        return;
+    engine_destroy(universe->hashlife);
+    universe->hashlife = copy->hashlife;
+    universe->hashlife->work_limit = 0;
+    universe->hashlife->keeps_all = false;
+    copy->hashlife = NULL;
+    universe->marked_in_hashlife = true;
+    universe->outlook.is_marked = false;
+    return_to_hashlife_mark(universe);
 }
 
 struct mover {

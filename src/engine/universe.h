@@ -27,6 +27,10 @@ MUST_CHECK struct universe *universe_create_from_tree(struct task *task, const s
 MUST_CHECK struct universe *universe_create_bounded_hashlife(struct task *task, const struct world *world,
                                                              const struct cells *cells, int64_t generation,
                                                              double work);
+/* The same, from a universe's present cells. It is marked there. */
+MUST_CHECK struct universe *universe_create_bounded_copy(struct universe *universe, double work);
+/* Takes over what such a copy has learnt, where it can, which leaves the copy fit only to be destroyed. */
+void universe_learn_from(struct universe *universe, struct universe *copy);
 /* Raises that limit to `work` in all, or lifts it for 0. */
 void universe_limit_work(struct universe *universe, double work);
 /* Destroys it. A bounded HashLife is not needed for a result, so it is no error that it ran out of
@@ -45,10 +49,16 @@ int64_t universe_generation(const struct universe *universe);
 MUST_CHECK bool universe_mark(struct universe *universe);
 /* Returns to the mark. */
 MUST_CHECK bool universe_rewind(struct universe *universe);
-/* Whether its present cells are worth listing, in order to return to them. HashLife remembers by itself. */
+/* From now on, or no longer, keeps the cells of some generations on its way, to return to them sooner. */
+void universe_keep_checkpoints(struct universe *universe, bool keeps);
+/* Whether its present cells are worth keeping. HashLife remembers by itself. */
 bool universe_suits_checkpoints(const struct universe *universe);
-/* Returns to such cells. */
-MUST_CHECK bool universe_restore(struct universe *universe, const struct cells *cells, int64_t generation);
+/* Keeps them if so, unless it has later ones. */
+MUST_CHECK bool universe_add_checkpoint(struct universe *universe);
+void universe_drop_checkpoints_after(struct universe *universe, int64_t generation);
+/* Goes without stepping to the best place from which to reach a generation: a checkpoint, the mark, or where
+ * it is. */
+MUST_CHECK bool universe_approach(struct universe *universe, int64_t generation);
 /* Goes to a generation: a later one, or any from the mark on. */
 MUST_CHECK bool universe_seek(struct universe *universe, int64_t generation);
 MUST_CHECK bool universe_advance(struct universe *universe, int64_t count);

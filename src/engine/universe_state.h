@@ -27,6 +27,20 @@ struct outlook {
     int64_t marked_generation;
 };
 
+struct checkpoint {
+    int64_t generation;
+    struct cells cells;
+};
+
+/* What checkpoints.c keeps, by rising generation. */
+struct checkpoints {
+    struct checkpoint *items;
+    size_t count, capacity;
+    size_t spans;      /* of them all */
+    double work_since; /* the last */
+    bool is_keeping;
+};
+
 struct universe {
     struct task *task;
     struct world world;
@@ -44,6 +58,7 @@ struct universe {
 
     struct pace pace;
     struct outlook outlook;
+    struct checkpoints checkpoints;
 };
 
 struct extent universe_extent(struct universe *universe);
@@ -62,6 +77,9 @@ MUST_CHECK bool universe_move_mark_to_hashlife(struct universe *universe);
  * there. */
 bool universe_suits_box(struct universe *universe, int64_t count);
 MUST_CHECK bool universe_run_in_box(struct universe *universe, int64_t count);
+
+/* checkpoints.c: hears of the direct engine's work, and makes a checkpoint when one is due. */
+MUST_CHECK bool universe_note_direct_work(struct universe *universe, double work);
 
 /* Gives the direct engine other cells. */
 MUST_CHECK bool universe_reload(struct universe *universe, const struct cells *cells);

@@ -182,7 +182,7 @@ static bool thin_if_large(const struct findings *findings, struct arena *arena, 
     /* One frame in 3, 5 or 7 is kept, so that the pace stays even and blinkers blink. */
     int64_t kept_one_in = ceil_div(sequence->frames, max64(most, 1)) | 1;
     request->max_frames = ceil_div(sequence->frames, kept_one_in) + 1;
-    return frames_choose(findings, request, arena, sequence);
+    return frames_thin(findings, request, arena, sequence);
 }
 
 bool automatic_choose_frames(const struct findings *findings, struct viewport_request room,

@@ -24,6 +24,10 @@ static bool frames_need_classification(const struct frame_request *request, cons
     if (request->keyframes.count)
         return false;
     enum framing framing = request->view.framing;
+    /* A still of the pattern as it was given shows all of it, whatever becomes of it. */
+    bool is_one_frame = request->length.kind == LENGTH_COUNT && request->length.count == 1;
+    if (is_one_frame && request->start == 0 && framing == FRAMING_AUTO && !strip_is_given(&request->strip))
+        return false;
     bool chooses_view =
         is_picture && !grid_is_bounded(grid) && framing != FRAMING_ALL && framing != FRAMING_RECT;
     return request->length.kind != LENGTH_COUNT || chooses_view;
@@ -74,6 +78,7 @@ bool findings_gather(struct findings *findings, const struct frame_request *requ
         needs.needs_classification ||
         frames_need_classification(request, &universe_world(universe)->grid, needs.is_picture);
 
+    universe_keep_checkpoints(universe, findings->was_classified);
     struct start_request from_start = {.start = start,
                                        .earliest = findings->earliest,
                                        .search = request->search,
@@ -95,6 +100,11 @@ bool findings_gather(struct findings *findings, const struct frame_request *requ
         classification->motion = (struct motion){0};
     }
     return true;
+}
+
+void findings_finish(const struct findings *findings) {
+    if (!findings->source->recorded_frames)
+        universe_keep_checkpoints(simulation_universe(findings->source), false);
 }
 
 const struct object_list *findings_objects(const struct findings *findings, int64_t last) {

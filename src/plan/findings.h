@@ -53,6 +53,9 @@ MUST_CHECK bool findings_erase_ships(const struct findings *findings, const stru
 MUST_CHECK bool findings_gather(struct findings *findings, const struct frame_request *request,
                                 struct findings_request needs);
 
+/* Ends the keeping of checkpoints, so that memory does not grow with the frames that are drawn. */
+void findings_finish(const struct findings *findings);
+
 /* Whether a picture of the whole pattern has more than a cell to a pixel. */
 bool classification_is_zoomed_out(const struct classification *classification);
 /* Whether it is only ash and ships that fly off, from that generation on. */

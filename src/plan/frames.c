@@ -77,6 +77,23 @@ bool frames_choose(const struct findings *findings, const struct frame_request *
     return framing_choose(findings, request, sequence);
 }
 
+bool frames_thin(const struct findings *findings, const struct frame_request *request, struct arena *arena,
+                 struct sequence *sequence) {
+    struct sequence thinned = {0};
+    if (!timing_choose(findings, request, arena, &thinned))
+        return false;
+    bool view_holds = sequence->step == 1 && sequence->holds_all_cells && thinned.first == sequence->first &&
+                      sequence_last_generation(&thinned) <= sequence_last_generation(sequence);
+    if (!view_holds || motion_moves(sequence->motion))
+        return frames_choose(findings, request, arena, sequence);
+    thinned.lattice = sequence->lattice;
+    thinned.view = sequence->view;
+    thinned.fitted = sequence->fitted;
+    thinned.holds_all_cells = true;
+    *sequence = thinned;
+    return true;
+}
+
 /* The cell size at which the camera moves the same whole number of pixels in every frame. */
 static int64_t smooth_cell_size(const struct sequence *sequence) {
     struct motion motion = sequence->motion;

@@ -11,6 +11,9 @@
 /* Chooses the frames' generations and the view. What the sequence points to goes into the arena. */
 MUST_CHECK bool frames_choose(const struct findings *findings, const struct frame_request *request,
                               struct arena *arena, struct sequence *sequence);
+/* Chooses them again for a lower max_frames. A view that holds the new frames too is kept. */
+MUST_CHECK bool frames_thin(const struct findings *findings, const struct frame_request *request,
+                            struct arena *arena, struct sequence *sequence);
 /* Gives the sequence its viewport. With `true_shapes`, cells are the rule's polygons where they are large
  * enough. */
 MUST_CHECK bool frames_fit(const struct findings *findings, const struct frame_request *request,

@@ -32,6 +32,7 @@ struct bounds_survey {
     const struct sequence *sequence;
     struct motion motion; /* in the view's coordinates */
     bool ignores_marks;
+    bool holds_all_cells;
     struct rect now; /* of the present generation */
     struct rect all; /* of those before, at the first frame */
 };
@@ -62,6 +63,7 @@ static void close_sample(struct bounds_survey *survey) {
 }
 
 static bool survey_frames(struct bounds_survey *survey) {
+    survey->holds_all_cells = true;
     const struct sequence *sequence = survey->sequence;
     for (int64_t frame = 0; frame < sequence->frames; frame++) {
         if (!source_seek(survey->source, sequence_generation(sequence, frame)))
@@ -108,11 +110,18 @@ static bool survey_action(struct bounds_survey *survey, const struct cycles *esc
 
 /* Even what the classifier did not understand may have sent ships off by the last frame. */
 static bool survey_unknown(struct bounds_survey *survey) {
+    if (!survey_frames(survey))
+        return false;
+    /* A pattern that is given as ships is about those ships. */
+    if (sequence_last_generation(survey->sequence) == 0)
+        return true;
     struct cycles escaping_ships = {0};
-    bool ok = source_seek(survey->source, sequence_last_generation(survey->sequence)) &&
-              census_find_escaping_ships(simulation_universe(survey->source), &escaping_ships);
-    if (ok)
-        ok = escaping_ships.count ? survey_action(survey, &escaping_ships) : survey_frames(survey);
+    bool ok = census_find_escaping_ships(simulation_universe(survey->source), &escaping_ships);
+    if (ok && escaping_ships.count) {
+        survey->all = (struct rect){0};
+        survey->holds_all_cells = false;
+        ok = survey_action(survey, &escaping_ships);
+    }
     cycles_free(&escaping_ships);
     return ok;
 }
@@ -283,6 +292,7 @@ static bool fit_view(const struct findings *findings, const struct frame_request
         view = widen_to_walls(view, grid);
     sequence->view = lattice_clip(sequence->lattice, view, grid_rect(grid));
     sequence->motion = survey.motion;
+    sequence->holds_all_cells = survey.holds_all_cells;
     return true;
 }
 

@@ -16,7 +16,7 @@ static bool may_be_blank(const struct classification *classification) {
 }
 
 bool review_is_blank(const struct findings *findings, const struct sequence *sequence) {
-    if (!may_be_blank(&findings->classification))
+    if (sequence->holds_all_cells || !may_be_blank(&findings->classification))
         return false;
     struct source *source = findings->source;
     int64_t samples = min64(sequence->frames, MANY_SAMPLES);

@@ -28,6 +28,7 @@ struct sequence {
     const struct lattice *lattice;
     struct rect view;     /* at the first frame */
     bool fitted;          /* lifegif chose the view, so it may grow */
+    bool holds_all_cells; /* of every frame */
     struct motion motion; /* of the camera, in the view's coordinates */
     struct viewport viewport;
 };

@@ -181,9 +181,11 @@ bool figure_setup_init(struct task *task, const struct figure_input *input, stru
     if (!setup->panels)
         return false;
     setup->count = input->count;
-    for (size_t i = 0; i < input->count; i++)
+    for (size_t i = 0; i < input->count; i++) {
         if (!set_up_panel(setup, input, i))
             return input->count > 1 && task_blame(task, "panel %zu", i + 1);
+        findings_finish(&setup->panels[i].findings);
+    }
     return input->format->why_no_picture || (legend_entries_gather(setup) && open_fonts(setup, input->font));
 }
 

@@ -26,7 +26,7 @@ enum { TOUR_FRAMES = 210, GIANT_FRAMES = 90 };
 enum { SHORTEST_TOUR = 2048, LONGEST_TOUR = 1 << 20 };
 /* Beyond this, or twice what it began with, the pattern has shown its growth, and more would be slow. */
 enum { GROWN_POPULATION = 100000 };
-/* The work of the trial, about half a second. Drawing the frames takes several times as long. */
+/* The work of the trial, about half a second. Drawing the frames goes on from what it has learnt. */
 #define TRIAL_WORK 3e8
 /* A machine that is seen to build something gets more, so that it may finish. */
 #define BUILDING_WORK (5 * TRIAL_WORK)
@@ -113,16 +113,14 @@ static int64_t length_of_work(struct trial trial) {
 /* Takes a source at the tour's start. A failure stays in the task. */
 static int64_t length_by_trial(struct source *source, struct rect close, bool grows) {
     struct task *task = source_task(source);
-    struct cells cells = {0};
     struct trial trial = {
         .given = framing_fit(source_bounds(source), 0), .close = close, .start = source_generation(source)};
-    if (source_cells(source, RECT_EVERYTHING, &cells))
-        trial.copy = simulation_create(
-            universe_create_bounded_hashlife(task, source_world(source), &cells, trial.start, TRIAL_WORK));
-    cells_free(&cells);
+    trial.copy = simulation_create(universe_create_bounded_copy(simulation_universe(source), TRIAL_WORK));
     int64_t length = 0;
     if (trial.copy)
         length = grows ? length_of_growth(trial) : length_of_work(trial);
+    if (trial.copy && task_ok(task))
+        universe_learn_from(simulation_universe(source), simulation_universe(trial.copy));
     source_destroy(trial.copy);
     /* The source has destroyed it. This forgives it if it ran out of memory. */
     universe_destroy_bounded_hashlife(task, NULL);

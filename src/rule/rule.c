@@ -325,3 +325,7 @@ struct rule *rule_create_base(struct task *task, const struct rule *rule, bool w
     memory_free(name);
     return base;
 }
+
+bool rule_is_life(const struct rule *rule) {
+    return strcmp(rule->name, "B3/S23") == 0;
+}

@@ -71,6 +71,7 @@ struct rule_search {
 };
 
 MUST_CHECK struct rule *rule_create(struct task *task, const char *text, const struct rule_search *search);
+bool rule_is_life(const struct rule *rule);
 /* What a recording has in place of a rule: only states. It has no name, and must never be stepped. */
 MUST_CHECK struct rule *rule_create_stand_in(struct task *task, int states);
 void rule_destroy(struct rule *rule);

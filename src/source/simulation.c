@@ -6,16 +6,10 @@
 
 #include "base/memory.h"
 
-struct checkpoint {
-    int64_t generation;
-    struct cells cells;
-};
-
 struct simulation {
     struct source source;
     struct universe *universe;
     bool keeps_checkpoints;
-    ARRAY_OF(struct checkpoint) checkpoints; /* rising */
 };
 
 struct universe *simulation_universe(const struct source *source) {
@@ -23,44 +17,23 @@ struct universe *simulation_universe(const struct source *source) {
     return ((const struct simulation *)source)->universe;
 }
 
-static void drop_checkpoints_after(struct simulation *simulation, int64_t generation) {
-    while (simulation->checkpoints.count &&
-           simulation->checkpoints.items[simulation->checkpoints.count - 1].generation > generation)
-        cells_free(&simulation->checkpoints.items[--simulation->checkpoints.count].cells);
-}
-
-static bool add_checkpoint(struct simulation *simulation) {
-    struct checkpoint checkpoint = {.generation = universe_generation(simulation->universe)};
-    if (universe_cells(simulation->universe, RECT_EVERYTHING, &checkpoint.cells) &&
-        ARRAY_PUSH(simulation->source.task, &simulation->checkpoints, checkpoint))
-        return true;
-    cells_free(&checkpoint.cells);
-    return false;
-}
-
-static bool go_back(struct simulation *simulation, int64_t generation) {
+static bool go_back(struct universe *universe, int64_t generation) {
     /* Fewer generations cost less than listing the cells. */
     enum { SHORTEST_WAY = 8 };
-    struct universe *universe = simulation->universe;
-    drop_checkpoints_after(simulation, generation);
-    size_t count = simulation->checkpoints.count;
-    const struct checkpoint *last = count ? &simulation->checkpoints.items[count - 1] : NULL;
-    if (!(last ? universe_restore(universe, &last->cells, last->generation) : universe_rewind(universe)))
+    universe_drop_checkpoints_after(universe, generation);
+    if (!universe_approach(universe, generation))
         return false;
-    while (generation - universe_generation(universe) > SHORTEST_WAY &&
-           universe_suits_checkpoints(universe)) {
-        if (!universe_advance(universe, (generation - universe_generation(universe)) / 2))
+    while (generation - universe_generation(universe) > SHORTEST_WAY && universe_suits_checkpoints(universe))
+        if (!universe_advance(universe, (generation - universe_generation(universe)) / 2) ||
+            !universe_add_checkpoint(universe))
             return false;
-        if (universe_suits_checkpoints(universe) && !add_checkpoint(simulation))
-            return false;
-    }
     return true;
 }
 
 static bool seek(struct source *source, int64_t generation) {
     struct simulation *simulation = (struct simulation *)source;
     if (simulation->keeps_checkpoints && generation < universe_generation(simulation->universe) &&
-        !go_back(simulation, generation))
+        !go_back(simulation->universe, generation))
         return false;
     return universe_seek(simulation->universe, generation);
 }
@@ -104,8 +77,6 @@ static struct rect align(const struct source *source, struct rect rect, int leve
 
 static void destroy(struct source *source) {
     struct simulation *simulation = (struct simulation *)source;
-    drop_checkpoints_after(simulation, -1);
-    memory_free(simulation->checkpoints.items);
     universe_destroy(simulation->universe);
     memory_free(source);
 }

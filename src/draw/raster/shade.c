@@ -2,6 +2,8 @@
  * shades. The rows that have not changed since the frame before are copied from it. */
 #include "draw/raster/shader.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -180,52 +182,102 @@ static void paint_coverage(struct canvas *canvas, const struct shader *shader, d
     canvas->shaded_with = keeps ? look : (struct digest){0};
 }
 
+/* A cell's state, and its pixel on the board. */
+struct claim {
+    uint16_t x, y;
+    uint8_t state;
+};
+
 /* Where states share a pixel, the rarest shows, so that signals are seen on their wires. Far out, a rare kind
  * of wire would be in every pixel and hide all others. Such states come last, and the commonest of them
  * first. */
 struct ranking {
     const struct shader *shader;
+    struct task *task;
     int64_t counts[RULE_MOST_STATES];
     struct rect bounds;
-    int64_t ranks[PALETTE_SIZE]; /* by ink; 0 for one that is no state's */
+    uint16_t *columns, *rows; /* the pixel of each column and row of blocks; NO_PIXEL outside the board */
+    /* A claim is a cell's wish for its pixel. Going through these costs far less than visiting the source
+     * again. */
+    ARRAY_OF(struct claim) claims;
 };
 
-static void count_states(void *context, const struct span *span) {
-    struct ranking *ranking = context;
-    ranking->counts[span->state] += count_bits(span->mask);
-    ranking->bounds = rect_union(ranking->bounds, span_rect(*span));
+enum { NO_PIXEL = UINT16_MAX };
+
+static uint16_t *list_pixels(struct task *task, const int64_t *edges, int64_t blocks, int64_t pixels) {
+    uint16_t *list = memory_alloc(task, (size_t)blocks, sizeof *list);
+    for (int64_t block = 0; list && block < blocks; block++) {
+        int64_t first;
+        int64_t end;
+        find_pixels(edges + block, &first, &end);
+        list[block] = first >= 0 && first < pixels ? (uint16_t)first : NO_PIXEL;
+    }
+    return list;
 }
 
-static void paint_rarest(void *context, const struct span *span) {
-    const struct ranking *ranking = context;
-    const struct shader *shader = ranking->shader;
-    for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
-        struct rect cell = pixels_of_cell(shader, span, __builtin_ctzll(mask));
-        int64_t x = shader->pixels.left + cell.left;
-        int64_t y = shader->pixels.top + cell.top;
-        if (!rect_has_cell(shader->pixels, x, y))
+static void claim_pixels(void *context, const struct span *span) {
+    struct ranking *ranking = context;
+    const struct blocks *blocks = &ranking->shader->blocks;
+    ranking->counts[span->state] += count_bits(span->mask);
+    ranking->bounds = rect_union(ranking->bounds, span_rect(*span));
+    struct claim claim = {.x = NO_PIXEL,
+                          .y = ranking->rows[((uint64_t)span->y - (uint64_t)blocks->y) >> blocks->level],
+                          .state = span->state};
+    for (uint64_t mask = span->mask; mask && claim.y != NO_PIXEL; mask &= mask - 1) {
+        uint64_t across = (uint64_t)span->x + (uint64_t)__builtin_ctzll(mask) - (uint64_t)blocks->x;
+        uint16_t x = ranking->columns[across >> blocks->level];
+        if (x == claim.x || x == NO_PIXEL)
             continue;
-        int64_t rival = ranking->ranks[picture_get(shader->picture, x, y)];
-        uint8_t ink = shader->inks[span->state];
-        int64_t own = ranking->ranks[ink];
-        if (!rival || own < rival || (own == rival && ink < picture_get(shader->picture, x, y)))
-            picture_set(shader->picture, x, y, ink);
+        claim.x = x;
+        if (!ARRAY_PUSH(ranking->task, &ranking->claims, claim))
+            return;
+    }
+}
+
+/* By ink; 0 for one that is no state's. The lowest wins. */
+static void rank_inks(const struct ranking *ranking, double scale, int64_t ranks[PALETTE_SIZE]) {
+    const uint8_t *inks = ranking->shader->inks;
+    for (int state = 1; state < RULE_MOST_STATES; state++)
+        if (inks[state] != inks[0])
+            ranks[inks[state]] += ranking->counts[state];
+    /* A cell to so many of the pixels that the pattern spans is enough to fill it. */
+    enum { PIXELS_PER_FLOODING_CELL = 4, FEWEST_FLOODING_CELLS = 100 };
+    double flood = rect_area(ranking->bounds) * scale * scale / PIXELS_PER_FLOODING_CELL;
+    for (size_t ink = 0; ink < PALETTE_SIZE; ink++)
+        if ((double)ranks[ink] > fmax(flood, FEWEST_FLOODING_CELLS))
+            ranks[ink] = 2 * (int64_t)MOST_COLORED_CELLS - ranks[ink];
+}
+
+static void paint_rarest(const struct ranking *ranking, const int64_t ranks[PALETTE_SIZE]) {
+    const struct shader *shader = ranking->shader;
+    struct picture picture = *shader->picture;
+    for (size_t i = 0; i < ranking->claims.count; i++) {
+        struct claim claim = ranking->claims.items[i];
+        int64_t x = shader->pixels.left + claim.x;
+        int64_t y = shader->pixels.top + claim.y;
+        uint8_t rival = picture_get(&picture, x, y);
+        uint8_t ink = shader->inks[claim.state];
+        if (!ranks[rival] || ranks[ink] < ranks[rival] || (ranks[ink] == ranks[rival] && ink < rival))
+            picture_set(&picture, x, y, ink);
     }
 }
 
 static void paint_states(const struct shader *shader, struct rect window, double scale) {
-    struct ranking ranking = {.shader = shader};
-    source_visit(shader->board->source, window, count_states, &ranking);
-    for (int state = 1; state < RULE_MOST_STATES; state++)
-        if (shader->inks[state] != shader->inks[0])
-            ranking.ranks[shader->inks[state]] += ranking.counts[state];
-    /* A cell to so many of the pixels that the pattern spans is enough to fill it. */
-    enum { PIXELS_PER_FLOODING_CELL = 4, FEWEST_FLOODING_CELLS = 100 };
-    double flood = rect_area(ranking.bounds) * scale * scale / PIXELS_PER_FLOODING_CELL;
-    for (size_t ink = 0; ink < COUNT_OF(ranking.ranks); ink++)
-        if ((double)ranking.ranks[ink] > fmax(flood, FEWEST_FLOODING_CELLS))
-            ranking.ranks[ink] = 2 * (int64_t)MOST_COLORED_CELLS - ranking.ranks[ink];
-    source_visit(shader->board->source, window, paint_rarest, &ranking);
+    struct task *task = source_task(shader->board->source);
+    struct ranking ranking = {
+        .shader = shader,
+        .task = task,
+        .columns = list_pixels(task, shader->edges.across, shader->blocks.columns, shader->width),
+        .rows = list_pixels(task, shader->edges.down, shader->blocks.rows, shader->height)};
+    if (ranking.columns && ranking.rows) {
+        int64_t ranks[PALETTE_SIZE] = {0};
+        source_visit(shader->board->source, window, claim_pixels, &ranking);
+        rank_inks(&ranking, scale, ranks);
+        paint_rarest(&ranking, ranks);
+    }
+    memory_free(ranking.columns);
+    memory_free(ranking.rows);
+    memory_free(ranking.claims.items);
 }
 
 /* Each line takes the pixel in which two cells meet. */

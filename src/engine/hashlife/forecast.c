@@ -88,9 +88,11 @@ static void fill_base(struct hashlife *self, uint32_t number) {
 }
 
 static bool fill(struct hashlife *self, const struct batch *batch) {
-    if (!engine_spend(&self->engine, batch->size * WORK_PER_SERIES))
+    bool is_base = batch->level == BIT_LEAF_LEVEL + 1;
+    uint64_t stepping = is_base ? circuit_extra_work(&self->circuits[0], series_length(batch->level)) : 0;
+    if (!engine_spend(&self->engine, batch->size * (WORK_PER_SERIES + stepping)))
         return false;
-    if (batch->level == BIT_LEAF_LEVEL + 1) {
+    if (is_base) {
         for (size_t i = 0; i < batch->size; i++)
             fill_base(self, batch->numbers[i]);
         return true;

@@ -52,6 +52,18 @@ struct walk {
     void *context;
 };
 
+/* A span for each state of a row. */
+static void report_states(const struct walk *walk, const uint8_t states[4], uint64_t mask, int64_t x,
+                          int64_t y) {
+    while (mask) {
+        uint8_t state = states[__builtin_ctzll(mask)];
+        uint64_t same = (uint64_t)((states[0] == state) | (states[1] == state) << 1 |
+                                   (states[2] == state) << 2 | (states[3] == state) << 3);
+        walk->spans(walk->context, &(struct span){x, y, mask & same, state});
+        mask &= ~same;
+    }
+}
+
 static void report_spans(const struct walk *walk, const union square *leaf, int64_t x, int64_t y) {
     const struct hashlife *self = walk->self;
     uint64_t columns = span_columns(x, walk->rect);
@@ -59,13 +71,10 @@ static void report_spans(const struct walk *walk, const union square *leaf, int6
     int64_t end = min64(y + (1 << self->leaf_level), walk->rect.bottom) - y;
     for (int64_t row = first; row < end; row++) {
         uint64_t mask = leaf_row(self, leaf, (int)row) & columns;
-        if (mask && self->kernels) {
+        if (!self->kernels)
+            report_states(walk, leaf->states[row], mask, x, y + row);
+        else if (mask)
             walk->spans(walk->context, &(struct span){x, y + row, mask, 1});
-            continue;
-        }
-        for (; mask; mask &= mask - 1)
-            walk->spans(walk->context,
-                        &(struct span){x, y + row, mask & -mask, leaf->states[row][__builtin_ctzll(mask)]});
     }
 }
 
@@ -108,7 +117,8 @@ static void descend(const struct walk *walk, uint32_t number, int level, int64_t
         report_blocks(walk, square, x, y);
     else if (engine_spend(&self->engine, WORK_PER_VISIT))
         for (int i = 0; i < 4 && task_ok(self->engine.task); i++)
-            descend(walk, square->quarters[i], level - 1, x + i % 2 * half, y + i / 2 * half);
+            if (square->quarters[i])
+                descend(walk, square->quarters[i], level - 1, x + i % 2 * half, y + i / 2 * half);
 }
 
 static void walk_root(struct walk walk) {

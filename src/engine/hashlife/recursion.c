@@ -56,7 +56,8 @@ static bool step_branches(struct hashlife *self, const struct batch *batch, uint
 /* Works the middles out, and remembers them. */
 static bool compute(struct hashlife *self, const struct batch *batch, uint64_t count) {
     bool base = batch->level == self->leaf_level + 1;
-    if (!engine_spend(&self->engine, batch->size * (base ? WORK_PER_BASE : WORK_PER_BRANCH)))
+    uint64_t work = base ? WORK_PER_BASE + circuit_extra_work(&self->circuits[0], count) : WORK_PER_BRANCH;
+    if (!engine_spend(&self->engine, batch->size * work))
         return false;
     bool is_past_limit = self->engine.work_limit && self->engine.work > self->engine.work_limit;
     if (is_past_limit || !make_room(self))
