@@ -48,12 +48,6 @@ struct ship_finder {
     struct known_shape *known;
 };
 
-static int compare_places(const void *first, const void *second) {
-    const struct listed_cell *a = first;
-    const struct listed_cell *b = second;
-    return a->y != b->y ? compare64(a->y, b->y) : compare64(a->x, b->x);
-}
-
 /* Halves the path on its way. */
 static size_t find_first(struct listed_cell *points, size_t index) {
     while (points[index].cluster != index) {
@@ -73,16 +67,34 @@ static void join(struct listed_cell *points, size_t one, size_t other) {
         points[a].cluster = b;
 }
 
-/* Joins each point to those within the gap in the row that lies `down` below it. */
+static void sweep_along_rows(struct listed_cell *points, size_t count, int64_t gap) {
+    for (size_t i = 0; i < count; i++) {
+        bool goes_on = i > 0 && points[i].y == points[i - 1].y && points[i].x - points[i - 1].x <= gap;
+        points[i].cluster = goes_on ? points[i - 1].cluster : i;
+    }
+}
+
+static bool comes_before(const struct listed_cell *point, int64_t x, int64_t y) {
+    return point->y < y || (point->y == y && point->x < x);
+}
+
+/* Joins each point to those within the gap in the row that lies `down` below it. The first and the last of
+ * those are enough, since any between them is within the gap of one of the two. */
 static void sweep(struct listed_cell *points, size_t count, int64_t gap, int64_t down) {
     size_t near = 0;
+    size_t end = 0;
     for (size_t i = 0; i < count; i++) {
-        struct listed_cell from = {.x = points[i].x - gap, .y = points[i].y + down};
-        struct listed_cell to = {.x = points[i].x + gap, .y = from.y};
-        while (near < count && compare_places(&points[near], &from) < 0)
+        int64_t y = points[i].y + down;
+        while (near < count && comes_before(&points[near], points[i].x - gap, y))
             near++;
-        for (size_t j = near; j < count && compare_places(&points[j], &to) <= 0; j++)
-            join(points, i, j);
+        while (end < count && comes_before(&points[end], points[i].x + gap + 1, y))
+            end++;
+        if (near == end)
+            continue;
+        if (points[near].cluster != points[i].cluster)
+            join(points, i, near);
+        if (points[end - 1].cluster != points[near].cluster)
+            join(points, i, end - 1);
     }
 }
 
@@ -107,9 +119,8 @@ static bool group_clusters(struct task *task, struct listed_cell *points, size_t
 
 /* Takes the points in reading order. */
 static bool form_clusters(struct task *task, struct listed_cell *points, size_t count, int64_t gap) {
-    for (size_t i = 0; i < count; i++)
-        points[i].cluster = i;
-    for (int64_t down = 0; down <= gap; down++)
+    sweep_along_rows(points, count, gap);
+    for (int64_t down = 1; down <= gap; down++)
         sweep(points, count, gap, down);
     for (size_t i = 0; i < count; i++)
         points[i].cluster = find_first(points, i);

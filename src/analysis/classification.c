@@ -14,6 +14,8 @@
 /* The search by work ends within a few seconds. It reaches past the end of the well-known methuselahs. */
 #define DEFAULT_WORK 4e8
 enum { DEFAULT_GENERATIONS = 60000, LARGEST_CLASSIFIED = 2000000 };
+/* A giant could not be scanned far enough to show a long period, so it is scanned only for a short one. */
+enum { GIANT_CELLS = 100000, GIANT_GENERATIONS = 520 };
 /* So many cells over so wide an area take a tile each, and a generation costs a hundred times what is
  * counted. */
 enum { MOST_SCATTERED_CELLS = 500000 };
@@ -345,7 +347,8 @@ static bool classify_all_cells(struct universe *universe, int64_t search,
                                     .start = universe_generation(universe)};
     struct rect bounds = universe_bounds(universe);
     *classification = (struct classification){.first_bounds = bounds, .first_generation = classifier.start};
-    int64_t wanted = by_work ? DEFAULT_GENERATIONS : search;
+    int64_t usual = universe_population(universe) > GIANT_CELLS ? GIANT_GENERATIONS : DEFAULT_GENERATIONS;
+    int64_t wanted = by_work ? usual : search;
     struct population_scan scan = {.classifier = &classifier,
                                    .generations =
                                        min64(wanted, (NUMBER_LIMIT - classifier.start) / ROOM_FOR_PROOFS),

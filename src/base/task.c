@@ -94,6 +94,7 @@ void task_recover(struct task *task) {
 
 struct task task_fork(const struct task *parent) {
     return (struct task){.budget = parent->budget,
+                         .memo = parent->memo,
                          .interrupt = parent->interrupt,
                          .called_off = parent->called_off,
                          .timeout = parent->timeout,

@@ -43,6 +43,7 @@ enum { MESSAGE_SIZE = 4096 };
 
 struct task {
     struct budget *budget;
+    struct memo *memo;            /* of a batch; else NULL */
     const atomic_int *interrupt;  /* non-zero asks the work to stop; may be NULL */
     const atomic_int *called_off; /* likewise, for work whose result is no longer needed */
     double timeout, deadline;     /* seconds; 0 for none */

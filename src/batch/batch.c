@@ -1,5 +1,6 @@
 #include "batch/batch.h"
 
+#include "base/memo.h"
 #include "base/memory.h"
 #include "base/pool.h"
 
@@ -7,6 +8,7 @@ struct runner {
     struct task *task;
     struct items *items;
     const struct batch *batch;
+    struct memo *memo; /* NULL for a lone item */
     size_t workers, threads_each;
     bool alone; /* there is one item, which may speak for itself */
 };
@@ -28,6 +30,7 @@ static void run_item(const struct runner *runner, struct item *item, size_t shar
     struct budget budget = {.limit = (size_t)job.max_memory / sharers, .is_share = sharers > 1};
     struct task task = task_fork(runner->task);
     task.budget = &budget;
+    task.memo = runner->memo;
     task.threads = threads;
     task.listener = runner->task->listener;
     if (!runner->alone)
@@ -113,11 +116,14 @@ bool batch_run(struct task *task, struct items *items, const struct batch *batch
                             .workers = workers,
                             .threads_each = batch->jobs / workers,
                             .alone = items->count == 1};
+    if (pending > 1)
+        runner.memo = memo_create(task);
     for (size_t i = run_together(&runner); i < items->count && task_continue(task); i++) {
         if (wants_more(&runner, &items->items[i]))
             run_again_alone(&runner, &items->items[i]);
         report(&runner, &items->items[i]);
     }
+    memo_destroy(runner.memo);
     /* A signal that comes when all is done interrupts nothing. */
     for (size_t i = 0; i < items->count; i++)
         if (items->items[i].failure == FAILURE_INTERRUPT)

@@ -55,6 +55,12 @@ static void compile(const uint8_t table[RULE_TABLE_SIZE], struct circuit *circui
 
 void circuits_compile(const struct rule *rule, struct circuit circuits[2]) {
     assert(rule->bitwise);
+    /* The analysis makes thousands of small universes, nearly all in Life. */
+    if (rule_is_life(rule)) {
+        circuits[0].is_life = true;
+        circuits[1].is_life = true;
+        return;
+    }
     compile(rule->table[0], &circuits[0]);
     if (rule->alternates)
         compile(rule->table[1], &circuits[1]);

@@ -336,15 +336,14 @@ static bool lies_before(const struct span *span, int64_t x, int64_t y) {
 
 size_t cells_find_place(const struct cells *cells, int64_t x, int64_t y) {
     size_t low = 0;
-    size_t high = cells->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (lies_before(&cells->items[middle], x, y))
-            low = middle + 1;
-        else
-            high = middle;
+    size_t count = cells->count;
+    /* Halving without a branch, which would be mispredicted every other time. */
+    for (; count > 1; count -= count / 2) {
+        const struct span *middle = &cells->items[low + count / 2 - 1];
+        size_t is_before = (size_t)((middle->y < y) | ((middle->y == y) & (middle->x < x)));
+        low += is_before * (count / 2);
     }
-    return low;
+    return count && lies_before(&cells->items[low], x, y) ? low + 1 : low;
 }
 
 bool cells_select(struct task *task, const struct cells *a, const struct cells *b, bool inside,

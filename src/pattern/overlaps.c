@@ -15,9 +15,20 @@ static struct span span_of(struct moved_cells places, size_t index) {
     return span;
 }
 
-/* The first of the spans of `whole` that may lie under a span. */
-static size_t first_under(const struct cells *whole, struct span span) {
-    return cells_find_place(whole, span.x & ~(int64_t)63, span.y);
+/* The first of the spans of `whole` that may lie under a span. `*near` is the answer for the span before, or
+ * 0. The rows of a small pattern lie close together in the list, so the search first tries only a few spans
+ * from there. */
+static size_t first_under(const struct cells *whole, struct span span, size_t *near) {
+    enum { NEARBY_SPANS = 16 };
+    int64_t x = span.x & ~(int64_t)63;
+    size_t end = *near + NEARBY_SPANS;
+    bool is_nearby = end < whole->count && whole->items[*near].y < span.y && whole->items[end].y > span.y;
+    if (is_nearby)
+        *near += cells_find_place(&(struct cells){.items = whole->items + *near, .count = NEARBY_SPANS}, x,
+                                  span.y);
+    else
+        *near = cells_find_place(whole, x, span.y);
+    return *near;
 }
 
 static bool may_lie_under(const struct cells *whole, size_t index, struct span span) {
@@ -25,31 +36,34 @@ static bool may_lie_under(const struct cells *whole, size_t index, struct span s
 }
 
 /* The bits of a span at which `whole` has cells. */
-static uint64_t bits_held(const struct cells *whole, struct span span) {
+static uint64_t bits_held(const struct cells *whole, struct span span, size_t *near) {
     uint64_t held = 0;
-    for (size_t i = first_under(whole, span); may_lie_under(whole, i, span); i++)
+    for (size_t i = first_under(whole, span, near); may_lie_under(whole, i, span); i++)
         held |= bits_under(&span, whole->items[i]);
     return held;
 }
 
 bool cells_have_all(const struct cells *whole, struct moved_cells places) {
+    size_t near = 0;
     for (size_t i = 0; i < places.cells->count; i++)
-        if (bits_held(whole, span_of(places, i)) != places.cells->items[i].mask)
+        if (bits_held(whole, span_of(places, i), &near) != places.cells->items[i].mask)
             return false;
     return true;
 }
 
 bool cells_have_any(const struct cells *whole, struct moved_cells places) {
+    size_t near = 0;
     for (size_t i = 0; i < places.cells->count; i++)
-        if (bits_held(whole, span_of(places, i)))
+        if (bits_held(whole, span_of(places, i), &near))
             return true;
     return false;
 }
 
 void cells_erase(struct cells *whole, struct moved_cells places) {
+    size_t near = 0;
     for (size_t i = 0; i < places.cells->count; i++) {
         struct span span = span_of(places, i);
-        for (size_t j = first_under(whole, span); may_lie_under(whole, j, span); j++)
+        for (size_t j = first_under(whole, span, &near); may_lie_under(whole, j, span); j++)
             whole->items[j].mask &= ~bits_under(&whole->items[j], span);
     }
 }

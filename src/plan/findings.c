@@ -19,7 +19,7 @@ bool classification_is_growing(const struct classification *classification) {
     return classification->growth != GROWTH_UNSEEN;
 }
 
-static bool frames_need_classification(const struct frame_request *request, const struct grid *grid,
+static bool frames_need_classification(const struct frame_request *request, const struct world *world,
                                        bool is_picture) {
     if (request->keyframes.count)
         return false;
@@ -29,7 +29,10 @@ static bool frames_need_classification(const struct frame_request *request, cons
     if (is_one_frame && request->start == 0 && framing == FRAMING_AUTO && !strip_is_given(&request->strip))
         return false;
     bool chooses_view =
-        is_picture && !grid_is_bounded(grid) && framing != FRAMING_ALL && framing != FRAMING_RECT;
+        is_picture && !grid_is_bounded(&world->grid) && framing != FRAMING_ALL && framing != FRAMING_RECT;
+    /* The rows of a Wolfram rule are its whole history, and none of them is to be left out. */
+    if (world->rule->by_rows && framing == FRAMING_AUTO)
+        chooses_view = false;
     return request->length.kind != LENGTH_COUNT || chooses_view;
 }
 
@@ -76,7 +79,7 @@ bool findings_gather(struct findings *findings, const struct frame_request *requ
     struct universe *universe = simulation_universe(findings->source);
     findings->was_classified =
         needs.needs_classification ||
-        frames_need_classification(request, &universe_world(universe)->grid, needs.is_picture);
+        frames_need_classification(request, universe_world(universe), needs.is_picture);
 
     universe_keep_checkpoints(universe, findings->was_classified);
     struct start_request from_start = {.start = start,

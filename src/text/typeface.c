@@ -1,5 +1,6 @@
 #include "text/typeface.h"
 
+#include "base/digest.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "text/shaping.h"
@@ -22,12 +23,21 @@ struct kept_glyph {
     struct glyph glyph;
 };
 
+/* The same few names and captions come in every frame. */
+enum { KEPT_LINES = 64 };
+
+struct kept_line {
+    struct buffer text;
+    placed_glyphs glyphs;
+    double width;
+};
+
 struct typeface {
     struct task *task;
     FT_Library library;
     FT_Face font;
     hb_font_t *shaper;
-    placed_glyphs line;
+    struct kept_line lines[KEPT_LINES];
     struct kept_glyph kept[KEPT_GLYPHS];
 };
 
@@ -79,7 +89,10 @@ void typeface_close(struct typeface *face) {
         return;
     for (size_t i = 0; i < KEPT_GLYPHS; i++)
         memory_free(face->kept[i].glyph.coverage);
-    memory_free(face->line.items);
+    for (size_t i = 0; i < KEPT_LINES; i++) {
+        buffer_free(&face->lines[i].text);
+        memory_free(face->lines[i].glyphs.items);
+    }
     hb_font_destroy(face->shaper);
     if (face->library)
         FT_Done_FreeType(face->library);
@@ -90,13 +103,32 @@ bool typeface_has(struct typeface *face, uint32_t character) {
     return FT_Get_Char_Index(face->font, character) != 0;
 }
 
-struct shaped_line typeface_shape(struct typeface *face, struct slice line) {
+static void shape(struct typeface *face, struct slice line, struct kept_line *kept) {
+    buffer_truncate(&kept->text, 0);
+    kept->glyphs.count = 0;
+    kept->width = 0;
+    if (slice_empty(line) || !buffer_append(face->task, &kept->text, line.at, slice_size(line)))
+        return;
+    /* The glyphs point into the text, so it is the copy that is shaped. */
+    struct slice copy = {kept->text.data, kept->text.data + kept->text.size};
     /* HarfBuzz goes on without a table that it could not allocate, which would change the picture. */
     errno = 0;
-    double width = shaping_place(face->task, face->shaper, line, &face->line);
+    kept->width = shaping_place(face->task, face->shaper, copy, &kept->glyphs);
     if (errno == ENOMEM)
         refuse(face, FT_Err_Out_Of_Memory);
-    return (struct shaped_line){.glyphs = face->line.items, .count = face->line.count, .width = width};
+    if (!task_ok(face->task))
+        buffer_truncate(&kept->text, 0);
+}
+
+struct shaped_line typeface_shape(struct typeface *face, struct slice line) {
+    size_t size = slice_size(line);
+    struct digest digest = {0};
+    digest_add(&digest, line.at, size);
+    struct kept_line *kept = &face->lines[digest_number(digest) % KEPT_LINES];
+    if (!size || kept->text.size != size || memcmp(kept->text.data, line.at, size) != 0)
+        shape(face, line, kept);
+    return (struct shaped_line){
+        .glyphs = kept->glyphs.items, .count = kept->glyphs.count, .width = kept->width};
 }
 
 double typeface_advance(const struct typeface *face, uint32_t index) {

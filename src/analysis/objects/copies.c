@@ -5,6 +5,7 @@
 
 #include "analysis/census.h"
 #include "analysis/objects/machine.h"
+#include "base/memo.h"
 
 /* No phase of a pattern of the library has fewer cells than this part of those that its entry lists. */
 enum { MOST_SHRINKING = 4 };
@@ -88,10 +89,29 @@ struct copy_search {
     size_t first_alike, alike_count;
 };
 
+/* A form with the pieces of each of its phases. */
+struct split_form {
+    const struct form *form;
+    const struct piece *pieces;
+    const size_t *ends; /* of each phase's pieces */
+};
+
+static const struct split_form *split_form(struct task *task, struct arena *arena, const struct form *form) {
+    struct searched_cells all = {.task = task};
+    size_t *ends = arena_alloc(task, arena, (size_t)form_phase_count(form), sizeof *ends);
+    for (int64_t phase = 0; ends && phase < form_phase_count(form) && task_continue(task); phase++) {
+        if (!census_split(task, &form->phases[phase].cells, 1, add_piece, &all))
+            break;
+        ends[phase] = all.pieces.count;
+    }
+    struct split_form split = {.form = form, .ends = ends};
+    if (all.pieces.items)
+        split.pieces = arena_adopt(task, arena, all.pieces.items, memory_free);
+    return task_ok(task) ? arena_copy(task, arena, &split, sizeof split) : NULL;
+}
+
 /* False if there is no piece like it. */
-static bool consider_piece(void *context, const struct cells *cells) {
-    struct copy_search *search = context;
-    struct piece piece = piece_of(cells);
+static bool consider_piece(struct copy_search *search, struct piece piece) {
     size_t first = count_below(search->searched, piece.signature, false);
     size_t count = count_below(search->searched, piece.signature, true) - first;
     if (count < search->alike_count) {
@@ -166,16 +186,18 @@ static void drop_repeats(struct tracks *copies, size_t first) {
     copies->count = kept;
 }
 
-bool copies_find(const struct searched_cells *searched, const struct form *form, struct arena *arena,
-                 struct tracks *copies) {
+static bool find_split_form(const struct searched_cells *searched, const struct split_form *split,
+                            struct arena *arena, struct tracks *copies) {
     struct task *task = searched->task;
+    const struct form *form = split->form;
     struct copy_search search = {.searched = searched, .form = form, .arena = arena, .copies = copies};
     size_t first = copies->count;
     for (int64_t phase = 0; phase < form_phase_count(form) && task_continue(task); phase++) {
-        const struct cells *cells = &form->phases[phase].cells;
         search.alike_count = SIZE_MAX;
-        if (!cells->count || cells_population(cells) > searched->population ||
-            !census_split(task, cells, 1, consider_piece, &search))
+        size_t next = phase ? split->ends[phase - 1] : 0;
+        while (next < split->ends[phase] && consider_piece(&search, split->pieces[next]))
+            next++;
+        if (!form->phases[phase].cells.count || next < split->ends[phase])
             continue;
         for (size_t i = search.first_alike; i < search.first_alike + search.alike_count; i++)
             for (int orientation = 0; orientation < searched->orientations; orientation++)
@@ -185,19 +207,49 @@ bool copies_find(const struct searched_cells *searched, const struct form *form,
     return task_ok(task);
 }
 
+bool copies_find(const struct searched_cells *searched, const struct form *form, struct arena *arena,
+                 struct tracks *copies) {
+    struct arena scratch = {0};
+    const struct split_form *split = split_form(searched->task, &scratch, form);
+    bool ok = split && find_split_form(searched, split, arena, copies);
+    arena_free(&scratch);
+    return ok;
+}
+
+struct entry_request {
+    const struct library_entry *entry;
+    const struct world *world;
+    const struct cells *cells;
+};
+
+static const void *make_cells(struct task *task, struct arena *arena, const void *context) {
+    const struct entry_request *request = context;
+    struct cells cells = {0};
+    struct cells kept =
+        entry_load_cells(task, request->entry, &cells) ? cells_keep(task, arena, &cells) : (struct cells){0};
+    cells_free(&cells);
+    return task_ok(task) ? arena_copy(task, arena, &kept, sizeof kept) : NULL;
+}
+
+static const void *make_split_form(struct task *task, struct arena *arena, const void *context) {
+    const struct entry_request *request = context;
+    const struct form *form = form_of_entry(task, arena, request->world, request->entry, request->cells);
+    return form ? split_form(task, arena, form) : NULL;
+}
+
 bool copies_find_in_library(const struct searched_cells *searched, const struct world *world,
                             struct arena *arena, struct tracks *copies) {
     struct task *task = searched->task;
-    struct cells cells = {0};
-    for (size_t i = 0; library_entry(i) && entry_load_cells(task, library_entry(i), &cells); i++) {
-        if (cells_population(&cells) > MOST_SHRINKING * searched->population)
-            continue;
+    for (size_t i = 0; library_entry(i) && task_ok(task); i++) {
         struct arena scratch = {0};
-        const struct form *form = form_of_entry(task, &scratch, world, library_entry(i), &cells);
-        if (form)
-            copies_find(searched, form, arena, copies);
+        struct entry_request request = {.entry = library_entry(i), .world = world};
+        request.cells = memo_get(task, &request.entry->rle, make_cells, &request, &scratch);
+        const struct split_form *split = NULL;
+        if (request.cells && cells_population(request.cells) <= MOST_SHRINKING * searched->population)
+            split = memo_get(task, request.entry, make_split_form, &request, &scratch);
+        if (split)
+            find_split_form(searched, split, arena, copies);
         arena_free(&scratch);
     }
-    cells_free(&cells);
     return task_ok(task);
 }

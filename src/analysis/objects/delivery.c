@@ -7,6 +7,9 @@
 #include "analysis/census.h"
 #include "analysis/objects/division.h"
 #include "analysis/objects/history.h"
+#include "engine/cost.h"
+
+#include <math.h>
 
 /* The slowest of the library's conduits recovers in less, and a glider then has time to leave the extent. */
 enum { LONGEST_RECOVERY = 256, GENERATIONS_PER_CELL = 4 };
@@ -46,9 +49,14 @@ static void measure_damage(const struct history *history, int64_t *damage) {
 static bool has_recovered(struct trials *trials, struct replay *trial, int64_t generation,
                           struct rect extent) {
     const struct history *history = trials->history;
+    int64_t before = trial->universe ? universe_generation(trial->universe) : trial->course->first;
     if (!replay_seek(trial, generation))
         return false;
-    trials->meter.spent += GENERATIONS_PER_LOOK * universe_scan_cost(trial->universe);
+    struct extent scattered = {.population = (double)cells_population(&trial->cells),
+                               .area = rect_area(cells_bounds(&trial->cells))};
+    trials->meter.spent +=
+        (double)(generation - before) *
+        fmax(universe_scan_cost(trial->universe), cost_of_direct_step(trial->course->world.rule, scattered));
     trials->expected.count = 0;
     for (size_t i = 0; i < history->objects.count; i++) {
         const struct followed_object *object = &history->objects.items[i];

@@ -7,6 +7,7 @@
 #include "plan/palette.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { INKS = 256 };
 
@@ -61,15 +62,16 @@ uint8_t brush_blend(const struct canvas *canvas, uint8_t ink, uint8_t ground, ui
 }
 
 static void lay_on(struct stroke *stroke, uint8_t ink) {
-    struct picture *picture = stroke->canvas->picture;
-    for (int64_t y = stroke->touched.top; y < stroke->touched.bottom; y++) {
-        uint8_t *row = stroke->canvas->cover + y * picture->width;
-        for (int64_t x = stroke->touched.left; x < stroke->touched.right; x++) {
-            if (!row[x])
-                continue;
-            picture_set(picture, x, y, brush_blend(stroke->canvas, ink, picture_get(picture, x, y), row[x]));
-            row[x] = 0;
-        }
+    /* Copies, which the compiler need not read again after each pixel that is stored. */
+    struct picture picture = *stroke->canvas->picture;
+    const struct rect touched = stroke->touched;
+    for (int64_t y = touched.top; y < touched.bottom; y++) {
+        uint8_t *row = stroke->canvas->cover + y * picture.width;
+        for (int64_t x = touched.left; x < touched.right; x++)
+            if (row[x])
+                picture_set(&picture, x, y,
+                            brush_blend(stroke->canvas, ink, picture_get(&picture, x, y), row[x]));
+        memset(row + touched.left, 0, (size_t)rect_width(touched));
     }
     stroke->touched = (struct rect){0};
 }
@@ -150,9 +152,12 @@ static void cover_glyph(struct stroke *stroke, const struct glyph *glyph, int64_
     struct rect whole = rect_move((struct rect){0, 0, glyph->width, glyph->height}, origin + glyph->left,
                                   baseline + glyph->top);
     struct rect part = touch(stroke, whole);
-    for (int64_t y = part.top; y < part.bottom; y++)
-        for (int64_t x = part.left; x < part.right; x++)
-            cover(stroke, x, y, glyph->coverage[(y - whole.top) * glyph->width + x - whole.left]);
+    for (int64_t y = part.top; y < part.bottom; y++) {
+        const uint8_t *from = glyph->coverage + (y - whole.top) * glyph->width + part.left - whole.left;
+        uint8_t *to = stroke->canvas->cover + y * stroke->canvas->picture->width + part.left;
+        for (int64_t x = 0; x < rect_width(part); x++)
+            to[x] = from[x] > to[x] ? from[x] : to[x];
+    }
 }
 
 static void cover_text(struct stroke *stroke, const struct text_line *line, struct shaped_line shaped,

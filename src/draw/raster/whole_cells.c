@@ -163,15 +163,35 @@ static bool has_closing_lines(const struct painter *painter) {
     return !painter->board->transform->camera.rides;
 }
 
-static void paint_upright_lines(const struct painter *painter, int64_t row, struct rect band) {
-    for (int64_t column = 0; column <= rect_width(painter->window); column++) {
-        int64_t x = cell_pixels(painter, column, row, 0).left;
-        if (x == band.right && has_closing_lines(painter))
+/* The upright grid lines of every other row of cells. */
+struct upright_lines {
+    struct upright_line {
+        int32_t x;
+        uint8_t ink;
+    } * items;
+    size_t count;
+};
+
+static struct upright_lines list_upright_lines(const struct painter *painter, int64_t row) {
+    struct task *task = source_task(painter->board->source);
+    struct rect pixels = painter->pixels;
+    struct upright_lines lines = {
+        .items = memory_alloc(task, (size_t)rect_width(painter->window) + 1, sizeof *lines.items)};
+    for (int64_t column = 0; lines.items && column <= rect_width(painter->window); column++) {
+        int64_t x = painter->columns[column] - painter->indents[row];
+        if (x == pixels.right && has_closing_lines(painter))
             x--;
-        if (x >= band.left && x < band.right)
-            picture_fill_row(painter->picture, band.top, x, x + 1,
-                             inks_line(painter->board->inks, painter->window.left + column));
+        if (x >= pixels.left && x < pixels.right)
+            lines.items[lines.count++] = (struct upright_line){
+                (int32_t)x, inks_line(painter->board->inks, painter->window.left + column)};
     }
+    return lines;
+}
+
+/* The picture is a copy, which the compiler need not read again after each pixel. */
+static void paint_upright_lines(struct picture picture, struct upright_lines lines, int64_t y) {
+    for (size_t i = 0; i < lines.count; i++)
+        picture_set(&picture, lines.items[i].x, y, lines.items[i].ink);
 }
 
 static void paint_level_lines(const struct painter *painter, int64_t row, struct rect band) {
@@ -183,16 +203,20 @@ static void paint_level_lines(const struct painter *painter, int64_t row, struct
 }
 
 static void finish_rows(const struct painter *painter) {
+    struct upright_lines lines[2] = {{0}};
+    for (int64_t row = 0; painter->board->has_gridlines && row < 2; row++)
+        lines[row] = list_upright_lines(painter, row);
     for (int64_t row = 0; row < rect_height(painter->window); row++) {
         struct rect band = band_of(painter, row);
         if (rect_empty(band))
             continue;
-        if (painter->board->has_gridlines)
-            paint_upright_lines(painter, row, band);
+        paint_upright_lines(*painter->picture, lines[row & 1], band.top);
         picture_repeat_top_row(painter->picture, band);
         if (painter->board->has_gridlines)
             paint_level_lines(painter, row, band);
     }
+    memory_free(lines[0].items);
+    memory_free(lines[1].items);
 }
 
 /* Cuts a triangle out of a cell, one line of pixels at a time from its base to its tip. */

@@ -179,17 +179,33 @@ static void make_symbols_of_bytes(struct gif_rows *rows, const struct gif_frame 
     const uint8_t *pixels = picture_row(frame->picture, y) + frame->rect.left;
     int64_t width = frame->width;
     uint8_t see_through = frame->see_through;
-    memset(rows->row, 0, (size_t)width);
-    for (int64_t x = next_set(rows->drawn, 0, width); x < width; x = next_set(rows->drawn, x, width))
-        for (int64_t end = next_clear(rows->drawn, x, width); x < end; x++)
-            rows->row[x] = pixels[x] ^ see_through;
-    picture_pack_bytes(rows->row, width, frame->bits, rows->row);
+    /* Of 64 pixels at a time. In a figure most of those are hidden, and are all zeros. */
+    size_t packed_size = 8 * (size_t)frame->bits;
+    memset(rows->row, 0, packed_size * (size_t)ceil_div(width, 64));
+    for (int64_t first = 0; first < width; first += 64) {
+        int64_t last = min64(first + 64, width);
+        if (next_set(rows->drawn, first, last) == last)
+            continue;
+        uint8_t symbols[64 + PACKING_SLACK] = {0};
+        for (int64_t x = next_set(rows->drawn, first, last); x < last; x = next_set(rows->drawn, x, last))
+            for (int64_t end = next_clear(rows->drawn, x, last); x < end; x++)
+                symbols[x - first] = pixels[x] ^ see_through;
+        picture_pack_bytes(symbols, 64, frame->bits, symbols);
+        memcpy(rows->row + (size_t)first / 64 * packed_size, symbols, packed_size);
+    }
 }
 
 void gif_rows_make(struct gif_rows *rows, const struct gif_frame *frame, int64_t y, enum style style) {
     if (style == STYLE_OPAQUE) {
         picture_pack_row(frame->picture, y, frame->rect.left, frame->width, gif_symbol_bits(frame, style),
                          rows->row);
+        return;
+    }
+    bool hides_unchanged_row = style == STYLE_SPARSE || rows->ends_hidden;
+    if (hides_unchanged_row && memcmp(picture_row(frame->picture, y), picture_row(frame->previous, y),
+                                      frame->picture->stride) == 0) {
+        rows->ends_hidden = true;
+        memset(rows->row, 0, 8 * (size_t)(gif_symbol_bits(frame, style) * ceil_div(frame->width, 64)));
         return;
     }
     find_changes(rows, frame, y);
