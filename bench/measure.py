@@ -77,7 +77,7 @@ def spell(value: float, unit: str) -> str:
 class Table:
     lines: list[str] = field(default_factory=lambda: ["| work | lifegif | against | theirs | ratio | target | |",
                                                       "|---|--:|---|--:|--:|--:|---|"])
-    speedups: list[tuple[str, float, float]] = field(default_factory=list)
+    speedups: list[tuple[str, float]] = field(default_factory=list)  # against outside peers
 
     def add(self, *cells: str) -> None:
         self.lines.append(f"| {' | '.join(cells)} |")
@@ -87,8 +87,8 @@ class Table:
         ratio = theirs / ours
         self.add(work, spell(ours, "s"), peer, spell(theirs, "s"), f"{ratio:.3g}x" if ratio < 1000 else f"{ratio:.0f}x",
                  f"{target:g}x" if target else "", "missed" if ratio < target else "")
-        if target:
-            self.speedups.append((f"{work} ({peer})".replace("`", ""), ratio, target))
+        if target and not peer.startswith(("release", "lifegif")):
+            self.speedups.append((f"{work} ({peer})".replace("`", ""), ratio))
 
     def smaller(self, work: str, ours: float, peer: str, theirs: float, target: float, unit: str = "B") -> None:
         self.add(work, spell(ours, unit), peer, spell(theirs, unit), f"{ours / theirs:.3f}", f"{target:g}",

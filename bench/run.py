@@ -1,10 +1,12 @@
 """Measures lifegif beside its peers, and writes build/bench/table.md and speed.svg.
 
 usage: run.py [PART...]
-A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures, recordings, waits,
-collections or release
+A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures, recordings, manifest,
+waits, golly, collections or release
 """
+import contextlib
 import json
+import os
 import re
 import shlex
 import statistics
@@ -16,7 +18,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 import numpy_pillow
-from measure import LIFEGIF, ROOT, WORK, Table, peak_bytes, require_same_frames, run, seconds, seconds_by_turns, size
+from measure import (LIFEGIF, ROOT, WORK, Table, peak_bytes, require_same_frames, run, seconds, seconds_by_turns, size,
+                     time_once)
 from page import time_pages
 
 SOUPS = [(40, 40, 9, 50), (256, 256, 4, 200), (1920, 1080, 1, 100)]
@@ -31,11 +34,13 @@ PYTHON = f"{sys.executable} {shlex.quote(str(ROOT / 'bench'))}"
 PATTERNS = Path("/usr/share/golly/Patterns")
 CORPUS = ROOT.parent / "shared" / "corpus" / "lifewiki"
 TEXTBOOK = ROOT.parent / "shared" / "textbook" / "patterns"
+# Debian's Golly is older than 5.1, and lacks some of the slow patterns below.
+GOLLY = Path(os.environ.get("GOLLY", "/usr/share/golly"))
 # Against the last release, a row may take up to 5% longer.
 NO_SLOWER = 1 / 1.05
-# Some of the slowest default renders of Golly's collection.
-SLOW_RENDERS = ["linear-propagator-p237228340.mc.gz", "loafer-gun-p8388608-linear.mc.gz",
-                "demonoid-c512-hashlife-friendly.mc.gz", "R500-alien-bug.rle"]
+# The slowest default pictures of Golly's collection in the last release.
+SLOW_RENDERS = ["modern-art", "linear-propagator", "chaotic-1d-replicator", "binary-counter-and-iterated-log-gun",
+                "waffle-rake"]
 
 
 def our_soup(width: int, height: int, cell: int, frames: int) -> str:
@@ -50,7 +55,7 @@ def ffmpeg_soup(width: int, height: int, cell: int, frames: int, pixels: str = "
 
 
 def gif(table: Table) -> None:
-    for soup, target in zip(SOUPS, (8, 30, 30)):
+    for soup, target in zip(SOUPS, (8, 33, 33)):
         name, ours = "GIF, soup {}x{}, cell {}, {} frames".format(*soup), f"{our_soup(*soup)} -o ours.gif"
         ffmpeg = f"{ffmpeg_soup(*soup)} -gifflags -transdiff ffmpeg.gif"
         peers = {"ffmpeg": seconds(ffmpeg),
@@ -232,17 +237,51 @@ def recordings(table: Table) -> None:
         table.smaller(f"10,000 such frames from {way}, peak memory", many, "1,000 frames", few, 1.1, "MB")
 
 
+def manifest(table: Table) -> None:
+    configs = " ".join(str(path) for path in sorted((ROOT / "configs" / "figures").glob("*.json")))
+    command = f"{LIFEGIF} {configs} -o figures/ --manifest figures/manifest.json -q"
+    first = seconds(command, "rm -rf figures")
+    table.smaller("the shipped figures with `--manifest`, unchanged", seconds(command), "the first run", first, 0.05, "s")
+    table.smaller("the same, with `--check`", seconds(f"{command} --check"), "the first run", first, 0.05, "s")
+
+
 def build_last_release() -> str:
     built = subprocess.run(["sh", "scripts/release.sh", "2"], cwd=ROOT, check=True, capture_output=True, text=True)
     return shlex.quote(built.stdout.strip())
 
 
+def against_last_release(table: Table, work: str, words: str, target: float) -> None:
+    table.faster(work, seconds(f"{LIFEGIF} {words}"), "release 2", seconds(f"{build_last_release()} {words}"), target)
+
+
+def time_default_pictures(lifegif: str) -> dict[Path, float]:
+    """Of each of Golly's patterns that opens, drawn once."""
+    times = {}
+    for path in sorted(path for path in (GOLLY / "Patterns").rglob("*") if path.is_file()):
+        command = f"{lifegif} {shlex.quote(str(path))} --rules-dir {GOLLY / 'Rules'} -o ours.gif"
+        with contextlib.suppress(subprocess.CalledProcessError):
+            times[path] = time_once(command, "")
+    return times
+
+
+def golly(table: Table) -> None:
+    """Each of Golly's patterns by itself, against release 2."""
+    ours = time_default_pictures(LIFEGIF)
+    theirs = time_default_pictures(build_last_release())
+    both = [path for path in ours if path in theirs]
+    table.faster(f"default pictures of Golly's {len(both)} files", sum(ours[path] for path in both), "release 2",
+                 sum(theirs[path] for path in both), 3)
+    slowest = max(both, key=lambda path: ours[path])
+    for path in both:
+        if path == slowest or path.name.startswith(tuple(SLOW_RENDERS)):
+            table.faster(f"that of {path.name}", ours[path], "release 2", theirs[path], 3)
+
+
 def waits(table: Table) -> None:
-    """Zoomed-out frames, wide rules, a computer, and the second core."""
-    old_lifegif = build_last_release()
-    frames = "r-pentomino --rule W30 --start 2000 --generations 200"
-    table.faster("200 zoomed-out frames of rule 30", seconds(f"{LIFEGIF} {frames} -o ours.gif"), "release 2",
-                 seconds(f"{old_lifegif} {frames} -o theirs.gif"), NO_SLOWER)
+    """Zoomed-out frames, names, wide rules, a computer, and the second core."""
+    against_last_release(table, "200 zoomed-out frames of rule 110",
+                         "--pattern o! --rule W110 --start 2500 --generations 200 -o ours.gif", 1.5)
+    against_last_release(table, "the acorn in the `book` style, with names", "acorn --style book --names -o ours.gif", 3)
     run(f"{LIFEGIF} random --grid 1000 --rule bosco --generations 1 -o soup.rle")
     for name, path, count in (("Bosco's rule, 1000x1000 torus", WORK / "soup.rle", 300),
                               ("R500-alien-bug.rle", find_pattern("R500-alien-bug.rle"), 100)):
@@ -260,25 +299,22 @@ def waits(table: Table) -> None:
     table.smaller("`info` on a gun in Brian's Brain, 800 generations", study, "stepping them", stepping, 10, "s")
     computer = ROOT.parent / "shared" / "computers" / "QFT_hello.mc"
     if computer.exists():
-        jump = our_jump(computer, 22)
-        table.faster("the 16-bit computer, QFT_hello.mc, to 2^22", seconds(jump), "release 2",
-                     seconds(jump.replace(LIFEGIF, old_lifegif, 1)), NO_SLOWER)
+        against_last_release(table, "the 16-bit computer, QFT_hello.mc, to 2^22",
+                             our_jump(computer, 22).removeprefix(LIFEGIF), NO_SLOWER)
 
 
 def collections(table: Table) -> None:
-    """Whole collections and their slowest patterns, against release 2."""
+    """The galleries of whole collections, and a still of one of their giants, against release 2."""
     old_lifegif = build_last_release()
-    for name in SLOW_RENDERS:
-        path = find_pattern(name)
-        table.faster(f"the default picture of {name}", seconds(f"{LIFEGIF} {path} -o ours.gif"), "release 2",
-                     seconds(f"{old_lifegif} {path} -o theirs.gif"), NO_SLOWER)
     if not CORPUS.is_dir():
         print(f"collections: the galleries are skipped, since {CORPUS} is absent")
         return
+    giant = next(TEXTBOOK.rglob("31c_240_track_builder.txt"))
+    against_last_release(table, f"a still of {giant.name}", f"{giant} --generations 1 -o ours.png", 20)
     for name, folder in (("the textbook's", TEXTBOOK), ("LifeWiki's", CORPUS)):
         theirs = f"{old_lifegif} gallery {folder} -o old-site -q"
         table.faster(f"gallery of {name} patterns", seconds(f"{LIFEGIF} gallery {folder} -o site -q", "rm -rf site"),
-                     "release 2", seconds(theirs, "rm -rf old-site"), NO_SLOWER)
+                     "release 2", seconds(theirs, "rm -rf old-site"), 1.5)
     new_page, old_page = time_pages([WORK / "site", WORK / "old-site"])
     for action, new, old in zip(("loading", "typing a word"), new_page, old_page):
         table.smaller(f"that gallery's page, {action}", new, "release 2", old, 1 / NO_SLOWER, "s")
@@ -313,23 +349,21 @@ def release(table: Table) -> None:
 
 
 def draw_chart(table: Table) -> None:
-    names, ratios, targets = zip(*reversed(table.speedups))
+    names, ratios = zip(*reversed(table.speedups))
     plt.switch_backend("svg")
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "lifegif", "font.size": 9})
     figure, axes = plt.subplots(figsize=(9, 1 + 0.28 * len(names)), layout="constrained")
     axes.barh(names, ratios, color="#9cc7f0")
-    for row, (ratio, target) in enumerate(zip(ratios, targets)):
-        axes.annotate(f"{ratio:.3g}x", (max(ratio, target), row), (4, 0), textcoords="offset points", va="center")
-    axes.plot(targets, names, "|", color="#1f2328", markersize=12, label="target")
-    axes.set(xscale="log", xlim=(0.7, 3 * max(ratios)), xlabel="times as fast as the peer")
-    axes.legend(loc="lower right")
+    for row, ratio in enumerate(ratios):
+        axes.annotate(f"{ratio:.3g}x", (ratio, row), (4, 0), textcoords="offset points", va="center")
+    axes.set(xscale="log", xlim=(1, 3 * max(ratios)), xlabel="times as fast as the peer")
     figure.savefig(WORK / "speed.svg", metadata={"Date": None})
 
 
 def main() -> None:
     parts = {"gif": gif, "size": gif_size, "apng": apng, "webp": webp, "engines": engines, "hashlife": hashlife,
              "gallery": gallery, "scaling": scaling, "figures": figures, "waits": waits, "collections": collections,
-             "recordings": recordings, "release": release}
+             "golly": golly, "recordings": recordings, "manifest": manifest, "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()
     for name in sys.argv[1:] or parts:

@@ -1,4 +1,6 @@
 """The quick ways of stepping give the cells of the plain ones."""
+import json
+
 import numpy as np
 import pytest
 
@@ -36,3 +38,26 @@ def test_a_zoomed_out_frame_is_the_same_after_others_as_alone(lifegif, size):
     words = ["random", "--grid", "500x400", "--size", size]
     last = lifegif.frames(*words, "--generations", 4)[-1]
     assert np.array_equal(last, lifegif.frames(*words, "--start", 3, "--generations", 1)[0])
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("rule", ["R7,C2,S0-224,B100-224", "R9,C3,S100-200,B75-170,NC", "B456/S4567L"])
+def test_threads_step_a_large_grid_of_bytes_as_one_thread_does(lifegif, rule):
+    words = ["random", "--grid", "700x602", "--rule", rule, "--engine", "bytes"]
+    assert lifegif.rle(*words, "-j", 3, start=3) == lifegif.rle(*words, "-j", 1, start=3)
+
+
+@pytest.mark.threads
+def test_a_second_thread_finds_the_same_late_settling(lifegif):
+    # The glider needs 120,000 generations to reach the block, which is past the search by single steps.
+    pulsars = [{"name": "pulsar", "at": [100 + 20 * index, 0]} for index in range(40)]
+    lifegif.write("far.json", json.dumps({"pattern": ["glider", {"name": "block", "at": [30000, 30000]}, *pulsars]}))
+    alone, together = (lifegif.info("far.json", "-j", threads) for threads in (1, 2))
+    assert alone == together
+    assert alone["kind"] == "settles" and alone["searched"] <= 60000 < alone["settles_at"]
+
+
+def test_the_search_gives_up_on_a_runaway_but_not_on_a_methuselah(lifegif):
+    runaway = lifegif.info("acorn", "--rule", "B2/S")
+    assert runaway["kind"] == "unknown" and runaway["searched"] < 1000
+    assert lifegif.info("acorn")["settles_at"] == 5206
