@@ -241,7 +241,8 @@ def manifest(table: Table) -> None:
     configs = " ".join(str(path) for path in sorted((ROOT / "configs" / "figures").glob("*.json")))
     command = f"{LIFEGIF} {configs} -o figures/ --manifest figures/manifest.json -q"
     first = seconds(command, "rm -rf figures")
-    table.smaller("the shipped figures with `--manifest`, unchanged", seconds(command), "the first run", first, 0.05, "s")
+    table.smaller("the shipped figures with `--manifest`, unchanged", seconds(command), "the first run", first, 0.05,
+                  "s")
     table.smaller("the same, with `--check`", seconds(f"{command} --check"), "the first run", first, 0.05, "s")
 
 
@@ -281,7 +282,8 @@ def waits(table: Table) -> None:
     """Zoomed-out frames, names, wide rules, a computer, and the second core."""
     against_last_release(table, "200 zoomed-out frames of rule 110",
                          "--pattern o! --rule W110 --start 2500 --generations 200 -o ours.gif", 1.5)
-    against_last_release(table, "the acorn in the `book` style, with names", "acorn --style book --names -o ours.gif", 3)
+    against_last_release(table, "the acorn in the `book` style, with names", "acorn --style book --names -o ours.gif",
+                         3)
     run(f"{LIFEGIF} random --grid 1000 --rule bosco --generations 1 -o soup.rle")
     for name, path, count in (("Bosco's rule, 1000x1000 torus", WORK / "soup.rle", 300),
                               ("R500-alien-bug.rle", find_pattern("R500-alien-bug.rle"), 100)):

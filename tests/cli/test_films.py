@@ -124,7 +124,8 @@ def test_a_title_card_is_centred_and_stays_for_three_seconds(lifegif):
 
 @pytest.mark.parametrize("shots, message", [
     ([{"size": 100}], "for the whole film"), ([{"shots": [{}]}], "for the whole film"), ([], "1 to 256"),
-    ([{"panels": [{"duration": 1}]}], "for the whole figure"), ([{"pattern": "block"}, {"pattern": "glidr"}], "shot 2: "),
+    ([{"panels": [{"duration": 1}]}], "for the whole figure"),
+    ([{"pattern": "block"}, {"pattern": "glidr"}], "shot 2: "),
     ([{"title": "A"}, {"pattern": "gosper-gun", "generations": "stable"}], "shot 2: ")], ids=str)
 def test_a_fault_names_its_shot(lifegif, shots, message):
     assert message in lifegif("--shots", shots, status=2).error
@@ -195,7 +196,8 @@ def test_a_text_takes_any_font(lifegif):
         pytest.skip("DejaVu Serif is not installed")
     lifegif.write("in/serif.ttf", font.read_bytes())
     lifegif.write("in/a.json", {"pattern": {"text": "Life", "height": 20, "font": "serif.ttf"}})
-    shapes = {lifegif.rle("--pattern", {"text": "Life", "height": 20, "font": name}) for name in ("sans", "mono", "pixel")}
+    shapes = {lifegif.rle("--pattern", {"text": "Life", "height": 20, "font": name})
+              for name in ("sans", "mono", "pixel")}
     assert len(shapes | {lifegif.rle("in/a.json")}) == 4
     assert "only a \\\"text\\\"" in json.dumps(lifegif("--pattern", {"name": "block", "height": 9}, status=2).error)
 
@@ -215,7 +217,9 @@ def test_the_shipped_film_is_a_square_video_and_a_gif_under_8_mb(lifegif):
     for name in "film.mp4", "film.gif":
         result = lifegif(ROOT / "configs/film.json", "-o", name, "--json")
         facts = json.loads(result.stdout)
-        assert (facts["width"], facts["height"]) == (1080, 1080) and facts["bytes"] < 8e6 and "warning" not in result.error
+        assert (facts["width"], facts["height"]) == (1080,
+                                                     1080) and facts["bytes"] < 8e6
+        assert "warning" not in result.error
         assert seconds_of(lifegif.folder / name) == pytest.approx(40, abs=1 / 30)
 
 

@@ -62,7 +62,7 @@ def test_other_numbers_are_states(lifegif):
     ("a,b,row\n0,1,0\n1,0,1\n1,1,2\n", "line 1: column 3 counts up like an index"),
     ("a,b,remark\n0,1,checked\n1,0,checked\n", "line 2: entry 3 is not a cell"),
     ("a,b,c\n-,-,-\n1,0,1\n", "line 2: entry 1 is not a cell"),
-("[[[[0, 1]]]]", "an array of frames, each an array of rows"), ("[[0, 1],\n[1,", "cut short")])
+    ("[[[[0, 1]]]]", "an array of frames, each an array of rows"), ("[[0, 1],\n[1,", "cut short")])
 def test_a_grid_that_cannot_be_read_is_refused_with_its_cause(lifegif, text, cause):
     assert cause in lifegif(lifegif.write("a.txt", text), status=2).error
 

@@ -58,7 +58,8 @@ def test_what_the_page_cannot_draw_gets_a_large_picture(lifegif):
 def test_the_page_reads_rle_of_many_states(lifegif):
     board = [[(7 * x + 31 * y) % 200 * (x != 3) * (y != 2) for x in range(1, 90)] for y in range(5)]
     rle = lifegif.rle("--pattern", {"rows": board}, "--rule", "B2/S/C200")
-    program = f"{(ROOT / 'src/gallery/page/rle.js').read_text()} console.log(JSON.stringify(cellsOfRle({json.dumps(rle)})))"
+    script = (ROOT / "src/gallery/page/rle.js").read_text()
+    program = f"{script} console.log(JSON.stringify(cellsOfRle({json.dumps(rle)})))"
     read = json.loads(subprocess.run(["node"], input=program.encode(), capture_output=True, check=True).stdout)
     assert triples(read) == {(x, y, state) for y, row in enumerate(board) for x, state in enumerate(row) if state}
 

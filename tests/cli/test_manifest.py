@@ -35,8 +35,10 @@ def test_a_file_that_an_item_read_redraws_that_item_alone(lifegif):
         "pattern.rle": ("3o!", "2o$2o!"), "part.rle": ("3o!", "2o$2o!"), "panel.rle": ("3o!", "2o$2o!"),
         "shot.rle": ("3o!", "2o$2o!"), "selected.rle": ("2o$2o!", "#C a block\n2o$2o!"),
         "left.rle": ("2o$2o!", "#C a block\n2o$2o!"), "Own.rule": (RULE, RULE + "@COLORS\n1 255 0 0\n"),
-        "style.json": ({"theme": "ember"}, {"theme": "dusk"}), "frames.txt": ("01\n10\n\n10\n01\n", "11\n10\n\n10\n01\n"),
-        "font.ttf": (fonts[0].read_bytes(), fonts[1].read_bytes()), "text.ttf": (fonts[0].read_bytes(), fonts[1].read_bytes())}
+        "style.json": ({"theme": "ember"}, {"theme": "dusk"}),
+        "frames.txt": ("01\n10\n\n10\n01\n", "11\n10\n\n10\n01\n"),
+        "font.ttf": (fonts[0].read_bytes(), fonts[1].read_bytes()),
+        "text.ttf": (fonts[0].read_bytes(), fonts[1].read_bytes())}
     for name, first, second in ("image.png", np.eye(4), np.tri(4)), ("run.npy", np.eye(4), np.tri(4)):
         contents = []
         for board in first, second:
@@ -47,7 +49,8 @@ def test_a_file_that_an_item_read_redraws_that_item_alone(lifegif):
             contents.append((lifegif.folder / name).read_bytes())
         versions[name] = contents
     readers = {
-        "pattern.rle": {"pattern": "pattern.rle"}, "part.rle": {"pattern": ["block", {"file": "part.rle", "at": [9, 0]}]},
+        "pattern.rle": {"pattern": "pattern.rle"},
+        "part.rle": {"pattern": ["block", {"file": "part.rle", "at": [9, 0]}]},
         "panel.rle": {"panels": [{"pattern": "toad"}, {"pattern": "panel.rle"}]},
         "shot.rle": {"size": 120, "shots": [{"pattern": "toad"}, {"pattern": "shot.rle"}]},
         "selected.rle": {"pattern": "block", "notes": [{"box": "selected.rle"}]},
@@ -88,7 +91,8 @@ def test_it_removes_only_what_it_made_and_nobody_changed(lifegif):
     assert files_in(lifegif.folder) == before
     error = lifegif(*BUILD).error
     assert "removed" in error and "block.gif has left the batch, but someone has changed it" in error
-    assert list(files_in(lifegif.folder / "out")) == ["block.gif", "boat.gif", "boat.rle", "frames/0.png", "frames/1.png",
+    assert list(files_in(lifegif.folder / "out")) == ["block.gif", "boat.gif", "boat.rle", "frames/0.png",
+                                                      "frames/1.png",
                                                       "mine.gif", "toad.gif"]
     lifegif(*BUILD, "--check")
 

@@ -1,4 +1,4 @@
-"""Configs and command lines as people guess them. Each works, or works after the one correction that its error gives."""
+"""Configs and command lines as people guess them. Each works, at once or after the correction in its error."""
 import json
 import re
 import shlex
@@ -10,19 +10,23 @@ GLIDER = {"rows": [".O.", "..O", "OOO"]}
 # What was typed, and the documented config that it means.
 WORKING = [
     ({"gridSize": 50, "seed": 42, "pattern": "random"}, {"grid": "50x50", "seed": 42}),
-    ({"grid_size": [30, 20], "pattern": "glider", "cellSize": 4}, {"grid": "30x20", "pattern": "glider", "cell_size": 4}),
+    ({"grid_size": [30, 20], "pattern": "glider", "cellSize": 4},
+     {"grid": "30x20", "pattern": "glider", "cell_size": 4}),
     ({"grid": {"rows": 20, "cols": 30}, "seed": 1}, {"grid": "30x20", "seed": 1}),
     ({"grid": {"rows": 20, "columns": 30}, "seed": None, "pattern": None}, {"grid": "30x20"}),
     ({"grid": "30 x 30", "pattern": "Glider", "theme": "dark"}, {"grid": 30, "pattern": "glider", "theme": "gray"}),
     ({"pattern": "Gosper Glider Gun", "theme": "light"}, {"pattern": "gosper-gun", "theme": "paper"}),
     ({"grid": 9, "pattern": [[0, 1, 0], [0, 0, 1], [1, 1, 1]]}, {"grid": 9, "pattern": GLIDER}),
-    ({"grid": 9, "pattern": [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]}, {"grid": 9, "pattern": {**GLIDER, "at": [0, 0]}}),
+    ({"grid": 9, "pattern": [[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]},
+     {"grid": 9, "pattern": {**GLIDER, "at": [0, 0]}}),
     ({"grid": 9, "pattern": [" # ", "  #", "###"]}, {"grid": 9, "pattern": GLIDER}),
     ({"grid": 9, "pattern": [". O .", ". . O", "O O O"]}, {"grid": 9, "pattern": GLIDER}),
     ({"grid": 9, "pattern": [[1, 1], [1, 1]]}, {"grid": 9, "pattern": "block"}),
-    ({"grid": 20, "pattern": {"name": "glider", "x": 2, "y": 5}}, {"grid": 20, "pattern": {"name": "glider", "at": [2, 5]}}),
+    ({"grid": 20, "pattern": {"name": "glider", "x": 2, "y": 5}},
+     {"grid": 20, "pattern": {"name": "glider", "at": [2, 5]}}),
     ({"rule": {"birth": [3, 6], "survival": [2, 3]}, "seed": 5}, {"rule": "B36/S23", "seed": 5}),
-    ({"pattern": "toad", "colors": {"background": "navy", "alive": None}}, {"pattern": "toad", "colors": {"dead": "navy"}}),
+    ({"pattern": "toad", "colors": {"background": "navy", "alive": None}},
+     {"pattern": "toad", "colors": {"dead": "navy"}}),
 ]
 
 # What was typed, and what the user has after following the error.
@@ -100,8 +104,10 @@ def test_a_verb_and_a_bare_output_are_both_explained(lifegif):
 def test_mistakes_within_values_and_entries_are_all_listed(lifegif):
     error = lifegif(written(lifegif, {
         "patterns": [{"type": "glider", "position": [1, 1]}, {"name": "block", "rotation": 90}], "rule": "hihglife",
-        "colors": {"foreground": "red"}, "panels": [{"fsp": 1}, {"sede": 1}], "renders": [{"stpe": 2}]}), status=2).error
-    for cure in ['"pattern"', 'to "name"', 'to "at"', 'to "rotate"', '"HighLife"', 'to "alive"', '"fps": 1', '"seed": 1',
+        "colors": {"foreground": "red"}, "panels": [{"fsp": 1}, {"sede": 1}], "renders": [{"stpe": 2}]}),
+                    status=2).error
+    for cure in ['"pattern"', 'to "name"', 'to "at"', 'to "rotate"', '"HighLife"', 'to "alive"', '"fps": 1',
+                 '"seed": 1',
                  '"step": 2']:
         assert cure in error, error
 
@@ -142,8 +148,9 @@ def test_the_short_help_fits_a_screen_and_names_real_options(lifegif):
     assert set(re.findall(r"--[a-z-]+", short)) < set(re.findall(r"--[a-z-]+", whole))
 
 
-@pytest.mark.parametrize("command, own, foreign", [("info", "--objects", "--fps"), ("gallery", "--page-title", "--objects"),
-                                                   ("list", "--json", "--rule"), ("schema", "Schema", "--json")])
+@pytest.mark.parametrize("command, own, foreign",
+                         [("info", "--objects", "--fps"), ("gallery", "--page-title", "--objects"),
+                          ("list", "--json", "--rule"), ("schema", "Schema", "--json")])
 def test_a_command_has_its_own_help(lifegif, command, own, foreign):
     text = lifegif(command, "--help").stdout.decode()
     assert own in text and foreign not in text

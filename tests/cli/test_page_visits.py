@@ -20,7 +20,8 @@ FILES = {
     "b/night.rle": "#N Rocket\n#C A spaceship\nx = 2, y = 2, rule = B3678/S34678\n2o$2o!",
     "b/wire.rle": "#N Wire\nx = 300, y = 1, rule = WireWorld\nBA298C!",
     "b/range.rle": "#N Range\nx = 2, y = 2, rule = R2,C2,S5-9,B7-8,NM\n2o$2o!",
-    "b/map.rle": "#N Map\nx = 2, y = 2, rule = MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAQ\n2o$2o!"}
+    "b/map.rle": "#N Map\nx = 2, y = 2, rule = MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAW"
+                 "aH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAQ\n2o$2o!"}
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +36,8 @@ def long_site(tmp_path_factory):
     lifegif = Lifegif(tmp_path_factory.mktemp("long"))
     for n in range(2000):
         author, comment = "#O " + "Someone " * (n % 9) + "\n", "#C Words\n" * (n % 2)
-        lifegif.write(f"in/n{n:04}.rle", f"#N {'Long name ' * (n % 7)}{n}\n{author}{comment}{'3o!' if n % 3 else '2o$2o!'}")
+        lifegif.write(f"in/n{n:04}.rle",
+                      f"#N {'Long name ' * (n % 7)}{n}\n{author}{comment}{'3o!' if n % 3 else '2o$2o!'}")
     lifegif.write("in/bad.rle", "x = 1\n<")
     lifegif("gallery", "in", "-o", "site", status=1)
     return lifegif.folder / "site"
@@ -47,7 +49,8 @@ def site(tmp_path_factory):
     for name, text in FILES.items():
         lifegif.write(f"in/{name}", text)
     lifegif.write("dense.json", {"grid": 400})
-    lifegif("gallery", "in", "dense.json", "acorn", "pulsar", "gosper-gun", "block", "--generations", 2, "--search", 200,
+    lifegif("gallery", "in", "dense.json", "acorn", "pulsar", "gosper-gun", "block", "--generations", 2, "--search",
+            200,
             "-o", "site")
     return lifegif.folder / "site"
 
@@ -177,7 +180,8 @@ def test_an_idle_escape_does_nothing(long):
 
 def test_a_card_holds_all_its_rows(long):
     assert long.run("return [...document.querySelectorAll('#leading .card')].every((card) => "
-                    "card.querySelector('.links').getBoundingClientRect().bottom <= card.getBoundingClientRect().bottom)")
+                    "card.querySelector('.links').getBoundingClientRect().bottom <= "
+                    "card.getBoundingClientRect().bottom)")
 
 
 @pytest.mark.parametrize("name, cause", [("dense", "50,000 cells"), ("wire", "its rule"), ("range", "its rule")])
@@ -185,7 +189,8 @@ def test_what_cannot_run_can_be_explored(page, name, cause):
     page.visit(f"#open={name}")
     page.wait(page.find("#board").is_displayed)
     assert cause in page.find("#reason").text and not page.find("#play").is_displayed()
-    assert page.find("#animation").is_displayed() and page.find("#animation").get_property("src").endswith(f"{name}.gif")
+    assert page.find("#animation").is_displayed()
+    assert page.find("#animation").get_property("src").endswith(f"{name}.gif")
     fitted = page.board()
     page.press("+" * 12)
     zoomed = page.board()
@@ -320,7 +325,8 @@ def test_every_title_finds_its_card_first(page):
 
 
 def test_a_search_may_be_typed_in_many_ways(page):
-    for typed, title in [("Noah’s ark", "Noah's ark"), ('"glider"', "Glider"), ("“glider”", "Glider"), ("S23/B36", "High"),
+    for typed, title in [("Noah’s ark", "Noah's ark"), ('"glider"', "Glider"), ("“glider”", "Glider"),
+                         ("S23/B36", "High"),
                          ("snark.rle", "The reflector"), ("Day & Night spaceship", "Rocket"), ("23/36", "High")]:
         assert search(page, typed)[:1] == [title], typed
 

@@ -36,7 +36,8 @@ def as_text(boards, cell=str, between=" "):
 
 
 @pytest.mark.parametrize("output", ["a.gif", "a.png", "a.webp", "a.y4m", "%02d.png", "a.svg", "a.pdf", "a.csv"])
-@pytest.mark.parametrize("look", [[], ["--trail", 4, "--envelope", "--plot", "--label", "{population} at {generation}"]])
+@pytest.mark.parametrize("look",
+                         [[], ["--trail", 4, "--envelope", "--plot", "--label", "{population} at {generation}"]])
 def test_a_soups_own_generations_give_its_files(lifegif, output, look):
     lifegif.write("run.npy", npy(HISTORY))
     lifegif(*SOUP, *look, "-o", f"soup/{output}")
@@ -44,12 +45,14 @@ def test_a_soups_own_generations_give_its_files(lifegif, output, look):
     assert files_in(lifegif.folder / "played") == files_in(lifegif.folder / "soup") != {}
 
 
-@pytest.mark.parametrize("look", [["--format", "sheet"], ["--size", "30x12"], ["--strip", "0,3,end"], ["--color-by", "age"],
-                                  ["--style", "readme-dark"], ["--start", 4, "--step", 3, "--generations", 8],
-                                  ["--color-by", "change", "--generations", 11], ["--direction", "bounce", "--trail", 2],
-                                  ["--rulers", "--notes", [{"text": "here", "at": [9, 9]}, {"cells": [[1, 1]]}]],
-                                  ["--view", {"x": 5, "y": 3, "width": 61, "height": 9}],
-                                  ["--keyframes", [{"view": {"width": 9, "height": 9}}, {"frame": 5, "generation": 11,
+@pytest.mark.parametrize("look",
+                         [["--format", "sheet"], ["--size", "30x12"], ["--strip", "0,3,end"], ["--color-by", "age"],
+                          ["--style", "readme-dark"], ["--start", 4, "--step", 3, "--generations", 8],
+                          ["--color-by", "change", "--generations", 11],
+                          ["--direction", "bounce", "--trail", 2],
+                          ["--rulers", "--notes", [{"text": "here", "at": [9, 9]}, {"cells": [[1, 1]]}]],
+                          ["--view", {"x": 5, "y": 3, "width": 61, "height": 9}],
+                          ["--keyframes", [{"view": {"width": 9, "height": 9}}, {"frame": 5, "generation": 11,
                                                                                          "view": "all"}]]], ids=str)
 def test_a_recording_has_every_look_of_a_soup(lifegif, look):
     lifegif.write("run.npy", npy(HISTORY))
@@ -81,7 +84,8 @@ def test_every_type_order_and_version_is_read_exactly(lifegif, kind):
     for order, memory, version in ("<", "C", (1, 0)), (">", "C", (2, 0)), ("<", "F", (3, 0)), (">", "F", (1, 0)):
         array = states.astype(order + kind, order=memory)
         assert np.array_equal(seen(lifegif, npy(array, version=version), "--colors", colors), states)
-        assert np.array_equal(seen(lifegif, npy(*(np.array(board, order=memory) for board in array)), "--colors", colors),
+        assert np.array_equal(seen(lifegif, npy(*(np.array(board, order=memory) for board in array)), "--colors",
+                                   colors),
                               states)
 
 
@@ -160,7 +164,8 @@ def test_a_nested_array_is_a_recording(lifegif, name, content):
 
 
 @pytest.mark.parametrize("text", [
-    as_text(HISTORY), as_text(HISTORY, between=""), as_text(HISTORY, between=","), as_text(HISTORY, ".O".__getitem__, ""),
+    as_text(HISTORY), as_text(HISTORY, between=""), as_text(HISTORY, between=","),
+    as_text(HISTORY, ".O".__getitem__, ""),
     as_text(HISTORY, ".#".__getitem__, ""), as_text(HISTORY, "{:.18e}".format), as_text(HISTORY).replace("\n", "\r\n"),
     "# my run\n\n" + as_text(HISTORY).replace("\n\n", "\n\n\n# next\n") + "\n\n"], ids=range(8))
 def test_grids_parted_by_empty_lines_are_frames(lifegif, text):
@@ -201,7 +206,8 @@ WHOLE = npy(HISTORY)
     (npy(np.zeros((2, 2), [("a", "i4")])), "named fields"), (npy(np.zeros((2, 2, 2, 3))), "4 dimensions"),
     (npy(np.zeros((0, 4, 4))), "no cells"), (npy([[1j]]), "imaginary part"),
     (header((2, 60000, 60000)), "past the limit"), (header((2 ** 40, 2, 2)), "past the limit"),
-    (header((2 ** 62, 2 ** 62, 2 ** 62)), "past the limit"), (header((999999, 8000, 8000), "<f8") + b"1", "should go on"),
+    (header((2 ** 62, 2 ** 62, 2 ** 62)), "past the limit"),
+    (header((999999, 8000, 8000), "<f8") + b"1", "should go on"),
     (header((4, 4)), "python -u"),
     (b"[[[0, 1], [1]]]", "line 1: this row has 1 cells"), (b"[[[0, 1]],\n[[0, 1]", "line 2: the array ends before"),
     (b"PK\3\4", "np.savez")], ids=range(22))
@@ -214,10 +220,11 @@ def test_a_damaged_array_says_what_was_expected_and_the_old_output_stays(lifegif
     assert old.read_bytes() == b"old"
 
 
-@pytest.mark.parametrize("words", [["--rule", "highlife"], ["--generations", "loop"], ["--names"], ["--ids"], ["--summary"],
-                                   ["--color-by", "role"], ["--neighbors"], ["--view", "tour"], ["--label", "{period}"],
-                                   ["--notes", [{"highlight": "glider"}]], ["--view", {"of": 1}], ["--each-object"],
-                                   ["--grid", 9], ["--period", 2]], ids=str)
+@pytest.mark.parametrize("words",
+                         [["--rule", "highlife"], ["--generations", "loop"], ["--names"], ["--ids"], ["--summary"],
+                          ["--color-by", "role"], ["--neighbors"], ["--view", "tour"], ["--label", "{period}"],
+                          ["--notes", [{"highlight": "glider"}]], ["--view", {"of": 1}], ["--each-object"],
+                          ["--grid", 9], ["--period", 2]], ids=str)
 def test_a_key_that_needs_a_rule_says_so(lifegif, words):
     lifegif.write("run.npy", WHOLE)
     error = lifegif("run.npy", *words, status=2).error

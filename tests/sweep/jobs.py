@@ -126,7 +126,8 @@ class Generator:
     def special_part(self):
         return self.pick({"text": "Hi", "scale": self.number(1, 3)}, {"name": "lwss", "label": "a ship"},
                          {"text": "Hé", "height": self.number(3, 20)} | self.sometimes(font=self.make_font()),
-                         {"image": "dots.png", "width": self.number(1, 20)} | self.sometimes(threshold=0.8, invert=True),
+                         {"image": "dots.png", "width": self.number(1, 20)} | self.sometimes(threshold=0.8,
+                                                                                             invert=True),
                          {"name": self.pick("glider", "gosper-gun"), "heading": self.pick("north-west", "south-west")})
 
     def meeting(self):

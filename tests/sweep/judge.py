@@ -144,7 +144,8 @@ class Judge:
             elif content.startswith(b"generation,"):
                 require(re.fullmatch(rb"[a-z,]+\n((-?\d+,){5}\d+\n)+", content), f"{path.name} is a table")
             elif path.parent.name == "out" and path.stem not in ("index", "manifest"):
-                require(re.search(rb"^x = \d+, y = \d+(, rule = |\n).*!\n", content, re.M | re.S), f"{path.name} is RLE")
+                require(re.search(rb"^x = \d+, y = \d+(, rule = |\n).*!\n", content, re.M | re.S),
+                        f"{path.name} is RLE")
 
     def passes_check(self, config, words):
         result = self.run(config, *words, "--check")
