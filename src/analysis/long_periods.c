@@ -196,7 +196,7 @@ void far_search_end(struct classifier *classifier) {
         return;
     background_destroy(far->background);
     cells_free(&far->classifier.cells);
-    classification_free(&far->classification);
+    cycles_free(&far->classification.escaping_ships);
     memory_free(far);
     classifier->far_search = NULL;
 }

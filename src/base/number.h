@@ -12,6 +12,8 @@ __extension__ typedef __int128 int128;
 
 /* The largest generation, and the largest coordinate either way. */
 #define NUMBER_LIMIT ((int64_t)1 << 62)
+/* In cells, of a bounded grid and of a recording's frames. */
+enum { GRID_SIDE_LIMIT = 65536 };
 
 /* Odd numbers with well-mixed bits, for hashing. The first is 2^64 over the golden ratio. */
 #define GOLDEN_MULTIPLIER 0x9e3779b97f4a7c15U

@@ -4,7 +4,6 @@
 
 #include "base/bytes.h"
 #include "base/file.h"
-#include "rule/rule.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -233,8 +232,9 @@ static bool add_spans(struct task *task, struct stored_frame frame, int64_t x, i
         struct span span = {x, y, bits_at(frame, x, y), 1};
         return !span.mask || ARRAY_PUSH(task, cells, span);
     }
-    uint64_t masks[RULE_MOST_STATES];
-    uint64_t is_used[RULE_MOST_STATES / 64] = {0};
+    enum { STATES = UINT8_MAX + 1 };
+    uint64_t masks[STATES];
+    uint64_t is_used[STATES / 64] = {0};
     for (int64_t i = 0; i < min64(frame.width - x, 64); i++) {
         double value = value_at(frame, x + i, y);
         uint8_t state = is_shaded ? shade_of(value, scale) : (uint8_t)value;
@@ -243,7 +243,7 @@ static bool add_spans(struct task *task, struct stored_frame frame, int64_t x, i
         is_used[state / 64] |= (uint64_t)1 << state % 64;
         masks[state] |= (uint64_t)1 << i;
     }
-    for (int word = 0; word < RULE_MOST_STATES / 64; word++) {
+    for (int word = 0; word < STATES / 64; word++) {
         for (uint64_t rest = is_used[word]; rest; rest &= rest - 1) {
             uint8_t state = (uint8_t)(64 * word + __builtin_ctzll(rest));
             if (state && !ARRAY_PUSH(task, cells, (struct span){x, y, masks[state], state}))

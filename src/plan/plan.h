@@ -146,8 +146,8 @@ struct panel {
     bool has_round_cells;
     bool shows_changes; /* zoomed out, what differs from the frame before stands out */
     bool has_counts, has_names, has_ids, has_rulers;
-    const struct object_list *objects; /* for names and ids */
     uint8_t id_ink;
+    const struct object_list *objects; /* for names and ids */
     const struct inset *insets;
     size_t inset_count;
     struct rect frame; /* its outermost pixels are a line; empty for none */

@@ -7,7 +7,7 @@
 
 enum topology { TOPOLOGY_TORUS, TOPOLOGY_PLANE, TOPOLOGY_KLEIN, TOPOLOGY_CROSS_SURFACE, TOPOLOGY_SPHERE };
 
-enum { GRID_SIDE_LIMIT = 65536, GRID_SUFFIX_SIZE = 96 };
+enum { GRID_SUFFIX_SIZE = 96 };
 
 /* A bounded side runs from 0. A zeroed struct is the infinite plane. */
 struct grid {

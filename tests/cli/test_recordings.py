@@ -52,8 +52,8 @@ def test_a_soups_own_generations_give_its_files(lifegif, output, look):
                           ["--direction", "bounce", "--trail", 2],
                           ["--rulers", "--notes", [{"text": "here", "at": [9, 9]}, {"cells": [[1, 1]]}]],
                           ["--view", {"x": 5, "y": 3, "width": 61, "height": 9}],
-                          ["--keyframes", [{"view": {"width": 9, "height": 9}}, {"frame": 5, "generation": 11,
-                                                                                         "view": "all"}]]], ids=str)
+                          ["--keyframes", [{"view": {"width": 9, "height": 9}},
+                                           {"frame": 5, "generation": 11, "view": "all"}]]], ids=str)
 def test_a_recording_has_every_look_of_a_soup(lifegif, look):
     lifegif.write("run.npy", npy(HISTORY))
     assert np.array_equal(lifegif.frames("run.npy", *look, name="a.png"), lifegif.frames(*SOUP, *look, name="b.png"))
