@@ -67,9 +67,10 @@ def test_the_corpus_loops_have_no_seam(lifegif):
     for lap in range(3):
         renders = [{"pattern": info["input"], "start": lap and (20000 // info["period"] + lap) * info["period"]}
                    for info in loops]
-        # From its start, a synthesis is a story unless its loop is asked for.
+        # From its start, a gun that ships build or disturb is a story, unless its loop is asked for.
+        stories = ("_synth.rle", "/inlineinverter.rle", "/toggleablegun.rle", "/twinbeesshuttleinteractions.rle")
         for render in renders:
-            if render["pattern"].endswith("_synth.rle"):
+            if render["pattern"].endswith(stories):
                 render["generations"] = "loop"
         lifegif(lifegif.write("laps.json", {"renders": renders}), "--gridlines", "--trail", 3, "--max-frames", 12,
                 "--search", 2500, "--size", "400x300", "-o", f"{lap}/")

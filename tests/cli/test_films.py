@@ -217,10 +217,10 @@ def test_the_shipped_film_is_a_square_video_and_a_gif_under_8_mb(lifegif):
     for name in "film.mp4", "film.gif":
         result = lifegif(ROOT / "configs/film.json", "-o", name, "--json")
         facts = json.loads(result.stdout)
-        assert (facts["width"], facts["height"]) == (1080,
-                                                     1080) and facts["bytes"] < 8e6
+        assert (facts["width"], facts["height"]) == (1080, 1080)
         assert "warning" not in result.error
         assert seconds_of(lifegif.folder / name) == pytest.approx(40, abs=1 / 30)
+    assert (lifegif.folder / "film.gif").stat().st_size < 8e6
 
 
 def test_the_shipped_banner_holds_its_name_and_has_no_seam(lifegif):
