@@ -1,11 +1,10 @@
-/* The cells become points, sorted by row. One sweep for each distance between rows joins the points that lie
- * within the gap, by union-find. Each cluster is then run alone, unless its shape has been seen already. */
+/* The cells are split into clusters (clusters.c). Each cluster is then run alone, unless its shape has been seen
+ * already. */
 #include "analysis/census.h"
 
+#include "analysis/clusters.h"
 #include "base/digest.h"
 #include "base/memory.h"
-
-#include <string.h>
 
 /* In cells. A larger cluster is most likely a reaction, and costs too much to try. */
 enum { LARGEST_SHIP = 4000 };
@@ -22,22 +21,11 @@ enum { LONGEST_FLEET_PERIOD = 1 << 20 };
 enum { MOST_CELLS_WITH_ESCAPING_SHIPS = CENSUS_MOST_CELLS / 8, LONGEST_ESCAPING_SHIP_PERIOD = 16 };
 #define ESCAPING_SHIP_WORK 1e8
 
-struct listed_cell {
-    int64_t x, y;
-    size_t cluster; /* first a link toward the cluster's first point, then that point */
-    uint8_t state;
-};
-
 /* Ash has thousands of objects and few shapes. */
 struct known_shape {
     uint64_t shape;
     struct motion motion;
     struct rect envelope; /* about the shape's corner */
-};
-
-struct cell_list {
-    struct listed_cell *items;
-    size_t count;
 };
 
 struct ship_finder {
@@ -47,85 +35,6 @@ struct ship_finder {
     struct work_meter *meter;
     struct known_shape *known;
 };
-
-/* Halves the path on its way. */
-static size_t find_first(struct listed_cell *points, size_t index) {
-    while (points[index].cluster != index) {
-        size_t next = points[index].cluster;
-        points[index].cluster = points[next].cluster;
-        index = points[index].cluster;
-    }
-    return index;
-}
-
-static void join(struct listed_cell *points, size_t one, size_t other) {
-    size_t a = find_first(points, one);
-    size_t b = find_first(points, other);
-    if (a < b)
-        points[b].cluster = a;
-    else
-        points[a].cluster = b;
-}
-
-static void sweep_along_rows(struct listed_cell *points, size_t count, int64_t gap) {
-    for (size_t i = 0; i < count; i++) {
-        bool goes_on = i > 0 && points[i].y == points[i - 1].y && points[i].x - points[i - 1].x <= gap;
-        points[i].cluster = goes_on ? points[i - 1].cluster : i;
-    }
-}
-
-static bool comes_before(const struct listed_cell *point, int64_t x, int64_t y) {
-    return point->y < y || (point->y == y && point->x < x);
-}
-
-/* Joins each point to those within the gap in the row that lies `down` below it. The first and the last of
- * those are enough, since any between them is within the gap of one of the two. */
-static void sweep(struct listed_cell *points, size_t count, int64_t gap, int64_t down) {
-    size_t near = 0;
-    size_t end = 0;
-    for (size_t i = 0; i < count; i++) {
-        int64_t y = points[i].y + down;
-        while (near < count && comes_before(&points[near], points[i].x - gap, y))
-            near++;
-        while (end < count && comes_before(&points[end], points[i].x + gap + 1, y))
-            end++;
-        if (near == end)
-            continue;
-        if (points[near].cluster != points[i].cluster)
-            join(points, i, near);
-        if (points[end - 1].cluster != points[near].cluster)
-            join(points, i, end - 1);
-    }
-}
-
-/* Brings each cluster's points together, in their order. A counting sort. */
-static bool group_clusters(struct task *task, struct listed_cell *points, size_t count) {
-    size_t *places = memory_alloc(task, count + 1, sizeof *places);
-    struct listed_cell *copy = memory_alloc(task, count, sizeof *copy);
-    bool ok = places && copy;
-    if (ok) {
-        memcpy(copy, points, count * sizeof *copy);
-        for (size_t i = 0; i < count; i++)
-            places[copy[i].cluster + 1]++;
-        for (size_t i = 0; i < count; i++)
-            places[i + 1] += places[i];
-        for (size_t i = 0; i < count; i++)
-            points[places[copy[i].cluster]++] = copy[i];
-    }
-    memory_free(places);
-    memory_free(copy);
-    return ok;
-}
-
-/* Takes the points in reading order. */
-static bool form_clusters(struct task *task, struct listed_cell *points, size_t count, int64_t gap) {
-    sweep_along_rows(points, count, gap);
-    for (int64_t down = 1; down <= gap; down++)
-        sweep(points, count, gap, down);
-    for (size_t i = 0; i < count; i++)
-        points[i].cluster = find_first(points, i);
-    return group_clusters(task, points, count);
-}
 
 /* The same wherever the cluster lies. */
 static uint64_t shape_of(struct cell_list cluster) {
@@ -180,33 +89,6 @@ static void enter_cluster(const struct ship_finder *finder, struct cell_list clu
     cells_free(&cycle.cells);
 }
 
-/* In reading order. Normalized spans are in that order, but those of several states can share a place. */
-static void list_points(const struct cells *cells, struct listed_cell *points) {
-    assert(cells_are_normal(cells));
-    for (size_t i = 0; i < cells->count;) {
-        struct span place = cells->items[i];
-        uint8_t states[64] = {0};
-        for (; i < cells->count && cells->items[i].x == place.x && cells->items[i].y == place.y; i++) {
-            const struct span *span = &cells->items[i];
-            place.mask |= span->mask;
-            for (uint64_t mask = span->mask; mask; mask &= mask - 1)
-                states[__builtin_ctzll(mask)] = span->state;
-        }
-        for (uint64_t mask = place.mask; mask; mask &= mask - 1) {
-            int column = __builtin_ctzll(mask);
-            *points++ = (struct listed_cell){.x = place.x + column, .y = place.y, .state = states[column]};
-        }
-    }
-}
-
-/* The cluster that begins at `first`. */
-static struct cell_list cluster_at(struct listed_cell *points, size_t count, size_t first) {
-    size_t end = first + 1;
-    while (end < count && points[end].cluster == points[first].cluster)
-        end++;
-    return (struct cell_list){points + first, end - first};
-}
-
 /* Running a large cluster is costly, so the small ones get the first chance to fail. */
 static bool refutes(const struct ship_finder *finder, struct cell_list all, struct census_demand demand) {
     /* In cells: about a common ship, and a small flotilla. */
@@ -218,7 +100,7 @@ static bool refutes(const struct ship_finder *finder, struct cell_list all, stru
     bool refuted = false;
     for (size_t round = 1; round < COUNT_OF(SIZE_LIMITS); round++)
         for (size_t first = 0; first < all.count && !refuted && task_continue(finder->task);) {
-            struct cell_list cluster = cluster_at(all.items, all.count, first);
+            struct cell_list cluster = cluster_at(all, first);
             first += cluster.count;
             if (cluster.count <= SIZE_LIMITS[round - 1] || cluster.count > SIZE_LIMITS[round])
                 continue;
@@ -234,20 +116,16 @@ static bool refutes(const struct ship_finder *finder, struct cell_list all, stru
 
 bool census_split(struct task *task, const struct cells *cells, int64_t gap, cluster_visitor *visitor,
                   void *context) {
-    size_t count = (size_t)cells_population(cells);
-    struct listed_cell *points = memory_alloc(task, count, sizeof *points);
-    if (!points)
-        return false;
-    list_points(cells, points);
+    struct cell_list all;
     struct cells own = {0};
-    bool going = form_clusters(task, points, count, gap);
-    for (size_t first = 0; first < count && going;) {
-        struct cell_list cluster = cluster_at(points, count, first);
+    bool going = clusters_form(task, cells, gap, &all);
+    for (size_t first = 0; first < all.count && going;) {
+        struct cell_list cluster = cluster_at(all, first);
         going = cells_of(task, cluster, &own) && visitor(context, &own);
         first += cluster.count;
     }
     cells_free(&own);
-    memory_free(points);
+    memory_free(all.items);
     return going;
 }
 
@@ -263,18 +141,16 @@ bool census_take(struct task *task, const struct world *world, const struct cell
                                  .longest = longest,
                                  .meter = meter,
                                  .known = memory_alloc(task, KNOWN_SHAPES, sizeof(struct known_shape))};
-    struct listed_cell *points = memory_alloc(task, count, sizeof *points);
-    if (points)
-        list_points(cells, points);
-    if (points && finder.known && form_clusters(task, points, count, gap)) {
-        census->is_refuted = refutes(&finder, (struct cell_list){points, count}, census->demand);
+    struct cell_list all = {0};
+    if (finder.known && clusters_form(task, cells, gap, &all)) {
+        census->is_refuted = refutes(&finder, all, census->demand);
         for (size_t first = 0; first < count && !census->is_refuted && task_continue(task);) {
-            struct cell_list cluster = cluster_at(points, count, first);
+            struct cell_list cluster = cluster_at(all, first);
             enter_cluster(&finder, cluster, census);
             first += cluster.count;
         }
     }
-    memory_free(points);
+    memory_free(all.items);
     memory_free(finder.known);
     return task_ok(task) && cells_normalize(task, &census->rest);
 }

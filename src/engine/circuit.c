@@ -5,26 +5,52 @@
 /* The values before the gates' own: dead and alive. */
 enum { CONSTANTS = 2 };
 
-static int find_or_add(struct circuit *circuit, struct gate wanted) {
-    for (int i = 0; i < circuit->gate_count; i++) {
-        struct gate gate = circuit->gates[i];
-        if (gate.place == wanted.place && gate.if_dead == wanted.if_dead && gate.if_alive == wanted.if_alive)
-            return CONSTANTS + i;
-    }
-    circuit->gates[circuit->gate_count] = wanted;
-    return CONSTANTS + circuit->gate_count++;
+/* The value that makes that choice. The gates from `first` on are those that ask about its place. */
+static uint8_t find_or_add(struct circuit *circuit, int first, struct gate wanted) {
+    if (wanted.if_dead == wanted.if_alive)
+        return wanted.if_dead;
+    int i = first;
+    while (i < circuit->gate_count &&
+           (circuit->gates[i].if_dead != wanted.if_dead || circuit->gates[i].if_alive != wanted.if_alive))
+        i++;
+    if (i == circuit->gate_count)
+        circuit->gates[circuit->gate_count++] = wanted;
+    return (uint8_t)(CONSTANTS + i);
 }
 
-/* The value that decides the rest, once the first `depth` places of the order are as in `index`. */
-static int add_gates(const uint8_t *table, const enum place *order, int depth, unsigned index,
-                     struct circuit *circuit) {
-    if (depth == PLACES)
-        return table[index];
-    int if_dead = add_gates(table, order, depth + 1, index, circuit);
-    int if_alive = add_gates(table, order, depth + 1, index | PLACE_BIT(order[depth]), circuit);
-    if (if_dead == if_alive)
-        return if_dead;
-    return find_or_add(circuit, (struct gate){(uint8_t)order[depth], (uint8_t)if_dead, (uint8_t)if_alive});
+/* Gives the table by another index, whose bit i is the cell at order[i]. */
+static void reorder(const uint8_t *table, const enum place *order, uint8_t reordered[RULE_TABLE_SIZE]) {
+    unsigned indices[RULE_TABLE_SIZE] = {0};
+    for (unsigned bit = 0; bit < PLACES; bit++)
+        for (unsigned lower = 0; lower < 1U << bit; lower++)
+            indices[1U << bit | lower] = indices[lower] | PLACE_BIT(order[bit]);
+    for (size_t i = 0; i < RULE_TABLE_SIZE; i++)
+        reordered[i] = table[indices[i]];
+}
+
+/* Goes from the last question to the first, and halves the table with each. The gates of one question then
+ * follow each other, and since none of them waits for another, the processor works on several at once. */
+static void add_gates(const uint8_t *table, const enum place *order, struct circuit *circuit) {
+    uint8_t values[RULE_TABLE_SIZE];
+    reorder(table, order, values);
+    for (int question = PLACES - 1; question >= 0; question--) {
+        int first = circuit->gate_count;
+        size_t half = (size_t)1 << question;
+        for (size_t i = 0; i < half; i++) {
+            struct gate choice = {(uint8_t)order[question], values[i], values[half + i]};
+            values[i] = find_or_add(circuit, first, choice);
+        }
+    }
+    circuit->result = values[0];
+}
+
+static void pack_table(const uint8_t *table, struct circuit *circuit) {
+    static const enum place ORDER[PLACES] = {SOUTH_WEST, SOUTH, SOUTH_EAST, NORTH_WEST, NORTH,
+                                             NORTH_EAST, WEST,  CENTER,     EAST};
+    uint8_t bits[RULE_TABLE_SIZE];
+    reorder(table, ORDER, bits);
+    for (size_t i = 0; i < RULE_TABLE_SIZE; i++)
+        circuit->table[i / 8] |= (uint8_t)(bits[i] << i % 8);
 }
 
 static bool is_life(const uint8_t table[RULE_TABLE_SIZE]) {
@@ -43,14 +69,15 @@ static void compile(const uint8_t table[RULE_TABLE_SIZE], struct circuit *circui
         {CENTER, NORTH, NORTH_EAST, EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, WEST, NORTH_WEST},
         {NORTH, SOUTH, EAST, WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST, NORTH_WEST, CENTER},
     };
-    circuit->is_life = is_life(table);
+    *circuit = (struct circuit){.is_life = is_life(table)};
     for (size_t i = 0; i < COUNT_OF(ORDERS) && !circuit->is_life; i++) {
         struct circuit tried = {0};
-        tried.result = add_gates(table, ORDERS[i], 0, 0, &tried);
+        add_gates(table, ORDERS[i], &tried);
         if (i == 0 || tried.gate_count < circuit->gate_count)
             *circuit = tried;
     }
     circuit->is_quiet = !table[0];
+    pack_table(table, circuit);
 }
 
 void circuits_compile(const struct rule *rule, struct circuit circuits[2]) {

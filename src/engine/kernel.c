@@ -11,6 +11,9 @@
 
 const struct kernels *kernels_choose(bool simd) {
 #ifdef __x86_64__
+    if (simd && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi") &&
+        __builtin_cpu_supports("avx512vpopcntdq"))
+        return &avx512_kernels;
     if (simd && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt"))
         return &avx2_kernels;
 #else

@@ -15,6 +15,9 @@ struct circuit {
     struct gate {
         uint8_t place, if_dead, if_alive;
     } gates[CIRCUIT_MOST_GATES];
+    /* The table itself, as bits. Three cells of a row make an octal digit, with the west one as its lowest bit.
+     * The own row and the row above are the digits of the byte's index, and the row below picks its bit. */
+    uint8_t table[RULE_TABLE_SIZE / 8];
 };
 
 /* One circuit for leaving an even generation, and one for an odd. The rule must be bitwise. */
@@ -53,6 +56,6 @@ struct kernels {
 /* The fastest kernels that this processor runs, or the portable ones. */
 const struct kernels *kernels_choose(bool simd);
 
-extern const struct kernels portable_kernels, avx2_kernels;
+extern const struct kernels portable_kernels, avx2_kernels, avx512_kernels;
 
 #endif

@@ -15,20 +15,26 @@ static struct span span_of(struct moved_cells places, size_t index) {
     return span;
 }
 
+static bool comes_before(const struct span *span, int64_t x, int64_t y) {
+    return span->y < y || (span->y == y && span->x < x);
+}
+
 /* The first of the spans of `whole` that may lie under a span. `*near` is the answer for the span before, or
- * 0. The rows of a small pattern lie close together in the list, so the search first tries only a few spans
- * from there. */
-static size_t first_under(const struct cells *whole, struct span span, size_t *near) {
+ * 0. The rows of a small pattern lie close together in the list, so the search first walks a few spans from
+ * there. */
+static inline size_t first_under(const struct cells *whole, struct span span, size_t *near) {
     enum { NEARBY_SPANS = 16 };
     int64_t x = span.x & ~(int64_t)63;
-    size_t end = *near + NEARBY_SPANS;
-    bool is_nearby = end < whole->count && whole->items[*near].y < span.y && whole->items[end].y > span.y;
-    if (is_nearby)
-        *near += cells_find_place(&(struct cells){.items = whole->items + *near, .count = NEARBY_SPANS}, x,
-                                  span.y);
+    size_t first = *near;
+    size_t end = first + NEARBY_SPANS < whole->count ? first + NEARBY_SPANS : whole->count;
+    bool is_ahead = first == 0 || comes_before(&whole->items[first - 1], x, span.y);
+    if (!is_ahead || (end < whole->count && comes_before(&whole->items[end], x, span.y)))
+        first = cells_find_place(whole, x, span.y);
     else
-        *near = cells_find_place(whole, x, span.y);
-    return *near;
+        while (first < end && comes_before(&whole->items[first], x, span.y))
+            first++;
+    *near = first;
+    return first;
 }
 
 static bool may_lie_under(const struct cells *whole, size_t index, struct span span) {

@@ -45,20 +45,29 @@ static inline uint8_t recall(const struct stepper *stepper, uint64_t first_eight
     return memo->next;
 }
 
-static bool step(struct stepper *stepper, int parity, const struct block *block) {
+static void step_cells(const struct stepper *stepper, const uint8_t *in, uint8_t *out, ptrdiff_t stride,
+                       int64_t width) {
     const struct rule *rule = stepper->rule;
     bool corners = rule->neighborhood != NEIGHBORHOOD_VON_NEUMANN;
     bool remembers = rule->look_up_length > 0;
-    struct block own = *block; /* a copy stays in registers, whatever `out` might alias */
+    for (int64_t x = 0; x < width; x++) {
+        uint8_t cells[PLACES];
+        uint64_t first_eight = gather(in + x, stride, corners, cells);
+        out[x] = remembers ? recall(stepper, first_eight, cells) : rule->next(rule, cells);
+    }
+}
+
+static bool step(struct stepper *stepper, int parity, const struct block *block) {
+    const struct rule *rule = stepper->rule;
     (void)parity;
-    if (remembers && !stepper_reserve(stepper, sizeof(struct memo) << MEMO_BITS))
+    if (rule->look_up_length > 0 && !stepper_reserve(stepper, sizeof(struct memo) << MEMO_BITS))
         return false;
-    for (int64_t y = 0; y < own.height; y++) {
-        for (ptrdiff_t at = y * own.stride; at < y * own.stride + own.width; at++) {
-            uint8_t cells[PLACES];
-            uint64_t first_eight = gather(own.in + at, own.stride, corners, cells);
-            own.out[at] = remembers ? recall(stepper, first_eight, cells) : rule->next(rule, cells);
-        }
+    for (int64_t y = 0; y < block->height; y++) {
+        ptrdiff_t row = y * block->stride;
+        if (rule->step_row)
+            rule->step_row(rule, block->in + row, block->out + row, block->stride, block->width);
+        else
+            step_cells(stepper, block->in + row, block->out + row, block->stride, block->width);
         if ((y + 1) % ROWS_PER_CHECK == 0 && !task_continue(stepper->task))
             return false;
     }

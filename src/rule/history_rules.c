@@ -190,6 +190,7 @@ bool annotation_apply(struct task *task, const struct annotation *annotation, st
              annotation->suffix);
     rule->states = annotation->states;
     rule->next = annotation->next;
+    rule->step_row = NULL;
     rule->look_up_length = 1;
     rule->ages = false;
     rule->light_colors = annotation->on_light;

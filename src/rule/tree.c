@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-/* The rule's definition is an array: the root's number, and then the entries of each node. */
+/* The rule's definition is an array of the entries of each node. A node is known there by the index of its first
+ * entry, and the array begins with that of the root. */
 enum { ROOT = 0, FIRST_ENTRY = 1 };
 
 struct tree {
@@ -16,15 +17,36 @@ struct tree {
     ARRAY_OF(uint8_t) depths; /* of each node so far */
 };
 
-static uint8_t walk(const struct rule *rule, const uint8_t cells[PLACES]) {
-    static const enum place ORDER[PLACES] = {NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST, NORTH,
-                                             WEST,       EAST,       SOUTH,      CENTER};
-    enum { CORNERS = 4 };
-    const uint32_t *entries = rule->definition;
+static inline uint8_t walk(const uint32_t *entries, bool has_corners, const uint8_t *center, ptrdiff_t stride) {
+    const uint8_t *north = center - stride;
+    const uint8_t *south = center + stride;
     size_t node = entries[ROOT];
-    for (int i = rule->neighborhood == NEIGHBORHOOD_MOORE ? 0 : CORNERS; i < PLACES; i++)
-        node = entries[FIRST_ENTRY + node * (size_t)rule->states + cells[ORDER[i]]];
-    return (uint8_t)node;
+    if (has_corners) {
+        node = entries[node + north[-1]];
+        node = entries[node + north[1]];
+        node = entries[node + south[-1]];
+        node = entries[node + south[1]];
+    }
+    node = entries[node + *north];
+    node = entries[node + center[-1]];
+    node = entries[node + center[1]];
+    node = entries[node + *south];
+    return (uint8_t)entries[node + *center];
+}
+
+static uint8_t next_state(const struct rule *rule, const uint8_t cells[PLACES]) {
+    return walk(rule->definition, rule->neighborhood == NEIGHBORHOOD_MOORE, cells + CENTER, SOUTH - CENTER);
+}
+
+static void step_row(const struct rule *rule, const uint8_t *in, uint8_t *out, ptrdiff_t stride, int64_t width) {
+    const uint32_t *entries = rule->definition;
+    bool has_corners = rule->neighborhood == NEIGHBORHOOD_MOORE;
+    for (int64_t x = 0; x < width; x++)
+        out[x] = walk(entries, has_corners, in + x, stride);
+}
+
+static uint32_t index_of_node(const struct tree *tree, int64_t number) {
+    return (uint32_t)(FIRST_ENTRY + number * tree->states);
 }
 
 static bool take_setting(struct slice line, const char *name, int64_t *value) {
@@ -59,7 +81,7 @@ static bool parse_node(struct tree *tree, struct slice line) {
         if (!slice_take_integer(&line, &entry) || !is_entry(tree, depth, entry))
             return task_reject(task, "entry %d of this node must be %s", state + 1,
                                depth == 1 ? "a state of the rule" : "an earlier node, one level down");
-        if (!ARRAY_PUSH(task, &tree->entries, (uint32_t)entry))
+        if (!ARRAY_PUSH(task, &tree->entries, depth == 1 ? (uint32_t)entry : index_of_node(tree, entry)))
             return false;
     }
     if (!slice_empty(line))
@@ -87,10 +109,11 @@ bool rule_tree_parse(struct task *task, struct lines *lines, struct rule *rule) 
     }
     rule->definition = tree.entries.items;
     if (ok && check_whole(&tree)) {
-        tree.entries.items[ROOT] = (uint32_t)tree.depths.count - 1;
+        tree.entries.items[ROOT] = index_of_node(&tree, tree.nodes - 1);
         rule->states = (int)tree.states;
         rule->neighborhood = tree.neighbors == 8 ? NEIGHBORHOOD_MOORE : NEIGHBORHOOD_VON_NEUMANN;
-        rule->next = walk;
+        rule->next = next_state;
+        rule->step_row = step_row;
     }
     memory_free(tree.depths.items);
     return task_ok(task);
