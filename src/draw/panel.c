@@ -3,6 +3,7 @@
 #include "draw/panel.h"
 
 #include "analysis/catalog.h"
+#include "draw/focusing.h"
 #include "draw/overlays/overlays.h"
 #include "draw/pen.h"
 
@@ -10,14 +11,15 @@ bool panel_begin(struct panel_state *state, const struct panel *panel, const str
                  struct source *source) {
     struct task *task = source_task(source);
     *state = (struct panel_state){
-        .task = task, .panel = panel, .palette = palette, .source = source, .facts = panel->facts};
+        .task = task, .panel = panel, .palette = palette, .source = close_up_create(source), .facts = panel->facts};
     state->marks = memory_alloc(task, panel->mark_count, sizeof *state->marks);
     state->curve = memory_alloc(task, panel->plot.count + 1, sizeof *state->curve);
-    return past_keeper_begin(&state->past, panel, source) && task_ok(task);
+    return task_ok(task) && past_keeper_begin(&state->past, panel, state->source);
 }
 
 void panel_end(struct panel_state *state) {
     past_keeper_end(&state->past);
+    source_destroy(state->source);
     for (size_t i = 0; state->marks && i < state->panel->mark_count; i++)
         cells_free(&state->marks[i].moved);
     memory_free(state->marks);
@@ -123,6 +125,8 @@ bool panel_draw(struct panel_state *state, int64_t frame, int64_t x, int64_t y, 
     struct transform transform = sequence_transform(&panel->sequence, frame);
     transform.x = x;
     transform.y = y;
+    if (frame > 0 && frame == state->past.now.next_frame && frame >= state->next_focusing)
+        state->next_focusing = focus_on_coming_frames(state->source, &panel->sequence, frame);
     if (!remember_frame_before(state, frame, &transform) || !past_keeper_go_to(&state->past, frame))
         return false;
     state->facts.generation = sequence_generation(&panel->sequence, frame) - panel->sequence.unseen;

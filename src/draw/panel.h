@@ -10,7 +10,8 @@ struct panel_state {
     struct task *task;
     const struct panel *panel;
     const struct palette *palette;
-    struct source *source;
+    struct source *source; /* a close-up of the one that was given */
+    int64_t next_focusing; /* a frame */
 
     struct past_keeper past;
     struct shading earlier;

@@ -7,6 +7,9 @@
 #include "draw/trail.h"
 #include "text/type.h"
 
+/* A window of up to so many cells is painted without a look at the pattern beyond it. */
+enum { SMALL_WINDOW_CELLS = 1 << 22 };
+
 /* Cells that are painted in inks of their own. */
 struct cell_overlay {
     const struct cells *cells; /* normalized */

@@ -96,7 +96,7 @@ static size_t words_to_keep(struct source *source, const struct shader *shader, 
     enum { ROOM_PER_USE = 8 };
     double area = rect_area(window);
     if (area > MOST_KEPT_CELLS || shader->blocks.level > HIGHEST_KEPT_LEVEL ||
-        (double)source_population(source) * MOST_AREA_PER_KEPT_CELL < area)
+        (area > SMALL_WINDOW_CELLS && (double)source_population(source) * MOST_AREA_PER_KEPT_CELL < area))
         return 0;
     size_t words = (size_t)((rect_width(window) / 64 + 2) * rect_height(window));
     size_t needed = (size_t)(shader->width * shader->height) + 2 * words;

@@ -23,7 +23,7 @@ enum { THRESHOLDS = 16 };
 /* A busy pattern has about this density, and is shown at full brightness. */
 #define BRIGHTEST_DENSITY 0.2
 /* Telling states apart visits each cell. */
-enum { MOST_COLORED_CELLS = 1 << 22 };
+enum { MOST_COLORED_CELLS = SMALL_WINDOW_CELLS };
 /* These stand in for zero in a divisor. */
 #define LEAST_OCTAVES 1e-6
 #define LEAST_BRIGHTNESS 1e-9
@@ -313,7 +313,7 @@ void paint_shaded(struct canvas *canvas, const struct board *board) {
     bool many_states = source_world(source)->rule->states > 2;
     if (many_states && (scale >= 1 || source_world(source)->rule->has_shades))
         source_visit(source, window, paint_solid, &shader);
-    else if (many_states && source_population(source) <= MOST_COLORED_CELLS)
+    else if (many_states && (rect_area(window) <= SMALL_WINDOW_CELLS || source_population(source) <= MOST_COLORED_CELLS))
         paint_states(&shader, window, scale);
     else if (shader_measure(source, &shader, window, &canvas->coverage))
         paint_coverage(canvas, &shader, scale);
