@@ -237,7 +237,21 @@ static bool jump_on_trial(struct universe *universe, int64_t count) {
     return done;
 }
 
+/* HashLife remembers squares by their cells. Long jumps that begin at round generations pass through the same
+ * squares as each other, however their ends differ. So a long jump first goes to a multiple of about an eighth of its
+ * length. */
+static int64_t way_to_round_generation(int64_t generation, int64_t count) {
+    enum { SHORTEST_ROUNDED_JUMP = 256, KEPT_BITS = 3 };
+    if (count < SHORTEST_ROUNDED_JUMP)
+        return 0;
+    int highest_bit = 63 - __builtin_clzll((uint64_t)count);
+    return -generation & (int64_t)low_bits(highest_bit - KEPT_BITS);
+}
+
 static bool run_leaping(struct universe *universe, int64_t target) {
+    int64_t way = way_to_round_generation(universe->generation, target - universe->generation);
+    if (way && !run(universe, way))
+        return false;
     for (int64_t length = FIRST_JUMP; universe->generation < target; length *= JUMP_GROWTH) {
         int64_t left = target - universe->generation;
         bool on_trial =

@@ -180,13 +180,18 @@ struct key_range {
     int64_t least, most;
 };
 
-static inline struct key_range range_of(const struct cells *cells, enum sort_key key) {
-    struct key_range range = {INT64_MAX, INT64_MIN};
-    for (size_t i = 0; i < cells->count; i++) {
-        range.least = min64(range.least, key_of(&cells->items[i], key));
-        range.most = max64(range.most, key_of(&cells->items[i], key));
+static void find_ranges(const struct cells *cells, struct key_range ranges[SORT_KEYS]) {
+    struct span least = cells->items[0];
+    struct span most = least;
+    for (size_t i = 1; i < cells->count; i++) {
+        const struct span *span = &cells->items[i];
+        least = (struct span){min64(least.x, span->x), min64(least.y, span->y),
+                              .state = (uint8_t)min64(least.state, span->state)};
+        most = (struct span){max64(most.x, span->x), max64(most.y, span->y),
+                             .state = (uint8_t)max64(most.state, span->state)};
     }
-    return range;
+    for (enum sort_key key = 0; key < SORT_KEYS; key++)
+        ranges[key] = (struct key_range){key_of(&least, key), key_of(&most, key)};
 }
 
 /* Indices are sorted in place of the spans, since two lists of them take a quarter of the room of a copy. */
@@ -244,9 +249,9 @@ static bool try_counting(struct task *task, struct cells *cells) {
     if (cells->count < FEWEST_SPANS || cells->count > MOST_SPANS)
         return false;
     struct key_range ranges[SORT_KEYS];
+    find_ranges(cells, ranges);
     uint64_t most_keys = 0;
     for (enum sort_key key = 0; key < SORT_KEYS; key++) {
-        ranges[key] = range_of(cells, key);
         uint64_t keys = (uint64_t)ranges[key].most - (uint64_t)ranges[key].least + 1;
         most_keys = keys > most_keys ? keys : most_keys;
     }

@@ -46,12 +46,16 @@ struct bitmap {
 
 static void set_bits(void *context, const struct span *span) {
     const struct bitmap *bitmap = context;
-    int skipped = __builtin_ctzll(span->mask);
-    uint64_t mask = span->mask >> skipped;
-    int64_t x = span->x + skipped - bitmap->window.left;
-    uint64_t *word = bitmap->words + (span->y - bitmap->window.top) * bitmap->stride + (x >> 6);
-    word[0] |= mask << (x & 63);
-    word[1] |= mask >> 1 >> (63 - (x & 63));
+    uint64_t *row = bitmap->words + (span->y - bitmap->window.top) * bitmap->stride;
+    int64_t x = span->x - bitmap->window.left;
+    uint64_t mask = span->mask;
+    /* A span may begin before the window, though its cells do not. */
+    if (x < 0) {
+        row[0] |= mask >> -x;
+        return;
+    }
+    row[x >> 6] |= mask << (x & 63);
+    row[(x >> 6) + 1] |= mask >> 1 >> (63 - (x & 63));
 }
 
 static void note_change(struct shader *shader, int64_t row) {
