@@ -1,5 +1,5 @@
-/* The cells are split into clusters (clusters.c). Each cluster is then run alone, unless its shape has been seen
- * already. */
+/* The cells are split into clusters (clusters.c). Each cluster is then run alone, unless its shape has been
+ * seen already. */
 #include "analysis/census.h"
 
 #include "analysis/clusters.h"

@@ -1,5 +1,5 @@
-/* The cells of a row that are within the gap of each other form a run. Each run is joined, by union-find, to the
- * runs near it in the rows below. A counting sort then brings each cluster's cells together. */
+/* The cells of a row that are within the gap of each other form a run. Each run is joined, by union-find, to
+ * the runs near it in the rows below. A counting sort then brings each cluster's cells together. */
 #include "analysis/clusters.h"
 
 #include "base/memory.h"
@@ -77,7 +77,8 @@ static void join_rows(struct runs runs, int64_t gap, int64_t down) {
         int64_t y = own.y + down;
         while (near < runs.count && ends_before(&runs.items[near], own.left - gap, y))
             near++;
-        for (size_t j = near; j < runs.count && runs.items[j].y == y && runs.items[j].left <= own.right + gap; j++)
+        for (size_t j = near; j < runs.count && runs.items[j].y == y && runs.items[j].left <= own.right + gap;
+             j++)
             if (runs.items[j].cluster != own.cluster)
                 join(runs.items, i, j);
     }

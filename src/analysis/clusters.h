@@ -15,9 +15,10 @@ struct cell_list {
     size_t count;
 };
 
-/* Lists normalized cells cluster by cluster. The clusters, and the cells of each, are in reading order. The caller
- * frees the items, also after a failure. */
-MUST_CHECK bool clusters_form(struct task *task, const struct cells *cells, int64_t gap, struct cell_list *all);
+/* Lists normalized cells cluster by cluster. The clusters, and the cells of each, are in reading order. The
+ * caller frees the items, also after a failure. */
+MUST_CHECK bool clusters_form(struct task *task, const struct cells *cells, int64_t gap,
+                              struct cell_list *all);
 /* The cluster that begins at `first`. */
 struct cell_list cluster_at(struct cell_list all, size_t first);
 

@@ -10,8 +10,11 @@
 bool panel_begin(struct panel_state *state, const struct panel *panel, const struct palette *palette,
                  struct source *source) {
     struct task *task = source_task(source);
-    *state = (struct panel_state){
-        .task = task, .panel = panel, .palette = palette, .source = close_up_create(source), .facts = panel->facts};
+    *state = (struct panel_state){.task = task,
+                                  .panel = panel,
+                                  .palette = palette,
+                                  .source = close_up_create(source),
+                                  .facts = panel->facts};
     state->marks = memory_alloc(task, panel->mark_count, sizeof *state->marks);
     state->curve = memory_alloc(task, panel->plot.count + 1, sizeof *state->curve);
     return task_ok(task) && past_keeper_begin(&state->past, panel, state->source);

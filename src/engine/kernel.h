@@ -15,8 +15,9 @@ struct circuit {
     struct gate {
         uint8_t place, if_dead, if_alive;
     } gates[CIRCUIT_MOST_GATES];
-    /* The table itself, as bits. Three cells of a row make an octal digit, with the west one as its lowest bit.
-     * The own row and the row above are the digits of the byte's index, and the row below picks its bit. */
+    /* The table itself, as bits. Three cells of a row make an octal digit, with the west one as its lowest
+     * bit. The own row and the row above are the digits of the byte's index, and the row below picks its bit.
+     */
     uint8_t table[RULE_TABLE_SIZE / 8];
 };
 

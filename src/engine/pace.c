@@ -238,8 +238,8 @@ static bool jump_on_trial(struct universe *universe, int64_t count) {
 }
 
 /* HashLife remembers squares by their cells. Long jumps that begin at round generations pass through the same
- * squares as each other, however their ends differ. So a long jump first goes to a multiple of about an eighth of its
- * length. */
+ * squares as each other, however their ends differ. So a long jump first goes to a multiple of about an
+ * eighth of its length. */
 static int64_t way_to_round_generation(int64_t generation, int64_t count) {
     enum { SHORTEST_ROUNDED_JUMP = 256, KEPT_BITS = 3 };
     if (count < SHORTEST_ROUNDED_JUMP)

@@ -97,6 +97,14 @@ static bool check_length(struct task *task, enum length_kind length,
             "\"generations\": \"%s\" needs a pattern that %s, and this one had not after %" PRId64
             " generations; give a count or \"auto\", or look further with --search N",
             loop ? "loop" : "stable", loop ? "repeats" : "settles", classification->searched);
+    /* Only a collection of oscillators is found to have a longer period. HashLife has no short cut through
+     * that. */
+    enum { LONGEST_FOUND_LOOP = 1000000000 };
+    if (loop && classification->motion.period > LONGEST_FOUND_LOOP && !classification->period_is_given)
+        return task_reject(task,
+                           "\"generations\": \"loop\" would take %" PRId64
+                           " generations, since the parts have different periods; give a count or \"auto\"",
+                           classification->motion.period);
     if (length == LENGTH_STABLE && kind_grows(classification->kind))
         return task_reject(task,
                            "\"generations\": \"stable\" needs a pattern that settles, and a %s grows for "

@@ -60,8 +60,10 @@ struct rule {
     uint8_t (*next)(const struct rule *rule,
                     const uint8_t cells[PLACES]); /* of a family that steps by a function */
     size_t look_up_length;                        /* words that `next` may search, if it searches at all */
-    /* Does what `next` does, for a row of cells whose neighbours above and below are `stride` away. May be NULL. */
-    void (*step_row)(const struct rule *rule, const uint8_t *in, uint8_t *out, ptrdiff_t stride, int64_t width);
+    /* Does what `next` does, for a row of cells whose neighbours above and below are `stride` away. May be
+     * NULL. */
+    void (*step_row)(const struct rule *rule, const uint8_t *in, uint8_t *out, ptrdiff_t stride,
+                     int64_t width);
 };
 
 /* Where .rule files are looked for, before Golly's own folder. Any member may be NULL. */

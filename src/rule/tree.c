@@ -6,8 +6,8 @@
 
 #include <inttypes.h>
 
-/* The rule's definition is an array of the entries of each node. A node is known there by the index of its first
- * entry, and the array begins with that of the root. */
+/* The rule's definition is an array of the entries of each node. A node is known there by the index of its
+ * first entry, and the array begins with that of the root. */
 enum { ROOT = 0, FIRST_ENTRY = 1 };
 
 struct tree {
@@ -17,7 +17,8 @@ struct tree {
     ARRAY_OF(uint8_t) depths; /* of each node so far */
 };
 
-static inline uint8_t walk(const uint32_t *entries, bool has_corners, const uint8_t *center, ptrdiff_t stride) {
+static inline uint8_t walk(const uint32_t *entries, bool has_corners, const uint8_t *center,
+                           ptrdiff_t stride) {
     const uint8_t *north = center - stride;
     const uint8_t *south = center + stride;
     size_t node = entries[ROOT];
@@ -38,7 +39,8 @@ static uint8_t next_state(const struct rule *rule, const uint8_t cells[PLACES]) 
     return walk(rule->definition, rule->neighborhood == NEIGHBORHOOD_MOORE, cells + CENTER, SOUTH - CENTER);
 }
 
-static void step_row(const struct rule *rule, const uint8_t *in, uint8_t *out, ptrdiff_t stride, int64_t width) {
+static void step_row(const struct rule *rule, const uint8_t *in, uint8_t *out, ptrdiff_t stride,
+                     int64_t width) {
     const uint32_t *entries = rule->definition;
     bool has_corners = rule->neighborhood == NEIGHBORHOOD_MOORE;
     for (int64_t x = 0; x < width; x++)

@@ -1,9 +1,9 @@
-/* Nothing travels faster than a cell a generation. So what a rect holds some generations later depends only on
- * the cells within as many places of it, its light cone. Those are copied, and run by themselves. What is wrong
- * creeps in from the copy's edges, and does not reach the rect in time.
+/* Nothing travels faster than a cell a generation. So what a rect holds some generations later depends only
+ * on the cells within as many places of it, its light cone. Those are copied, and run by themselves. What is
+ * wrong creeps in from the copy's edges, and does not reach the rect in time.
  *
- * The whole pattern stays behind meanwhile. It catches up in one jump when anything else is asked for, which costs
- * HashLife far less than the many short steps would. */
+ * The whole pattern stays behind meanwhile. It catches up in one jump when anything else is asked for, which
+ * costs HashLife far less than the many short steps would. */
 #include "source/close_up.h"
 
 #include "base/memory.h"

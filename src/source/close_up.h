@@ -8,7 +8,8 @@
 /* `whole` must outlive it. */
 MUST_CHECK struct source *close_up_create(struct source *whole);
 
-/* A promise to look only within a rect, from the present generation up to another. Breaking it costs only time. */
+/* A promise to look only within a rect, from the present generation up to another. Breaking it costs only
+ * time. */
 struct focus {
     struct rect rect;
     int64_t until;

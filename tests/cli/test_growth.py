@@ -182,6 +182,11 @@ def test_a_lettered_collection_settles_into_its_parts_common_period(lifegif):
     assert (info["settles_at"], info["final_period"]) == (1, math.lcm(*periods.values()))
 
 
+def test_a_loop_of_billions_of_generations_is_refused_at_once(lifegif):
+    result = lifegif(installed(CORPUS / "loops43to54.rle"), "--generations", "loop", "--timeout", 60, status=2)
+    assert "would take 3966687925200 generations" in result.error and "give a count" in result.error
+
+
 @pytest.mark.bulk
 def test_a_rake_whose_track_ends_settles(lifegif):
     info = lifegif.info(installed(COLLECTIONS["textbook"] / "self_support_spaceships/R6L17.txt"))

@@ -1,4 +1,5 @@
 """Far generations. The populations are bgolly's."""
+import numpy as np
 import pytest
 
 import oracle
@@ -53,3 +54,14 @@ def test_a_large_soup_is_the_same_in_a_box_as_in_tiles(lifegif, rule):
 @pytest.mark.parametrize("name", ["acorn", "rabbits", "breeder", "space-rake"])
 def test_the_study_finds_the_same_by_forecasts_as_by_steps(lifegif, name):
     assert lifegif.info(name, "--search", 4000) == lifegif.info(name, "--search", 4000, "--engine", "tiles")
+
+
+@pytest.mark.parametrize("words", [[], ["--trail", 5], ["--label", "{population}"], ["--direction", "bounce"],
+                                   ["--style", "book"], ["--size", "60x40"]])
+def test_a_close_view_of_a_large_pattern_is_the_same_from_its_light_cone(lifegif, words):
+    """With little memory, the whole pattern is stepped."""
+    rows = ["".join(row) for row in np.random.default_rng(1).choice(list("..O"), (900, 900))]
+    soup = lifegif.write("soup.cells", "\n".join(rows) + "\n")
+    view = {"x": 400, "y": 400, "width": 120, "height": 80}
+    close = [soup, "--grid", "infinite", "--view", view, "--generations", 50, *words]
+    assert np.array_equal(lifegif.frames(*close), lifegif.frames(*close, "--max-memory", "120MB"))

@@ -313,7 +313,8 @@ void paint_shaded(struct canvas *canvas, const struct board *board) {
     bool many_states = source_world(source)->rule->states > 2;
     if (many_states && (scale >= 1 || source_world(source)->rule->has_shades))
         source_visit(source, window, paint_solid, &shader);
-    else if (many_states && (rect_area(window) <= SMALL_WINDOW_CELLS || source_population(source) <= MOST_COLORED_CELLS))
+    else if (many_states &&
+             (rect_area(window) <= SMALL_WINDOW_CELLS || source_population(source) <= MOST_COLORED_CELLS))
         paint_states(&shader, window, scale);
     else if (shader_measure(source, &shader, window, &canvas->coverage))
         paint_coverage(canvas, &shader, scale);

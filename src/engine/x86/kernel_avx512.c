@@ -89,8 +89,8 @@ TARGET static struct tile_change step_tile(const struct circuit *circuit, const 
     column[0] = _mm512_set1_epi64((long long)in->above);
     column[1 + TILE_VECTORS] = _mm512_set1_epi64((long long)in->below);
     for (size_t y = 0; y < TILE_HEIGHT; y += WORDS)
-        column[1 + y / WORDS] =
-            (__m512i)(load(in->west + y) >> TILE_WIDTH | load(in->own + y) | load(in->east + y) << TILE_WIDTH);
+        column[1 + y / WORDS] = (__m512i)(load(in->west + y) >> TILE_WIDTH | load(in->own + y) |
+                                          load(in->east + y) << TILE_WIDTH);
     vector differences[TILE_VECTORS];
     vector any = {0};
     vector counts = {0};
