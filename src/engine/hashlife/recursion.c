@@ -87,44 +87,63 @@ static inline uint32_t remembered(const struct hashlife *self, uint32_t number, 
     const union square *square = &self->store.squares[number];
     if (goes_full_speed(level, count))
         return square->result;
-    return !number || square->epoch == self->epochs[level] ? square->partial : NO_RESULT;
+    bool is_current = (number == 0) | (square->epoch == self->epochs[level]);
+    return square->partial | (is_current ? 0 : NO_RESULT);
 }
 
-/* Gives a square's middle if it is known. If not, it is NO_RESULT, and the square is in the batch. */
-static inline uint32_t recall_or_enlist(struct hashlife *self, uint32_t number, uint64_t count,
-                                        struct batch *batch) {
-    union square *square = &self->store.squares[number];
-    uint32_t middle = remembered(self, number, batch->level, count);
-    if (middle != NO_RESULT) {
+/* A collection keeps the results that have been of use. Most stores never collect, so they are spared this.
+ */
+static void note_recalls(struct hashlife *self, const uint32_t *numbers, size_t size,
+                         const uint32_t *middles) {
+    for (size_t i = 0; i < size; i++) {
+        union square *square = &self->store.squares[numbers[i]];
         /* Writing only once keeps the cache line clean. */
-        if (!square->recalled && number)
+        if (middles[i] != NO_RESULT && !square->recalled && numbers[i])
             square->recalled = true;
-        return middle;
     }
-    for (size_t i = 0; i < batch->size; i++)
-        if (batch->numbers[i] == number)
-            return NO_RESULT;
+}
+
+/* Adds a square to the batch, unless it is there. The batch's unused numbers are 0. */
+static inline void enlist(struct hashlife *self, uint32_t number, struct batch *batch) {
+    uint32_t copies = 0;
+    for (size_t i = 0; i < BATCH; i++)
+        copies += batch->numbers[i] == number;
+    if (copies)
+        return;
     batch->numbers[batch->size++] = number;
     for (int i = 0; i < 4; i++)
-        __builtin_prefetch(&self->store.squares[square->quarters[i]]);
-    return NO_RESULT;
+        __builtin_prefetch(&self->store.squares[self->store.squares[number].quarters[i]]);
 }
 
 bool hashlife_jump_all(struct hashlife *self, const uint32_t *numbers, size_t size, int level, uint64_t count,
                        uint32_t *middles) {
-    struct batch batch; /* its array is not cleared: most calls find every middle known */
-    batch.level = level;
-    for (size_t next = 0; next < size;) {
+    assert(size <= STORE_MOST_AT_ONCE);
+    /* Whether a middle is known cannot be predicted, so the others are listed without a branch. */
+    uint16_t unknown[STORE_MOST_AT_ONCE];
+    size_t unknown_count = 0;
+    for (size_t i = 0; i < size; i++) {
+        middles[i] = remembered(self, numbers[i], level, count);
+        unknown[unknown_count] = (uint16_t)i;
+        unknown_count += middles[i] == NO_RESULT;
+    }
+    if (self->store.has_collected)
+        note_recalls(self, numbers, size, middles);
+    for (size_t next = 0; next < unknown_count;) {
+        struct batch batch = {.level = level};
         size_t first = next;
-        for (batch.size = 0; next < size && batch.size < BATCH; next++)
-            middles[next] = recall_or_enlist(self, numbers[next], count, &batch);
-        if (!batch.size)
-            break;
-        if (!compute(self, &batch, count))
+        for (; next < unknown_count && batch.size < BATCH; next++) {
+            size_t i = unknown[next];
+            middles[i] = remembered(self, numbers[i], level, count);
+            if (middles[i] == NO_RESULT)
+                enlist(self, numbers[i], &batch);
+        }
+        if (batch.size && !compute(self, &batch, count))
             return false;
-        for (size_t i = first; i < next; i++)
+        for (; first < next; first++) {
+            size_t i = unknown[first];
             if (middles[i] == NO_RESULT)
                 middles[i] = remembered(self, numbers[i], level, count);
+        }
     }
     return true;
 }

@@ -82,32 +82,33 @@ static inline struct probe probe_join(const struct store *store, const struct jo
     return begin_probe(store, hash_join(quarters[0], quarters[1], quarters[2], quarters[3]), false);
 }
 
-/* The square that a search will probably end at: that of its first entry or its second, if the tag agrees.
- * The caller fetches it, because gcc drops the call of a function that only prefetches. */
-static inline const union square *candidate(const struct store *store, struct probe probe) {
+/* The square that a search will probably end at: that of its first entry or its second, if the tag agrees,
+ * and else the empty one. */
+static inline uint32_t candidate(const struct store *store, struct probe probe) {
     uint32_t first = store->table[probe.slot] ^ probe.tag;
     uint32_t second = store->table[next_slot(store, probe.slot)] ^ probe.tag;
     uint32_t number = first < second ? first : second;
-    return &store->squares[number < store->touched ? number : 0];
+    return number < store->touched ? number : 0;
+}
+
+static inline bool has_quarters(const union square *square, const struct join *join) {
+    uint64_t halves[2];
+    memcpy(halves, join->quarters, sizeof halves);
+    return !((square->words[0] ^ halves[0]) | (square->words[1] ^ halves[1]));
 }
 
 static inline uint32_t finish_join(struct store *store, const struct join *join, struct probe probe) {
-    uint64_t halves[2];
-    memcpy(halves, join->quarters, sizeof halves);
-    if (!(halves[0] | halves[1]))
+    if (has_quarters(&store->squares[0], join))
         return 0;
     size_t slot = probe.slot;
     for (; store->table[slot]; slot = next_slot(store, slot)) {
         uint32_t number = store->table[slot] ^ probe.tag;
-        if (number > store->number_mask)
-            continue;
-        const uint64_t *words = store->squares[number].words;
-        if (!((words[0] ^ halves[0]) | (words[1] ^ halves[1])))
+        if (number <= store->number_mask && has_quarters(&store->squares[number], join))
             return number;
     }
     uint32_t number = take_free(store, USED);
     store->squares[number] = (union square){.result = NO_RESULT, .partial = NO_RESULT};
-    memcpy(store->squares[number].quarters, halves, sizeof halves);
+    memcpy(store->squares[number].quarters, join->quarters, sizeof join->quarters);
     store->table[slot] = probe.tag | number;
     return number;
 }
@@ -143,10 +144,19 @@ void store_join_all(struct store *store, const struct join *joins, size_t count,
     struct probe probes[STORE_MOST_AT_ONCE];
     for (size_t i = 0; i < count; i++)
         probes[i] = probe_join(store, &joins[i]);
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(candidate(store, probes[i]));
-    for (size_t i = 0; i < count; i++)
-        numbers[i] = finish_join(store, &joins[i], probes[i]);
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = candidate(store, probes[i]);
+        __builtin_prefetch(&store->squares[numbers[i]]);
+    }
+    /* Whether a candidate is right cannot be predicted, so the wrong ones are listed without a branch. */
+    uint16_t wrong[STORE_MOST_AT_ONCE];
+    size_t wrong_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        wrong[wrong_count] = (uint16_t)i;
+        wrong_count += !has_quarters(&store->squares[numbers[i]], &joins[i]);
+    }
+    for (size_t i = 0; i < wrong_count; i++)
+        numbers[wrong[i]] = finish_join(store, &joins[wrong[i]], probes[wrong[i]]);
 }
 
 void store_leaves(struct store *store, const union square *leaves, size_t count, uint32_t *numbers) {
@@ -155,7 +165,7 @@ void store_leaves(struct store *store, const union square *leaves, size_t count,
     for (size_t i = 0; i < count; i++)
         probes[i] = begin_probe(store, hash_leaf(&leaves[i]), true);
     for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(candidate(store, probes[i]));
+        __builtin_prefetch(&store->squares[candidate(store, probes[i])]);
     for (size_t i = 0; i < count; i++)
         numbers[i] = finish_leaf(store, &leaves[i], probes[i]);
 }
