@@ -182,26 +182,48 @@ struct lanes {
     uint16_t *outs[LANES];
 };
 
-/* The steps that every lane can take, whatever its pixels. */
-static inline size_t safe_steps(const struct lanes *lanes) {
+/* A round is as many steps as one load has pixels for, wherever in a byte they begin. */
+enum { ROUND_STEPS = 7, ROUND_BITS = 8 * ROUND_STEPS };
+
+/* The rounds that every lane can take, whatever its pixels. A step is left over, so that no lane ends in the
+ * middle of a string. */
+static inline size_t safe_rounds(const struct lanes *lanes) {
     size_t fewest = SIZE_MAX;
     for (size_t lane = 0; lane < LANES; lane++) {
-        size_t steps = (lanes->ends[lane] - lanes->positions[lane]) / 8;
-        fewest = steps < fewest ? steps : fewest;
+        size_t rounds = (lanes->ends[lane] - lanes->positions[lane]) / (ROUND_BITS + 8);
+        fewest = rounds < fewest ? rounds : fewest;
     }
     return fewest;
 }
 
 /* An entry is always written, and kept only if it is a code. DEEPER's count of 9 less 1 is a whole step. */
-static inline void step_lanes(const uint8_t *symbols, const uint16_t *entries, struct lanes *lanes) {
+static inline void run_round(const uint8_t *symbols, const uint16_t *entries, struct lanes *lanes) {
+    /* A lane's pixels move up as they are used. So does a bit below them, which thus counts them. */
+    uint64_t windows[LANES];
+    uint16_t seen[LANES][ROUND_STEPS];
+#pragma GCC unroll 8
+    for (size_t lane = 0; lane < LANES; lane++)
+        windows[lane] = load_big(symbols + lanes->positions[lane] / 8) << lanes->positions[lane] % 8 | 1;
+#pragma GCC unroll 8
+    for (size_t step = 0; step < ROUND_STEPS; step++)
+#pragma GCC unroll 8
+        for (size_t lane = 0; lane < LANES; lane++) {
+            size_t entry = entries[lanes->nodes[lane] + (windows[lane] >> ROUND_BITS)];
+            size_t minus_one_if_deeper = -(size_t)(entry >= DEEPER);
+            seen[lane][step] = (uint16_t)entry;
+            windows[lane] <<= (entry >> FULL_WIDTH) + minus_one_if_deeper;
+            lanes->nodes[lane] = (entry & CODE_MASK & minus_one_if_deeper) * 256;
+        }
 #pragma GCC unroll 8
     for (size_t lane = 0; lane < LANES; lane++) {
-        size_t entry = entries[lanes->nodes[lane] + byte_at(symbols, lanes->positions[lane])];
-        size_t minus_one_if_deeper = -(size_t)(entry >= DEEPER);
-        *lanes->outs[lane] = (uint16_t)entry;
-        lanes->outs[lane] += 1 + minus_one_if_deeper;
-        lanes->positions[lane] += (entry >> FULL_WIDTH) + minus_one_if_deeper;
-        lanes->nodes[lane] = (entry & CODE_MASK & minus_one_if_deeper) * 256;
+        lanes->positions[lane] += (size_t)__builtin_ctzll(windows[lane]);
+        uint16_t *out = lanes->outs[lane];
+#pragma GCC unroll 8
+        for (size_t step = 0; step < ROUND_STEPS; step++) {
+            *out = seen[lane][step];
+            out += seen[lane][step] < DEEPER;
+        }
+        lanes->outs[lane] = out;
     }
 }
 
@@ -219,8 +241,6 @@ static uint16_t *finish_lane(struct lzw *lzw, size_t node, size_t position, size
 
 /* Compresses up to `end` with the full table, and returns the number of codes. */
 static size_t run_lanes(struct lzw *lzw, size_t end) {
-    /* For fewer, finding out how many is more work than taking them. */
-    enum { FEWEST_STEPS = 4 };
     size_t share = (end - lzw->position) / 8 / LANES * 8;
     struct lanes lanes = {0};
     for (size_t lane = 0; lane < LANES; lane++) {
@@ -229,10 +249,9 @@ static size_t run_lanes(struct lzw *lzw, size_t end) {
         lanes.outs[lane] = lzw->lanes[lane];
     }
     const uint8_t *symbols = lzw->input.symbols;
-    /* One step is left over, so that no lane ends in the middle of a string. */
-    for (size_t steps = safe_steps(&lanes); steps >= FEWEST_STEPS; steps = safe_steps(&lanes))
-        for (; steps > 1; steps--)
-            step_lanes(symbols, (const uint16_t *)lzw->nodes, &lanes);
+    for (size_t rounds = safe_rounds(&lanes); rounds > 0; rounds = safe_rounds(&lanes))
+        for (; rounds > 0; rounds--)
+            run_round(symbols, (const uint16_t *)lzw->nodes, &lanes);
     size_t total = 0;
     for (size_t lane = 0; lane < LANES; lane++) {
         uint16_t *out = finish_lane(lzw, lanes.nodes[lane] / 256, lanes.positions[lane], lanes.ends[lane],
