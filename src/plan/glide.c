@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-/* Less growth than this over a whole glide is none, and would divide by nearly zero. */
-#define LEAST_GROWTH 1e-6
 /* No two generations differ by more than 64 doublings. */
 #define MOST_GROWTH 64.0
 /* Enough halvings of that range to reach the last bit of a double. */
@@ -19,13 +17,14 @@ enum { BISECTIONS = 80 };
 #define LARGEST_FIRST_SHARE 0.7
 
 /* At speed, round generations suit HashLife far better, and nobody can see an eighth of a frame. */
-enum { LEAST_ROUNDED_SPEED = 16, KEPT_SPEED_BITS = 3 };
+enum { KEPT_SPEED_BITS = 3 };
 /* Within what an int64_t holds, beside any coordinate. */
 #define FARTHEST_CELLS 4e18
 
 /* The share of a glide that `done` of its `frames` cover, if each covers 2^growth times the one before. */
 static double progress(double growth, double done, double frames) {
-    if (fabs(growth * frames) < LEAST_GROWTH)
+    /* Next to no growth would divide by nearly zero. */
+    if (fabs(growth * frames) < ROUNDING_SLACK)
         return done / frames;
     if (growth > 0)
         return exact_exp2(growth * (done - frames)) * (1 - exact_exp2(-growth * done)) /
@@ -94,7 +93,7 @@ int64_t glide_generation(const struct sequence *sequence, int64_t frame) {
     double share_before = progress(to->speed_growth, done - 1, frames);
     int64_t generation = from->generation + min64((int64_t)((double)span * share + ROUNDING_SLACK), span);
     int64_t speed = (int64_t)((double)span * (share - share_before));
-    if (speed < LEAST_ROUNDED_SPEED)
+    if (speed < 1 << KEPT_SPEED_BITS)
         return generation;
     int highest_bit = 63 - __builtin_clzll((uint64_t)speed);
     int64_t rounded = generation & ~(int64_t)low_bits(highest_bit - KEPT_SPEED_BITS);

@@ -35,6 +35,13 @@ enum { SOUP_PLACES = 10, SPECK_PLACES = 250 };
 /* The slowest common ships cross a cell in so many generations. A glider crosses it twice. */
 enum { GENERATIONS_PER_CELL = 8 };
 
+/* In cells. A ship has left a place once its front is so far past it, which leaves a gap of a glider's size
+ * behind a glider. Twice as much room holds a whole ship or piece of debris, clear of the place. */
+enum { EXIT_ROOM = 7, ENTRY_ROOM = 2 * EXIT_ROOM };
+
+/* This many frames a second look smooth. In so many seconds a line can be read, or a motion understood. */
+enum { FASTEST_USUAL_FPS = 30, READING_SECONDS = 3, SHORTEST_SHOWING = READING_SECONDS * FASTEST_USUAL_FPS };
+
 /* So many generations before two things meet, they are still seen apart. */
 enum { APPROACH = 10 };
 

@@ -112,7 +112,7 @@ static bool sample_stage(const struct findings *findings, const struct object_li
 }
 
 /* A gun or puffer that has been built is seen at work for a few periods, and for some seconds at least. */
-enum { SHOWN_PERIODS = 3, SHORTEST_SHOWING = 90 };
+enum { SHOWN_PERIODS = 3 };
 
 static int64_t end_of_showing(const struct classification *classification) {
     return classification->grows_from +

@@ -5,10 +5,6 @@
 
 #include "plan/findings.h"
 
-/* In cells. A ship has left once its front is so far past the stage, which leaves a gap of a glider's size
- * behind a glider. Ships that come in are seen for twice as far. */
-enum { EXIT_ROOM = 7, ENTRY_ROOM = 2 * EXIT_ROOM };
-
 struct storyline {
     bool exists;
     int64_t end;

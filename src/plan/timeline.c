@@ -13,10 +13,8 @@
 #include <math.h>
 
 /* By default an animation lasts a second, within what can be followed and what looks smooth. No GIF is faster
- * than the last. */
-enum { SLOWEST_USUAL_FPS = 4, FASTEST_USUAL_FPS = 30, FASTEST_FITTED_FPS = 50 };
-/* In a film, a still or a short loop stays for so many seconds, in which a line can be read. */
-enum { READING_SECONDS = 3 };
+ * than the second number. */
+enum { SLOWEST_USUAL_FPS = 4, FASTEST_FITTED_FPS = 50 };
 /* Of a fade's way out, and of its way in. */
 #define FADE_SECONDS 0.3
 

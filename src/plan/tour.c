@@ -18,8 +18,9 @@
 #include "plan/file_size.h"
 #include "plan/framing.h"
 
-/* The usual frames of a tour, and those of a scattered giant whose every generation is slow. */
-enum { TOUR_FRAMES = 210, GIANT_FRAMES = 90 };
+/* The usual frames of a tour. A scattered giant, whose every generation is slow, gets the shortest showing.
+ */
+enum { TOUR_FRAMES = 210 };
 
 /* In generations. The shortest shows a glider's way across the close view several times. The longest takes a
  * metacell through 30 steps. */
@@ -137,7 +138,7 @@ static int64_t choose_length(const struct findings *findings, const struct frame
     if (kind_ends(classification->kind) && classification->settles_at - request->start > TOUR_FRAMES)
         return classification->settles_at - request->start;
     if (classification->scattered)
-        return GIANT_FRAMES;
+        return SHORTEST_SHOWING;
     /* A ship has no more to show later, and would shrink to a speck on its way. */
     if (classification->kind == KIND_SPACESHIP || request->start > NUMBER_LIMIT - LONGEST_TOUR)
         return TOUR_FRAMES;
@@ -195,7 +196,7 @@ struct tour {
 /* max_frames leaves a frame for each stop at least. */
 static int64_t choose_frame_count(const struct findings *findings, const struct frame_request *request,
                                   struct rect whole) {
-    int64_t frames = min64(findings->classification.scattered ? GIANT_FRAMES : TOUR_FRAMES,
+    int64_t frames = min64(findings->classification.scattered ? SHORTEST_SHOWING : TOUR_FRAMES,
                            file_size_most_tour_frames(findings->source, whole));
     return min64(frames, max64(request->max_frames, (int64_t)COUNT_OF(OF_SPARSE_MACHINE)));
 }
