@@ -63,7 +63,8 @@ SANITIZED = $(MAKE) CC=clang BUILD=build/$(1) BINARY=build/$(1)/lifegif ASSERTIO
 
 sanitize: | $(AFTER_SETUP)
 	+LIFEGIF_SANITIZED=1 $(call SANITIZED,asan,address$(COMMA)undefined) suite TESTS='-m "not bulk"'
-	+LIFEGIF_SANITIZED=1 $(call SANITIZED,tsan,thread) suite TESTS='-m "threads and not bulk"'
+	+LIFEGIF_SANITIZED=1 TSAN_OPTIONS='suppressions="$(CURDIR)/tests/thread-sanitizer.supp"' \
+		$(call SANITIZED,tsan,thread) suite TESTS='-m "threads and not bulk"'
 
 COMMA := ,
 SWEEP_JOBS ?= 2000
