@@ -182,7 +182,8 @@ static bool run_stages(struct render *render, struct outcome *outcome) {
 
     struct write_context context = {
         .task = task, .sources = render->sources, .about = &first->pattern, .threads = request->threads};
-    context.plan = plan_create(&render->setup, &(struct reductions){0}, &render->plans);
+    const struct plan *unreduced = plan_create(&render->setup, &(struct reductions){0}, &render->plans);
+    context.plan = unreduced;
     if (context.plan && job->max_bytes)
         context.plan = max_bytes_fit(&render->setup, context, request->output, &render->plans);
     if (!context.plan)
@@ -190,7 +191,7 @@ static bool run_stages(struct render *render, struct outcome *outcome) {
     if (request->plan ? !plan_print(task, context.plan, request->plan) : !deliver(render, context, outcome))
         return false;
 
-    plan_warn_of_idle_keys(&render->setup, context.plan);
+    plan_warn_of_idle_keys(&render->setup, context.plan, unreduced);
     if (!job_has(&first->job, KEY_SCRIPT) && !request->format->why_no_picture &&
         script_layer_would_show(task, &first->pattern))
         task_warn(task, "the file has a LifeViewer script; add --script to apply it");

@@ -197,10 +197,12 @@ static const char *why_idle_in_format(const struct plan *plan, enum key key) {
     static const char *const NOT_KEPT = "this format does not keep it";
     const struct format *format = plan->format;
     bool is_timed = format->is_timed && !plan->is_numbered;
+    /* The frames of a film, for one, are repeated to fill their time, also where each has a file. */
+    bool repeats_frames = plan->playback.duration > 0;
     switch (key) {
     case KEY_FPS:
     case KEY_HOLD:
-        return unless(is_timed, NOT_KEPT);
+        return unless(is_timed || repeats_frames, NOT_KEPT);
     case KEY_PLAYS:
         return unless(is_timed && !format->is_video, NOT_KEPT);
     case KEY_TRANSITION:
@@ -258,9 +260,13 @@ static const char *why_idle_in_shot(const struct figure_setup *figure, const str
     return reason;
 }
 
-static void warn_if_idle(const struct film_setup *film, const struct plan *plan, enum key key) {
-    const char *reason = NULL;
-    bool only_frames_board = false;
+struct idleness {
+    const char *reason; /* NULL if the key is not idle */
+    bool only_frames_board;
+};
+
+static struct idleness idleness_of(const struct film_setup *film, const struct plan *plan, enum key key) {
+    struct idleness idleness = {0};
     for (size_t i = 0; i < film->count; i++) {
         const struct figure_setup *figure = &film->shots[i];
         const struct shot *shot = &plan->shots[i];
@@ -268,14 +274,25 @@ static void warn_if_idle(const struct film_setup *film, const struct plan *plan,
         if (!anyone_gives(figure, key) && (figure->count || own || !job_asks(figure->job, key)))
             continue;
         if (!own || may_be_in_caption(figure, key))
-            return;
-        reason = own;
-        only_frames_board |=
+            return (struct idleness){0};
+        idleness.reason = own;
+        idleness.only_frames_board |=
             key == KEY_GRIDLINES && shot->slot_count == 1 && !rect_empty(shot->panels[0].frame);
     }
-    if (reason)
-        task_warn(film->task, "%s %s: %s", OPTIONS[key].key,
-                  only_frames_board ? "draws only the board's frame" : "has no effect", reason);
+    return idleness;
+}
+
+static void warn_if_idle(const struct film_setup *film, const struct plan *plan, const struct plan *unreduced,
+                         enum key key) {
+    struct idleness idleness = idleness_of(film, plan, key);
+    if (!idleness.reason)
+        return;
+    const char *verdict = "has no effect";
+    if (idleness.only_frames_board)
+        verdict = "draws only the board's frame";
+    else if (!idleness_of(film, unreduced, key).reason)
+        verdict = "is left out to fit max_bytes";
+    task_warn(film->task, "%s %s: %s", OPTIONS[key].key, verdict, idleness.reason);
 }
 
 /* Whether the colour is the user's, and not a style's or a script's. */
@@ -322,10 +339,11 @@ static void warn_of_idle_labels(const struct figure_setup *figure) {
     }
 }
 
-void plan_warn_of_idle_keys(const struct film_setup *film, const struct plan *plan) {
+void plan_warn_of_idle_keys(const struct film_setup *film, const struct plan *plan,
+                            const struct plan *unreduced) {
     for (enum key key = 0; key < KEY_COUNT; key++)
         if (option_shapes_what_is_seen(key))
-            warn_if_idle(film, plan, key);
+            warn_if_idle(film, plan, unreduced, key);
     if (plan->format->why_no_picture)
         return;
     for (size_t i = 0; i < film->count; i++)

@@ -17,8 +17,10 @@ struct reductions {
 MUST_CHECK const struct plan *plan_create(const struct film_setup *film, const struct reductions *reductions,
                                           struct arena *arena);
 
-/* idle_keys.c: warns of each key that the user gave, and that the plan does not go by. */
-void plan_warn_of_idle_keys(const struct film_setup *film, const struct plan *plan);
+/* idle_keys.c: warns of each key that the user gave, and that the plan does not go by. `unreduced` is the
+ * plan as it was before it had to fit max_bytes. */
+void plan_warn_of_idle_keys(const struct film_setup *film, const struct plan *plan,
+                            const struct plan *unreduced);
 /* print.c: appends the plan as one line of JSON. */
 bool plan_print(struct task *task, const struct plan *plan, struct buffer *json);
 

@@ -60,8 +60,10 @@ static void give_way(const struct job *job, struct job *part) {
                                           {KEY_GENERATIONS, KEY_KEYFRAMES}, {KEY_STRIP, KEY_KEYFRAMES},
                                           {KEY_GENERATIONS, KEY_STEP},      {KEY_STRIP, KEY_SIZE},
                                           {KEY_THEME, KEY_COLORS},          {KEY_THEME, KEY_ENVELOPE}};
+    /* A camera that glides has no use for a cell size or a strip, so those leave the size alone. */
+    bool glides = job->frames.keyframes.count || job->frames.view.framing == FRAMING_TOUR;
     for (size_t i = 0; i < COUNT_OF(CLASHES); i++)
-        if (job_has(job, CLASHES[i][0]))
+        if (job_has(job, CLASHES[i][0]) && !(glides && CLASHES[i][1] == KEY_SIZE))
             part->settings[CLASHES[i][1]] = NULL;
 }
 

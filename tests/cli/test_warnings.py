@@ -20,6 +20,25 @@ def test_a_key_that_is_called_idle_changes_nothing(lifegif, words, idle):
     assert result.stdout == lifegif(*words, "-o", "-").stdout
 
 
+def test_what_max_bytes_takes_away_is_not_called_idle(lifegif):
+    error = lifegif("random", "--generations", 5, "--gridlines", "--max-bytes", "2kB").error
+    assert "gridlines is left out to fit max_bytes" in error and "has no effect" not in error
+
+
+def test_a_hold_that_adds_numbered_frames_is_not_called_idle(lifegif):
+    words = ["glider", "--generations", 4, "--direction", "bounce", "--fps", 4, "--hold", 1]
+    assert "has no effect" not in lifegif(*words, "-o", "frames/%02d.png").error
+    assert len(list((lifegif.folder / "frames").iterdir())) == 6 + 4
+
+
+@pytest.mark.parametrize("idle", [["--cell-size", 7], ["--strip", "0,1"]])
+def test_a_key_that_a_tour_leaves_idle_does_not_displace_a_scripts_size(lifegif, idle):
+    scripted = lifegif.write("scripted.rle", "#C [[ WIDTH 480 HEIGHT 240 ]]\nx = 3, y = 3\nbo$2bo$3o!\n")
+    words = [scripted, "--script", "--view", "tour", "--generations", 9, "-o", "-"]
+    result = lifegif(*words, *idle)
+    assert "has no effect" in result.error and result.stdout == lifegif(*words).stdout
+
+
 def test_a_view_that_changes_the_picture_is_not_called_idle(lifegif):
     error = lifegif("glider", "--grid", 30, "--view", "follow", "--generations", 4).error
     assert "has no effect" not in error and "does not follow" in error
