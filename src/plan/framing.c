@@ -304,7 +304,9 @@ static void frame_subject(const struct findings *findings, const struct frame_re
     struct rect view = framing_fit(lattice_view_of(sequence->lattice, request->view.rect), request->margin);
     view =
         motion_carry(sequence->motion, widen(view, request->least_view), sequence->first - findings->start);
-    sequence->view = lattice_clip(sequence->lattice, view, grid_rect(grid));
+    struct rect on_grid = lattice_clip(sequence->lattice, view, grid_rect(grid));
+    /* A region may lie wholly beyond the grid, as a given rectangle may. */
+    sequence->view = rect_empty(on_grid) ? view : on_grid;
     sequence->fitted = true;
 }
 

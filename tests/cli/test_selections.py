@@ -297,3 +297,11 @@ def test_a_bad_selection_or_size_gets_its_cause(lifegif, words, error):
 ])
 def test_what_has_no_effect_gets_a_warning(lifegif, words, warning):
     assert warning in lifegif("snark", *words).error
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B2/S34H"])
+def test_a_view_of_a_region_beyond_the_grid_shows_that_region(lifegif, rule):
+    region = {"x": 2, "y": -9, "width": 21, "height": 2}
+    words = ["random", "--rule", rule, "--generations", 1, "--cell-size", 2]
+    frames = lifegif.frames(*words, "--view", {"of": region}, "--margin", 0)
+    assert frames.shape[1] == 4 and frames.shape[2] >= 42
