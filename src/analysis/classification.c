@@ -276,7 +276,8 @@ static void run_scan(struct population_scan *scan) {
     }
 }
 
-/* Tries a proof afresh, if the population grows in that population period. */
+/* Tries a proof afresh, if the population grows in that population period. It begins where the population
+ * scan ended, wherever an earlier try has left the universe. */
 static bool retry(struct classifier *classifier, const struct populations *populations,
                   size_t population_period, bool (*prove)(struct classifier *classifier)) {
     if (classifier->classification->kind != KIND_UNKNOWN || !population_period ||
@@ -285,7 +286,8 @@ static bool retry(struct classifier *classifier, const struct populations *popul
     classifier->population_period = (int64_t)population_period;
     classifier->meter.spent = 0;
     classifier->proof_meter.spent = 0;
-    return universe_cells(classifier->universe, RECT_EVERYTHING, &classifier->cells) && prove(classifier);
+    return universe_seek(classifier->universe, classifier->start + (int64_t)populations->count - 1) &&
+           universe_cells(classifier->universe, RECT_EVERYTHING, &classifier->cells) && prove(classifier);
 }
 
 /* The cheapest first. */

@@ -137,6 +137,11 @@ def test_stretchers_and_giant_guns_are_proved(lifegif, name, kind, period):
     assert (info["kind"], info["period"]) == (kind, period)
 
 
+def test_a_search_that_goes_back_to_the_start_does_not_spoil_the_next_proof(lifegif):
+    info = lifegif.info(installed(GOLLYS / "Life" / "Rakes" / "2c5-spaceship-rake-p240.rle"))
+    assert (info["kind"], info["period"]) == ("puffer", 240)
+
+
 @pytest.mark.parametrize("name", ["flyingwing", "slidegun", "wickstretcher1"])
 def test_a_puffer_whose_far_end_is_a_machine_is_framed_by_both_ends(lifegif, name):
     path = installed(CORPUS / f"{name}.rle")
