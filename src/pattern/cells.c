@@ -335,10 +335,6 @@ bool cells_subtract(struct task *task, const struct cells *a, const struct cells
     return true;
 }
 
-static bool lies_before(const struct span *span, int64_t x, int64_t y) {
-    return span->y < y || (span->y == y && span->x < x);
-}
-
 size_t cells_find_place(const struct cells *cells, int64_t x, int64_t y) {
     size_t low = 0;
     size_t count = cells->count;
@@ -348,7 +344,7 @@ size_t cells_find_place(const struct cells *cells, int64_t x, int64_t y) {
         size_t is_before = (size_t)((middle->y < y) | ((middle->y == y) & (middle->x < x)));
         low += is_before * (count / 2);
     }
-    return count && lies_before(&cells->items[low], x, y) ? low + 1 : low;
+    return count && span_lies_before(&cells->items[low], x, y) ? low + 1 : low;
 }
 
 bool cells_select(struct task *task, const struct cells *a, const struct cells *b, bool inside,
@@ -363,7 +359,7 @@ bool cells_select(struct task *task, const struct cells *a, const struct cells *
         struct span span = a->items[i];
         if (searches)
             near = cells_find_place(b, span.x, span.y);
-        while (near < b->count && lies_before(&b->items[near], span.x, span.y))
+        while (near < b->count && span_lies_before(&b->items[near], span.x, span.y))
             near++;
         uint64_t taken = 0;
         for (size_t j = near; j < b->count && same_place(&b->items[j], &span); j++)

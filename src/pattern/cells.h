@@ -77,4 +77,9 @@ size_t cells_find_place(const struct cells *cells, int64_t x, int64_t y);
 /* 0 where there is no cell. */
 int cells_state_at(const struct cells *cells, int64_t x, int64_t y);
 
+/* Whether the span begins before that place, in reading order. */
+static inline bool span_lies_before(const struct span *span, int64_t x, int64_t y) {
+    return span->y < y || (span->y == y && span->x < x);
+}
+
 #endif

@@ -15,10 +15,6 @@ static struct span span_of(struct moved_cells places, size_t index) {
     return span;
 }
 
-static bool comes_before(const struct span *span, int64_t x, int64_t y) {
-    return span->y < y || (span->y == y && span->x < x);
-}
-
 /* The first of the spans of `whole` that may lie under a span. `*near` is the answer for the span before, or
  * 0. The rows of a small pattern lie close together in the list, so the search first walks a few spans from
  * there. */
@@ -27,11 +23,11 @@ static inline size_t first_under(const struct cells *whole, struct span span, si
     int64_t x = span.x & ~(int64_t)63;
     size_t first = *near;
     size_t end = first + NEARBY_SPANS < whole->count ? first + NEARBY_SPANS : whole->count;
-    bool is_ahead = first == 0 || comes_before(&whole->items[first - 1], x, span.y);
-    if (!is_ahead || (end < whole->count && comes_before(&whole->items[end], x, span.y)))
+    bool is_ahead = first == 0 || span_lies_before(&whole->items[first - 1], x, span.y);
+    if (!is_ahead || (end < whole->count && span_lies_before(&whole->items[end], x, span.y)))
         first = cells_find_place(whole, x, span.y);
     else
-        while (first < end && comes_before(&whole->items[first], x, span.y))
+        while (first < end && span_lies_before(&whole->items[first], x, span.y))
             first++;
     *near = first;
     return first;
