@@ -25,5 +25,8 @@ int64_t focus_on_coming_frames(struct source *close_up, const struct sequence *s
         best = tried;
         best_count = count;
     }
-    return frame + (best_count && close_up_focus(close_up, best) ? best_count : FEWEST_FRAMES);
+    if (!best_count)
+        return frame + FEWEST_FRAMES;
+    bool is_focused = close_up_focus(close_up, best);
+    return frame + (is_focused ? best_count : FEWEST_FRAMES);
 }

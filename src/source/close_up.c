@@ -138,8 +138,10 @@ bool close_up_would_gain(struct source *close_up, struct focus focus) {
     int64_t length = focus.until - source_generation(close_up);
     bool has_light_cone = world->rule->hashable && grid_is_infinite(&world->grid);
     bool has_room_to_spread = rect_legal(rect_grow(focus.rect, 2 * (int64_t)LONGEST_FOCUS));
-    if (self->was_misled || !has_light_cone || !has_room_to_spread || length <= 0 || length > LONGEST_FOCUS ||
-        !catch_up(self))
+    bool has_fit_length = length > 0 && length <= LONGEST_FOCUS;
+    if (self->was_misled || !has_light_cone || !has_room_to_spread || !has_fit_length)
+        return false;
+    if (!catch_up(self))
         return false;
     double all = (double)source_population(self->whole);
     if (all < FEWEST_CELLS)

@@ -15,7 +15,7 @@ struct focus {
     int64_t until;
 };
 
-/* Whether that promise would save much work. */
+/* Whether that promise would save much work. To count the cells, it may end the present focus. */
 bool close_up_would_gain(struct source *close_up, struct focus focus);
 MUST_CHECK bool close_up_focus(struct source *close_up, struct focus focus);
 
