@@ -9,14 +9,14 @@
 
 extern const char asset_index_html[], asset_card_html[], asset_style_css[];
 extern const char asset_elements_js[], asset_address_js[], asset_search_js[], asset_listing_js[],
-    asset_stepper_js[], asset_board_js[], asset_player_js[], asset_gestures_js[], asset_close_view_js[],
-    asset_rle_js[], asset_downloads_js[], asset_main_js[];
+    asset_stepper_js[], asset_board_js[], asset_work_js[], asset_player_js[], asset_gestures_js[],
+    asset_close_view_js[], asset_rle_js[], asset_downloads_js[], asset_main_js[];
 
 /* The page's one script. Each part needs only those before it. */
-static const char *const SCRIPTS[] = {asset_elements_js,  asset_address_js,    asset_search_js,
-                                      asset_listing_js,   asset_stepper_js,    asset_board_js,
-                                      asset_player_js,    asset_gestures_js,   asset_rle_js,
-                                      asset_downloads_js, asset_close_view_js, asset_main_js};
+static const char *const SCRIPTS[] = {
+    asset_elements_js,  asset_address_js,    asset_search_js, asset_listing_js,  asset_stepper_js,
+    asset_board_js,     asset_work_js,       asset_player_js, asset_gestures_js, asset_rle_js,
+    asset_downloads_js, asset_close_view_js, asset_main_js};
 
 #define MARKDOWN_COLUMNS "| Animation | Pattern | Author | Rule | Kind |"
 

@@ -61,6 +61,7 @@ class Page:
         self.visit(f"#open={name}")
         self.wait(self.find("#board").is_displayed)
         self.find("#reset").click()
+        self.run("document.querySelector('#board').focus()")
 
     def generation(self):
         return int(self.find("#counter").text.split(", ")[0].split()[1].replace(",", ""))

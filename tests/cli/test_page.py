@@ -163,7 +163,7 @@ def test_the_bar_never_covers_the_focus(page):
 
 def test_a_phone_has_large_links_and_no_talk_of_keys(page):
     page.visit("#search=zzz")
-    assert ("Escape" in page.find("#empty").text) == (page.screen == "desktop")
+    assert "Clear" in page.find("#empty").text and "Escape" not in page.find("#empty").text
     page.visit()
     assert (page.find(".links a").rect["height"] >= 44) == (page.screen == "phone")
 

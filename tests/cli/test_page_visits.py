@@ -255,6 +255,8 @@ def test_the_keys_work_after_any_control(page, control):
     page.find(control).click()
     page.press("n")
     assert page.generation() == 1
+    # Space belongs to the control while that has the focus.
+    page.find("canvas").click()
     page.press(" ")
     page.wait(lambda: page.generation() > 3)
 

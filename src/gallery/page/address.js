@@ -10,14 +10,30 @@ function readAddress() {
   return Object.fromEntries(entries);
 }
 
+/** @param {View} view */
+function addressOf(view) {
+  return `#${new URLSearchParams(Object.entries(view).filter(([, value]) => value))}`;
+}
+
+/** The search that is being typed, as it was before its end was last erased. */
+let typedSearch = "";
+
+function endSearch() {
+  typedSearch = "";
+}
+
 /**
  * @param {View} view
- * @param {string} cause Kept with the history's entry. Typing on adds no further entry.
+ * @param {string} cause Kept with the history's entry. One search has one entry, however it is typed and corrected.
  */
 function writeAddress(view, cause) {
-  const members = Object.entries(view).filter(([, value]) => value);
-  const address = `#${new URLSearchParams(members)}`;
+  const address = addressOf(view);
   if (address === (location.hash || "#")) return;
-  if (cause === "search" && history.state === cause) history.replaceState(cause, "", address);
+  const isTyping = cause === "search" && history.state === cause && typedSearch !== "";
+  const isSameSearch = isTyping && view.search[0] === typedSearch[0];
+  if (isTyping && !isSameSearch) history.replaceState(cause, "", addressOf({ ...view, search: typedSearch }));
+  const followsErasing = cause === "search" && history.state === cause && readAddress().search === "";
+  if (isSameSearch || followsErasing) history.replaceState(cause, "", address);
   else history.pushState(cause, "", address);
+  if (!isSameSearch || !typedSearch.startsWith(view.search)) typedSearch = view.search;
 }

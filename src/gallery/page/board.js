@@ -38,23 +38,21 @@ class Board {
     return left > right ? null : { left, top, right, bottom };
   }
 
-  /** The scale at which a box fills the canvas. @param {{left: number, top: number, right: number, bottom: number}} box */
+  /** The scale at which a box fills the canvas. @param {Box} box */
   scaleToFill({ left, top, right, bottom }) {
     return Math.min(this.canvas.clientWidth / (right - left), this.canvas.clientHeight / (bottom - top));
   }
 
-  /** @param {Stepper} stepper */
-  fit(stepper) {
-    const box = Board.boxOf(stepper);
+  /** @param {Box | null} box */
+  fit(box) {
     if (!box) return;
     this.x = (box.left + box.right) / 2;
     this.y = (box.top + box.bottom) / 2;
     this.scale = Math.min(FITTED_SHARE * this.scaleToFill(box), SCALES.mostFitted);
   }
 
-  /** Zooms out and moves just as far as it must to hold every cell. @param {Stepper} stepper */
-  keepInView(stepper) {
-    const box = Board.boxOf(stepper);
+  /** Zooms out and moves just as far as it must to hold the box. @param {Box | null} box */
+  keepInView(box) {
     if (!box || !this.canvas.clientHeight) return;
     this.scale = Math.min(this.scale, FOLLOWED_SHARE * this.scaleToFill(box));
     const halfWidth = (FOLLOWED_SHARE * this.canvas.clientWidth) / this.scale / 2;
@@ -74,6 +72,22 @@ class Board {
     this.pan(-dx, -dy);
     this.scale = Math.min(Math.max(this.scale * factor, SCALES.least), SCALES.most);
     this.pan(dx, dy);
+  }
+
+  /** Moves the nearest cell into the middle half of the canvas, if it is not there. @param {Stepper} stepper */
+  approachCells({ live, cells }) {
+    const reach = Math.min(this.canvas.clientWidth, this.canvas.clientHeight) / 4 / this.scale;
+    let nearest = { dx: 0, dy: 0, distance: Infinity };
+    for (const key of cells.keys()) {
+      const { x, y } = Board.cornerOf(live, key);
+      const [dx, dy] = [x + 0.5 - this.x, y + 0.5 - this.y];
+      const distance = Math.max(Math.abs(dx), Math.abs(dy));
+      if (distance <= reach) return;
+      if (distance < nearest.distance) nearest = { dx, dy, distance };
+    }
+    const share = 1 - reach / nearest.distance;
+    this.x += share * nearest.dx;
+    this.y += share * nearest.dy;
   }
 
   /** Gives the canvas the device's own pixels. */

@@ -11,22 +11,53 @@
  * @property {{colors: string[], hexagonal: boolean}} [look] for drawing the RLE of a pattern that cannot
  */
 
-/** A link ends before the punctuation of its sentence. It may hold a pair of brackets, as a wiki's often do. */
-const WEB_LINK = /((?:https?:\/\/|(?<![\w.])www\.)(?:\([^\s<>"()]*\)|[^\s<>"()])*(?:\([^\s<>"()]*\)|[^\s<>"().,;:!?'\]]))/i;
-/** A link that fills a comment line of some 70 columns, and the lone word on the next line that is its rest. */
-const WRAPPED_LINK = /^((?=https?:\/\/|www\.)\S{60,})\n(?!https?:|www\.)(\S+)$/gim;
+const WEB_LINK = /((?:https?:\/\/|(?<![\w.])www\.)[^\s<>"]+)/i;
+/** Comments are wrapped at some 70 columns, and a link that reaches this far may go on in the next line. */
+const WRAPPING_COLUMN = 60;
+const CLOSING_BRACKETS = new Map([[")", "("], ["]", "["], ["}", "{"]]);
 
 const closeView = byId("close-view", HTMLDialogElement);
 const player = new Player();
 /** @type {Card | undefined} */
 let opened;
 
+/** The rest of a link is a lone word, or a word with the marks of an address. @param {string} line @param {string} next */
+function goesOnIn(line, next) {
+  const link = line.trimEnd().split(/\s/).at(-1) ?? "";
+  const [word, ...others] = next.trim().split(/\s+/);
+  if (line.length < WRAPPING_COLUMN || !WEB_LINK.test(link) || !word || WEB_LINK.test(word)) return false;
+  const looksCut = /[-_=?&%#]$/.test(link) || /\w[_=&%?]\w/.test(word);
+  return looksCut || (others.length === 0 && link.length >= WRAPPING_COLUMN);
+}
+
+/** @param {string} text */
+function withWholeLinks(text) {
+  const lines = text.split("\n");
+  let whole = lines[0];
+  for (let i = 1; i < lines.length; i++) {
+    const joinedLine = whole.slice(whole.lastIndexOf("\n") + 1);
+    const goesOn = lines[i - 1].length >= WRAPPING_COLUMN && goesOnIn(joinedLine, lines[i]);
+    whole = goesOn ? whole.trimEnd() + lines[i].trimStart() : `${whole}\n${lines[i]}`;
+  }
+  return whole;
+}
+
+/** A link ends before the punctuation of its sentence, and before a bracket that it did not open. @param {string} word @returns {string} */
+function linkIn(word) {
+  const last = word.at(-1) ?? "";
+  const opening = CLOSING_BRACKETS.get(last);
+  const isUnopened = opening !== undefined && word.split(last).length > word.split(opening).length;
+  return isUnopened || /[.,;:!?']/.test(last) ? linkIn(word.slice(0, -1)) : word;
+}
+
 /** @param {string} text @returns {(string | Node)[]} */
 function withLinks(text) {
-  return text.replace(WRAPPED_LINK, "$1$2").split(WEB_LINK).map((part, index) => {
-    if (index % 2 === 0) return part;
-    const href = /^www/i.test(part) ? `https://${part}` : part;
-    return Object.assign(document.createElement("a"), { href, textContent: part, rel: "noopener noreferrer" });
+  return withWholeLinks(text).split(WEB_LINK).flatMap((part, index) => {
+    if (index % 2 === 0) return [part];
+    const link = linkIn(part);
+    const href = /^www/i.test(link) ? `https://${link}` : link;
+    const anchor = Object.assign(document.createElement("a"), { href, textContent: link, rel: "noopener noreferrer" });
+    return [anchor, part.slice(link.length)];
   });
 }
 
@@ -45,10 +76,10 @@ function showStill(card, reason = "It cannot run here.") {
   setText("reason", reason);
 }
 
-/** Cells a generation. @param {Card} card */
+/** Cells a generation; null unless it repeats. @param {Card} card */
 function driftOf({ element, period }) {
   const { dx, dy } = element.dataset;
-  return period ? { x: Number(dx) / period, y: Number(dy) / period } : { x: 0, y: 0 };
+  return period ? { x: Number(dx) / period, y: Number(dy) / period } : null;
 }
 
 /** Each pattern's script calls this. @param {Cells} cells */
@@ -58,7 +89,6 @@ function lifegifCells({ id, rle, live, reason, look }) {
   setText("notice", "");
   if (rle) offerRle(card, rle);
   player.drift = driftOf(card);
-  player.leavesTrail = card.kind === "gun" || card.kind === "puffer";
   if (live) player.load(live);
   else if (look && rle) player.load({ ...look, cells: cellsOfRle(rle), tables: [], states: 0, width: 0, height: 0, wraps: false });
   if (player.stepper) player.board.canvas.focus();
@@ -114,5 +144,6 @@ function showCloseView(card) {
   showImage("large", card, "");
   showImage("animation", card, "");
   if (!closeView.open) closeView.showModal();
+  byId("about", HTMLElement).scrollTop = 0;
   requestCells(card);
 }

@@ -11,7 +11,7 @@ function listenToButtons(player) {
   onClick("step", () => player.step());
   onClick("reset", () => player.reset());
   onClick("fit", () => player.fit());
-  onClick("zoom-in", () => player.zoom(ZOOM_STEP));
+  onClick("zoom-in", () => player.zoomIn(ZOOM_STEP));
   onClick("zoom-out", () => player.zoom(1 / ZOOM_STEP));
 }
 
@@ -23,8 +23,8 @@ function listenToKeys(player) {
     n: () => player.step(),
     r: () => player.reset(),
     f: () => player.fit(),
-    "+": () => player.zoom(ZOOM_STEP),
-    "=": () => player.zoom(ZOOM_STEP),
+    "+": () => player.zoomIn(ZOOM_STEP),
+    "=": () => player.zoomIn(ZOOM_STEP),
     "-": () => player.zoom(1 / ZOOM_STEP),
     "[": () => player.shiftSpeed(-1),
     "]": () => player.shiftSpeed(1),
@@ -33,18 +33,16 @@ function listenToKeys(player) {
     arrowup: () => player.pan(0, PAN_PIXELS),
     arrowdown: () => player.pan(0, -PAN_PIXELS),
   };
-  /** A menu and the text keep their arrows, and Close its Space. Enter presses any button. @param {KeyboardEvent} event */
+  /** A menu and the text keep their arrows, and a button or a menu its Space. @param {KeyboardEvent} event */
   const takeAction = (event) => {
     const key = event.key.toLowerCase();
     const isIn = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
-    const isTaken = key.startsWith("arrow") ? isIn("select, #about") : key === " " && (isIn("#leave") || !player.canRun());
+    const isTaken = key.startsWith("arrow") ? isIn("select, #about") : key === " " && (isIn("button, select") || !player.canRun());
     if (!actions[key] || !player.stepper || isTaken || event.ctrlKey || event.metaKey || event.altKey) return undefined;
     event.preventDefault();
     return actions[key];
   };
   byId("close-view", HTMLElement).addEventListener("keydown", (event) => takeAction(event)?.());
-  // Firefox presses a button when Space is let go.
-  byId("close-view", HTMLElement).addEventListener("keyup", takeAction);
 }
 
 /** One pointer drags. With two, each zooms about the other. @param {Player} player */

@@ -66,9 +66,10 @@ function takeClickOnCard(event) {
   changeView({ open: card.id }, "open");
 }
 
-/** The link's own address would replace the view. @param {MouseEvent} event */
+/** The link's own address would replace the view. Back leads to the place before. @param {MouseEvent} event */
 function showFailures(event) {
   event.preventDefault();
+  history.pushState("failures", "");
   byId("failures", HTMLElement).scrollIntoView();
   byId("failures", HTMLElement).focus({ preventScroll: true });
 }
@@ -86,7 +87,13 @@ function focusCardInSight(event) {
 function takeShortcut(event) {
   if (closeView.open || event.target instanceof HTMLSelectElement || event.ctrlKey || event.metaKey) return;
   const isSearching = event.target === fieldOf("search");
-  if (event.key === "Escape" && (isSearching || !byId("empty", HTMLElement).hidden)) changeView(BLANK_VIEW, "clear");
+  if (event.key === "Escape" && isSearching) {
+    // The browser would empty the field by itself, which would count as typing.
+    event.preventDefault();
+    changeView({ search: "" }, "clear");
+  } else if (event.key === "Escape" && !byId("empty", HTMLElement).hidden) {
+    changeView(BLANK_VIEW, "clear");
+  }
   if (event.key === "Tab" && event.target === document.body) focusCardInSight(event);
   if (event.key === "/" && !isSearching) {
     event.preventDefault();
@@ -105,6 +112,8 @@ function listen() {
     const field = fieldOf(name);
     field.addEventListener(name === "search" ? "input" : "change", () => changeView({ [name]: field.value }, name));
   }
+  // Enter, or leaving the field, ends a search.
+  fieldOf("search").addEventListener("change", endSearch);
   onClick("reverse", () => changeView({ reverse: readAddress().reverse ? "" : "1" }, "reverse"));
   onClick("clear", () => changeView(BLANK_VIEW, "clear"));
   onClick("leave", () => {

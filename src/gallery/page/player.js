@@ -13,11 +13,11 @@ class Player {
     this.stepper = null;
     /** The pending animation frame, or 0 while paused. */
     this.request = 0;
-    /** The cells that the pattern travels in a generation. The camera goes along. */
-    this.drift = { x: 0, y: 0 };
-    /** Of a gun or a puffer, the camera shows the machine, and lets its trail leave the view. */
-    this.leavesTrail = false;
-    /** The camera keeps the pattern in view until the visitor moves it. */
+    /** The cells that a pattern which repeats travels in a generation. @type {{x: number, y: number} | null} */
+    this.drift = null;
+    /** @type {Work | null} */
+    this.work = null;
+    /** The camera keeps the work in view until the visitor moves it. */
     this.isFollowing = true;
     /** Generations that are due. */
     this.owed = 0;
@@ -27,10 +27,16 @@ class Player {
   /** @param {Live | null} live */
   load(live) {
     this.pause();
-    this.stepper = live && new Stepper(live);
+    this.begin(live);
     for (const id of ["board", "player"]) byId(id, HTMLElement).hidden = !live;
     for (const id of ["play", "step", "reset", "speed", "keys"]) byId(id, HTMLElement).hidden = !this.canRun();
     this.fit();
+  }
+
+  /** @param {Live | null} live */
+  begin(live) {
+    this.stepper = live && new Stepper(live);
+    this.work = this.stepper && new Work(this.stepper, this.drift);
   }
 
   canRun() {
@@ -38,16 +44,16 @@ class Player {
   }
 
   show() {
-    if (!this.stepper) return;
+    if (!this.stepper || !this.work) return;
     const { generation, cells } = this.stepper;
     setText("counter", `Generation ${generation.toLocaleString("en")}, ${counted(cells.size, "cell")}`);
-    if (this.isFollowing && !this.leavesTrail) this.board.keepInView(this.stepper);
+    if (this.isFollowing) this.board.keepInView(this.work.find(this.stepper));
     this.board.draw(this.stepper);
   }
 
   fit() {
     this.isFollowing = true;
-    if (this.stepper) this.board.fit(this.stepper);
+    if (this.stepper && this.work) this.board.fit(this.work.find(this.stepper));
     this.show();
   }
 
@@ -55,6 +61,14 @@ class Player {
   zoom(factor, dx = 0, dy = 0) {
     this.isFollowing = false;
     this.board.zoom(factor, dx, dy);
+    this.show();
+  }
+
+  /** Without a pointer to aim it, a zoom goes toward cells. @param {number} factor */
+  zoomIn(factor) {
+    this.isFollowing = false;
+    this.board.zoom(factor);
+    if (this.stepper) this.board.approachCells(this.stepper);
     this.show();
   }
 
@@ -75,7 +89,7 @@ class Player {
     if (!this.stepper) return;
     this.pause();
     this.goAlong(-this.stepper.generation);
-    this.stepper = new Stepper(this.stepper.live);
+    this.begin(this.stepper.live);
     setText("notice", "");
     if (this.isFollowing) this.fit();
     else this.show();
@@ -83,9 +97,9 @@ class Player {
 
   /** Moves the camera as far as the pattern travels in that time. @param {number} generations */
   goAlong(generations) {
-    const { x, y } = this.drift;
-    this.board.x += generations * (this.stepper?.live.hexagonal ? x - y / 2 : x);
-    this.board.y += generations * y;
+    const { x, y } = this.work?.travelIn(generations) ?? { x: 0, y: 0 };
+    this.board.x += x;
+    this.board.y += y;
   }
 
   advance() {

@@ -1,18 +1,20 @@
 // Scores a card for a query. Each term must match, and counts the more the nearer it is to the title.
 // "period 3" asks for the period itself, and a rule matches whole, however it is punctuated. A plural counts as its
-// singular. Links in comments are not searched: nearly all hold the same few words.
+// singular, and other punctuation parts words. A title that has all the words always matches.
+// Links in comments are not searched: nearly all hold the same few words.
 
 const FILE_ENDING = /\.(rle|cells|life?|mcl?|txt|gif)(\.gz)?$/;
 /** Of a rule's name, as in "Life without Death". */
 const MOST_RULE_WORDS = 4;
-const SCORES = { exactTitle: 3000, wholeTitle: 2000, titleWord: 100, withinTitle: 40, fact: 20, comment: 1 };
+const SCORES = { exactTitle: 3000, wholeTitle: 2000, titleWords: 1, titleWord: 100, withinTitle: 40, fact: 20, comment: 1 };
 const LINKS = /(?:https?:\/\/|www\.)\S+|\S+\.(?:com|org|net)\/\S*/g;
-const PERIOD = /(?:^|\s)period[\s:=-]*(\d[\d,]*)(?=\s|$)/;
+const PERIOD = /(?<![\p{L}\p{N}])period[\s:=-]*(\d{1,3}(?:,\d{3})+|\d+)(?![\p{L}\p{N}])/u;
+const PUNCTUATION = /[^\p{L}\p{N}]+/u;
 
 /**
  * @typedef {{name: string, title: string, id: string, facts: string, comments: string, rules: string[], period: number}} Entry
- * @typedef {{word: string, start: RegExp, rule: string, period: number, isNumber: boolean}} Term
- * @typedef {{typed: string, whole: string, period: number, terms: Term[]}} Query
+ * @typedef {{word: string, start: RegExp, rule: string, period: number, isNumber: boolean, parts: Term[]}} Term
+ * @typedef {{typed: string, whole: string, period: number, terms: Term[], words: Term[]}} Query
  */
 
 /** Without accents, capitals and quotes, and with plain apostrophes and dashes. @param {string} text */
@@ -30,6 +32,8 @@ function wordsOf(text) {
 /** @param {string} word */
 function singularOf(word) {
   if (word === "lives") return "life";
+  // "galaxies" and "cookies" both begin with what is left.
+  if (/..ies$/.test(word)) return word.slice(0, -"ies".length);
   return word.replace(/(?<=x|ch|sh)es$|(?<=[a-z]{2}[a-rt-z])s$/, "");
 }
 
@@ -67,6 +71,9 @@ function makeEntry(card) {
 function makeTerm(typed) {
   const word = singularOf(typed.replace(/^'(.+)'$/, "$1").replace(FILE_ENDING, "") || typed);
   const literal = word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const parts = word.split(PUNCTUATION).filter(Boolean);
+  // A rule, a speed and a large number mean something only as a whole.
+  const fallsApart = parts.length > 0 && parts[0] !== word && !/\/|^[\d,.]+\d$/.test(word);
   const wholeNumber = /\d$/.test(word) ? "(?!\\d)" : "";
   return {
     word,
@@ -74,6 +81,7 @@ function makeTerm(typed) {
     rule: squash(withBirthFirst(typed)),
     period: /^p\d+$/.test(word) ? Number(word.slice(1)) : 0,
     isNumber: /^\d+$/.test(word),
+    parts: fallsApart ? parts.map(makeTerm) : [],
   };
 }
 
@@ -97,7 +105,8 @@ function parseQuery(text, rules) {
     typed: wordsOf(text).join(" "),
     whole: wordsOf(folded).join(" "),
     period: Number(squash(period)),
-    terms: joinRuleWords(wordsOf(folded.replace(PERIOD, " ")), rules).map(makeTerm),
+    terms: joinRuleWords(wordsOf(folded.replace(PERIOD, " ")).filter(squash), rules).map(makeTerm),
+    words: folded.split(PUNCTUATION).filter(Boolean).map(makeTerm),
   };
 }
 
@@ -107,7 +116,7 @@ function beginsWordIn(term, text) {
 }
 
 /** @param {Entry} entry @param {Term} term */
-function scoreTerm(entry, term) {
+function scoreWholeTerm(entry, term) {
   if (beginsWordIn(term, entry.title)) return SCORES.titleWord;
   if (term.period) return term.period === entry.period ? SCORES.fact : 0;
   if (!term.isNumber && (entry.title.includes(term.word) || entry.id.includes(term.word))) return SCORES.withinTitle;
@@ -115,10 +124,15 @@ function scoreTerm(entry, term) {
   return beginsWordIn(term, entry.comments) ? SCORES.comment : 0;
 }
 
-/** 0 if it does not match. @param {Entry} entry @param {Query} query */
-function scoreEntry(entry, query) {
-  if (entry.name === query.typed) return SCORES.exactTitle;
-  if (entry.title === query.whole) return SCORES.wholeTitle;
+/** @param {Entry} entry @param {Term} term */
+function scoreTerm(entry, term) {
+  const whole = scoreWholeTerm(entry, term);
+  if (whole || term.parts.length === 0) return whole;
+  return Math.min(...term.parts.map((part) => scoreWholeTerm(entry, part)));
+}
+
+/** @param {Entry} entry @param {Query} query */
+function scoreTerms(entry, query) {
   if (query.period && query.period !== entry.period) return 0;
   if (query.terms.length === 1 && entry.title === query.terms[0].word) return SCORES.wholeTitle;
   let sum = 1;
@@ -128,6 +142,16 @@ function scoreEntry(entry, query) {
     sum += score;
   }
   return sum;
+}
+
+/** 0 if it does not match. @param {Entry} entry @param {Query} query */
+function scoreEntry(entry, query) {
+  if (entry.name === query.typed) return SCORES.exactTitle;
+  if (entry.title === query.whole) return SCORES.wholeTitle;
+  if (query.words.length === 0) return 0;
+  const score = scoreTerms(entry, query);
+  if (score) return score;
+  return query.words.every((word) => beginsWordIn(word, entry.title)) ? SCORES.titleWords : 0;
 }
 
 /** @param {string} text @param {Set<string>} rules of all cards @returns {(card: Card) => number} */

@@ -18,6 +18,8 @@
 
 /** Two such ranges fit the 53 bits of a number. */
 const KEY_RANGE = 2 ** 26;
+/** The camera looks so far back. */
+const KEPT_GENERATIONS = 6;
 
 /** @param {number} x @param {number} y */
 function keyOf(x, y) {
@@ -37,6 +39,8 @@ class Stepper {
     this.generation = 0;
     /** @type {Map<number, number>} */
     this.cells = new Map();
+    /** The cells of the last few generations, from the latest. @type {Map<number, number>[]} */
+    this.past = [];
     for (let i = 0; i < live.cells.length; i += 3) {
       this.cells.set(keyOf(live.cells[i], live.cells[i + 1]), live.cells[i + 2]);
     }
@@ -74,6 +78,7 @@ class Stepper {
     for (const [key, block] of blocks) {
       if (table[block] === "1" && (this.cells.get(key) ?? 0) <= 1) next.set(key, 1);
     }
+    this.past = [this.cells, ...this.past].slice(0, KEPT_GENERATIONS);
     this.cells = next;
     this.generation++;
   }
