@@ -7,6 +7,7 @@ set -eu
 # "-" is no package; "pip:" goes into build/venv. A check is header:FILE, python:MODULE, package:NAME or a program.
 NEEDS='
 *                    compiler              gcc,libc6-dev       gcc                  -
+*                    pkg-config            pkg-config          pkgconf-pkg-config   pkgconf
 *                    header:png.h          libpng-dev          libpng-devel         libpng
 *                    header:gif_lib.h      libgif-dev          giflib-devel         giflib
 *                    header:cjson/cJSON.h  libcjson-dev        cjson-devel          cjson
@@ -16,7 +17,7 @@ NEEDS='
 *                    header:webp/demux.h   libwebp-dev         libwebp-devel        webp
 *                    header:uniconv.h      libunistring-dev    libunistring-devel   libunistring
 *                    header:hb-subset.h    libharfbuzz-dev     harfbuzz-devel       harfbuzz
-*                    header:fribidi.h      libfribidi-dev      fribidi-devel        fribidi
+*                    header:raqm.h         libraqm-dev         libraqm-devel        libraqm
 *                    fonts                 fonts-dejavu-core   dejavu-sans-fonts,dejavu-sans-mono-fonts font-dejavu
 check,test,units,sanitize,lint header:cmocka.h   libcmocka-dev       libcmocka-devel      cmocka
 check,test,sanitize        python:pytest         python3-pytest      python3-pytest       pip:pytest
@@ -35,6 +36,11 @@ test,sanitize,bench  gif2webp              webp                libwebp-tools    
 test,sanitize        pngcheck              pngcheck            pngcheck             pngcheck
 test,sanitize        rsvg-convert          librsvg2-bin        librsvg2-tools       librsvg
 test,sanitize        pdftoppm              poppler-utils       poppler-utils        poppler
+test,sanitize        mutool                mupdf-tools         mupdf                mupdf-tools
+test,sanitize        gs                    ghostscript         ghostscript          ghostscript
+check,test,sanitize  python:fontTools      python3-fonttools   python3-fonttools    pip:fonttools
+test,sanitize        package:fonts-noto-core fonts-noto-core   -                    -
+test,sanitize        package:fonts-noto-cjk fonts-noto-cjk     -                    -
 test,sanitize,sweep  qpdf                  qpdf                qpdf                 qpdf
 test,sanitize        gif2rgb               giflib-tools        giflib-utils         -
 test,sanitize        parallel              parallel            parallel             parallel
@@ -57,7 +63,7 @@ lint                 python:flake8         python3-flake8      python3-flake8   
 lint                 python:mypy           python3-mypy        python3-mypy         pip:mypy
 test-aarch64         aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu -                  -
 test-aarch64         qemu-aarch64          qemu-user           -                    -
-test-aarch64         package:libcmocka-dev:arm64 libc6-dev:arm64,libpng-dev:arm64,libgif-dev:arm64,libcjson-dev:arm64,libdeflate-dev:arm64,libfreetype-dev:arm64,libwebp-dev:arm64,libunistring-dev:arm64,libharfbuzz-dev:arm64,libfribidi-dev:arm64,libcmocka-dev:arm64 - -
+test-aarch64         package:libcmocka-dev:arm64 libc6-dev:arm64,libpng-dev:arm64,libgif-dev:arm64,libcjson-dev:arm64,libdeflate-dev:arm64,libfreetype-dev:arm64,libwebp-dev:arm64,libunistring-dev:arm64,libharfbuzz-dev:arm64,libraqm-dev:arm64,libcmocka-dev:arm64 - -
 '
 
 has() { command -v "$1" >/dev/null 2>&1; }

@@ -104,7 +104,7 @@ static void shape(struct vector *vector, const struct shape *shape, size_t piece
     add(vector, shape->width > 0 ? "S\n" : "f\n");
 }
 
-/* Where a letter of a halo goes. */
+/* Where a letter's outline goes. */
 struct tracer {
     struct vector *vector;
     struct point origin;
@@ -120,35 +120,43 @@ static void trace_piece(void *context, const double (*points)[2], int count) {
     add(tracer->vector, OPERATORS[count]);
 }
 
-/* It is drawn as lines, so that the text is in the file only once. */
-static void draw_halo(struct vector *vector, const struct text_line *line, struct shaped_line shaped,
-                      struct point origin) {
-    int size = line->type.size;
-    set_color(vector, line->halo, "RG");
-    VECTOR_PRINT(vector, "# w\n", 2 * halo_width(line->type));
+/* The operator is S to draw the letters' outlines as lines, and f to fill them. */
+static void trace_letters(struct vector *vector, struct type type, struct shaped_line shaped,
+                          struct point origin, const char *operator) {
     size_t before = vector->text.size;
     for (size_t i = 0; i < shaped.count; i++) {
         const struct placed_glyph *glyph = &shaped.glyphs[i];
         struct tracer tracer = {.vector = vector,
-                                .origin = {origin.x + glyph->x * size, origin.y - glyph->y * size},
-                                .scale = size / 1000.0};
-        if (!typeface_outline(line->type.face, glyph->index, trace_piece, &tracer))
+                                .origin = {origin.x + glyph->x * type.size, origin.y - glyph->y * type.size},
+                                .scale = type.size / 1000.0};
+        if (!typeface_outline(type.face, glyph->index, trace_piece, &tracer))
             return;
     }
     if (vector->text.size > before)
-        add(vector, "S\n");
+        buffer_printf(vector->task, &vector->text, "%s\n", operator);
 }
 
-/* Glyphs are written as their indices in hexadecimal, so no text can end a string. */
+/* Glyphs are written as their codes in hexadecimal, so no text can end a string. */
 static void text(struct vector *vector, const struct text_line *line) {
+    enum { FILLED = 0, UNSEEN = 3 };
+    struct pdf_file *file = &((struct pdf *)vector)->file;
     struct type type = line->type;
     struct point origin = {line->x, (double)(line->y + type_baseline(type))};
     struct shaped_line shaped = typeface_shape(type.face, line->text);
-    if (line->has_halo)
-        draw_halo(vector, line, shaped, origin);
-    size_t font = pdf_use_glyphs(&((struct pdf *)vector)->file, type.face, shaped);
+    struct pdf_font *font = pdf_use_font(file, type.face);
+    if (!font)
+        return;
+    /* A halo is lines, so that the text is in the file only once. */
+    if (line->has_halo) {
+        set_color(vector, line->halo, "RG");
+        VECTOR_PRINT(vector, "# w\n", 2 * halo_width(type));
+        trace_letters(vector, type, shaped, origin, "S");
+    }
     set_color(vector, line->ink, "rg");
-    VECTOR_PRINT(vector, "BT 1 0 0 -1 # # Tm/F# # Tf 0 Ts[", origin.x, origin.y, (double)font, type.size);
+    if (!font->is_embedded)
+        trace_letters(vector, type, shaped, origin, "f");
+    VECTOR_PRINT(vector, "BT 1 0 0 -1 # # Tm/F# # Tf # Tr 0 Ts[", origin.x, origin.y,
+                 (double)(font - file->fonts.items), type.size, font->is_embedded ? FILLED : UNSEEN);
 
     /* Where a reader would put the next glyph, in ems. */
     struct point pen = {0, 0};
@@ -159,7 +167,7 @@ static void text(struct vector *vector, const struct text_line *line) {
         double thousandths_back = 1000 * (pen.x - glyph->x);
         if (fabs(thousandths_back) > 0.5)
             VECTOR_PRINT(vector, "#", thousandths_back);
-        buffer_printf(vector->task, &vector->text, "<%04" PRIX32 ">", glyph->index);
+        buffer_printf(vector->task, &vector->text, "<%04zX>", pdf_use_glyph(vector->task, font, glyph));
         pen = (struct point){glyph->x + typeface_advance(type.face, glyph->index), glyph->y};
     }
     add(vector, "]TJ ET\n");

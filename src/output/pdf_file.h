@@ -5,7 +5,8 @@
 #include "base/output.h"
 #include "draw/vector.h"
 
-/* A glyph that the file uses, with the text that it first stood for. */
+/* A glyph that the file uses, with the text that it stands for there. Its code is its place in the list,
+ * from 1. */
 struct pdf_glyph {
     uint32_t index;
     char text[16];
@@ -13,6 +14,7 @@ struct pdf_glyph {
 
 struct pdf_font {
     struct typeface *face;
+    bool is_embedded; /* else its glyphs are drawn as outlines, under unseen text that can be copied */
     ARRAY_OF(struct pdf_glyph) glyphs;
 };
 
@@ -32,8 +34,10 @@ void pdf_put(struct pdf_file *file, size_t number, const char *entries, const st
 void pdf_finish(struct pdf_file *file, size_t catalog);
 void pdf_free(struct pdf_file *file);
 
-/* pdf_fonts.c: notes that the line's glyphs are used, and returns the number of the face's font. */
-size_t pdf_use_glyphs(struct pdf_file *file, struct typeface *face, struct shaped_line line);
+/* pdf_fonts.c: the face's font, which lasts until the next call; NULL on a failure. */
+struct pdf_font *pdf_use_font(struct pdf_file *file, struct typeface *face);
+/* The code by which a text names the glyph. */
+size_t pdf_use_glyph(struct task *task, struct pdf_font *font, const struct placed_glyph *placed);
 /* Writes the fonts, and as object `number` their dictionary, where they are /F0 and on. */
 void pdf_put_fonts(struct pdf_file *file, size_t number);
 

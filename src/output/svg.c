@@ -140,6 +140,8 @@ static void text(struct vector *vector, const struct text_line *line) {
         add_color(vector, "stroke", line->halo);
         VECTOR_PRINT(vector, " stroke-width=\"#\" paint-order=\"stroke\"", 2 * halo_width(type));
     }
+    if (typeface_line_runs_leftward(line->text))
+        add(vector, " direction=\"rtl\" unicode-bidi=\"embed\" text-anchor=\"end\"");
     add(vector, " xml:space=\"preserve\">");
     add_escaped(vector, line->text);
     add(vector, "</text>\n");

@@ -3,20 +3,27 @@
 #include "base/digest.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "text/shaping.h"
 
 #include <errno.h>
 #include <ft2build.h>
 #include <hb-ft.h>
 #include <hb-subset.h>
+#include <raqm.h>
 #include <string.h>
+#include <unictype.h>
+#include FT_ADVANCES_H
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
+#include FT_TRUETYPE_TABLES_H
+#include FT_TRUETYPE_TAGS_H
 
 /* Enough for a figure's few sizes of its few dozen characters, in each phase. */
 enum { KEPT_GLYPHS = 2048 };
-/* A glyph of more ems than this comes from a damaged file. */
+/* A glyph or an advance of more ems than this comes from a damaged file. */
 enum { MOST_EMS = 8 };
+
+/* FreeType counts in these. */
+enum { PARTS_OF_A_PIXEL = 64 };
 
 struct kept_glyph {
     uint64_t key; /* 0 for none */
@@ -28,7 +35,7 @@ enum { KEPT_LINES = 64 };
 
 struct kept_line {
     struct buffer text;
-    placed_glyphs glyphs;
+    ARRAY_OF(struct placed_glyph) glyphs;
     double width;
 };
 
@@ -36,7 +43,6 @@ struct typeface {
     struct task *task;
     FT_Library library;
     FT_Face font;
-    hb_font_t *shaper;
     struct kept_line lines[KEPT_LINES];
     struct kept_glyph kept[KEPT_GLYPHS];
 };
@@ -67,9 +73,6 @@ static bool read_font(struct typeface *face, struct slice file) {
     if (error || !FT_IS_SCALABLE(face->font) || !FT_IS_SFNT(face->font) || !face->font->units_per_EM ||
         !face->font->charmap)
         return refuse(face, error);
-    hb_face_t *tables = hb_ft_face_create(face->font, NULL);
-    face->shaper = hb_font_create(tables);
-    hb_face_destroy(tables);
     return errno != ENOMEM || refuse(face, FT_Err_Out_Of_Memory);
 }
 
@@ -93,7 +96,6 @@ void typeface_close(struct typeface *face) {
         buffer_free(&face->lines[i].text);
         memory_free(face->lines[i].glyphs.items);
     }
-    hb_font_destroy(face->shaper);
     if (face->library)
         FT_Done_FreeType(face->library);
     memory_free(face);
@@ -101,6 +103,94 @@ void typeface_close(struct typeface *face) {
 
 bool typeface_has(struct typeface *face, uint32_t character) {
     return FT_Get_Char_Index(face->font, character) != 0;
+}
+
+static bool runs_leftward(uint32_t character) {
+    return uc_bidi_class(character) == UC_BIDI_R || uc_bidi_class(character) == UC_BIDI_AL;
+}
+
+bool typeface_line_runs_leftward(struct slice line) {
+    while (!slice_empty(line)) {
+        uint32_t character = text_next_character(&line.at);
+        if (runs_leftward(character) || uc_bidi_class(character) == UC_BIDI_L)
+            return runs_leftward(character);
+    }
+    return false;
+}
+
+/* A line's characters, and where each begins in its text. One more start is the line's end. */
+struct characters {
+    uint32_t *codes;
+    const char **starts;
+    size_t count;
+};
+
+static bool decode(struct task *task, struct slice line, struct characters *characters) {
+    characters->codes = memory_alloc(task, slice_size(line), sizeof *characters->codes);
+    characters->starts = memory_alloc(task, slice_size(line) + 1, sizeof *characters->starts);
+    if (!characters->codes || !characters->starts)
+        return false;
+    for (; line.at < line.end; characters->count++) {
+        characters->starts[characters->count] = line.at;
+        uint32_t code = text_next_character(&line.at);
+        characters->codes[characters->count] = text_is_control(code) ? ' ' : code;
+    }
+    characters->starts[characters->count] = line.end;
+    return true;
+}
+
+/* A cluster is the glyphs that some characters became. In their order, each glyph stands for one of those,
+ * and the last for all that remain. */
+static struct slice text_of_glyph(const struct characters *characters, const raqm_glyph_t *glyphs,
+                                  size_t count, size_t index) {
+    size_t first = glyphs[index].cluster;
+    size_t end = characters->count;
+    size_t before = 0;
+    size_t after = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (glyphs[i].cluster > first && glyphs[i].cluster < end)
+            end = glyphs[i].cluster;
+        before += glyphs[i].cluster == first && i < index;
+        after += glyphs[i].cluster == first && i > index;
+    }
+    bool is_reversed = runs_leftward(characters->codes[first]);
+    size_t own = first + (is_reversed ? after : before);
+    bool is_last = (is_reversed ? before : after) == 0;
+    if (own >= end)
+        return (struct slice){0};
+    return (struct slice){characters->starts[own], characters->starts[is_last ? end : own + 1]};
+}
+
+static void keep_glyphs(struct typeface *face, const struct characters *characters, raqm_t *layout,
+                        struct kept_line *kept) {
+    size_t count = 0;
+    const raqm_glyph_t *glyphs = raqm_get_glyphs(layout, &count);
+    int64_t em = face->font->units_per_EM * (int64_t)PARTS_OF_A_PIXEL;
+    int64_t most = MOST_EMS * em;
+    for (size_t i = 0; glyphs && i < count; i++) {
+        struct placed_glyph glyph = {.index = glyphs[i].index,
+                                     .x = kept->width +
+                                          (double)clamp64(glyphs[i].x_offset, -most, most) / (double)em,
+                                     .y = (double)clamp64(glyphs[i].y_offset, -most, most) / (double)em,
+                                     .advance = (double)clamp64(glyphs[i].x_advance, 0, most) / (double)em,
+                                     .text = text_of_glyph(characters, glyphs, count, i)};
+        if (!ARRAY_PUSH(face->task, &kept->glyphs, glyph))
+            return;
+        kept->width += glyph.advance;
+    }
+}
+
+/* The line is set at a pixel to each of the font's units, so that nothing is rounded. */
+static bool lay_out(struct typeface *face, const struct characters *characters, raqm_t *layout) {
+    FT_Set_Transform(face->font, NULL, NULL);
+    if (!layout || FT_Set_Pixel_Sizes(face->font, 0, face->font->units_per_EM) != 0)
+        return false;
+    /* Without a language, HarfBuzz would take that of the locale. */
+    return raqm_set_text(layout, characters->codes, characters->count) &&
+           raqm_set_language(layout, "und", 0, characters->count) &&
+           raqm_set_freetype_face(layout, face->font) &&
+           raqm_set_freetype_load_flags(layout, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) &&
+           raqm_layout(layout);
 }
 
 static void shape(struct typeface *face, struct slice line, struct kept_line *kept) {
@@ -111,11 +201,19 @@ static void shape(struct typeface *face, struct slice line, struct kept_line *ke
         return;
     /* The glyphs point into the text, so it is the copy that is shaped. */
     struct slice copy = {kept->text.data, kept->text.data + kept->text.size};
+    struct characters characters = {0};
     /* HarfBuzz goes on without a table that it could not allocate, which would change the picture. */
     errno = 0;
-    kept->width = shaping_place(face->task, face->shaper, copy, &kept->glyphs);
+    raqm_t *layout = raqm_create();
+    if (decode(face->task, copy, &characters) && lay_out(face, &characters, layout))
+        keep_glyphs(face, &characters, layout, kept);
+    else
+        refuse(face, FT_Err_Invalid_Table);
     if (errno == ENOMEM)
         refuse(face, FT_Err_Out_Of_Memory);
+    raqm_destroy(layout);
+    memory_free(characters.codes);
+    memory_free((void *)characters.starts);
     if (!task_ok(face->task))
         buffer_truncate(&kept->text, 0);
 }
@@ -132,7 +230,9 @@ struct shaped_line typeface_shape(struct typeface *face, struct slice line) {
 }
 
 double typeface_advance(const struct typeface *face, uint32_t index) {
-    return (double)hb_font_get_glyph_h_advance(face->shaper, index) / face->font->units_per_EM;
+    FT_Fixed advance = 0;
+    FT_Get_Advance(face->font, index, FT_LOAD_NO_SCALE | FT_LOAD_IGNORE_TRANSFORM, &advance);
+    return (double)advance / face->font->units_per_EM;
 }
 
 bool typeface_subset(struct typeface *face, const uint32_t *indices, size_t count, struct buffer *file) {
@@ -148,7 +248,9 @@ bool typeface_subset(struct typeface *face, const uint32_t *indices, size_t coun
     for (size_t i = 0; i < COUNT_OF(SHAPING_TABLES); i++)
         hb_set_add(hb_subset_input_set(input, HB_SUBSET_SETS_DROP_TABLE_TAG),
                    hb_tag_from_string(SHAPING_TABLES[i], -1));
-    hb_face_t *subset = hb_subset_or_fail(hb_font_get_face(face->shaper), input);
+    hb_face_t *whole = hb_ft_face_create(face->font, NULL);
+    hb_face_t *subset = hb_subset_or_fail(whole, input);
+    hb_face_destroy(whole);
     hb_subset_input_destroy(input);
     if (!subset)
         return refuse(face, FT_Err_Invalid_Table);
@@ -162,16 +264,20 @@ bool typeface_subset(struct typeface *face, const uint32_t *indices, size_t coun
     return ok;
 }
 
-bool typeface_is_truetype(const struct typeface *face) {
-    hb_blob_t *outlines = hb_face_reference_table(hb_font_get_face(face->shaper), HB_TAG('g', 'l', 'y', 'f'));
-    bool has_them = hb_blob_get_length(outlines) > 0;
-    hb_blob_destroy(outlines);
-    return has_them;
+bool typeface_may_be_embedded(const struct typeface *face) {
+    FT_ULong outlines_size = 0;
+    if (FT_Load_Sfnt_Table(face->font, TTAG_glyf, 0, NULL, &outlines_size) != 0 || outlines_size == 0)
+        return false;
+    FT_UShort licence = FT_Get_FSType_Flags(face->font);
+    if (licence & (FT_FSTYPE_NO_SUBSETTING | FT_FSTYPE_BITMAP_EMBEDDING_ONLY))
+        return false;
+    /* Where a font states several permissions, the widest holds. */
+    bool is_permitted = licence & (FT_FSTYPE_PREVIEW_AND_PRINT_EMBEDDING | FT_FSTYPE_EDITABLE_EMBEDDING);
+    return is_permitted || !(licence & FT_FSTYPE_RESTRICTED_LICENSE_EMBEDDING);
 }
 
 static bool render(struct typeface *face, uint32_t index, int size, int phase, struct glyph *glyph) {
-    /* FreeType counts in 64ths of a pixel. */
-    FT_Vector shift = {.x = 64 * phase / GLYPH_PHASES};
+    FT_Vector shift = {.x = PARTS_OF_A_PIXEL * phase / GLYPH_PHASES};
     errno = 0;
     FT_Set_Transform(face->font, NULL, &shift);
     FT_Error error = FT_Set_Pixel_Sizes(face->font, 0, (FT_UInt)size);

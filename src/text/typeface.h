@@ -1,5 +1,6 @@
-/* A font file. HarfBuzz chooses and places its glyphs, and FreeType draws them. Glyphs are unhinted, so that
- * their pixels do not depend on a system's settings. One thread uses a typeface at a time. */
+/* A font file. libraqm chooses and places its glyphs in any script and direction, and FreeType draws them.
+ * Glyphs are unhinted, so that their pixels do not depend on a system's settings. One thread uses a typeface
+ * at a time. */
 #ifndef LIFEGIF_TEXT_TYPEFACE_H
 #define LIFEGIF_TEXT_TYPEFACE_H
 
@@ -21,7 +22,7 @@ bool typeface_has(struct typeface *face, uint32_t character);
 struct placed_glyph {
     uint32_t index; /* in the font */
     double x, y, advance;
-    struct slice text; /* that it stands for; empty for a further glyph of the same characters */
+    struct slice text; /* that it stands for; empty where a character has several glyphs */
 };
 
 /* The glyphs of a line, from left to right. */
@@ -33,14 +34,16 @@ struct shaped_line {
 
 /* A control character becomes a blank. The result lasts until the next call, and is empty on a failure. */
 struct shaped_line typeface_shape(struct typeface *face, struct slice line);
+/* Whether its first letter is of a script such as Hebrew, so that its words go from right to left. */
+bool typeface_line_runs_leftward(struct slice line);
 /* How far a glyph advances where nothing is kerned, in ems. */
 double typeface_advance(const struct typeface *face, uint32_t index);
 
 /* Appends a font file that has only these glyphs, at their old indices. */
 MUST_CHECK bool typeface_subset(struct typeface *face, const uint32_t *indices, size_t count,
                                 struct buffer *file);
-/* Otherwise its outlines are PostScript's. */
-bool typeface_is_truetype(const struct typeface *face);
+/* Whether it has TrueType's outlines, and its licence lets a document carry a subset. */
+bool typeface_may_be_embedded(const struct typeface *face);
 
 /* A glyph can begin at so many places within a pixel, which keeps small text evenly spaced. */
 enum { GLYPH_PHASES = 4 };

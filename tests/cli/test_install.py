@@ -82,3 +82,15 @@ def test_bash_completes_a_value_without_what_bash_4_added(lifegif, typed):
     asking = (f"enable -n mapfile readarray compopt; source ./script; COMP_WORDS=(lifegif {typed}); "
               f"COMP_CWORD={len(typed.split())}; _lifegif; echo ${{COMPREPLY[@]}}")
     assert run("bash", "-c", asking, cwd=lifegif.folder).split() == [b"readme-light", b"readme-dark"]
+
+
+@pytest.mark.parametrize("pkg_config, message", [
+    ("case $1 in --modversion) echo 2.7.4;; --atleast*) case $2 in harfbuzz*) exit 1;; esac;; esac", "2.9.1 or later"),
+    (None, "pkg-config is missing")])
+def test_make_names_what_the_build_lacks(lifegif, pkg_config, message):
+    if pkg_config:
+        lifegif.write("pkg-config", f"#!/bin/sh\n{pkg_config}\n").chmod(0o755)
+    result = subprocess.run(["make", "-C", ROOT, f"BUILD={lifegif.folder}/build", f"{lifegif.folder}/build/cflags"],
+                            env=os.environ | {"PKG_CONFIG": str(lifegif.folder / "pkg-config"), "MAKEFLAGS": ""},
+                            capture_output=True, text=True)
+    assert result.returncode and message in result.stderr

@@ -37,23 +37,33 @@ static bool fails(long *counter, const char *variable, int cause) {
     return true;
 }
 
+/* libraqm 0.7 does not check all of its allocations, which lifegif cannot mend. */
+static bool may_fail(const void *caller) {
+    Dl_info library;
+    return !dladdr(caller, &library) || !strstr(library.dli_fname, "libraqm");
+}
+
+static bool allocation_fails(const void *caller) {
+    return fails(&allocations, "FAIL_ALLOCATION", ENOMEM) && may_fail(caller);
+}
+
 static void *counted(void *block) {
     live += block != NULL;
     return block;
 }
 
 void *malloc(size_t size) {
-    return fails(&allocations, "FAIL_ALLOCATION", ENOMEM) ? NULL : counted(__libc_malloc(size));
+    return allocation_fails(__builtin_return_address(0)) ? NULL : counted(__libc_malloc(size));
 }
 
 void *calloc(size_t count, size_t size) {
-    return fails(&allocations, "FAIL_ALLOCATION", ENOMEM) ? NULL : counted(__libc_calloc(count, size));
+    return allocation_fails(__builtin_return_address(0)) ? NULL : counted(__libc_calloc(count, size));
 }
 
 void *realloc(void *block, size_t size) {
-    if (!block)
-        return malloc(size);
-    return fails(&allocations, "FAIL_ALLOCATION", ENOMEM) ? NULL : __libc_realloc(block, size);
+    if (allocation_fails(__builtin_return_address(0)))
+        return NULL;
+    return block ? __libc_realloc(block, size) : counted(__libc_malloc(size));
 }
 
 void free(void *block) {

@@ -156,7 +156,7 @@ TARGET static void count_square(const struct circuit *circuit, const uint16_t *c
     struct square square = lay_out_square(quarters);
     for (int step = 0; step < BORDER; step++) {
         square = step_once(circuit, square);
-        __m512i middle = _mm512_zextsi256_si512(middle_of(square));
+        __m512i middle = _mm512_inserti64x4(_mm512_setzero_si512(), middle_of(square), 0);
         counts[step] = (uint32_t)_mm512_reduce_add_epi64(_mm512_popcnt_epi64(middle));
     }
 }
