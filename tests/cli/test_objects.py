@@ -190,3 +190,30 @@ def test_each_object_with_panels_labels_them(lifegif):
 def test_each_object_refuses_too_many_groups(lifegif):
     blocks = {(8 * (index % 40) + dx, 8 * (index // 40) + dy) for index in range(1001) for dx, dy in np.ndindex(2, 2)}
     assert "1001 groups" in lifegif("--pattern", as_part(blocks), "--each-object", status=2).error
+
+
+def roles_in(lifegif, *words):
+    return [(each["name"], each["role"]) for each in lifegif.info(*words, "--objects")["objects"]]
+
+
+def test_an_eaten_glider_is_an_output_only_of_a_gun(lifegif):
+    eaten = ["glider", {"name": "snark", "meets": 0}, {"name": "eater", "meets": 1, "distance": 17},
+             {"name": "queen-bee-shuttle", "at": [300, 0]}]
+    assert ("Glider", "output") not in roles_in(lifegif, "--pattern", eaten)
+    assert ("Glider", "output") in roles_in(lifegif, "--pattern", ["gosper-gun", {"name": "eater", "meets": 0}])
+
+
+def test_a_guns_glider_is_still_an_output_after_a_reflection(lifegif):
+    circuit = ["simkin-gun", {"name": "snark", "meets": 0}, {"name": "eater", "meets": 1}]
+    assert {role for name, role in roles_in(lifegif, "--pattern", circuit) if name == "Glider"} == {"output"}
+
+
+@needs_shared
+@pytest.mark.parametrize("file, has, lacks", [
+    ("cover/herschel_track", [("Fx77", "catalyst")], [("Glider", "output"), ("Block", "output")]),
+    ("periodic_circuitry/p8_bumper", [("Blocker", "catalyst")], []),
+    ("glider_guns/lwss_filter_blocker", [("Blocker", "catalyst")], [("Lightweight spaceship", "catalyst")]),
+    ("universal_construction/boatstretcher_seed", [("Glider", "input"), ("Crab", "output")], [])])
+def test_the_textbooks_roles_are_as_the_manual_defines_them(lifegif, file, has, lacks):
+    roles = set(roles_in(lifegif, SHARED / f"textbook/patterns/{file}.txt"))
+    assert set(has) <= roles and not set(lacks) & roles

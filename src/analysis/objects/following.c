@@ -43,8 +43,9 @@ struct follower {
     struct signal_table signals;
     struct replay replay;
     int64_t generation;
-    ARRAY_OF(size_t) watched; /* the objects that are intact, or may come back */
-    ARRAY_OF(size_t) absent;  /* those of them that are not intact now */
+    ARRAY_OF(size_t) watched;     /* the objects that are intact, or may come back */
+    ARRAY_OF(size_t) absent;      /* those of them that are not intact now */
+    ARRAY_OF(size_t) oscillators; /* among the original objects */
     struct spots before, now;
     struct cells loose; /* the cells of no intact object */
     struct tracks found;
@@ -92,22 +93,41 @@ static size_t find_cause(struct follower *follower, struct rect bounds) {
     return cause == SIZE_MAX ? begin_reaction(follower, bounds) : cause;
 }
 
-/* A spark can turn a ship and stay as it was. Its object is then told of as absent for one generation. */
-static void note_sparkers(struct follower *follower, const struct track *ship, size_t reaction) {
-    struct history *history = follower->history;
-    int64_t before = follower->generation - 1;
-    for (size_t i = 0; i < history->objects.count && object_at(follower, i)->is_original; i++) {
-        struct followed_object *other = object_at(follower, i);
-        if (other->absence || !form_stays(other->track.form) ||
-            !track_shares_neighbor(&other->track, ship, before) ||
-            !track_is_intact(&other->track, follower->generation, &follower->replay.cells))
+/* A spark can change what passes and stay as it was. Its object is then told of as absent for one generation.
+ */
+static void note_spark(struct follower *follower, size_t index, size_t reaction) {
+    struct absence absence = {.object = index,
+                              .reaction = reaction,
+                              .from = follower->generation,
+                              .until = follower->generation + 1};
+    struct followed_object *object = object_at(follower, index);
+    object->longest_absence = max64(object->longest_absence, 1);
+    (void)ARRAY_PUSH(follower->task, &follower->history->absences, absence);
+}
+
+static void note_sparks_at_ship(struct follower *follower, const struct track *ship, size_t reaction) {
+    for (size_t i = 0; i < follower->history->objects.count && object_at(follower, i)->is_original; i++) {
+        const struct followed_object *other = object_at(follower, i);
+        if (!other->absence && form_stays(other->track.form) &&
+            track_shares_neighbor(&other->track, ship, follower->generation - 1) &&
+            track_is_intact(&other->track, follower->generation, &follower->replay.cells))
+            note_spark(follower, i, reaction);
+    }
+}
+
+static void note_sparks_at_reactions(struct follower *follower) {
+    for (size_t i = 0; follower->now.count && i < follower->oscillators.count; i++) {
+        size_t index = follower->oscillators.items[i];
+        const struct followed_object *object = object_at(follower, index);
+        if (object->absence)
             continue;
-        struct absence absence = {.object = i,
-                                  .reaction = reaction,
-                                  .from = follower->generation,
-                                  .until = follower->generation + 1};
-        other->longest_absence = max64(other->longest_absence, 1);
-        (void)ARRAY_PUSH(follower->task, &history->absences, absence);
+        struct rect reach = rect_grow(track_bounds(&object->track, follower->generation), 2);
+        size_t spot = 0;
+        while (spot < follower->now.count && !rect_meets(follower->now.items[spot].bounds, reach))
+            spot++;
+        if (spot < follower->now.count &&
+            track_shares_neighbor_with(&object->track, follower->generation, &follower->loose))
+            note_spark(follower, index, follower->now.items[spot].reaction);
     }
 }
 
@@ -130,7 +150,7 @@ static void begin_absence(struct follower *follower, size_t index) {
         follower->generation - object->track.from < SHORTEST_LIFE)
         object->is_dropped = true;
     else if (motion_moves(object->track.form->motion))
-        note_sparkers(follower, &object->track, absence.reaction);
+        note_sparks_at_ship(follower, &object->track, absence.reaction);
 }
 
 /* Returns whether it is still to be watched. */
@@ -320,8 +340,11 @@ static bool follow_generation(struct follower *follower) {
         SPAN_COST * (double)replay->cells.count + universe_scan_cost(replay->universe) +
         LOOSE_CELL_COST * (double)(range * cells_population(&follower->loose));
     follower->has_unknown_cluster = false;
-    return task_ok(task) &&
-           census_split(task, &follower->loose, CENSUS_SHIP_GAP * range, follow_cluster, follower);
+    if (!task_ok(task) ||
+        !census_split(task, &follower->loose, CENSUS_SHIP_GAP * range, follow_cluster, follower))
+        return false;
+    note_sparks_at_reactions(follower);
+    return task_ok(task);
 }
 
 /* Adds the present generation to the lulls. One that is too short to count gives way to the next. */
@@ -346,6 +369,8 @@ static bool add_originals(struct follower *follower, const struct tracks *origin
             object.reaction = begin_reaction(follower, bounds);
             (void)ARRAY_PUSH(follower->task, &follower->now, (struct spot){bounds, object.reaction});
         }
+        if (object.track.form->kind == FORM_OSCILLATOR)
+            (void)ARRAY_PUSH(follower->task, &follower->oscillators, i);
         add_object(follower, object);
     }
     return task_ok(follower->task);
@@ -391,6 +416,7 @@ bool history_record(struct recognizer *recognizer, const struct course *course,
     memory_free(follower.signals.shapes.items);
     memory_free(follower.watched.items);
     memory_free(follower.absent.items);
+    memory_free(follower.oscillators.items);
     memory_free(follower.before.items);
     memory_free(follower.now.items);
     memory_free(follower.found.items);

@@ -149,6 +149,16 @@ bool track_shares_neighbor(const struct track *one, const struct track *other, i
     return cells_have_any(&a.phase->rim, (struct moved_cells){&b.phase->rim, b.dx - a.dx, b.dy - a.dy});
 }
 
+bool track_shares_neighbor_with(const struct track *track, int64_t generation, const struct cells *cells) {
+    struct placed_phase placed = place(track, generation);
+    for (int64_t dy = -1; dy <= 1; dy++)
+        for (int64_t dx = -1; dx <= 1; dx++)
+            if (cells_have_any(cells,
+                               (struct moved_cells){&placed.phase->rim, placed.dx + dx, placed.dy + dy}))
+                return true;
+    return false;
+}
+
 struct track_list tracks_keep(struct task *task, struct arena *arena, const struct tracks *tracks) {
     const struct track *items =
         tracks->count ? arena_copy(task, arena, tracks->items, tracks->count * sizeof *items) : NULL;

@@ -103,6 +103,9 @@ bool track_is_intact(const struct track *track, int64_t generation, const struct
 /* Whether some place is next to both, so that they may act on each other. */
 bool track_shares_neighbor(const struct track *one, const struct track *other, int64_t generation);
 
+/* The same for a track and any normalized cells. */
+bool track_shares_neighbor_with(const struct track *track, int64_t generation, const struct cells *cells);
+
 /* A failure stays in the task. */
 struct track_list tracks_keep(struct task *task, struct arena *arena, const struct tracks *tracks);
 
