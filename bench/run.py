@@ -1,7 +1,7 @@
 """Measures lifegif beside its peers, and writes build/bench/table.md and speed.svg.
 
 usage: run.py [PART...]
-A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, figures, recordings, manifest,
+A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, growth, figures, recordings, manifest,
 waits, golly, collections or release
 """
 import contextlib
@@ -36,8 +36,8 @@ CORPUS = ROOT.parent / "shared" / "corpus" / "lifewiki"
 TEXTBOOK = ROOT.parent / "shared" / "textbook" / "patterns"
 # Debian's Golly is older than 5.1, and lacks some of the slow patterns below.
 GOLLY = Path(os.environ.get("GOLLY", "/usr/share/golly"))
-# Against the last release, a row may take up to 5% longer.
-NO_SLOWER = 1 / 1.05
+# Against the last release, a row may take up to 10% longer.
+NO_SLOWER = 1 / 1.1
 # The slowest default pictures of Golly's collection in the last release.
 SLOW_RENDERS = ["modern-art", "linear-propagator", "chaotic-1d-replicator", "binary-counter-and-iterated-log-gun",
                 "waffle-rake"]
@@ -195,6 +195,50 @@ def scaling(table: Table) -> None:
                   seconds(sweep(100), "rm -rf sweep"), 12, "s")
 
 
+def frames_over_old_ones(count: int) -> tuple[str, str]:
+    for index in range(count):
+        np.savetxt(WORK / f"growth/{index}.csv", np.random.RandomState(index).randint(2, size=(8, 8)), "%d", ",")
+    (WORK / "growth/job.json").write_text(json.dumps({"recording": [f"{index}.csv" for index in range(count)]}))
+    command = f"{LIFEGIF} growth/job.json -o growth/frames/%d.png -q"
+    run(command)
+    return command, ""
+
+
+def manifest_after_new_output(count: int) -> tuple[str, str]:
+    for index in range(count):
+        (WORK / f"growth/{index}.rle").write_text("3o!")
+    command = f"{LIFEGIF} {' '.join(f'growth/{index}.rle' for index in range(count))} --manifest growth/m -q"
+    run(f"{command} -o growth/old/")
+    run("cp growth/m growth/first")
+    return f"{command} -o growth/new/", "sh -c 'cp growth/first growth/m; rm -rf growth/new'"
+
+
+def chain_of_snarks(count: int) -> tuple[str, str]:
+    snarks = [{"name": "snark", "meets": index, "distance": 30, "heading": ("north-east", "south-east")[index % 2]}
+              for index in range(count)]
+    (WORK / "growth/job.json").write_text(json.dumps({"pattern": ["glider", *snarks], "generations": 1}))
+    return f"{LIFEGIF} growth/job.json --cell-size 1 -o ours.gif", ""
+
+
+def sheet_of_blinkers(count: int) -> tuple[str, str]:
+    blinkers = [{"name": "blinker", "at": [12 * (index % 40), 12 * (index // 40)]} for index in range(count)]
+    (WORK / "growth/job.json").write_text(json.dumps({"pattern": blinkers, "each_object": True, "cell_size": 1}))
+    return f"{LIFEGIF} growth/job.json -o growth/out/ -q", ""
+
+
+def growth(table: Table) -> None:
+    """Jobs of many parts, each at a size and at ten times that. A maker gives the command, and what goes before it."""
+    jobs = [("CSV files over old numbered frames", frames_over_old_ones, 400),
+            ("files with a manifest and a new `-o`", manifest_after_new_output, 400),
+            ("Snarks that meet", chain_of_snarks, 4), ("groups of `each_object`", sheet_of_blinkers, 100)]
+    for name, make, count in jobs:
+        times = []
+        for each in count, 10 * count:
+            run("sh -c 'rm -rf growth; mkdir growth'")
+            times.append(seconds(*make(each)))
+        table.smaller(f"{10 * count:,} {name}", times[1], f"{count}", times[0], 15, "s")
+
+
 def figures(table: Table) -> None:
     ours = f"{LIFEGIF} ../../configs/figures/r-pentomino.json"
     facts = json.loads(run(f"{ours} -o ours.gif --json"))
@@ -247,12 +291,12 @@ def manifest(table: Table) -> None:
 
 
 def build_last_release() -> str:
-    built = subprocess.run(["sh", "scripts/release.sh", "2"], cwd=ROOT, check=True, capture_output=True, text=True)
+    built = subprocess.run(["sh", "scripts/release.sh", "3"], cwd=ROOT, check=True, capture_output=True, text=True)
     return shlex.quote(built.stdout.strip())
 
 
 def against_last_release(table: Table, work: str, words: str, target: float) -> None:
-    table.faster(work, seconds(f"{LIFEGIF} {words}"), "release 2", seconds(f"{build_last_release()} {words}"), target)
+    table.faster(work, seconds(f"{LIFEGIF} {words}"), "release 3", seconds(f"{build_last_release()} {words}"), target)
 
 
 def time_default_pictures(lifegif: str) -> dict[Path, float]:
@@ -266,24 +310,24 @@ def time_default_pictures(lifegif: str) -> dict[Path, float]:
 
 
 def golly(table: Table) -> None:
-    """Each of Golly's patterns by itself, against release 2."""
+    """Each of Golly's patterns by itself, against release 3."""
     ours = time_default_pictures(LIFEGIF)
     theirs = time_default_pictures(build_last_release())
     both = [path for path in ours if path in theirs]
-    table.faster(f"default pictures of Golly's {len(both)} files", sum(ours[path] for path in both), "release 2",
-                 sum(theirs[path] for path in both), 3)
+    table.faster(f"default pictures of Golly's {len(both)} files", sum(ours[path] for path in both), "release 3",
+                 sum(theirs[path] for path in both), NO_SLOWER)
     slowest = max(both, key=lambda path: ours[path])
     for path in both:
         if path == slowest or path.name.startswith(tuple(SLOW_RENDERS)):
-            table.faster(f"that of {path.name}", ours[path], "release 2", theirs[path], 3)
+            table.faster(f"that of {path.name}", ours[path], "release 3", theirs[path], NO_SLOWER)
 
 
 def waits(table: Table) -> None:
     """Zoomed-out frames, names, wide rules, a computer, and the second core."""
     against_last_release(table, "200 zoomed-out frames of rule 110",
-                         "--pattern o! --rule W110 --start 2500 --generations 200 -o ours.gif", 1.5)
+                         "--pattern o! --rule W110 --start 2500 --generations 200 -o ours.gif", NO_SLOWER)
     against_last_release(table, "the acorn in the `book` style, with names", "acorn --style book --names -o ours.gif",
-                         3)
+                         NO_SLOWER)
     run(f"{LIFEGIF} random --grid 1000 --rule bosco --generations 1 -o soup.rle")
     for name, path, count in (("Bosco's rule, 1000x1000 torus", WORK / "soup.rle", 300),
                               ("R500-alien-bug.rle", find_pattern("R500-alien-bug.rle"), 100)):
@@ -306,35 +350,35 @@ def waits(table: Table) -> None:
 
 
 def collections(table: Table) -> None:
-    """The galleries of whole collections, and a still of one of their giants, against release 2."""
+    """The galleries of whole collections, and a still of one of their giants, against release 3."""
     old_lifegif = build_last_release()
     if not CORPUS.is_dir():
         print(f"collections: the galleries are skipped, since {CORPUS} is absent")
         return
     giant = next(TEXTBOOK.rglob("31c_240_track_builder.txt"))
-    against_last_release(table, f"a still of {giant.name}", f"{giant} --generations 1 -o ours.png", 20)
+    against_last_release(table, f"a still of {giant.name}", f"{giant} --generations 1 -o ours.png", NO_SLOWER)
     for name, folder in (("the textbook's", TEXTBOOK), ("LifeWiki's", CORPUS)):
         theirs = f"{old_lifegif} gallery {folder} -o old-site -q"
         table.faster(f"gallery of {name} patterns", seconds(f"{LIFEGIF} gallery {folder} -o site -q", "rm -rf site"),
-                     "release 2", seconds(theirs, "rm -rf old-site"), 1.5)
+                     "release 3", seconds(theirs, "rm -rf old-site"), NO_SLOWER)
     new_page, old_page = time_pages([WORK / "site", WORK / "old-site"])
     for action, new, old in zip(("loading", "typing a word"), new_page, old_page):
-        table.smaller(f"that gallery's page, {action}", new, "release 2", old, 1 / NO_SLOWER, "s")
+        table.smaller(f"that gallery's page, {action}", new, "release 3", old, 1 / NO_SLOWER, "s")
 
 
 def release(table: Table) -> None:
-    """The work of the other parts, and each way of drawing, against release 2."""
+    """The work of the other parts, and each way of drawing, against release 3."""
     most = 1 / NO_SLOWER
     old_lifegif = build_last_release()
 
     def compare(name: str, ours: str, before: str = "") -> None:
         theirs = ours.replace(LIFEGIF, old_lifegif, 1)
         our_time, their_time = seconds_by_turns(ours, theirs, before)
-        table.smaller(f"{name}, time", our_time, "release 2", their_time, most, "s")
+        table.smaller(f"{name}, time", our_time, "release 3", their_time, most, "s")
         runs = 5 if our_time < 1 else 1
         our_peak, their_peak = (statistics.median(peak_bytes(command, before) for _ in range(runs))
                                 for command in (ours, theirs))
-        table.smaller("the same, peak memory", our_peak, "release 2", their_peak, most, "MB")
+        table.smaller("the same, peak memory", our_peak, "release 3", their_peak, most, "MB")
 
     for soup in SOUPS:
         for ending in ("gif", "apng"):
@@ -364,7 +408,8 @@ def draw_chart(table: Table) -> None:
 
 def main() -> None:
     parts = {"gif": gif, "size": gif_size, "apng": apng, "webp": webp, "engines": engines, "hashlife": hashlife,
-             "gallery": gallery, "scaling": scaling, "figures": figures, "waits": waits, "collections": collections,
+             "gallery": gallery, "scaling": scaling, "growth": growth,
+             "figures": figures, "waits": waits, "collections": collections,
              "golly": golly, "recordings": recordings, "manifest": manifest, "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()

@@ -5,6 +5,7 @@ set -eu
 case $1 in
 1) commit=28322a3 ;;
 2) commit=66fe6bd ;;
+3) commit=f35ae97 ;;
 *)
     echo "There is no release $1." >&2
     exit 1

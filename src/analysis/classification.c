@@ -320,7 +320,7 @@ static bool try_harder(struct classifier *classifier, const struct populations *
 }
 
 static bool has_room_for_more(const struct task *task) {
-    return task->budget->is_share || task->budget->limit >= FAR_SEARCH_LEAST_MEMORY;
+    return budget_of_job(task->budget) >= FAR_SEARCH_LEAST_MEMORY;
 }
 
 static void go_on_after_scan(struct population_scan *scan, int64_t search) {

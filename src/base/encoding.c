@@ -33,27 +33,14 @@ bool text_is_control(uint32_t character) {
     return character < ' ' || within(character, 0x7f, 0x9f) || breaks_or_turns_text;
 }
 
-/* Latin-1 has only control characters where other code pages have quotes, dashes and letters. */
-static bool check_latin_1(struct task *task, const struct buffer *bytes) {
-    for (size_t i = 0; i < bytes->size; i++)
-        if (within((uint8_t)bytes->data[i], 0x80, 0x9f))
-            return task_reject(task,
-                               "line %zu: the text is neither UTF-8 nor Latin-1; save the file as UTF-8",
-                               slice_count((struct slice){bytes->data, bytes->data + i}, '\n') + 1);
-    return true;
-}
-
 static bool convert_to_utf8(struct task *task, struct buffer *bytes) {
     size_t size = 0;
     uint8_t *text =
         u8_conv_from_encoding("autodetect_utf8", iconveh_error, bytes->data, bytes->size, NULL, NULL, &size);
     if (!text)
         return task_fail(task, FAILURE_MEMORY, "out of memory while reading text");
-    /* Only Latin-1 grows on its way to UTF-8. */
-    if (size != bytes->size && check_latin_1(task, bytes)) {
-        buffer_truncate(bytes, 0);
-        buffer_append(task, bytes, text, size);
-    }
+    buffer_truncate(bytes, 0);
+    buffer_append(task, bytes, text, size);
     free(text);
     return task_ok(task);
 }

@@ -26,6 +26,8 @@ const char *folder_of_temporaries(void);
 bool file_exists(const char *path);     /* and is no folder */
 bool file_is_special(const char *path); /* a device, a pipe or a socket */
 bool folder_exists(const char *path);
+/* Makes a folder with those that lead to it, where they are missing. "" is the working folder. */
+MUST_CHECK bool folder_make(struct task *task, const char *folder);
 /* Makes the folders that lead to `path`. */
 MUST_CHECK bool folder_make_parents(struct task *task, const char *path);
 

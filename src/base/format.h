@@ -24,6 +24,10 @@ enum format_id {
     FORMAT_COUNT
 };
 
+/* Browsers play a frame of 10 ms or less for 100 ms. A GIF counts in hundredths of a second, and Chromium
+ * counts the others in whole milliseconds. */
+enum { FASTEST_GIF_FPS = 50, FASTEST_BROWSER_FPS = 90 };
+
 enum effort { EFFORT_FAST, EFFORT_NORMAL, EFFORT_MAX };
 
 /* The seconds by which the first and the last frame outlast the others. */
@@ -50,6 +54,7 @@ struct format {
     /* NULL for a format of pictures. Otherwise, this is the reason why a picture's keys have no effect. */
     const char *why_no_picture;
     enum format_id id;
+    int fastest_fps; /* that browsers play it at; 0 for any */
 
     bool is_timed;          /* it stores `fps` and `hold` */
     bool is_video;          /* it has no transparency, and does not store `plays` */

@@ -13,8 +13,6 @@ struct inputs {
 
 /* Like file_read(), and notes the file. `inputs` may be NULL. */
 MUST_CHECK bool inputs_read(struct task *task, struct inputs *inputs, const char *path, struct buffer *bytes);
-/* Whether `path` leads to one of them. */
-bool inputs_include(const struct inputs *inputs, const char *path);
 void inputs_free(struct inputs *inputs);
 
 #endif

@@ -1,7 +1,6 @@
 #include "base/output.h"
 
 #include "base/file.h"
-#include "base/leftovers.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,9 +14,11 @@ enum { PENDING_SIZE = 1 << 16 };
 
 struct output {
     struct task *task;
-    char *path;      /* as the user wrote it */
-    char *target;    /* what the temporary file becomes; NULL when writing directly */
-    char *temporary; /* its name, while it has one */
+    char *path;   /* as the user wrote it */
+    char *target; /* what the temporary file becomes; NULL when writing directly */
+    /* A lone file is locked once it has a temporary name. One of a series has that name from its start. */
+    struct temporary locked;
+    char *path_in_series;
     int descriptor;
     bool syncs; /* it reaches the disk before it takes its name */
     struct buffer pending, *copy;
@@ -39,80 +40,68 @@ static bool fail_system(const struct output *output) {
                      cure_for(cause));
 }
 
-static bool link_descriptor(int descriptor, const char *name) {
-    char source[40];
-    snprintf(source, sizeof source, "/proc/self/fd/%d", descriptor);
-    return linkat(AT_FDCWD, source, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+static const char *temporary_path(const struct output *output) {
+    return output->path_in_series ? output->path_in_series : output->locked.path;
 }
 
-/* Creates the file if it is not open yet. On a failure, errno tells why. */
-static bool take_name(struct output *output, const char *name) {
-    if (output->descriptor >= 0)
-        return link_descriptor(output->descriptor, name);
-    output->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    return output->descriptor >= 0;
-}
-
-/* Gives the temporary file a free name beside the target. */
-static bool name_temporary(struct output *output) {
-    int folder = (int)(path_name(output->target) - output->target);
-    for (int attempt = 0;; attempt++) {
-        char *name = string_printf(output->task, "%.*s.%.*s.%ld-%d.tmp", folder, output->target,
-                                   TEMPORARY_STEM_LIMIT, output->target + folder, (long)getpid(), attempt);
-        if (!name)
+static bool open_in_series(struct output *output, const char *folder, struct output_series *series) {
+    while (true) {
+        char *path = temporary_dependent_path(output->task, &series->owner, folder, series->next_number++);
+        if (!path)
             return false;
-        if (take_name(output, name)) {
-            output->temporary = name;
+        output->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (output->descriptor >= 0) {
+            output->path_in_series = path;
             return true;
         }
-        bool taken = errno == EEXIST;
-        if (!taken)
+        if (errno != EEXIST)
             fail_system(output);
-        memory_free(name);
-        if (!taken)
+        memory_free(path);
+        if (!task_ok(output->task))
             return false;
     }
 }
 
-static bool open_temporary(struct output *output) {
+static bool open_alone(struct output *output, const char *folder) {
+#ifdef O_TMPFILE
+    /* A file without a name leaves nothing behind, even after SIGKILL. */
+    if (access("/proc/self/fd", X_OK) == 0)
+        output->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    if (output->descriptor >= 0)
+        return true;
+#endif
+    /* Here the file has a name all along, so a killed run may have left one. */
+    temporary_clear_leftovers(folder, folder);
+    if (temporary_create(output->task, folder, 0666, &output->locked))
+        output->descriptor = fcntl(output->locked.descriptor, F_DUPFD_CLOEXEC, 0);
+    return output->descriptor >= 0 || fail_system(output);
+}
+
+static bool open_temporary(struct output *output, struct output_series *series) {
     struct stat status;
     bool linked = lstat(output->path, &status) == 0 && S_ISLNK(status.st_mode);
     output->target =
         linked ? path_resolve(output->task, output->path) : path_join(output->task, ".", output->path);
     if (!output->target || !folder_make_parents(output->task, output->target))
         return false;
-#ifdef O_TMPFILE
-    /* A file without a name leaves nothing behind, even after SIGKILL. */
     char *folder = path_folder(output->task, output->target);
     if (!folder)
         return false;
-    if (access("/proc/self/fd", X_OK) == 0)
-        output->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    bool ok = series ? open_in_series(output, folder, series) : open_alone(output, folder);
     memory_free(folder);
-#endif
-    if (output->descriptor >= 0)
-        return true;
-    /* Here the file has a name all along, so a killed run may have left one. */
-    output_remove_leftovers(output->task, output->target, slice_of(""));
-    return name_temporary(output);
+    return ok;
 }
 
-void output_remove_leftovers(struct task *task, const char *path, struct slice number) {
-    char *folder = path_folder(task, path);
-    struct slice name = slice_of(path_name(path));
-    struct leftovers leftovers = {
-        .folder = folder, .before = name, .after = slice_of(""), .hidden = true, .is_only_writer = true};
-    if (!slice_empty(number) && number.at >= name.at) {
-        leftovers.before.end = number.at;
-        leftovers.after = (struct slice){number.end, name.end};
-        leftovers.numbered = true;
-    }
-    if (folder)
-        leftovers_remove(&leftovers);
+/* For a file that was opened without a name. */
+static bool name_temporary(struct output *output) {
+    char *folder = path_folder(output->task, output->target);
+    if (folder && !temporary_adopt(output->task, folder, output->descriptor, &output->locked))
+        fail_system(output);
     memory_free(folder);
+    return task_ok(output->task);
 }
 
-static bool open_path(struct output *output) {
+static bool open_path(struct output *output, struct output_series *series) {
     struct stat old;
     bool standard = strcmp(output->path, "-") == 0 || strcmp(output->path, "/dev/stdout") == 0;
     bool exists = !standard && stat(output->path, &old) == 0;
@@ -122,7 +111,7 @@ static bool open_path(struct output *output) {
     }
     if (exists && access(output->path, W_OK) != 0)
         return fail_system(output);
-    if (!open_temporary(output))
+    if (!open_temporary(output, series))
         return false;
     if (exists)
         fchmod(output->descriptor, old.st_mode & 0777);
@@ -136,15 +125,32 @@ struct output *output_create_dry(struct task *task, struct buffer *copy, struct 
     return output;
 }
 
-struct output *output_create(struct task *task, const char *path) {
+struct output *output_create_in_series(struct task *task, const char *path, struct output_series *series) {
     struct output *output = output_create_dry(task, NULL, NULL);
     if (!output)
         return NULL;
     output->path = string_printf(task, "%s", path);
-    if (output->path && open_path(output))
+    if (output->path && open_path(output, series))
         return output;
     output_destroy(output);
     return NULL;
+}
+
+struct output *output_create(struct task *task, const char *path) {
+    return output_create_in_series(task, path, NULL);
+}
+
+bool output_series_begin(struct task *task, const char *folder, struct output_series *series) {
+    if (!folder_make(task, folder))
+        return false;
+    if (temporary_create(task, folder, 0666, &series->owner))
+        return true;
+    return task_fail(task, FAILURE_RUN, "cannot write in the folder %s: %s; %s", *folder ? folder : ".",
+                     strerror(errno), cure_for(errno));
+}
+
+void output_series_end(struct output_series *series) {
+    temporary_remove(&series->owner);
 }
 
 struct output *output_adopt(struct task *task, int descriptor, const char *name) {
@@ -216,7 +222,7 @@ bool output_close(struct output *output) {
         return false;
     if (output->syncs && !reach_disk(output))
         return false;
-    if (output->target && !output->temporary && !name_temporary(output))
+    if (output->target && !temporary_path(output) && !name_temporary(output))
         return false;
     buffer_free(&output->pending);
     int descriptor = output->descriptor;
@@ -226,15 +232,17 @@ bool output_close(struct output *output) {
 
 bool output_commit(struct output *output) {
     /* A new file can take its final name at once, so that at no moment is there a stray one. */
-    if (output->target && !output->temporary && task_continue(output->task) && flush(output) &&
-        link_descriptor(output->descriptor, output->target))
+    bool is_unnamed = output->target && !temporary_path(output);
+    if (is_unnamed && task_continue(output->task) && flush(output) &&
+        temporary_link(output->descriptor, output->target))
         return true;
     if (!output_close(output))
         return false;
-    if (output->temporary && rename(output->temporary, output->target) != 0)
+    if (temporary_path(output) && rename(temporary_path(output), output->target) != 0)
         return fail_system(output);
-    memory_free(output->temporary);
-    output->temporary = NULL;
+    temporary_release(&output->locked);
+    memory_free(output->path_in_series);
+    output->path_in_series = NULL;
     return true;
 }
 
@@ -243,10 +251,11 @@ void output_destroy(struct output *output) {
         return;
     if (output->descriptor >= 0)
         close(output->descriptor);
-    if (output->temporary)
-        unlink(output->temporary);
+    temporary_remove(&output->locked);
+    if (output->path_in_series)
+        unlink(output->path_in_series);
     buffer_free(&output->pending);
-    memory_free(output->temporary);
+    memory_free(output->path_in_series);
     memory_free(output->target);
     memory_free(output->path);
     memory_free(output);

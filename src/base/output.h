@@ -5,15 +5,27 @@
 
 #include "base/buffer.h"
 #include "base/digest.h"
+#include "base/temporary.h"
 #include "base/text.h"
 
 struct output;
 
 /* Makes missing folders. Errors name the path. */
 MUST_CHECK struct output *output_create(struct task *task, const char *path);
-/* Removes the temporary files that killed runs left for `path`. If `number` is a part of the file's name, any
- * number may stand in its place. */
-void output_remove_leftovers(struct task *task, const char *path, struct slice number);
+
+/* Files that are closed while they wait for their commit, since they may be more than can stay open. A zeroed
+ * struct has not begun. */
+struct output_series {
+    struct temporary owner;
+    int64_t next_number;
+};
+
+/* The folder holds the files, or the folders that do. End the series once its outputs are destroyed. */
+MUST_CHECK bool output_series_begin(struct task *task, const char *folder, struct output_series *series);
+MUST_CHECK struct output *output_create_in_series(struct task *task, const char *path,
+                                                  struct output_series *series);
+void output_series_end(struct output_series *series);
+
 /* Takes over an open descriptor, which need not block, even on failure. Errors call it `name`. */
 MUST_CHECK struct output *output_adopt(struct task *task, int descriptor, const char *name);
 /* An output that touches no file. It keeps the bytes in `copy` and their fingerprint in `digest`, where those

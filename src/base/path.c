@@ -24,13 +24,15 @@ static bool make_folder(struct task *task, const char *folder) {
                      strerror(cause));
 }
 
+bool folder_make(struct task *task, const char *folder) {
+    if (!*folder || folder_exists(folder))
+        return true;
+    return folder_make_parents(task, folder) && make_folder(task, folder);
+}
+
 bool folder_make_parents(struct task *task, const char *path) {
     char *folder = path_folder(task, path);
-    if (!folder)
-        return false;
-    bool ok = true;
-    if (*folder && !folder_exists(folder))
-        ok = folder_make_parents(task, folder) && make_folder(task, folder);
+    bool ok = folder && folder_make(task, folder);
     memory_free(folder);
     return ok;
 }
@@ -91,8 +93,11 @@ char *path_from_folder(struct task *task, const char *real_folder, const char *r
     while (!slice_empty(folder)) {
         struct slice name = slice_split(&folder, '/');
         size_t size = slice_size(name);
-        if (!path.size && strncmp(rest, name.at, size) == 0 && rest[size] == '/')
+        bool is_shared = !path.size && strncmp(rest, name.at, size) == 0;
+        if (is_shared && rest[size] == '/')
             rest += size + 1;
+        else if (is_shared && !rest[size])
+            rest += size;
         else
             buffer_add(task, &path, "../");
     }

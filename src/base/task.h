@@ -28,8 +28,19 @@ enum failure {
 struct budget {
     atomic_size_t used;
     size_t limit;
-    bool is_share; /* work that fails for lack of it is done again with more */
+    /* Where the limit is one worker's share: the job's own, with which work that fails is done again. Else 0.
+     */
+    size_t whole_limit;
 };
+
+/* The limit that the user set. Nothing that shapes a result may depend on a share of it. */
+static inline size_t budget_of_job(const struct budget *budget) {
+    return budget->whole_limit ? budget->whole_limit : budget->limit;
+}
+
+static inline bool budget_is_share(const struct budget *budget) {
+    return budget->whole_limit > budget->limit;
+}
 
 /* How the layers below the command line speak without printing. Either function may be NULL. */
 struct listener {

@@ -4,8 +4,8 @@
 
 #include "base/buffer.h"
 
-/* Rewrites a file's bytes as UTF-8 with \n line ends. Takes UTF-8, with or without a byte order mark, and
- * Latin-1. Rejects anything else. */
+/* Rewrites a file's bytes as UTF-8 with \n line ends. What is not UTF-8 is read as Latin-1. Rejects binary
+ * data. */
 bool text_decode(struct task *task, struct buffer *bytes);
 /* Replaces no-break and other typographic spaces by plain ones, and drops invisible characters. */
 void text_plain_spaces(struct buffer *text);

@@ -2,6 +2,6 @@
 #ifndef LIFEGIF_BASE_VERSION_H
 #define LIFEGIF_BASE_VERSION_H
 
-#define LIFEGIF_VERSION "1.2.0"
+#define LIFEGIF_VERSION "1.3.0"
 
 #endif

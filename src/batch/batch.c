@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "base/pool.h"
 
+#include <string.h>
+
 struct runner {
     struct task *task;
     struct items *items;
@@ -27,7 +29,7 @@ static void run_item(const struct runner *runner, struct item *item, size_t shar
     struct job job = *item->job;
     struct task run_task = task_fork(runner->task);
     struct warning_collector collector = {&run_task, &item->warnings};
-    struct budget budget = {.limit = (size_t)job.max_memory / sharers, .is_share = sharers > 1};
+    struct budget budget = {.limit = (size_t)job.max_memory / sharers, .whole_limit = (size_t)job.max_memory};
     struct task task = task_fork(runner->task);
     task.budget = &budget;
     task.memo = runner->memo;
@@ -62,10 +64,18 @@ static void work_on(void *context, size_t piece, size_t worker) {
         run_item(runner, &runner->items->items[piece], runner->workers, runner->threads_each);
 }
 
-/* An item that ran out of its share of the memory gets all of it, once the others are done. */
+static bool lacked_memory(const struct item *item) {
+    return item->status == STATUS_FAILED && item->failure == FAILURE_MEMORY && item->job;
+}
+
+/* What has gone into a pipe cannot be taken back. */
+static bool writes_to_pipe(const struct item *item) {
+    return item->output && (strcmp(item->output, "-") == 0 || file_is_special(item->output));
+}
+
+/* An item that ran out of memory is run again once the others are done, as it would be with one thread. */
 static bool wants_more(const struct runner *runner, const struct item *item) {
-    return runner->workers > 1 && item->status == STATUS_FAILED && item->failure == FAILURE_MEMORY &&
-           item->job;
+    return runner->batch->jobs > 1 && lacked_memory(item) && !writes_to_pipe(item);
 }
 
 static void report(const struct runner *runner, const struct item *item) {
@@ -96,11 +106,19 @@ static size_t run_together(struct runner *runner) {
     return reported;
 }
 
-static void run_again_alone(const struct runner *runner, struct item *item) {
+static void run_again(const struct runner *runner, struct item *item, size_t threads) {
     item->failure = FAILURE_NONE;
     memory_free(item->error);
     item->error = NULL;
-    run_item(runner, item, 1, runner->batch->jobs);
+    run_item(runner, item, 1, threads);
+}
+
+/* First it gets all of the memory. Threads take some of that too, so they are the last thing to go. */
+static void run_again_alone(const struct runner *runner, struct item *item) {
+    if (runner->workers > 1)
+        run_again(runner, item, runner->batch->jobs);
+    if (lacked_memory(item))
+        run_again(runner, item, 1);
 }
 
 bool batch_run(struct task *task, struct items *items, const struct batch *batch) {
@@ -143,11 +161,12 @@ bool batch_deliver(const struct item_work *work, struct scene *scene, const char
                                      .format = item->format,
                                      .numbered = item->numbered,
                                      .poster = poster,
+                                     .earlier_frames = work->earlier_frames,
                                      .threads = work->threads,
                                      .check = work->batch->check};
     /* The path of a single file was compared with the inputs before any work began. */
     if (item->numbered)
-        request.inputs = &work->items->inputs;
+        request.inputs = &work->items->input_files;
     struct outcome outcome = {0};
     struct buffer plan = {0};
     if (work->batch->prints_plans)

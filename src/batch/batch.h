@@ -15,11 +15,13 @@ struct item_work {
     struct item *item;
     struct job *job; /* a copy of the item's, which the work may change */
     size_t threads;
+    const struct file_set *earlier_frames; /* those that a manifest shows to be lifegif's; else NULL */
 };
 
 struct batch {
     size_t jobs;
     bool check, force;
+    bool prune;         /* a manifest removes every output that the run does not make */
     bool prints_plans;  /* each item's plan goes into its record, and no file is written */
     bool lists_objects; /* a description also has the item's objects and events */
     const char *engine;

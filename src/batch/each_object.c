@@ -5,17 +5,26 @@
 #include "analysis/objects/groups.h"
 #include "scene/scene.h"
 
-/* Each item reads the whole pattern again, so more would take minutes. */
+/* More is a soup or a machine, and no sheet of patterns. */
 enum { GROUP_LIMIT = 1000 };
 
+static void release_scene(void *scene) {
+    scene_free(scene);
+    memory_free(scene);
+}
+
+/* It goes into the arena. NULL on a failure. */
+static const struct scene *load_whole(struct task *task, const struct item *item, struct arena *arena) {
+    struct scene *scene = arena_adopt(task, arena, memory_alloc(task, 1, sizeof *scene), release_scene);
+    return scene && scene_load(task, item->job, item->piped, NULL, scene) ? scene : NULL;
+}
+
 /* The groups' cells go into the arena. */
-static bool find_groups(struct task *task, const struct item *item, struct arena *arena,
-                        struct groups *groups) {
-    struct scene scene;
+static bool find_groups(struct task *task, const struct item *item, const struct scene *scene,
+                        struct arena *arena, struct groups *groups) {
     struct classification classification = {0};
     struct arena scratch = {0};
-    struct universe *universe =
-        scene_load(task, item->job, item->piped, NULL, &scene) ? scene_create_universe(task, &scene) : NULL;
+    struct universe *universe = scene_create_universe(task, scene);
     const struct object_list *list = NULL;
     if (universe && universe_mark(universe) &&
         classify(universe, item->job->frames.search, &classification) && universe_seek(universe, 0))
@@ -30,13 +39,12 @@ static bool find_groups(struct task *task, const struct item *item, struct arena
     arena_free(&scratch);
     classification_free(&classification);
     universe_destroy(universe);
-    scene_free(&scene);
     return task_ok(task);
 }
 
 static bool add_group_item(struct task *task, struct items *items, const struct item *whole,
-                           const struct group *found, size_t number) {
-    struct object_group group = {.cells = found->cells, .name = found->title};
+                           const struct scene *scene, const struct group *found, size_t number) {
+    struct object_group group = {.cells = found->cells, .name = found->title, .whole = scene};
     if (!group.name)
         group.name =
             arena_adopt(task, &items->arena, string_printf(task, "%s %zu", whole->name, number), memory_free);
@@ -61,11 +69,12 @@ static bool add_divided(struct task *task, struct items *items, struct item item
                     "each_object makes its own panels; give \"panels\": true in place of the array");
     else if (is_divided)
         task_set_timeout(&own, item.job->timeout);
-    if (is_divided && (!task_ok(&own) || !find_groups(&own, &item, &items->arena, &groups)))
+    const struct scene *scene = is_divided && task_ok(&own) ? load_whole(&own, &item, &items->arena) : NULL;
+    if (is_divided && (!scene || !find_groups(&own, &item, scene, &items->arena, &groups)))
         item_fail(task, &item, &own);
     bool stays_whole = item.status != STATUS_PENDING || !groups.count;
     for (size_t i = 0; !stays_whole && i < groups.count && task_ok(task); i++)
-        add_group_item(task, items, &item, &groups.items[i], i + 1);
+        add_group_item(task, items, &item, scene, &groups.items[i], i + 1);
     memory_free(groups.items);
     if (!stays_whole || !ARRAY_PUSH(task, items, item))
         item_free(&item);

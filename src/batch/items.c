@@ -79,5 +79,6 @@ void items_free(struct items *items) {
         item_free(&items->items[i]);
     memory_free(items->items);
     arena_free(&items->arena);
-    inputs_free(&items->inputs);
+    names_free(&items->input_paths);
+    file_set_free(&items->input_files);
 }

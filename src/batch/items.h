@@ -26,7 +26,8 @@ struct item {
     const struct panel_jobs *panels; /* of a figure of several panels, whose first has `job`; else NULL */
     const char *config;              /* the file that they come from, or NULL */
     const struct piped_input *piped;
-    bool on_disk; /* its input is a file or a pipe that is there */
+    bool on_disk;            /* its input is a file or a pipe that is there */
+    bool has_several_inputs; /* it is a figure of them, and `input` is the first */
 
     char *output;
     const struct format *format;
@@ -49,8 +50,10 @@ struct items {
     const struct job *flags; /* what was read from that, which lies over every config */
     bool apart;              /* panels are items of their own, since no picture is made */
     bool split;              /* each pattern of a file is an item */
-    struct inputs inputs;    /* the files that they name, once items_find_inputs() has run */
-    struct arena arena;      /* what the items point into */
+    /* The files that they name, once items_find_inputs() has run. The paths are real ones, and sorted. */
+    struct names input_paths;
+    struct file_set input_files;
+    struct arena arena; /* what the items point into */
 };
 
 /* Adds the items of one input, shown to the user as `shown`; NULL stands for an empty config. An input that
@@ -72,7 +75,7 @@ MUST_CHECK bool items_push_failure(struct task *task, struct items *items, const
 /* Moves the error out of `cause`, which may be `task` itself, into the item. */
 bool item_fail(struct task *task, struct item *item, struct task *cause);
 
-/* Lists the files that the items name, by their real paths, sorted. */
+/* Lists the files that the items name. */
 MUST_CHECK bool items_find_inputs(struct task *task, struct items *items);
 /* Gives each item its output and format. Refuses an output that is an input, or that two items share. */
 bool items_choose_outputs(struct task *task, struct items *items);

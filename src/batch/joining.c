@@ -19,11 +19,12 @@ static bool has_failed_panel(const struct items *items, const struct item *first
 }
 
 static bool rename_joined(struct task *task, struct item *first, const struct item *last) {
+    first->has_several_inputs = strcmp(first->input, last->input) != 0;
     first->swept = NULL;
     memory_free(first->variant);
     first->variant = string_printf(task, "%s", "");
     const char *config = joining_setting(first)->layer->file;
-    if (!config && strcmp(first->input, last->input) == 0)
+    if (!config && !first->has_several_inputs)
         return task_ok(task);
     struct buffer name = {0};
     path_add_name(task, &name, config ? path_stem(config) : slice_of("panels"));

@@ -167,8 +167,11 @@ static void add_inputs_of(struct task *task, struct names *inputs, const struct 
             add_input(task, inputs, path);
         memory_free(path);
     }
+    const struct names *read = job->group ? &job->group->whole->inputs.paths : NULL;
+    for (size_t i = 0; read && i < read->count; i++)
+        add_input(task, inputs, read->items[i]);
     struct names paths = {0};
-    for (size_t i = 0; job->pattern && i < job->pattern->count && task_ok(task); i++)
+    for (size_t i = 0; !read && job->pattern && i < job->pattern->count && task_ok(task); i++)
         part_list_files(task, job, &job->pattern->items[i], piped, &paths);
     for (size_t i = 0; i < paths.count; i++)
         add_input(task, inputs, paths.items[i]);
@@ -176,7 +179,7 @@ static void add_inputs_of(struct task *task, struct names *inputs, const struct 
 }
 
 bool items_find_inputs(struct task *task, struct items *items) {
-    struct names *inputs = &items->inputs.paths;
+    struct names *inputs = &items->input_paths;
     const struct names *styles = items->flag_layer->styles_read;
     for (size_t i = 0; styles && i < styles->count; i++)
         add_input(task, inputs, styles->items[i]);
@@ -197,6 +200,8 @@ bool items_find_inputs(struct task *task, struct items *items) {
             add_inputs_of(task, inputs, item->panels->items[j].job, item->panels->items[j].piped);
     }
     names_sort(inputs);
+    file_set_add_all(task, &items->input_files, inputs);
+    file_set_sort(&items->input_files);
     return task_ok(task);
 }
 
@@ -233,7 +238,7 @@ static bool refuse_clashes(struct task *task, const struct items *items, struct 
     for (size_t i = 0; i < targets->count; i++) {
         const struct target *target = &targets->items[i];
         const struct item *item = &items->items[target->item];
-        if (names_contain(&items->inputs.paths, target->real))
+        if (names_contain(&items->input_paths, target->real))
             return task_reject(task, "the output %s is also an input; choose another with -o", item->output);
         if (i == 0 || strcmp(target[-1].real, target->real) != 0)
             continue;

@@ -123,17 +123,22 @@ static bool deliver(const struct render *render, struct write_context context, s
     struct task *task = render->task;
     const struct output_request *request = render->request;
     enum delivery_mode mode = request->check ? DELIVERY_CHECK : DELIVERY_WRITE;
+    struct file_set own_inputs = {0};
+    file_set_add_all(task, &own_inputs, &render->first->inputs.paths);
+    file_set_sort(&own_inputs);
     struct delivery main = {.mode = mode,
                             .path = request->output,
                             .numbered = request->numbered,
                             .checked_by_pixels = request->format->checked_by_pixels,
-                            .spared = {&render->first->inputs, request->inputs}};
+                            .spared = {&own_inputs, request->inputs},
+                            .earlier_frames = request->earlier_frames};
     struct delivery poster = {.mode = mode, .path = request->poster, .checked_by_pixels = true};
     delivery_open(task, &main);
     delivery_open(task, &poster);
 
     context.destination = &poster.destination;
-    bool ok = !request->poster || write_poster(&context);
+    bool ok = delivery_expect_frames(&main, context.plan->frames);
+    ok = ok && (!request->poster || write_poster(&context));
     context.destination = &main.destination;
     ok = ok && write_plan(&context, &outcome->summary);
     ok = ok && delivery_commit(&poster) && delivery_commit(&main);
@@ -143,6 +148,7 @@ static bool deliver(const struct render *render, struct write_context context, s
     outcome->bytes = main.bytes;
     delivery_free(&main);
     delivery_free(&poster);
+    file_set_free(&own_inputs);
     return ok;
 }
 

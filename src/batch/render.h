@@ -3,6 +3,7 @@
 #define LIFEGIF_BATCH_RENDER_H
 
 #include "analysis/inventory.h"
+#include "base/file_set.h"
 #include "output/write.h"
 #include "scene/scene.h"
 
@@ -33,9 +34,10 @@ struct output_request {
     const char *name;                /* for a pattern that has none of its own */
     const char *output;
     const struct format *format;
-    bool numbered;               /* the output's path holds a frame number */
-    const char *poster;          /* for a gallery's card: where the first frame goes as a PNG; else NULL */
-    const struct inputs *inputs; /* of the whole run, which no frame may replace; may be NULL */
+    bool numbered;                 /* the output's path holds a frame number */
+    const char *poster;            /* for a gallery's card: where the first frame goes as a PNG; else NULL */
+    const struct file_set *inputs; /* of the whole run, which no frame may replace; may be NULL */
+    const struct file_set *earlier_frames; /* as in struct delivery */
     size_t threads;
     bool check;          /* compare, and write nothing */
     struct buffer *plan; /* if this is not NULL, the plan is appended to it as JSON, and nothing is written */

@@ -19,7 +19,8 @@ const struct flag_row FLAGS[FLAG_COUNT] = {
                     "make an item of each pattern in an input file, a forum post or a Markdown page", 0},
     [FLAG_MANIFEST] =
         {"manifest", "FILE",
-         "keep a record of a batch there, to skip unchanged items and remove outputs that left it", 0},
+         "keep a record of a batch there, to skip unchanged items and remove those whose input is gone", 0},
+    [FLAG_PRUNE] = {"prune", "", "let a manifest also remove the outputs that this run does not make", 0},
     [FLAG_SHARD] = {"shard", "I/N", "do share I, from 1 to N, of the items", 0},
     [FLAG_FORCE] = {"force", "", "redo the items of a gallery or a manifest even if nothing changed", 0},
     [FLAG_PAGE_TITLE] = {"page-title", "TEXT", "the heading of a gallery's pages", 0},

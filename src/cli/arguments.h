@@ -12,6 +12,7 @@ enum flag {
     FLAG_SPLIT,
     FLAG_PLAN,
     FLAG_MANIFEST,
+    FLAG_PRUNE,
     FLAG_SHARD,
     FLAG_FORCE,
     FLAG_PAGE_TITLE,

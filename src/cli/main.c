@@ -11,6 +11,7 @@
 #include "manifest/recorded_batch.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,13 +62,10 @@ static bool gather(struct task *task, const struct arguments *arguments, const c
                    struct items *items) {
     if (!arguments->input_count)
         return items_add(task, items, NULL, "") && items_join_panels(task, items);
-    for (size_t i = 0; i < arguments->input_count && task_continue(task); i++) {
-        const char *input = arguments->inputs[i];
-        if (gallery)
-            items_add_collection(task, items, input, gallery);
-        else
-            items_add(task, items, input, input);
-    }
+    if (gallery)
+        items_add_collections(task, items, arguments->inputs, arguments->input_count, gallery);
+    for (size_t i = 0; !gallery && i < arguments->input_count && task_continue(task); i++)
+        items_add(task, items, arguments->inputs[i], arguments->inputs[i]);
     return task_ok(task) && items_join_panels(task, items) &&
            (items->count ||
             task_reject(task, "there is no pattern or config in %s; check the folder", arguments->inputs[0]));
@@ -139,6 +137,8 @@ static enum exit_status run_items(struct task *task, struct console *console,
         task_warn(
             task,
             "--manifest has no effect: it is for a batch that writes files, and a gallery keeps its own");
+    if (given[FLAG_PRUNE] && !keeps_manifest(arguments))
+        task_warn(task, "--prune has no effect: it is for a batch with --manifest");
     struct items items = {.defaults = job_defaults(),
                           .flag_layer = &arguments->layer,
                           .flags = &arguments->part,
@@ -155,6 +155,7 @@ static enum exit_status run_items(struct task *task, struct console *console,
     struct batch batch = {.jobs = (size_t)arguments->jobs,
                           .check = report.checking,
                           .force = given[FLAG_FORCE],
+                          .prune = given[FLAG_PRUNE],
                           .prints_plans = report.planning,
                           .lists_objects = given[FLAG_OBJECTS],
                           .engine = arguments->engine,
@@ -216,6 +217,17 @@ static bool simd_allowed(void) {
     return !wish || (!text_same_name(wish, "off") && strcmp(wish, "0") != 0);
 }
 
+/* A reader such as `head` may stop as soon as it has enough. */
+static void finish_standard_output(struct task *task) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return;
+    int cause = errno;
+    struct pollfd reader = {.fd = STDOUT_FILENO};
+    bool has_stopped = poll(&reader, 1, 0) == 1 && (reader.revents & (POLLERR | POLLHUP));
+    if (!has_stopped)
+        task_record(task, FAILURE_RUN, "cannot write standard output: %s", strerror(cause));
+}
+
 int main(int count, char **words) {
     static char error_buffer[BUFSIZ];
     setvbuf(stderr, error_buffer, _IOLBF, sizeof error_buffer);
@@ -235,8 +247,7 @@ int main(int count, char **words) {
     }
     arguments_free(&arguments);
     console_clear(&console);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        task_record(&task, FAILURE_RUN, "cannot write standard output: %s", strerror(errno));
+    finish_standard_output(&task);
     if (task_ok(&task))
         return (int)status;
     console_errors(&console, task.message);

@@ -38,6 +38,7 @@ enum direction { DIRECTION_FORWARD, DIRECTION_REVERSE, DIRECTION_BOUNCE };
 struct object_group {
     struct cells cells; /* normalized */
     const char *name;
+    const struct scene *whole; /* that it is a part of; all groups share it */
 };
 
 /* Each key is one field here. */

@@ -22,7 +22,7 @@ bool json_is_held(struct task *task, const char *bytes, size_t size);
 
 /* Passes on what cJSON made, and records running out of memory if it made nothing. */
 cJSON *json_checked(struct task *task, cJSON *made);
-/* Appends a value, compactly. */
+/* Appends a value, compactly, with numbers that read back exactly. */
 bool json_print(struct task *task, struct buffer *text, const cJSON *value);
 /* Appends text as a JSON string, valid UTF-8 and safe on a terminal; NULL as null. */
 bool json_quote(struct task *task, struct buffer *text, const char *string);

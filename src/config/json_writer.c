@@ -1,7 +1,12 @@
 /* The writing half of json.h. */
 #include "config/json.h"
 
-bool json_print(struct task *task, struct buffer *text, const cJSON *value) {
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool print_by_library(struct task *task, struct buffer *text, const cJSON *value) {
     char *printed = cJSON_PrintUnformatted(value);
     if (printed)
         buffer_add(task, text, printed);
@@ -9,6 +14,34 @@ bool json_print(struct task *task, struct buffer *text, const cJSON *value) {
         json_checked(task, NULL);
     cJSON_free(printed);
     return task_ok(task);
+}
+
+/* cJSON takes 15 digits if they come back nearly the same, which makes neighbouring numbers equal. */
+static bool print_number(struct task *task, struct buffer *text, double number) {
+    char digits[sizeof "-1.2345678901234567e-308"];
+    snprintf(digits, sizeof digits, "%.*g", DBL_DIG, number);
+    if (strtod(digits, NULL) != number || number == trunc(number))
+        snprintf(digits, sizeof digits, "%.*g", DBL_DECIMAL_DIG, number);
+    return buffer_add(task, text, digits);
+}
+
+bool json_print(struct task *task, struct buffer *text, const cJSON *value) {
+    if (cJSON_IsNumber(value) && isfinite(value->valuedouble))
+        return print_number(task, text, value->valuedouble);
+    bool is_object = cJSON_IsObject(value);
+    if (!is_object && !cJSON_IsArray(value))
+        return print_by_library(task, text, value);
+    buffer_add(task, text, is_object ? "{" : "[");
+    for (const cJSON *member = value->child; member && task_ok(task); member = member->next) {
+        if (is_object) {
+            print_by_library(task, text, &(cJSON){.type = cJSON_String, .valuestring = member->string});
+            buffer_add(task, text, ":");
+        }
+        json_print(task, text, member);
+        if (member->next)
+            buffer_add(task, text, ",");
+    }
+    return buffer_add(task, text, is_object ? "}" : "]") && task_ok(task);
 }
 
 bool json_quote(struct task *task, struct buffer *text, const char *string) {

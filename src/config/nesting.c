@@ -34,13 +34,13 @@ static bool is_about_the_file(enum key key) {
     return !option_shapes_what_is_seen(key) || key == KEY_SHOTS || key == KEY_PLAYS || key == KEY_EFFORT;
 }
 
-static bool is_beyond_a_panel(enum key key) {
+bool key_is_beyond_a_panel(enum key key) {
     static const enum key OF_FIGURE[] = {KEY_PANELS, KEY_COLUMNS,  KEY_GAP,        KEY_PADDING,  KEY_FPS,
                                          KEY_HOLD,   KEY_DURATION, KEY_TRANSITION, KEY_DIRECTION};
     return is_about_the_file(key) || is_among(key, OF_FIGURE, COUNT_OF(OF_FIGURE));
 }
 
-static bool is_beyond_a_shot(enum key key) {
+bool key_is_beyond_a_shot(enum key key) {
     static const enum key OF_FILM[] = {KEY_SIZE, KEY_PRINT_WIDTH, KEY_DPI, KEY_EACH_OBJECT};
     return is_about_the_file(key) || is_among(key, OF_FILM, COUNT_OF(OF_FILM));
 }
@@ -85,10 +85,10 @@ static bool read_inner(struct task *task, struct job *partial) {
         read_inner_style(job_setting(task, partial, KEY_STYLE), partial);
     if (problems_keep(&problems) && job_has(partial, KEY_PANELS) && partial->panels.count)
         partial->panels.items = read_entries(job_setting(task, partial, KEY_PANELS),
-                                             (struct entry_kind){"panel", "figure", is_beyond_a_panel});
+                                             (struct entry_kind){"panel", "figure", key_is_beyond_a_panel});
     if (problems_keep(&problems) && job_has(partial, KEY_SHOTS))
         partial->shots.items = read_entries(job_setting(task, partial, KEY_SHOTS),
-                                            (struct entry_kind){"shot", "film", is_beyond_a_shot});
+                                            (struct entry_kind){"shot", "film", key_is_beyond_a_shot});
     return problems_report(&problems);
 }
 

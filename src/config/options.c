@@ -130,7 +130,7 @@ const struct option OPTIONS[KEY_COUNT] = {
                     "an array of configs, a panel each; alone, it makes panels of the run's items", NULL,
                     AFFECTS_CELLS, FIELD(panels), SPECIAL(panels),
                     .schema = "\"anyOf\": [{\"type\": \"boolean\"}, {\"type\": \"array\", \"minItems\": 1, "
-                              "\"maxItems\": 256, \"items\": {\"$ref\": \"#\"}}]",
+                              "\"maxItems\": 256, \"items\": {\"$ref\": \"#/$defs/panel\"}}]",
                     .bare = true},
     [KEY_STRIP] = {"strip", "[LIST]", NULL,
                    "a still panel for each generation, as in 0,1,end; alone, for telling ones", NULL,
@@ -175,10 +175,10 @@ const struct option OPTIONS[KEY_COUNT] = {
     [KEY_DPI] = {"dpi", "N", NULL, "a PNG's pixels to an inch of print_width", "300", AFFECTS_PICTURE,
                  FIELD(dpi), INTEGER(36, 2400)},
 
-    [KEY_SHOTS] =
-        {"shots", "JSON", "Films", "an array of configs, played one after another on one canvas", NULL,
-         AFFECTS_CELLS, FIELD(shots), SPECIAL(shots),
-         .schema = "\"type\": \"array\", \"minItems\": 1, \"maxItems\": 256, \"items\": {\"$ref\": \"#\"}"},
+    [KEY_SHOTS] = {"shots", "JSON", "Films", "an array of configs, played one after another on one canvas",
+                   NULL, AFFECTS_CELLS, FIELD(shots), SPECIAL(shots),
+                   .schema = "\"type\": \"array\", \"minItems\": 1, \"maxItems\": 256, \"items\": {\"$ref\": "
+                             "\"#/$defs/shot\"}"},
     [KEY_DURATION] = {"duration", "SECONDS", NULL,
                       "how long a picture or a shot lasts; a loop repeats, and the rest is fitted", NULL,
                       AFFECTS_PICTURE, FIELD(playback.duration), REAL(0, 3600)},

@@ -59,6 +59,10 @@ static inline bool option_shapes_what_is_seen(enum key key) {
     return OPTIONS[key].affects == AFFECTS_CELLS || OPTIONS[key].affects == AFFECTS_PICTURE;
 }
 
+/* nesting.c: whether a key belongs to the whole figure, or to the whole film. */
+bool key_is_beyond_a_panel(enum key key);
+bool key_is_beyond_a_shot(enum key key);
+
 /* The config's JSON Schema. */
 bool options_schema(struct task *task, struct buffer *text);
 

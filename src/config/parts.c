@@ -61,6 +61,8 @@ static bool read_table(struct setting setting, struct part *part) {
               (pattern_from_table(setting.task, text.data, &pattern) || setting_blame(setting));
     part->cells = pattern.cells;
     part->frame = pattern.frame;
+    part->states_as_board = pattern.states_as_board;
+    part->keeps_places = pattern.keeps_places;
     pattern.cells = (struct cells){0};
     pattern_free(&pattern);
     buffer_free(&text);
@@ -329,43 +331,11 @@ static bool is_drawing(const cJSON *array) {
     return array->child != NULL;
 }
 
-/* Whether an array could be a list of cells: pairs of whole numbers, of which none comes twice. Reads them if
- * so. */
-static bool take_pairs(struct task *task, const cJSON *array, struct part *part) {
-    int64_t count = 0;
-    int64_t lowest = 0;
-    int64_t highest = 0;
-    for (const cJSON *pair = array->child; pair; pair = pair->next) {
-        int64_t x;
-        int64_t y;
-        if (!cJSON_IsArray(pair) || cJSON_GetArraySize(pair) != 2 || !value_is_integer(pair->child, &x) ||
-            !value_is_integer(pair->child->next, &y) || max64(abs64(x), abs64(y)) > NUMBER_LIMIT)
-            break;
-        cells_add_run(task, &part->cells, x, y, 1, 1);
-        lowest = min64(lowest, min64(x, y));
-        highest = max64(highest, max64(x, y));
-        count++;
-    }
-    bool could_be_states = lowest >= 0 && highest < RULE_MOST_STATES;
-    bool has_repeats = cells_normalize(task, &part->cells) && cells_population(&part->cells) < count;
-    if (count < cJSON_GetArraySize(array) || (has_repeats && could_be_states)) {
-        cells_free(&part->cells);
-        return false;
-    }
-    /* Places that could be a grid's are kept, and others are centred on it. */
-    part->placed = lowest >= 0;
-    part->bitmap_states = could_be_states ? (int)highest + 1 : 0;
-    return true;
-}
-
 /* An array that is one board. */
 static bool read_board(struct setting setting, struct part_list *list) {
-    if (!ARRAY_PUSH(setting.task, list, (struct part){.setting = setting, .source = PART_CELLS}))
+    if (!ARRAY_PUSH(setting.task, list, (struct part){.setting = setting, .source = PART_ROWS}))
         return false;
     struct part *part = &list->items[0];
-    if (take_pairs(setting.task, setting.value, part))
-        return task_ok(setting.task);
-    part->source = PART_ROWS;
     return is_table(setting.value) ? read_table(setting, part) : read_rows(setting, part);
 }
 

@@ -36,10 +36,11 @@ struct part {
     struct setting setting;
     enum part_source source;
     const char *text;
-    struct size soup;   /* 0 to fill the grid */
-    struct cells cells; /* of `rows` and `cells` */
-    struct rect frame;  /* that `rows` span */
-    int bitmap_states; /* for bare [x, y] pairs: a rule with so many states could read them as rows; else 0 */
+    struct size soup;    /* 0 to fill the grid */
+    struct cells cells;  /* of `rows` and `cells` */
+    struct rect frame;   /* that `rows` span */
+    int states_as_board; /* these two are as in struct pattern */
+    bool keeps_places;
     bool placed, flip_x, flip_y;
     int quarter_turns;
     int heading; /* an index of HEADING_WORDS, if `headed` */

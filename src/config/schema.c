@@ -55,6 +55,20 @@ static void add_type(struct task *task, struct buffer *text, enum key key) {
         buffer_add(task, text, "\"$ref\": \"#/definitions/bytes\"");
 }
 
+/* A config without the keys that belong to what it is a part of. */
+static void add_entry(struct task *task, struct buffer *text, const char *name,
+                      bool (*is_beyond)(enum key key)) {
+    const char *separator = "";
+    buffer_printf(task, text, "\n    \"%s\": {\"allOf\": [{\"$ref\": \"#\"}], \"properties\": {", name);
+    for (enum key key = 0; key < KEY_COUNT; key++) {
+        if (!is_beyond(key))
+            continue;
+        buffer_printf(task, text, "%s\"%s\": {\"type\": \"null\"}", separator, OPTIONS[key].key);
+        separator = ", ";
+    }
+    buffer_add(task, text, "}}");
+}
+
 bool options_schema(struct task *task, struct buffer *text) {
     buffer_add(task, text,
                "{\n"
@@ -64,15 +78,18 @@ bool options_schema(struct task *task, struct buffer *text) {
                "  \"additionalProperties\": false,\n"
                "  \"properties\": {\n"
                "    \"$schema\": {},\n"
-               "    \"description\": {},\n"
-               "    \"colours\": {\"$ref\": \"#/properties/colors\"}");
+               "    \"description\": {}");
     for (enum key key = 0; key < KEY_COUNT; key++) {
         buffer_printf(task, text, ",\n    \"%s\": {\"description\": ", OPTIONS[key].key);
         json_quote(task, text, OPTIONS[key].help);
-        buffer_add(task, text, ", ");
+        buffer_add(task, text, ", \"anyOf\": [{");
         add_type(task, text, key);
-        buffer_add(task, text, "}");
+        buffer_add(task, text, "}, {\"type\": \"null\"}]}");
     }
+    buffer_add(task, text, "\n  },\n  \"$defs\": {");
+    add_entry(task, text, "panel", key_is_beyond_a_panel);
+    buffer_add(task, text, ",");
+    add_entry(task, text, "shot", key_is_beyond_a_shot);
     buffer_printf(task, text, "\n  },\n  \"definitions\": %s}\n", asset_definitions_json);
     return task_ok(task);
 }

@@ -1,6 +1,6 @@
 #include "draw/drawing.h"
 
-#include "draw/panel.h"
+#include "draw/overlays/overlays.h"
 #include "draw/pen.h"
 
 /* An arrow's line is this part of its text's size. */
@@ -100,6 +100,9 @@ bool drawing_draw_frame(struct drawing *drawing, int64_t frame, int64_t x, int64
         sign.box = rect_move(sign.box, x, y);
         draw_sign(shot, sign, surface);
     }
+    if (shot->caption.count)
+        caption_draw_label(&drawing->panels[0], shot->caption, &shot->types,
+                           rect_move(shot->caption_box, x, y), surface);
     task_progress(drawing->task, "rendering", (double)(frame + 1) / (double)plan->frames);
     return task_ok(drawing->task);
 }

@@ -116,14 +116,14 @@ struct universe *universe_create_bounded_hashlife(struct task *task, const struc
     assert(bounded_hashlife->hashlife);
     bounded_hashlife->world = *world;
     /* How far it gets must not depend on how many items share the memory. */
-    bounded_hashlife->hashlife->keeps_all = task->budget->is_share;
+    bounded_hashlife->hashlife->keeps_all = budget_is_share(task->budget);
     universe_limit_work(bounded_hashlife, work);
     return bounded_hashlife;
 }
 
 void universe_destroy_bounded_hashlife(struct task *task, struct universe *bounded_hashlife) {
     universe_destroy(bounded_hashlife);
-    if (task->failure == FAILURE_MEMORY && !task->budget->is_share)
+    if (task->failure == FAILURE_MEMORY && !budget_is_share(task->budget))
         task_recover(task);
 }
 

@@ -16,6 +16,9 @@ static bool is_other_file(const struct task *task, const char *path) {
                                           ".py",  ".sh",   ".rule", ".tsv", ".csv"};
     struct slice name = slice_of(path_name(path));
     struct slice ending = {path_stem(path).end, name.end};
+    /* A mark in front, as in _README_.txt, makes it sort first. */
+    while (!slice_empty(name) && !is_letter(*name.at))
+        name.at++;
     bool likely =
         slice_take(&name, "README") || slice_take(&name, "LICENSE") || slice_take(&name, "Makefile");
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
@@ -38,8 +41,9 @@ static bool is_other_file(const struct task *task, const char *path) {
 struct walker {
     struct task *task;
     struct items *items;
-    size_t root_size;    /* of the folder that the user named, which is left out of an item's name */
-    struct names walked; /* real paths, so that a link cannot lead round in a circle */
+    size_t root_size;      /* of the folder that the user named, which is left out of an item's name */
+    const char *root_name; /* for the menu of folders; "" if there is only one to choose from */
+    struct names walked;   /* real paths, so that a link cannot lead round in a circle */
 };
 
 static bool is_first_visit(struct walker *walker, const char *folder) {
@@ -63,10 +67,12 @@ static void add_file(const struct walker *walker, const char *path, const char *
     struct items *items = walker->items;
     size_t first = items->count;
     int size = (int)(path_name(shown) - shown);
-    if (!items_add(task, items, path, shown) || size == 0)
+    const char *root = walker->root_name;
+    if (!items_add(task, items, path, shown) || (size == 0 && !*root))
         return;
-    const char *folder =
-        arena_adopt(task, &items->arena, string_printf(task, "%.*s", size - 1, shown), memory_free);
+    char *joined =
+        string_printf(task, "%s%s%.*s", root, size && *root ? "/" : "", size ? size - 1 : 0, shown);
+    const char *folder = arena_adopt(task, &items->arena, joined, memory_free);
     for (size_t i = first; i < items->count; i++)
         items->items[i].folder = folder;
 }
@@ -97,8 +103,9 @@ static void walk(struct walker *walker, const char *folder, bool named) {
     names_free(&names);
 }
 
-static bool add_folder(struct task *task, struct items *items, const char *folder, const char *excluded) {
-    struct walker walker = {.task = task, .items = items, .root_size = strlen(folder)};
+static bool add_folder(struct task *task, struct items *items, const char *folder, const char *name,
+                       const char *excluded) {
+    struct walker walker = {.task = task, .items = items, .root_name = name, .root_size = strlen(folder)};
     char *real = path_resolve(task, folder);
     if (real && is_first_visit(&walker, excluded) && strcmp(real, walker.walked.items[0]) == 0)
         task_record(task, FAILURE_INPUT,
@@ -111,13 +118,45 @@ static bool add_folder(struct task *task, struct items *items, const char *folde
     return task_ok(task);
 }
 
-bool items_add_collection(struct task *task, struct items *items, const char *input, const char *excluded) {
-    if (folder_exists(input))
-        return add_folder(task, items, input, excluded);
+static bool add_file_or_word(struct task *task, struct items *items, const char *input) {
     if (file_exists(input) || !text_same_name(input, "builtin"))
         return items_add(task, items, input, input);
     for (size_t i = 0; library_entry(i); i++)
         if (!items_add(task, items, library_entry(i)->name, library_entry(i)->name))
             return false;
     return true;
+}
+
+/* Without the folders above it, which are not to be published. `names` has those of the folders before it,
+ * and a namesake gets a number. */
+static bool name_folder(struct task *task, const char *folder, struct names *names) {
+    char *real = path_resolve(task, folder);
+    char *name = real ? string_printf(task, "%s", path_name(real)) : NULL;
+    size_t number = 1;
+    for (size_t i = 0; name && i < names->count; i++) {
+        if (strcmp(names->items[i], name) != 0)
+            continue;
+        memory_free(name);
+        name = string_printf(task, "%s (%zu)", path_name(real), ++number);
+    }
+    bool ok = name && names_add(task, names, name);
+    memory_free(name);
+    memory_free(real);
+    return ok;
+}
+
+bool items_add_collections(struct task *task, struct items *items, const char *const *inputs, size_t count,
+                           const char *excluded) {
+    size_t folders = 0;
+    for (size_t i = 0; i < count; i++)
+        folders += folder_exists(inputs[i]);
+    struct names names = {0};
+    for (size_t i = 0; i < count && task_continue(task); i++) {
+        if (!folder_exists(inputs[i]))
+            add_file_or_word(task, items, inputs[i]);
+        else if (name_folder(task, inputs[i], &names))
+            add_folder(task, items, inputs[i], folders > 1 ? names.items[names.count - 1] : "", excluded);
+    }
+    names_free(&names);
+    return task_ok(task);
 }

@@ -98,8 +98,7 @@ static bool name_items(struct task *task, struct items *items, const char *folde
 
 /* Refuses, before any work, to replace a file that is an input or that lifegif did not make. */
 static bool make_room(struct task *task, struct gallery *gallery, struct items *items, bool with_pages) {
-    if (!items_find_inputs(task, items) ||
-        !claims_spare_inputs(task, gallery->folder, &items->inputs.paths) ||
+    if (!items_find_inputs(task, items) || !claims_spare_inputs(task, gallery->folder, &items->input_paths) ||
         !claims_gather(task, gallery->folder, &gallery->manifest, with_pages, &gallery->claims))
         return false;
     for (size_t i = 0; i < items->count; i++)

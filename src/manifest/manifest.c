@@ -27,6 +27,13 @@ const cJSON *record_files(const cJSON *record) {
     return cJSON_IsArray(files) ? files->child : NULL;
 }
 
+char *manifest_listed_path(struct task *task, const struct manifest *manifest, const char *path) {
+    char *real = path_resolve(task, path);
+    char *listed = real ? path_from_folder(task, manifest->real_folder, real) : NULL;
+    memory_free(real);
+    return listed;
+}
+
 bool manifest_is_gallery_item(const char *path) {
     size_t size = strlen(GALLERY_ITEMS);
     return strncmp(path, GALLERY_ITEMS, size) == 0 && path[size] && path[size] != '.' &&

@@ -15,9 +15,10 @@ enum { MANIFEST_FORMAT = 1, MANIFEST_PAGE = 2 };
 
 /* The records that earlier runs left, sorted by id. */
 struct manifest {
-    /* The caller gives these two, and leaves the rest zero. */
-    const char *folder; /* that it lies in, from which its paths count */
-    bool is_of_batch;   /* its files may lie anywhere; a gallery's lie in its folder of items */
+    /* The caller gives these, and leaves the rest zero. */
+    const char *folder;      /* that it lies in, from which its paths count */
+    const char *real_folder; /* of a batch's: the same, without links */
+    bool is_of_batch;        /* its files may lie anywhere; a gallery's lie in its folder of items */
 
     struct {
         cJSON **items;
@@ -41,6 +42,8 @@ size_t manifest_find(const struct manifest *manifest, const char *id);
 /* The record of an earlier run that had the same inputs, and whose files are as it left them; else NULL. */
 const cJSON *manifest_find_intact(struct task *task, const struct manifest *manifest, const char *id,
                                   const char *fingerprint);
+/* A path as a batch's manifest lists it: without links, and from its folder. For memory_free(). */
+MUST_CHECK char *manifest_listed_path(struct task *task, const struct manifest *manifest, const char *path);
 /* Whether a path names a file directly within a gallery's folder of items. */
 bool manifest_is_gallery_item(const char *path);
 

@@ -1,30 +1,25 @@
 /* An item's id is the path of its output, counted from the manifest's folder. The new manifest has the
- * records of the items that ended well. An old record stays if its item failed or is another shard's, and all
- * stay if an item failed before its output was known. The files of the other old records are removed, unless
- * someone has changed them, or they are now an output or an input. */
+ * records of the items that ended well, and then the old records that old_outputs.c keeps. */
 #include "manifest/recorded_batch.h"
 
 #include "manifest/fingerprint.h"
 #include "manifest/lock.h"
-#include "manifest/manifest.h"
+#include "manifest/old_outputs.h"
 #include "output/delivery.h"
 
-#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 struct recorded_batch {
     const char *path;
-    char *real_folder, *journal;
+    char *journal;
     struct manifest manifest;
+    struct origins origins;
 };
 
 /* For memory_free(). */
 static char *listed_path(struct task *task, const struct recorded_batch *recorded, const char *path) {
-    char *real = path_resolve(task, path);
-    char *listed = real ? path_from_folder(task, recorded->real_folder, real) : NULL;
-    memory_free(real);
-    return listed;
+    return manifest_listed_path(task, &recorded->manifest, path);
 }
 
 static bool write_record(const struct item_work *work, const char *id, const char *fingerprint) {
@@ -54,6 +49,64 @@ static void mark_stale(const struct item_work *work) {
                   file_exists(item->output) ? "stale" : "missing");
 }
 
+/* An unchanged item takes its origin anew too, since its config may have been edited elsewhere. */
+static bool add_origin(const struct item_work *work) {
+    struct task *task = work->run_task;
+    const struct recorded_batch *recorded = work->batch->context;
+    struct buffer *text = &work->item->record;
+    cJSON *record = json_checked(task, cJSON_Parse(buffer_text(text)));
+    if (record && origins_note(task, &recorded->origins, (size_t)(work->item - work->items->items), record)) {
+        buffer_truncate(text, 0);
+        json_print(task, text, record);
+    }
+    cJSON_Delete(record);
+    return task_ok(task);
+}
+
+/* The frames that earlier runs wrote for a numbered output, and that nobody has changed. */
+static bool find_earlier_frames(struct task *task, const struct manifest *manifest, const char *id,
+                                struct file_set *frames) {
+    for (size_t i = manifest_find(manifest, id); i < manifest->records.count; i++) {
+        const cJSON *record = manifest->records.items[i];
+        if (strcmp(record_text(record, "id"), id) != 0)
+            break;
+        for (const cJSON *file = record_files(record); file && task_ok(task); file = file->next) {
+            char *path = path_join(task, manifest->folder, record_text(file, "path"));
+            if (path && record_file_is_intact(task, manifest, file))
+                file_set_add(task, frames, path);
+            memory_free(path);
+        }
+    }
+    file_set_sort(frames);
+    return task_ok(task);
+}
+
+/* A record whose frames are followed by another is not the whole truth about its output. */
+static bool is_followed_by_a_frame(const struct item_work *work, const cJSON *record) {
+    if (!work->item->numbered)
+        return false;
+    char *next =
+        delivery_path_of_frame(work->task, work->item->output, true, record_number(record, "frames"));
+    bool is_there = next && file_exists(next);
+    memory_free(next);
+    return is_there;
+}
+
+static void render_and_record(const struct item_work *work, const char *id, const char *fingerprint) {
+    const struct recorded_batch *recorded = work->batch->context;
+    struct file_set earlier_frames = {0};
+    struct item_work own = *work;
+    own.earlier_frames = &earlier_frames;
+    if (work->item->numbered)
+        find_earlier_frames(work->task, &recorded->manifest, id, &earlier_frames);
+    bool is_written = task_ok(work->task) && batch_render(&own) && !work->batch->check;
+    file_set_free(&earlier_frames);
+    if (!is_written || file_is_special(work->item->output))
+        return;
+    if (write_record(work, id, fingerprint) && add_origin(work))
+        manifest_note(work->task, recorded->journal, &work->item->record);
+}
+
 static bool render_unless_intact(const struct item_work *work) {
     struct task *task = work->task;
     const struct batch *batch = work->batch;
@@ -66,103 +119,40 @@ static bool render_unless_intact(const struct item_work *work) {
         const cJSON *record = batch->force && !is_video_check
                                   ? NULL
                                   : manifest_find_intact(task, &recorded->manifest, id, fingerprint);
-        if (record)
+        if (record && !is_followed_by_a_frame(work, record)) {
             record_reuse(work, record);
-        else if (is_video_check)
+            add_origin(work);
+        } else if (is_video_check) {
             mark_stale(work);
-        else if (batch_render(work) && !batch->check && write_record(work, id, fingerprint))
-            manifest_note(task, recorded->journal, &work->item->record);
+        } else {
+            render_and_record(work, id, fingerprint);
+        }
     }
     memory_free(id);
     return task_ok(task);
 }
 
-/* What a run leaves, as it goes into the new manifest. */
-struct closing {
-    struct task *task;
-    const struct recorded_batch *recorded;
-    const struct items *items;
-    cJSON *records;
-    struct names listed;     /* the paths of the items' files, sorted */
-    struct names unfinished; /* the ids of the items that have no new record, sorted */
-    bool has_unknown_outputs;
-    bool check;
-    struct buffer *notes;
-};
-
-static void add_item(struct closing *closing, const struct item *item) {
-    struct task *task = closing->task;
-    if (!item->output) {
-        closing->has_unknown_outputs = true;
-        return;
+static void close_run(struct task *task, const struct recorded_batch *recorded, const struct items *items,
+                      const struct batch *batch, struct buffer *notes) {
+    cJSON *records = json_checked(task, cJSON_CreateArray());
+    for (size_t i = 0; i < items->count && task_ok(task); i++) {
+        const struct item *item = &items->items[i];
+        if (item->record.size && item->status != STATUS_FAILED)
+            cJSON_AddItemToArray(records, json_checked(task, cJSON_Parse(item->record.data)));
     }
-    char *id = listed_path(task, closing->recorded, item->output);
-    bool has_record = item->record.size && item->status != STATUS_FAILED;
-    if (id)
-        names_add(task, has_record ? &closing->listed : &closing->unfinished, id);
-    memory_free(id);
-    cJSON *record = has_record ? json_checked(task, cJSON_Parse(item->record.data)) : NULL;
-    if (!record)
-        return;
-    cJSON_AddItemToArray(closing->records, record);
-    for (const cJSON *file = record_files(record); file; file = file->next)
-        names_add(task, &closing->listed, record_text(file, "path"));
-}
-
-static bool must_stay(const struct closing *closing, const cJSON *old) {
-    const char *id = record_text(old, "id");
-    return names_contain(&closing->unfinished, id) ||
-           (closing->has_unknown_outputs && !names_contain(&closing->listed, id));
-}
-
-static void remove_file(const struct closing *closing, const cJSON *file, const char *path) {
-    struct task *task = closing->task;
-    if (!file_exists(path) || inputs_include(&closing->items->inputs, path))
-        return;
-    if (!record_file_is_intact(task, &closing->recorded->manifest, file))
-        task_warn(task, "%s has left the batch, but someone has changed it, so it stays", path);
-    else if (closing->check)
-        buffer_printf(task, closing->notes, "%s has left the batch\n", path);
-    else if (unlink(path) == 0)
-        buffer_printf(task, closing->notes, "removed %s, which has left the batch\n", path);
-    else
-        task_record(task, FAILURE_RUN, "cannot remove %s: %s; remove it by hand", path, strerror(errno));
-}
-
-static void close_old_record(const struct closing *closing, const cJSON *old) {
-    if (must_stay(closing, old)) {
-        cJSON_AddItemToArray(closing->records, json_checked(closing->task, cJSON_Duplicate(old, true)));
-        return;
-    }
-    for (const cJSON *file = record_files(old); file && task_ok(closing->task); file = file->next) {
-        const char *listed = record_text(file, "path");
-        if (names_contain(&closing->listed, listed) || names_contain(&closing->unfinished, listed))
-            continue;
-        char *path = path_join(closing->task, closing->recorded->manifest.folder, listed);
-        if (path)
-            remove_file(closing, file, path);
-        memory_free(path);
-    }
-}
-
-static void close_run(struct closing *closing) {
-    struct task *task = closing->task;
-    const struct recorded_batch *recorded = closing->recorded;
-    closing->records = json_checked(task, cJSON_CreateArray());
-    for (size_t i = 0; i < closing->items->count && task_ok(task); i++)
-        add_item(closing, &closing->items->items[i]);
-    names_sort(&closing->listed);
-    names_sort(&closing->unfinished);
-    for (size_t i = 0; i < recorded->manifest.records.count && task_ok(task); i++)
-        close_old_record(closing, recorded->manifest.records.items[i]);
+    struct finished_batch finished = {.items = items,
+                                      .manifest = &recorded->manifest,
+                                      .origins = &recorded->origins,
+                                      .check = batch->check,
+                                      .prune = batch->prune};
     struct buffer text = {0};
-    if (task_ok(task) && !closing->check && manifest_print(task, true, closing->records, &text) &&
+    bool is_to_be_saved =
+        task_ok(task) && old_outputs_settle(task, &finished, records, notes) && !batch->check;
+    if (is_to_be_saved && manifest_print(task, true, records, &text) &&
         output_save(task, recorded->path, &text))
         unlink(recorded->journal);
     buffer_free(&text);
-    cJSON_Delete(closing->records);
-    names_free(&closing->listed);
-    names_free(&closing->unfinished);
+    cJSON_Delete(records);
 }
 
 static bool check_place(struct task *task, const struct recorded_batch *recorded, const struct items *items) {
@@ -186,23 +176,25 @@ bool recorded_batch_run(struct task *task, struct items *items, struct batch bat
     char *folder = path_folder(task, path);
     if (!folder)
         return false;
-    struct recorded_batch recorded = {.path = path,
-                                      .real_folder = path_resolve(task, *folder ? folder : "."),
-                                      .journal = string_printf(task, "%s.journal", path),
-                                      .manifest = {.folder = folder, .is_of_batch = true}};
+    char *real_folder = path_resolve(task, folder);
+    struct recorded_batch recorded = {
+        .path = path,
+        .journal = string_printf(task, "%s.journal", path),
+        .manifest = {.folder = folder, .real_folder = real_folder, .is_of_batch = true}};
     batch.work = render_unless_intact;
     batch.context = &recorded;
     if (task_ok(task) && check_place(task, &recorded, items) &&
         (batch.check || folder_make_parents(task, path))) {
-        int lock = folder_lock(task, recorded.real_folder, batch.check);
+        int lock = folder_lock(task, real_folder, batch.check);
         if (task_ok(task) && manifest_load_batch(task, path, recorded.journal, &recorded.manifest) &&
+            origins_find(task, &recorded.manifest, items, &recorded.origins) &&
             batch_run(task, items, &batch))
-            close_run(&(struct closing){
-                .task = task, .recorded = &recorded, .items = items, .check = batch.check, .notes = notes});
+            close_run(task, &recorded, items, &batch, notes);
         folder_unlock(lock);
     }
+    origins_free(&recorded.origins);
     manifest_free(&recorded.manifest);
-    memory_free(recorded.real_folder);
+    memory_free(real_folder);
     memory_free(recorded.journal);
     memory_free(folder);
     return task_ok(task);

@@ -1,5 +1,5 @@
 /* A batch with a manifest. Items whose inputs and outputs are as it lists them are not drawn again, and
- * outputs that no item has any more are removed. */
+ * outputs that are no longer wanted are removed. */
 #ifndef LIFEGIF_MANIFEST_RECORDED_BATCH_H
 #define LIFEGIF_MANIFEST_RECORDED_BATCH_H
 

@@ -40,19 +40,55 @@ static char *frame_path(const struct delivery *delivery, int64_t frame) {
 
 static bool may_replace(const struct delivery *delivery, const char *path) {
     for (size_t i = 0; i < COUNT_OF(delivery->spared); i++)
-        if (delivery->spared[i] && inputs_include(delivery->spared[i], path))
+        if (file_set_has(delivery->spared[i], path))
             return task_reject(delivery->task, "the output %s is also an input; choose another with -o",
                                path);
     return true;
 }
 
+/* The last folder of the path that all frames share. For memory_free(). */
+static char *common_folder(const struct delivery *delivery) {
+    int size = (int)(find_number(delivery->path).at - delivery->path);
+    char *before_number = string_printf(delivery->task, "%.*s", size, delivery->path);
+    char *folder = before_number ? path_folder(delivery->task, before_number) : NULL;
+    memory_free(before_number);
+    return folder;
+}
+
+/* Where the number is in the name of a folder, each frame's temporary file has a folder of its own. */
+static void clear_folders_of_frames(const struct delivery *delivery, const char *common) {
+    bool is_there = find_number(delivery->path).at < path_name(delivery->path);
+    for (int64_t frame = 0; is_there; frame++) {
+        char *path = frame_path(delivery, frame);
+        char *folder = path ? path_folder(delivery->task, path) : NULL;
+        is_there = folder && folder_exists(folder);
+        if (is_there)
+            temporary_clear_leftovers(folder, common);
+        memory_free(folder);
+        memory_free(path);
+    }
+}
+
 /* Numbered files wait under temporary names until all are written, so a killed run leaves them. */
-static void remove_leftovers(const struct delivery *delivery, int64_t frame) {
-    struct slice number = find_number(delivery->path);
-    if (delivery->numbered && number.at < path_name(delivery->path))
-        output_remove_leftovers(delivery->task, delivery->current, slice_of(""));
-    else if (delivery->numbered && frame == 0)
-        output_remove_leftovers(delivery->task, delivery->path, number);
+static bool begin_series(struct delivery *delivery) {
+    char *folder = common_folder(delivery);
+    if (!folder)
+        return false;
+    clear_folders_of_frames(delivery, folder);
+    temporary_clear_leftovers(folder, folder);
+    bool ok = task_ok(delivery->task) && output_series_begin(delivery->task, folder, &delivery->series);
+    memory_free(folder);
+    return ok;
+}
+
+static struct output *create_file(struct delivery *delivery, int64_t frame) {
+    if (!may_replace(delivery, delivery->current))
+        return NULL;
+    if (!delivery->numbered)
+        return output_create(delivery->task, delivery->current);
+    if (frame == 0 && !begin_series(delivery))
+        return NULL;
+    return output_create_in_series(delivery->task, delivery->current, &delivery->series);
 }
 
 static struct output *open_file(void *context, int64_t frame) {
@@ -62,10 +98,8 @@ static struct output *open_file(void *context, int64_t frame) {
     delivery->current = frame_path(delivery, frame);
     if (!delivery->current)
         return NULL;
-    if (delivery->mode == DELIVERY_WRITE) {
-        remove_leftovers(delivery, frame);
-        return may_replace(delivery, delivery->current) ? output_create(task, delivery->current) : NULL;
-    }
+    if (delivery->mode == DELIVERY_WRITE)
+        return create_file(delivery, frame);
     if (delivery->mode == DELIVERY_COUNT)
         return output_create_dry(task, NULL, NULL);
     buffer_truncate(&delivery->copy, 0);
@@ -145,28 +179,41 @@ void delivery_open(struct task *task, struct delivery *delivery) {
     delivery->destination = (struct destination){.open = open_file, .close = close_file, .context = delivery};
 }
 
-static void warn_of_leftovers(const struct delivery *delivery) {
-    char *next = frame_path(delivery, (int64_t)delivery->finished.count);
-    if (next && file_exists(next))
-        task_warn(
-            delivery->task,
-            "%s and any frames after it are left from an earlier run; remove them before making a video",
-            next);
-    memory_free(next);
+static void report_surplus(struct delivery *delivery, const char *path, int64_t count) {
+    if (delivery->mode == DELIVERY_CHECK)
+        buffer_printf(delivery->task, &delivery->stale, "%s lies past the last frame\n", path);
+    else
+        task_record(delivery->task, FAILURE_INPUT,
+                    "%s is there already, and a video would play it after the %" PRId64
+                    " new frames; remove the old frames, or choose another folder",
+                    path, count);
+}
+
+/* A player reads frames until a number is missing. */
+bool delivery_expect_frames(struct delivery *delivery, int64_t count) {
+    bool goes_on = delivery->numbered;
+    for (int64_t frame = count; goes_on; frame++) {
+        char *path = frame_path(delivery, frame);
+        bool exists = path && file_exists(path);
+        goes_on = exists && file_set_has(delivery->earlier_frames, path);
+        if (exists && !goes_on)
+            report_surplus(delivery, path, count);
+        memory_free(path);
+    }
+    return task_ok(delivery->task);
 }
 
 bool delivery_commit(struct delivery *delivery) {
     for (size_t i = 0; i < delivery->finished.count; i++)
         if (!output_commit(delivery->finished.items[i]))
             return false;
-    if (delivery->numbered && delivery->finished.count)
-        warn_of_leftovers(delivery);
     return task_ok(delivery->task);
 }
 
 void delivery_free(struct delivery *delivery) {
     for (size_t i = 0; i < delivery->finished.count; i++)
         output_destroy(delivery->finished.items[i]);
+    output_series_end(&delivery->series);
     memory_free(delivery->finished.items);
     memory_free(delivery->current);
     buffer_free(&delivery->copy);

@@ -5,7 +5,7 @@
 
 #include "base/child.h"
 #include "base/file.h"
-#include "base/leftovers.h"
+#include "base/temporary.h"
 #include "output/video_file.h"
 
 #include <errno.h>
@@ -39,32 +39,24 @@ static const char NO_FFMPEG[] =
  * takes the tags from the frames alone, so a filter sets them. */
 #define COLOR_TAGS "setparams=colorspace=smpte170m:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 
-#define TEMPORARY_STEM "lifegif-video"
-
 struct video {
     struct task *task;
     const struct codec *codec;
     const struct summary *summary;
-    char *path;
-    int descriptor;
+    struct temporary file;
     struct child ffmpeg;
 };
 
 static bool fail_temporary(const struct video *video) {
     return task_fail(video->task, FAILURE_RUN,
-                     "cannot use the temporary file %s: %s; set TMPDIR to another folder", video->path,
-                     strerror(errno));
+                     "cannot use a temporary file in %s: %s; set TMPDIR to another folder",
+                     folder_of_temporaries(), strerror(errno));
 }
 
 static bool make_temporary(struct video *video) {
     const char *folder = folder_of_temporaries();
-    leftovers_remove(
-        &(struct leftovers){.folder = folder, .before = slice_of(TEMPORARY_STEM), .after = slice_of("")});
-    video->path = string_printf(video->task, "%s/" TEMPORARY_STEM ".%ld-XXXXXX", folder, (long)getpid());
-    if (!video->path)
-        return false;
-    video->descriptor = mkstemp(video->path);
-    return video->descriptor >= 0 || fail_temporary(video);
+    temporary_clear_leftovers(folder, folder);
+    return temporary_create(video->task, folder, S_IRUSR | S_IWUSR, &video->file) || fail_temporary(video);
 }
 
 static struct output *start_ffmpeg(void *context, int64_t frame) {
@@ -81,7 +73,7 @@ static struct output *start_ffmpeg(void *context, int64_t frame) {
         "-c:v", codec->name, codec->quality[0], codec->quality[1], codec->quality[2], codec->quality[3],
         /* The bytes then depend on ffmpeg's version alone, and not on the cores or on chance. */
         "-threads", "4", "-fflags", "+bitexact",
-        codec->container_flags[0], codec->container_flags[1], "-f", codec->container, "-y", video->path, NULL};
+        codec->container_flags[0], codec->container_flags[1], "-f", codec->container, "-y", video->file.path, NULL};
     /* clang-format on */
     return child_start(video->task, words, NO_FFMPEG, &video->ffmpeg);
 }
@@ -95,18 +87,18 @@ static bool end_input(void *context, struct output *output) {
 
 static bool copy_file(const struct video *video, struct output *output) {
     struct stat status;
-    if (fstat(video->descriptor, &status) != 0)
+    if (fstat(video->file.descriptor, &status) != 0)
         return fail_temporary(video);
     if (status.st_size == 0)
         return task_fail(video->task, FAILURE_RUN, "ffmpeg wrote nothing; check which ffmpeg is on the PATH");
-    if (!video->codec->is_whole(video->descriptor, status.st_size))
+    if (!video->codec->is_whole(video->file.descriptor, status.st_size))
         return task_fail(
             video->task, FAILURE_RUN,
             "ffmpeg left the video unfinished in %s; free some space there, or set TMPDIR to another folder",
-            video->path);
+            video->file.path);
     char chunk[1 << 14];
     ssize_t got;
-    while ((got = read(video->descriptor, chunk, sizeof chunk)) > 0)
+    while ((got = read(video->file.descriptor, chunk, sizeof chunk)) > 0)
         if (!output_write(output, chunk, (size_t)got))
             return false;
     return got == 0 || fail_temporary(video);
@@ -121,15 +113,11 @@ static bool shoot(struct video *video, struct write_context context) {
 static bool write_video(const struct codec *codec, const struct write_context *context,
                         struct summary *summary) {
     const struct destination *destination = context->destination;
-    struct video video = {.task = context->task, .codec = codec, .summary = summary, .descriptor = -1};
+    struct video video = {.task = context->task, .codec = codec, .summary = summary};
     struct output *output = destination->open(destination->context, 0);
     bool ok = output && make_temporary(&video) && shoot(&video, *context) && copy_file(&video, output);
     child_free(&video.ffmpeg);
-    if (video.descriptor >= 0) {
-        close(video.descriptor);
-        unlink(video.path);
-    }
-    memory_free(video.path);
+    temporary_remove(&video.file);
     summary->width += summary->width % 2;
     summary->height += summary->height % 2;
     if (ok)

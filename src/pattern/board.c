@@ -101,12 +101,14 @@ static bool read_signs(struct task *task, struct table *table, struct pattern *p
     if (!table_decide_signs(task, table, pattern, line))
         return false;
     *line = table->rows.items[0].line;
-    return !table->format.spaces_are_cells || check_spaces_are_cells(task, table);
+    return !table->format.spaces_are_cells || table->is_frame || check_spaces_are_cells(task, table);
 }
 
 static bool read_numbers(struct task *task, const struct table *table, struct margins *margins,
                          int64_t *line) {
     *line = table->rows.items[0].line;
+    if (table->is_frame)
+        return true;
     if (has_sign(table, "x") && has_sign(table, "y") && !has_sign(table, "w"))
         return task_reject(task,
                            "the columns x and y look like coordinates, and there are others; keep just those "
@@ -159,10 +161,43 @@ static bool read_board(struct task *task, struct lines *lines, struct pattern *p
     if (ok)
         read_remarks(task, whole, &table.format, pattern);
     /* The plaintext format has no edges, so its cells alone are centred on a grid. */
-    if (table.format.empty_lines_count)
+    if (table.format.empty_lines_count && !pattern->is_frame)
         pattern->frame = (struct rect){0};
     table_free(&table);
     return task_ok(task);
+}
+
+bool board_read_sample(struct task *task, struct slice text, const char *live_chars, struct table *sample) {
+    struct pattern pattern = {.live_chars = live_chars};
+    struct lines lines = {.rest = text};
+    if (!table_read(task, &lines, sample) || sample->format.cutting == CUT_BRACKETS)
+        return false;
+    sample->is_frame = true;
+    sample->format.indent = 0;
+    bool is_sound = make_cells(task, sample, &pattern, &lines.number);
+    pattern_free(&pattern);
+    return is_sound;
+}
+
+bool board_read_like(struct task *task, struct lines *lines, const struct table *sample,
+                     struct pattern *pattern) {
+    struct stated_size size;
+    if (!board_find_size(task, lines, &size))
+        return false;
+    struct table table = {.format = sample->format,
+                          .sign_count = sample->sign_count,
+                          .has_empty_entries = sample->has_empty_entries,
+                          .is_frame = true};
+    memcpy(table.signs, sample->signs, sizeof table.signs);
+    /* Whether a line is a remark is a matter of its own frame. */
+    struct board_format own = board_find_format(*lines);
+    table.format.has_hash_remarks = own.has_hash_remarks;
+    table.format.has_bang_remarks = own.has_bang_remarks;
+    bool ok = table_read_in_format(task, lines, &table) &&
+              make_cells(task, &table, pattern, &lines->number) &&
+              check_size(task, &table.format, pattern->frame, size, &lines->number);
+    table_free(&table);
+    return ok;
 }
 
 const struct reader board_reader = {.recognizes = board_recognizes, .read = read_board};

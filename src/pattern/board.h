@@ -50,6 +50,7 @@ bool board_line_is_row(const struct board_format *format, const struct lines *li
 struct slice board_row_text(const struct board_format *format, const struct lines *lines);
 /* Moves past the next character that shows, or that is a space. */
 struct slice board_take_character(struct slice *text);
+void alphabet_add(struct alphabet *alphabet, struct slice text);
 bool alphabet_has(const struct alphabet *alphabet, uint32_t character);
 
 /* An entry is a whole number from 0 on, or one of these. Each different word has a value from ENTRY_WORD
@@ -79,11 +80,15 @@ struct table {
     ARRAY_OF(struct table_row) rows;
     struct board_sign signs[MOST_SIGNS];
     size_t sign_count;
+    bool has_empty_entries;
+    bool is_frame;       /* of a recording: it has no header, and its edges count */
     int64_t uneven_line; /* the first row whose spaces lie otherwise than in the rows before; or 0 */
 };
 
 /* board_table.c. On failure `lines` stands at the fault. Free the table even then. */
 MUST_CHECK bool table_read(struct task *task, struct lines *lines, struct table *table);
+/* The same for a table that begins with its format, and perhaps with signs. */
+MUST_CHECK bool table_read_in_format(struct task *task, struct lines *lines, struct table *table);
 void table_free(struct table *table);
 
 /* board_numbers.c */
@@ -136,6 +141,14 @@ bool board_take_size(struct lines *lines, int line_count, struct stated_size *si
 MUST_CHECK bool board_find_size(struct task *task, struct lines *lines, struct stated_size *size);
 /* Whether it is the size of so many columns and rows. A board may leave out its last dead cells. */
 bool board_has_size(const struct board_format *format, struct size found, struct stated_size size);
+
+/* board.c, for recordings. Reads some rows of all frames as one table, which points into the text. False
+ * unless they are a sound board without a header. Free the table even then. */
+MUST_CHECK bool board_read_sample(struct task *task, struct slice text, const char *live_chars,
+                                  struct table *sample);
+/* Reads a frame in the sample's format and with its signs. On failure `lines` stands at the fault. */
+MUST_CHECK bool board_read_like(struct task *task, struct lines *lines, const struct table *sample,
+                                struct pattern *pattern);
 
 /* board_recognition.c */
 bool board_recognizes(struct slice text, struct slice first);

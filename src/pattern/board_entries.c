@@ -24,6 +24,7 @@ static void add_entry(struct task *task, struct table *table, const struct lines
     if (slice_empty(rest))
         text = character;
     int32_t entry = slice_empty(text) ? ENTRY_EMPTY : note_sign(table, lines, text);
+    table->has_empty_entries |= entry == ENTRY_EMPTY;
     if (ARRAY_PUSH(task, &table->entries, entry))
         table->rows.items[table->rows.count - 1].count++;
 }
@@ -95,7 +96,8 @@ void table_read_rows(struct task *task, struct lines *lines, struct table *table
     int64_t empty_lines = 0;
     while (task_continue(task) && lines_next(lines)) {
         if (!board_line_is_row(&table->format, lines)) {
-            if (slice_empty(lines->line) && table->rows.count)
+            bool may_begin_empty = table->is_frame && table->format.spaces_are_cells;
+            if (slice_empty(lines->line) && (table->rows.count || may_begin_empty))
                 empty_lines++;
             continue;
         }

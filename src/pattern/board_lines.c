@@ -34,7 +34,7 @@ struct slice board_take_character(struct slice *text) {
     return character;
 }
 
-static void alphabet_add(struct alphabet *alphabet, struct slice text) {
+void alphabet_add(struct alphabet *alphabet, struct slice text) {
     while (!slice_empty(text) && alphabet->count <= ALPHABET_SIZE) {
         struct slice character = board_take_character(&text);
         if (is_space(*character.at))
@@ -219,10 +219,11 @@ static char find_separator(const struct board_format *format, struct lines lines
     return '\0';
 }
 
-/* Takes a mark out of the signs, if it is one of `marks` and the board has two signs without it. */
-static char take_edge_mark(struct board_format *format, char mark, const char *marks) {
+/* Takes a mark out of the signs, if it is one of `marks` and the board has two signs without it. In a pair of
+ * brackets it is no sign, and one is enough. */
+static char take_edge_mark(struct board_format *format, char mark, const char *marks, bool is_no_sign) {
     struct alphabet rest = alphabet_without(&format->signs, (char[]){mark, '\0'});
-    if (!strchr(marks, mark) || rest.count < 2)
+    if (!strchr(marks, mark) || rest.count < (is_no_sign ? 1 : 2))
         return '\0';
     format->signs = rest;
     return mark;
@@ -246,10 +247,12 @@ static void find_separator_and_edges(struct lines lines, const struct row_facts 
         format->signs.count > 2)
         separator = '\0';
     format->signs = alphabet_without(&format->signs, (char[]){separator, '\0'});
+    bool has_both_ends = facts->all_begin_alike && facts->all_end_alike && first != last;
+    bool is_in_brackets = has_both_ends && strchr("[({", first) && strchr("])}", last);
     if (facts->all_end_alike)
-        format->closing = take_edge_mark(format, last, "$|])},;");
+        format->closing = take_edge_mark(format, last, "$|])},;", is_in_brackets);
     if (facts->all_begin_alike)
-        format->opening = take_edge_mark(format, first, "|[({");
+        format->opening = take_edge_mark(format, first, "|[({", is_in_brackets);
     format->separator = separator;
 }
 
@@ -306,10 +309,12 @@ static void choose_cutting(struct lines lines, const struct row_facts *facts, st
         return;
     /* In rows that all read "1 1 1" or ". . .", the spaces only set the cells apart. */
     uint32_t sign = format->signs.characters[0];
-    bool is_uniform =
-        facts->all_alike && (sign == '1' || sign_is_blank(sign)) &&
-        !memmem(facts->first.at, slice_size(facts->first), "  ", 2) &&
-        (!facts->has_byte[' '] || 2 * slice_count(facts->first, ' ') + 1 == slice_size(facts->first));
+    struct slice first = facts->first;
+    first.at += format->opening != '\0';
+    first.end -= format->closing != '\0';
+    bool is_uniform = facts->all_alike && (sign == '1' || sign_is_blank(sign)) &&
+                      !memmem(first.at, slice_size(first), "  ", 2) &&
+                      (!facts->has_byte[' '] || 2 * slice_count(first, ' ') + 1 == slice_size(first));
     format->spaces_are_cells = format->signs.count == 1 && !is_uniform;
     /* A writer who pads rows with dots would have written an empty row as dots too. */
     bool omits_dots =

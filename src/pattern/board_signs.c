@@ -60,13 +60,6 @@ static bool takes_live_chars(const struct table *table, const char *live_chars) 
     return any && table->sign_count < MOST_SIGNS;
 }
 
-static bool has_empty_entries(const struct table *table) {
-    for (size_t i = 0; i < table->entries.count; i++)
-        if (table->entries.items[i] == ENTRY_EMPTY)
-            return true;
-    return false;
-}
-
 bool table_holds_signs(const struct table *table, const char *live_chars) {
     size_t words = 0;
     size_t characters = 0;
@@ -77,7 +70,7 @@ bool table_holds_signs(const struct table *table, const char *live_chars) {
     bool has_only_words = words == table->sign_count && words < MOST_SIGNS;
     /* Beside empty entries, a lone 0 may be the mark of a live cell. */
     bool is_lone_zero =
-        characters == 1 && table->sign_count == 1 && table->signs[0].entry == 0 && has_empty_entries(table);
+        characters == 1 && table->sign_count == 1 && table->signs[0].entry == 0 && table->has_empty_entries;
     if (takes_live_chars(table, live_chars) || table->format.spaces_are_cells || has_only_words ||
         is_lone_zero)
         return true;
@@ -91,8 +84,8 @@ static bool decide_lone_sign(const struct table *table, bool *lives) {
     enum sign_kind kind = kind_of(character);
     lives[0] = kind != SIGN_BLANK;
     if (kind == SIGN_BLANK)
-        return !table->format.spaces_are_cells && !has_empty_entries(table);
-    return has_empty_entries(table) ? character != 0 : kind != SIGN_OTHER;
+        return !table->format.spaces_are_cells && !table->has_empty_entries;
+    return table->has_empty_entries ? character != 0 : kind != SIGN_OTHER;
 }
 
 static bool decide_pair(const struct table *table, bool *lives) {
@@ -108,7 +101,7 @@ static bool decide_pair(const struct table *table, bool *lives) {
     }
     /* Beside empty entries, a sign that is not blank is no dead cell. */
     bool has_blank = sign_is_blank(character_of(&table->signs[lives[0] ? 1 : 0]));
-    return lives[0] != lives[1] && (has_blank || !has_empty_entries(table));
+    return lives[0] != lives[1] && (has_blank || !table->has_empty_entries);
 }
 
 static bool may_be_mixed(const struct board_sign *sign) {

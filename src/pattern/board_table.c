@@ -3,6 +3,10 @@
 
 bool table_read(struct task *task, struct lines *lines, struct table *table) {
     *table = (struct table){.format = board_find_format(*lines)};
+    return table_read_in_format(task, lines, table);
+}
+
+bool table_read_in_format(struct task *task, struct lines *lines, struct table *table) {
     if (table->format.cutting == CUT_BRACKETS)
         board_read_array(task, lines, table);
     else

@@ -23,13 +23,22 @@ static bool is_pair(struct slice line, int64_t *x, int64_t *y) {
     return take_pair(&line, x, y) && slice_empty(line);
 }
 
-/* A list of tuples may stand in brackets, with several on a line. */
+static bool take_any(struct slice *line, const char *marks) {
+    for (; *marks; marks++)
+        if (slice_take(line, (char[]){*marks, '\0'}))
+            return true;
+    return false;
+}
+
+/* Tuples may stand in a list or a set, as Python prints them, with several on a line. */
 static bool take_tuple(struct slice *line, int64_t *x, int64_t *y) {
-    slice_take(line, "[");
+    if (slice_take(line, "frozenset") || slice_take(line, "set"))
+        slice_take(line, "(");
+    take_any(line, "[{");
     if (!slice_take(line, "(") || !take_pair(line, x, y) || !slice_take(line, ")"))
         return false;
     take_separator(line);
-    slice_take(line, "]");
+    take_any(line, "]}");
     return true;
 }
 
@@ -59,7 +68,7 @@ static bool recognizes(struct slice text, struct slice first) {
     if (has_life_106_line(text) || take_tuple(&tuples, &x, &y))
         return true;
     struct slice second = reader_first_content((struct lines){.rest = {first.end, text.end}});
-    if (slice_is(first, "["))
+    if (slice_is(first, "[") || slice_is(first, "{"))
         return take_tuple(&second, &x, &y);
     if (is_heading(first, &has_rows_first))
         return is_pair(second, &x, &y);
@@ -138,7 +147,7 @@ static bool add_cells(struct task *task, struct slice line, bool has_rows_first,
     int64_t y;
     if (is_pair(line, &x, &y))
         return cells_add_run(task, cells, has_rows_first ? y : x, has_rows_first ? x : y, 1, 1);
-    while (task_ok(task) && !slice_only(line, "[] ")) {
+    while (task_ok(task) && !slice_only(line, "[]{}) ")) {
         if (!take_tuple(&line, &x, &y))
             return task_reject(
                 task,

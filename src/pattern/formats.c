@@ -143,7 +143,10 @@ bool pattern_from_rle(struct task *task, const char *text, struct pattern *patte
 }
 
 bool pattern_from_table(struct task *task, const char *text, struct pattern *pattern) {
-    return board_reader.read(task, &(struct lines){.rest = slice_of(text)}, pattern);
+    struct lines lines = {.rest = slice_of(text)};
+    const struct reader *reader =
+        pairs_reader.recognizes(lines.rest, lines.rest) ? &pairs_reader : &board_reader;
+    return reader->read(task, &lines, pattern);
 }
 
 bool pattern_is_array(const char *bytes, size_t size) {

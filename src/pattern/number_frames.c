@@ -1,7 +1,5 @@
-/* Frames in text. A frame of states is read as any pattern is, so it may be in any format. What is no
- * pattern, and each frame of a nested array, is read as rows of numbers. */
-#include "pattern/pattern.h"
-#include "pattern/recording.h"
+/* Frames that are any numbers in text: a nested array, or rows. */
+#include "pattern/text_frames.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -25,7 +23,7 @@ static struct slice skip_call(struct slice text) {
     return slice_trim(text);
 }
 
-bool recording_is_array(const struct buffer *bytes) {
+bool text_frames_is_array(const struct buffer *bytes) {
     struct slice text = slice_of(buffer_text(bytes));
     slice_take(&text, "\xef\xbb\xbf");
     text = skip_call(text);
@@ -113,7 +111,7 @@ static bool add_array(struct grid_of_numbers *grid, struct slice *rest, struct r
            task_reject(grid->task, "there is more after the array's closing bracket; remove it");
 }
 
-static bool add_rows_of_numbers(struct task *task, struct lines lines, struct recording *recording) {
+bool number_frames_add_rows(struct task *task, struct lines lines, struct recording *recording) {
     struct grid_of_numbers grid = {.task = task};
     while (task_continue(task) && lines_next(&lines))
         if (!slice_empty(lines.line) && *lines.line.at != '#')
@@ -123,85 +121,7 @@ static bool add_rows_of_numbers(struct task *task, struct lines lines, struct re
     return ok;
 }
 
-/* A format that states no size has that of the frames before, or else of its cells. */
-static bool add_pattern(struct task *task, const struct pattern *pattern, struct recording *recording) {
-    struct rect frame = pattern->frame;
-    struct rect bounds = cells_bounds(&pattern->cells);
-    if (rect_empty(frame) && recording->frames)
-        frame = (struct rect){0, 0, recording->size.width, recording->size.height};
-    frame = rect_union(frame, bounds);
-    frame.left = rect_empty(pattern->frame) ? min64(frame.left, 0) : frame.left;
-    frame.top = rect_empty(pattern->frame) ? min64(frame.top, 0) : frame.top;
-    struct size size = {rect_width(frame), rect_height(frame)};
-    if (!recording_check_shape(task, recording, 1, size))
-        return false;
-    uint8_t *states = memory_alloc(task, (size_t)size.width, (size_t)size.height);
-    for (size_t i = 0; states && i < pattern->cells.count; i++) {
-        struct span span = pattern->cells.items[i];
-        for (; span.mask; span.mask &= span.mask - 1)
-            states[(span.y - frame.top) * size.width + span.x + __builtin_ctzll(span.mask) - frame.left] =
-                span.state;
-    }
-    bool ok = states && recording_add_states(task, recording, size, states);
-    memory_free(states);
-    return ok;
-}
-
-/* Where it is neither a pattern nor numbers, the error is that of the pattern. */
-static bool add_grid(struct task *task, struct lines lines, const char *live_chars,
-                     struct recording *recording) {
-    struct task trial = task_fork(task);
-    struct buffer copy = {0};
-    struct pattern pattern = {.live_chars = live_chars};
-    if (buffer_append(&trial, &copy, lines.rest.at, slice_size(lines.rest)) &&
-        pattern_read(&trial, &copy, lines.number, &pattern) && pattern_flatten(&trial, &pattern)) {
-        if (pattern.others)
-            task_record(task, FAILURE_INPUT,
-                        "it holds several patterns; give one file for each frame, or part the frames of a "
-                        "single file by empty lines");
-        if (!task_ok(task) || !add_pattern(task, &pattern, recording))
-            task_prefix(task, "line %" PRId64, lines.number + 1);
-    } else if (trial.failure != FAILURE_INPUT || !add_rows_of_numbers(task, lines, recording)) {
-        if (task->failure == FAILURE_INPUT)
-            task_recover(task);
-        task_join(task, &trial);
-    }
-    pattern_free(&pattern);
-    buffer_free(&copy);
-    return task_ok(task);
-}
-
-static bool add_grids(struct task *task, struct slice text, const char *live_chars,
-                      struct recording *recording) {
-    struct lines lines = {.rest = text};
-    struct lines grid = lines;
-    bool has_cells = false;
-    while (task_continue(task) && lines_next(&lines)) {
-        if (!slice_empty(lines.line)) {
-            has_cells |= !slice_take(&lines.line, "# ") && !slice_take(&lines.line, "!");
-            continue;
-        }
-        grid.rest.end = lines.start;
-        if (has_cells && !add_grid(task, grid, live_chars, recording))
-            return false;
-        grid = (struct lines){.rest = lines.rest, .number = lines.number};
-        has_cells = false;
-    }
-    return task_ok(task) && (!has_cells || add_grid(task, grid, live_chars, recording));
-}
-
-bool recording_add_text(struct task *task, struct buffer *bytes, bool has_several, const char *live_chars,
-                        struct recording *recording) {
-    bool is_array = recording_is_array(bytes);
-    if (!text_decode(task, bytes))
-        return false;
-    text_plain_spaces(bytes);
-    struct slice text = slice_of(buffer_text(bytes));
-    if (!is_array && !has_several)
-        return add_grid(task, (struct lines){.rest = text}, live_chars, recording);
-    if (!is_array)
-        return add_grids(task, text, live_chars, recording) &&
-               recording_check_shape(task, recording, min64(recording->frames, 1), recording->size);
+bool number_frames_add_array(struct task *task, struct slice text, struct recording *recording) {
     struct grid_of_numbers grid = {.task = task};
     struct slice rest = skip_call(text);
     bool ok = add_array(&grid, &rest, recording);

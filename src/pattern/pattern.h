@@ -35,7 +35,11 @@ enum placement {
 /* A zeroed struct is an empty pattern. */
 struct pattern {
     const char *live_chars; /* the key of that name, or NULL; it is set before a file is read */
+    bool is_frame; /* likewise: it is one of a recording, so a board keeps its edges and is no list */
     bool used_live_chars;
+    /* Of pairs that could also be the rows of a board: the states that a rule needs for that. Else 0. */
+    int states_as_board;
+    bool keeps_places; /* on a bounded grid its cells lie where they say, and are not centred */
 
     struct cells cells;
     /* In place of `cells`, a tree whose last node is the root, with its centre at (tree_x, tree_y). */
@@ -66,7 +70,7 @@ MUST_CHECK bool pattern_read(struct task *task, struct buffer *bytes, int64_t li
                              struct pattern *pattern);
 /* Whether a file that begins so is an array of rows, or a table in quotes, and so no config. */
 bool pattern_is_array(const char *bytes, size_t size);
-/* Reads a grid of numbers from a string. */
+/* Reads an array of rows of numbers, or of pairs, from a string. */
 MUST_CHECK bool pattern_from_table(struct task *task, const char *text, struct pattern *pattern);
 /* Turns the tree, if there is one, into cells. */
 MUST_CHECK bool pattern_flatten(struct task *task, struct pattern *pattern);

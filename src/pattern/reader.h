@@ -12,7 +12,7 @@ struct reader {
     bool (*read)(struct task *task, struct lines *lines, struct pattern *pattern);
 };
 
-extern const struct reader macrocell_reader, mcell_reader, coordinates_reader, life_105_reader,
+extern const struct reader macrocell_reader, mcell_reader, coordinates_reader, pairs_reader, life_105_reader,
     apgcode_reader, dblife_reader, rle_reader, board_reader;
 
 /* board_recognition.c: whether a text is rows of at most two signs. Such a text is a board, whatever else it

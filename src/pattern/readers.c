@@ -2,9 +2,9 @@
 #include "pattern/reader.h"
 
 /* In the order in which they are asked. Those that need no header come last. */
-static const struct reader *const READERS[] = {&macrocell_reader, &mcell_reader,   &coordinates_reader,
-                                               &life_105_reader,  &apgcode_reader, &dblife_reader,
-                                               &rle_reader,       &board_reader};
+static const struct reader *const READERS[] = {&macrocell_reader, &mcell_reader,    &coordinates_reader,
+                                               &pairs_reader,     &life_105_reader, &apgcode_reader,
+                                               &dblife_reader,    &rle_reader,      &board_reader};
 
 const struct reader *reader_for(struct slice text) {
     struct slice first = reader_first_content((struct lines){.rest = text});

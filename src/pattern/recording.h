@@ -59,11 +59,4 @@ MUST_CHECK bool recording_read(struct task *task, const struct recording *record
 bool npy_begins(struct slice bytes);
 MUST_CHECK bool recording_add_npy(struct byte_stream *stream, struct recording *recording);
 
-/* recording_text.c: whether a file's bytes are an array that is nested three deep. */
-bool recording_is_array(const struct buffer *bytes);
-/* Adds the frames of such an array. Any other text is one frame in any pattern format, or if it
- * `has_several`, grids that empty lines part. The bytes are decoded in place. */
-MUST_CHECK bool recording_add_text(struct task *task, struct buffer *bytes, bool has_several,
-                                   const char *live_chars, struct recording *recording);
-
 #endif

@@ -5,11 +5,13 @@
  * loop would show only the result.
  * - A machine that is filling up settles before it has shown its work, so it loops.
  * - What is slow shows nothing in 200 generations, so it gets a tour, unless a view is given.
+ * - What soon becomes a spaceship runs until that has been seen to fly.
  *
- * The frames are then sampled. If they are blank, the view takes in all cells. If the board is a sliver, the
- * view widens. If they are zoomed out so far that nothing seems to change, they become a tour. If they would
- * make too large a file, the step grows. */
+ * The frames are then sampled, also where their length is given. If they are blank, the view takes in all
+ * cells. If the board is a sliver, the view widens. If they are zoomed out so far that nothing seems to
+ * change, they become a tour. If they would make too large a file, the step grows. */
 #include "plan/automatic.h"
+#include "plan/close_view.h"
 #include "plan/file_size.h"
 #include "plan/review.h"
 #include "plan/storyline.h"
@@ -80,9 +82,9 @@ static bool is_slow(const struct findings *findings) {
            SOUP_PLACES * (double)source_population(findings->source);
 }
 
-static bool has_open_length(const struct findings *findings, const struct frame_request *request) {
+static bool leaves_choices(const struct findings *findings, const struct frame_request *request) {
     bool lists_all_moments = strip_is_given(&request->strip) && !strip_needs_end(&request->strip);
-    return grid_is_infinite(&source_world(findings->source)->grid) && request->length.kind == LENGTH_AUTO &&
+    return grid_is_infinite(&source_world(findings->source)->grid) && findings->was_classified &&
            !request->keyframes.count && !lists_all_moments && !request->view_is_window &&
            request->start == findings->start;
 }
@@ -98,6 +100,21 @@ static bool choose_tour(const struct findings *findings, struct arena *arena, st
            frames_choose(findings, request, arena, sequence);
 }
 
+/* Returns whether it has made the picture longer. */
+static bool let_new_ship_fly(const struct findings *findings, struct frame_request *request) {
+    const struct classification *classification = &findings->classification;
+    struct motion motion = classification->motion;
+    int64_t forming = classification->settles_at - request->start;
+    if (classification->kind != KIND_SETTLES || !motion_moves(motion) || forming <= 0 ||
+        forming > FASTEST_USUAL_FPS)
+        return false;
+    int64_t count = forming + ceil_div(ENTRY_ROOM, motion_stride(motion)) * motion.period + 1;
+    if (request->length.kind == LENGTH_COUNT && request->length.count >= count)
+        return false;
+    request->length = (struct length){.kind = LENGTH_COUNT, .count = count, .is_thinned = true};
+    return true;
+}
+
 static bool choose_by_kind(const struct findings *findings, struct arena *arena,
                            struct frame_request *request) {
     enum kind kind = findings->classification.kind;
@@ -106,27 +123,43 @@ static bool choose_by_kind(const struct findings *findings, struct arena *arena,
     bool may_be_story = kind_ends(kind) && findings->classification.settles_at > request->start;
     if (kind_grows(kind))
         may_be_story = findings->classification.grows_from > request->start;
-    /* What was found out, and is only not gone by, is no salvo. */
+    /* A pattern of unknown kind may be a long salvo. One that is known to repeat, and is only too large for a
+     * loop, is not. */
     if (kind == KIND_UNKNOWN)
-        may_be_story = request->search == SEARCH_BY_WORK && findings->reported.kind == KIND_UNKNOWN &&
+        may_be_story = request->search == SEARCH_BY_WORK && !kind_is_periodic(findings->reported.kind) &&
                        !classification_is_growing(&findings->classification);
-    if (may_be_story && request->length.kind == LENGTH_AUTO)
-        return follow_storyline(findings, arena, request);
+    struct view given = request->view;
+    if (may_be_story && request->length.kind == LENGTH_AUTO && !follow_storyline(findings, arena, request))
+        return false;
+    if (let_new_ship_fly(findings, request))
+        request->view = given.framing == FRAMING_AUTO ? (struct view){.framing = FRAMING_ALL} : given;
     return task_ok(source_task(findings->source));
 }
 
-enum flaw { FLAW_NONE, FLAW_BLANK, FLAW_SLIVER, FLAW_NEEDS_TOUR };
+enum flaw { FLAW_NONE, FLAW_BLANK, FLAW_SLIVER, FLAW_TOO_FAR };
 
-static enum flaw find_flaw(const struct findings *findings, const struct sequence *sample, bool can_tour) {
+/* On a canvas of a given size the board is large, but a pattern that is zoomed out may still be a line on it.
+ */
+static bool is_sliver(const struct sequence *sample) {
     const struct viewport *viewport = &sample->viewport;
-    bool is_sliver = min64(rect_width(viewport->board), rect_height(viewport->board)) < THINNEST_SIDE;
-    if (can_tour && viewport->shaded && sample->frames > 1) {
-        if (is_sliver || (!motion_moves(sample->motion) && review_is_frozen(findings->source, sample)))
-            return FLAW_NEEDS_TOUR;
+    int64_t pixels = min64(rect_width(viewport->board), rect_height(viewport->board));
+    int64_t cells = min64(rect_width(sample->view), rect_height(sample->view));
+    if (viewport->shaded)
+        pixels = multiply_divide(cells, viewport->x.pixels, viewport->x.cells);
+    return pixels < THINNEST_SIDE;
+}
+
+static enum flaw find_flaw(const struct findings *findings, const struct sequence *sample,
+                           bool may_come_closer) {
+    const struct viewport *viewport = &sample->viewport;
+    if (may_come_closer && viewport->shaded && sample->frames > 1) {
+        if (is_sliver(sample) ||
+            (!motion_moves(sample->motion) && review_is_frozen(findings->source, sample)))
+            return FLAW_TOO_FAR;
     }
     if (!viewport->shaded && review_is_blank(findings, sample))
         return FLAW_BLANK;
-    return is_sliver ? FLAW_SLIVER : FLAW_NONE;
+    return is_sliver(sample) ? FLAW_SLIVER : FLAW_NONE;
 }
 
 static struct size widened_view(const struct viewport *viewport) {
@@ -134,40 +167,60 @@ static struct size widened_view(const struct viewport *viewport) {
     return (struct size){cells, cells};
 }
 
-static bool choose_length_and_view(const struct findings *findings, struct viewport_request room,
-                                   struct arena *arena, struct frame_request *request,
-                                   struct sequence *sequence) {
-    if (request->view.framing == FRAMING_TOUR && !request->keyframes.count)
-        return choose_tour(findings, arena, request, sequence);
-    if (!has_open_length(findings, request))
-        return frames_choose(findings, request, arena, sequence);
-    const struct frame_request given = *request;
-    if (!choose_by_kind(findings, arena, request))
-        return false;
-    if (given.view.framing != FRAMING_AUTO || given.step || strip_is_given(&given.strip))
-        return frames_choose(findings, request, arena, sequence);
-    bool can_tour = may_tour(request, room);
-    bool is_unknown = findings->classification.kind == KIND_UNKNOWN && !request->length.is_story;
-    if (can_tour && is_unknown && is_slow(findings))
-        return choose_tour(findings, arena, request, sequence);
-    if (!frames_choose(findings, request, arena, sequence))
-        return false;
-    if (room.cell_size)
-        return true;
+static bool has_counted_frames(const struct frame_request *request) {
+    return request->length.kind == LENGTH_COUNT && !request->length.is_thinned;
+}
+
+/* Where the user has counted the frames, they cannot be those of a tour. */
+static bool choose_close_view(const struct findings *findings, struct arena *arena,
+                              struct frame_request *request, struct sequence *sequence) {
+    request->view.framing = FRAMING_OF;
+    return close_view_find(findings->source, request->start, &request->view.rect) &&
+           frames_choose(findings, request, arena, sequence);
+}
+
+static bool mend_flaws(const struct findings *findings, struct viewport_request room,
+                       struct frame_request given, struct arena *arena, struct frame_request *request,
+                       struct sequence *sequence) {
     struct sequence sample = *sequence;
     if (!frames_fit(findings, request, room, false, &sample))
         return false;
-    enum flaw flaw = find_flaw(findings, &sample, can_tour);
+    bool may_come_closer = may_tour(request, room) && (!has_counted_frames(&given) || is_sliver(&sample));
+    enum flaw flaw = find_flaw(findings, &sample, may_come_closer);
     if (flaw == FLAW_NONE)
         return task_ok(source_task(findings->source));
-    if (flaw == FLAW_NEEDS_TOUR) {
+    if (flaw == FLAW_TOO_FAR) {
         *request = given;
-        return choose_tour(findings, arena, request, sequence);
+        return has_counted_frames(&given) ? choose_close_view(findings, arena, request, sequence)
+                                          : choose_tour(findings, arena, request, sequence);
     }
     if (flaw == FLAW_BLANK)
         request->view.framing = FRAMING_ALL;
     request->least_view = widened_view(&sample.viewport);
     return frames_choose(findings, request, arena, sequence);
+}
+
+static bool choose_length_and_view(const struct findings *findings, struct viewport_request room,
+                                   struct arena *arena, struct frame_request *request,
+                                   struct sequence *sequence) {
+    if (request->view.framing == FRAMING_TOUR && !request->keyframes.count)
+        return choose_tour(findings, arena, request, sequence);
+    bool has_open_length = request->length.kind == LENGTH_AUTO;
+    bool is_run = request->length.kind == LENGTH_COUNT && request->length.count > 1;
+    if (!leaves_choices(findings, request) || !(has_open_length || is_run))
+        return frames_choose(findings, request, arena, sequence);
+    const struct frame_request given = *request;
+    if (has_open_length && !choose_by_kind(findings, arena, request))
+        return false;
+    bool has_own_pace = has_open_length && given.step;
+    if (given.view.framing != FRAMING_AUTO || has_own_pace || strip_is_given(&given.strip))
+        return frames_choose(findings, request, arena, sequence);
+    bool is_unknown = findings->classification.kind == KIND_UNKNOWN && !request->length.is_story;
+    if (!has_counted_frames(&given) && may_tour(request, room) && is_unknown && is_slow(findings))
+        return choose_tour(findings, arena, request, sequence);
+    if (!frames_choose(findings, request, arena, sequence))
+        return false;
+    return room.cell_size || mend_flaws(findings, room, given, arena, request, sequence);
 }
 
 /* The size is that on the usual canvas, so that the frames are the same in every size and format. */

@@ -62,6 +62,15 @@ struct label captions_choose(struct task *task, const struct figure_input *figur
     return (struct label){.captions = kept, .count = kept ? 1 : 0};
 }
 
+struct label captions_of_figure(const struct figure_input *figure) {
+    if (!figure->count || !job_asks(figure->job, KEY_LABEL))
+        return (struct label){0};
+    for (size_t i = 0; i < figure->count; i++)
+        if (figure->panels[i].job->settings[KEY_LABEL] == figure->job->settings[KEY_LABEL])
+            return (struct label){0};
+    return figure->job->label;
+}
+
 struct classification_words {
     char period[DECIMAL_SIZE], speed[SPEED_TEXT_SIZE], nature[2 * DECIMAL_SIZE + SPEED_TEXT_SIZE];
 };
@@ -150,6 +159,25 @@ struct size captions_measure(struct task *task, const struct panel *panel, const
     }
     buffer_free(&text);
     return room;
+}
+
+struct label_facts captions_ample_facts(const struct panel *panel) {
+    /* Stands for a population that has not been counted. */
+    enum { AMPLE_POPULATION = 9999999 };
+    struct label_facts facts = panel->facts;
+    facts.generation = sequence_last_generation(&panel->sequence);
+    facts.population = AMPLE_POPULATION;
+    return facts;
+}
+
+struct size captions_measure_figure(const struct layout *layout, int64_t width) {
+    struct panel whole = {.label = layout->setup->caption, .types = layout->types};
+    struct label_facts facts = captions_ample_facts(&layout->panels[0]);
+    struct size size = captions_measure(layout->setup->task, &whole, &facts, width);
+    /* It stands further off than a panel's own, so that it is not read as one. */
+    if (size.height)
+        size.height += narrow_space(layout->types.body.size);
+    return size;
 }
 
 void captions_warn_of_missing(struct task *task, const struct panel *panel, const struct label_facts *facts) {

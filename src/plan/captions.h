@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_PLAN_CAPTIONS_H
 #define LIFEGIF_PLAN_CAPTIONS_H
 
-#include "plan/plan.h"
+#include "plan/layout.h"
 #include "plan/setup.h"
 
 /* The job's `label`, or among several panels what tells this one from the others. */
@@ -20,5 +20,12 @@ MUST_CHECK bool captions_longest_facts(const struct panel *panel, struct source 
 struct size captions_measure(struct task *task, const struct panel *panel, const struct label_facts *facts,
                              int64_t width);
 void captions_warn_of_missing(struct task *task, const struct panel *panel, const struct label_facts *facts);
+
+/* The label beside `panels`, if none of them takes it. */
+struct label captions_of_figure(const struct figure_input *figure);
+/* The room that this takes, with the space above it. */
+struct size captions_measure_figure(const struct layout *layout, int64_t width);
+/* Facts that are at least as long as the true ones, without a look at the cells. */
+struct label_facts captions_ample_facts(const struct panel *panel);
 
 #endif

@@ -25,6 +25,7 @@ enum { MOST_LISTED_CELLS = 4000000 };
 struct block_sums {
     struct block_grid grid;
     double *all, *changed;
+    bool few_stay;
 };
 
 static double sum_before(const struct block_sums *sums, const double *table, int64_t column, int64_t row) {
@@ -46,13 +47,16 @@ static double sum_within(const struct block_sums *sums, const double *table, str
            sum_before(sums, table, blocks.left, blocks.top);
 }
 
-/* A little is added to each count, so that the other decides where there are none. For the changes it is so
- * little that a single one beats any amount of idle wiring. */
+/* A little is added to each count, so that the other decides where there are none. For the scarcer kind of
+ * cells it is so little that a single one beats any amount of the other: a signal beats idle wiring, and a
+ * target beats the ships that fly at it. */
 static double score_of(const struct block_sums *sums, struct rect blocks) {
-    const double trace_of_change = 1e-15;
+    const double trace = 1e-15;
     double changed = sum_within(sums, sums->changed, blocks);
     double staying = fmax(sum_within(sums, sums->all, blocks) - changed, 0);
-    return sqrt((changed + trace_of_change) * (staying + 1));
+    if (sums->few_stay)
+        return sqrt((changed + 1) * (staying + trace));
+    return sqrt((changed + trace) * (staying + 1));
 }
 
 /* The middle counts most, which centres the work. */
@@ -101,21 +105,39 @@ static bool count_blocks(struct source *source, struct source *changed, int64_t 
     return true;
 }
 
-/* Returns the level of the blocks by which it went. A failure stays in the task. */
-static int narrow(struct source *source, struct source *changed, int64_t start, struct rect *region) {
+/* Of a soup's or a ship's cells, a third are alive at both counts by chance. */
+static bool few_stay(const struct block_sums *sums) {
+    enum { FEW_PARTS = 4 };
+    struct rect whole = {0, 0, sums->grid.columns, sums->grid.rows};
+    double all = sum_within(sums, sums->all, whole);
+    return FEW_PARTS * (all - sum_within(sums, sums->changed, whole)) < all;
+}
+
+struct narrowing {
+    struct rect region;
+    int level;     /* of the blocks by which it last went; 0 at first */
+    bool few_stay; /* of the whole pattern */
+};
+
+/* A failure stays in the task. */
+static void narrow(struct source *source, struct source *changed, int64_t start,
+                   struct narrowing *narrowing) {
     /* With half a view around it, the region's edge can lie in the view's middle. */
-    struct rect searched = rect_grow(*region, (WINDOW_COLUMNS << CLOSEST_LEVEL) / 2);
+    struct rect searched = rect_grow(narrowing->region, (WINDOW_COLUMNS << CLOSEST_LEVEL) / 2);
     struct block_sums sums = {.grid = block_grid_over(source, searched, MOST_BLOCKS, CLOSEST_LEVEL)};
     if (count_blocks(source, changed, start, &sums)) {
+        if (narrowing->level == 0)
+            narrowing->few_stay = few_stay(&sums);
+        sums.few_stay = narrowing->few_stay;
         struct rect window = find_best_window(&sums);
         int64_t side = (int64_t)1 << sums.grid.level;
-        *region =
+        narrowing->region =
             rect_move((struct rect){0, 0, rect_width(window) * side, rect_height(window) * side},
                       sums.grid.region.left + window.left * side, sums.grid.region.top + window.top * side);
     }
     memory_free(sums.all);
     memory_free(sums.changed);
-    return sums.grid.level;
+    narrowing->level = sums.grid.level;
 }
 
 /* A source of the cells whose state is new at the second count. NULL where those are not listed. */
@@ -141,11 +163,11 @@ static struct source *list_changes(struct source *source, int64_t start) {
 bool close_view_find(struct source *source, int64_t start, struct rect *view) {
     if (!source_seek(source, start))
         return false;
-    *view = framing_fit(source_bounds(source), 0);
+    struct narrowing narrowing = {.region = framing_fit(source_bounds(source), 0)};
     struct source *changed = list_changes(source, start);
-    int level = CLOSEST_LEVEL + 1;
-    while (level > CLOSEST_LEVEL && task_ok(source_task(source)))
-        level = narrow(source, changed, start, view);
+    while (narrowing.level != CLOSEST_LEVEL && task_ok(source_task(source)))
+        narrow(source, changed, start, &narrowing);
+    *view = narrowing.region;
     source_destroy(changed);
     return task_ok(source_task(source));
 }

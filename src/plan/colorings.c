@@ -7,7 +7,7 @@
 #include "plan/accents.h"
 
 static uint8_t accent_ink(const struct panel_colors *colors, enum color_use use) {
-    return palette_ink(colors->palette, accent_color(&colors->setup->look, &colors->scheme, use));
+    return palette_ink(colors->draft, accent_color(&colors->setup->look, &colors->scheme, use));
 }
 
 /* The generation by which all cells in the region that ever live have done so. */
@@ -103,7 +103,7 @@ static bool plan_ages(const struct panel_colors *colors, struct coloring_plan *a
     ages->span.lookback = OLDEST_AGE - 1;
     for (int age = 1; age <= OLDEST_AGE; age++)
         ages->over_inks[age] =
-            palette_ink(colors->palette, accent_of_age(&colors->setup->look, &colors->scheme, age));
+            palette_ink(colors->draft, accent_of_age(&colors->setup->look, &colors->scheme, age));
     return true;
 }
 
@@ -170,7 +170,7 @@ static bool plan_parts(const struct panel_colors *colors, struct coloring_plan *
         uint32_t color = given->colors[family];
         if (!color)
             continue;
-        parts->over_inks[family] = palette_ink(colors->palette, color);
+        parts->over_inks[family] = palette_ink(colors->draft, color);
         parts->has_color[family] = true;
         if (!scheme->transparent && color_distance(scheme->dead, color) < LEAST_CONTRAST)
             task_warn(colors->task,

@@ -33,7 +33,8 @@ struct shown_cells inks_find_shown_cells(const struct sequence *sequence, double
     return shown;
 }
 
-void inks_add_dead_and_first(const struct scheme *scheme, struct palette *palette, struct inks *inks) {
+void inks_add_dead_and_first(const struct scheme *scheme, struct palette_draft *draft, struct inks *inks) {
+    struct palette *palette = &draft->palette;
     if (palette->count == 0) {
         *palette =
             (struct palette){.colors = {scheme->fades_to & COLOR_CHANNELS, scheme->first & COLOR_CHANNELS},
@@ -42,9 +43,8 @@ void inks_add_dead_and_first(const struct scheme *scheme, struct palette *palett
         inks->states[1] = 1;
         return;
     }
-    inks->states[0] =
-        scheme->transparent && palette->transparent ? 0 : palette_ink(palette, scheme->fades_to);
-    inks->states[1] = palette_ink(palette, scheme->first);
+    inks->states[0] = scheme->transparent && palette->transparent ? 0 : palette_ink(draft, scheme->fades_to);
+    inks->states[1] = palette_ink(draft, scheme->first);
 }
 
 /* A hairline is a grid line in the ground's colour. Discs and polygons are apart without one. */
@@ -86,16 +86,16 @@ static void add_grid(const struct panel_colors *colors) {
     if (panel->sequence.poses) {
         for (int size = GRID_GONE_AT; size <= GRID_WHOLE_AT; size++)
             inks->grids[size] =
-                palette_ink(colors->palette, color_mix(scheme->fades_to, scheme->grid, size - GRID_GONE_AT,
-                                                       GRID_WHOLE_AT - GRID_GONE_AT));
+                palette_ink(colors->draft, color_mix(scheme->fades_to, scheme->grid, size - GRID_GONE_AT,
+                                                     GRID_WHOLE_AT - GRID_GONE_AT));
         return;
     }
-    inks->grid = palette_ink(colors->palette, grid_color(colors));
+    inks->grid = palette_ink(colors->draft, grid_color(colors));
     inks->major_lines = look->major_lines;
     if (look->major_lines)
-        inks->major = palette_ink(colors->palette,
-                                  look->major_color ? look->major_color
-                                                    : color_mix(scheme->grid, scheme->alive, 1, GRID_PARTS));
+        inks->major = palette_ink(colors->draft, look->major_color
+                                                     ? look->major_color
+                                                     : color_mix(scheme->grid, scheme->alive, 1, GRID_PARTS));
 }
 
 static bool glide_moves(const struct sequence *sequence) {
@@ -141,7 +141,7 @@ static void add_dots(const struct panel_colors *colors) {
         return;
     panel->dot_spacing = choose_dot_spacing(&panel->sequence);
     if (panel->dot_spacing)
-        panel->inks.dot = palette_ink(colors->palette,
+        panel->inks.dot = palette_ink(colors->draft,
                                       color_mix(colors->scheme.fades_to, colors->scheme.alive, 1, DOT_PARTS));
 }
 
@@ -166,14 +166,14 @@ static void add_trail(const struct panel_colors *colors) {
     inks->trail_levels = (int)min64(length, TRAIL_LEVELS);
     for (int level = 0; level < inks->trail_levels; level++)
         inks->trail[level] =
-            palette_ink(colors->palette,
+            palette_ink(colors->draft,
                         color_mix(colors->scheme.trail, colors->scheme.fades_to, level, inks->trail_levels));
 }
 
 void inks_add_shades(const struct panel_colors *colors, struct inks *inks) {
     for (int level = 1; level <= SHADE_LEVELS; level++)
         inks->shades[level] = palette_ink(
-            colors->palette, color_mix(colors->scheme.fades_to, colors->scheme.alive, level, SHADE_LEVELS));
+            colors->draft, color_mix(colors->scheme.fades_to, colors->scheme.alive, level, SHADE_LEVELS));
 }
 
 static void add_shades(const struct panel_colors *colors) {
@@ -199,8 +199,29 @@ static void add_shades(const struct panel_colors *colors) {
         panel->shows_changes = false;
     for (int level = 1; panel->shows_changes && level <= SHADE_LEVELS; level++)
         inks->changing[level] =
-            palette_ink(colors->palette, color_mix(scheme->fades_to, accent_of_change(scheme),
-                                                   (level + 1) / 2, SHADE_LEVELS / 2));
+            palette_ink(colors->draft, color_mix(scheme->fades_to, accent_of_change(scheme), (level + 1) / 2,
+                                                 SHADE_LEVELS / 2));
+}
+
+void inks_note_given(const struct colors *given, struct palette_draft *draft) {
+    for (int use = 0; use < COLOR_USES; use++)
+        palette_note_given(draft, given->of[use]);
+    for (int state = 0; state < given->state_count; state++)
+        palette_note_given(draft, given->states[state]);
+}
+
+static void note_given_colors(const struct panel_colors *colors) {
+    const struct scene *scene = colors->setup->scene;
+    struct palette_draft *draft = colors->draft;
+    inks_note_given(&colors->setup->look.colors, draft);
+    palette_note_given(draft, colors->scheme.fades_to);
+    palette_note_given(draft, colors->scheme.first);
+    if (scene->rule->has_shades)
+        palette_note_given(draft, scene->rule->colors[scene->rule->states - 1]);
+    for (int family = 1; family <= scene->part_colors.families; family++)
+        palette_note_given(draft, scene->part_colors.colors[family]);
+    for (size_t i = 0; i < scene->labels.notes.count; i++)
+        palette_note_given(draft, scene->labels.notes.items[i].color);
 }
 
 void inks_choose_for_board(struct panel_colors *colors) {
@@ -208,16 +229,17 @@ void inks_choose_for_board(struct panel_colors *colors) {
     const struct rule *rule = colors->setup->scene->rule;
     struct inks *inks = &colors->panel->inks;
     colors->scheme = scheme_of(look, rule);
-    inks_add_dead_and_first(&colors->scheme, colors->palette, inks);
-    inks->surround = colors->panel->sequence.viewport.white_surround ? palette_ink(colors->palette, WHITE)
-                                                                     : inks->states[0];
+    inks_add_dead_and_first(&colors->scheme, colors->draft, inks);
+    note_given_colors(colors);
+    inks->surround =
+        colors->panel->sequence.viewport.white_surround ? palette_ink(colors->draft, WHITE) : inks->states[0];
     colors->page_ink = colors->layout->panels[0].inks.surround;
     add_grid(colors);
     add_trail(colors);
     add_shades(colors);
     for (int state = 2; state < rule->states; state++)
         inks->states[state] =
-            palette_ink(colors->palette, scheme_state_color(look, rule, state, colors->scheme.fades_to));
+            palette_ink(colors->draft, scheme_state_color(look, rule, state, colors->scheme.fades_to));
 }
 
 static bool has_space_around(const struct layout *layout) {
@@ -239,13 +261,15 @@ static void add_outside(const struct panel_colors *colors) {
     panel->inks.has_outside = !rect_holds(grid_rect(grid), inks_find_shown_cells(&panel->sequence, 0).region);
     if (panel->inks.has_outside)
         panel->inks.outside = palette_ink(
-            colors->palette, color_mix(colors->scheme.fades_to, colors->scheme.alive, 1, OUTSIDE_PARTS));
+            colors->draft, color_mix(colors->scheme.fades_to, colors->scheme.alive, 1, OUTSIDE_PARTS));
 }
 
-static void add_halfway_blends(struct palette *palette, const uint8_t *inks, size_t count, uint8_t ground) {
+static void add_halfway_blends(struct palette_draft *draft, const uint8_t *inks, size_t count,
+                               uint8_t ground) {
     for (size_t i = 0; i < count; i++)
         if (inks[i])
-            palette_ink(palette, color_mix(palette->colors[inks[i]], palette->colors[ground], 1, 2));
+            palette_ink(draft,
+                        color_mix(draft->palette.colors[inks[i]], draft->palette.colors[ground], 1, 2));
 }
 
 /* Where cells have soft edges against `ground`, the main ink gets all its blends, and each of the others the
@@ -256,12 +280,12 @@ static void soften_edges(const struct panel_colors *colors, uint8_t ground) {
     /* A colour map leaves no room for blends. */
     if (colors->setup->scene->rule->has_shades)
         return;
-    palette_add_blends(colors->palette, inks->states[1], ground);
-    add_halfway_blends(colors->palette, inks->states + 1, (size_t)colors->setup->scene->rule->states - 1,
+    palette_add_blends(colors->draft, inks->states[1], ground);
+    add_halfway_blends(colors->draft, inks->states + 1, (size_t)colors->setup->scene->rule->states - 1,
                        ground);
-    add_halfway_blends(colors->palette, inks->trail, (size_t)inks->trail_levels, ground);
+    add_halfway_blends(colors->draft, inks->trail, (size_t)inks->trail_levels, ground);
     for (size_t i = 0; i < panel->coloring_count; i++)
-        add_halfway_blends(colors->palette, panel->colorings[i].over_inks, RULE_MOST_STATES, ground);
+        add_halfway_blends(colors->draft, panel->colorings[i].over_inks, RULE_MOST_STATES, ground);
 }
 
 static void add_cell_edges(const struct panel_colors *colors) {
@@ -277,9 +301,9 @@ static void add_cell_edges(const struct panel_colors *colors) {
     uint8_t ground = has_gridlines ? inks->grid : inks->states[0];
     soften_edges(colors, ground);
     if (has_gridlines)
-        palette_add_blends(colors->palette, inks->grid, inks->states[0]);
+        palette_add_blends(colors->draft, inks->grid, inks->states[0]);
     for (size_t i = 0; i < panel->coloring_count; i++)
-        add_halfway_blends(colors->palette, panel->colorings[i].under_inks, 2, ground);
+        add_halfway_blends(colors->draft, panel->colorings[i].under_inks, 2, ground);
 }
 
 /* A frame sets a board off from the page around it. It lies on the outermost grid lines, or else just outside
@@ -294,32 +318,32 @@ static void add_frame(const struct panel_colors *colors) {
     if (!is_wanted || !(has_gridlines || has_room_outside))
         return;
     panel->frame = rect_grow(panel->sequence.viewport.board, has_gridlines ? 0 : 1);
-    panel->inks.frame = palette_ink(colors->palette, colors->scheme.grid);
+    panel->inks.frame = palette_ink(colors->draft, colors->scheme.grid);
 }
 
 static void add_text(const struct panel_colors *colors) {
-    struct palette *palette = colors->palette;
+    struct palette_draft *draft = colors->draft;
     struct inks *inks = &colors->panel->inks;
     uint32_t text = colors->setup->look.colors.of[COLOR_TEXT];
     if (!text)
         text = colors->layout->panels[0].sequence.viewport.white_surround ? BLACK : colors->scheme.alive;
-    inks->text = palette_ink(palette, text);
+    inks->text = palette_ink(draft, text);
     /* Faint text is one of the blends of the other, and shares those nearer the page. */
-    inks->faint_text = palette_ink(
-        palette, color_mix(palette->colors[colors->page_ink], text, BLEND_STEPS - FAINT_STEPS, BLEND_STEPS));
+    inks->faint_text = palette_ink(draft, color_mix(draft->palette.colors[colors->page_ink], text,
+                                                    BLEND_STEPS - FAINT_STEPS, BLEND_STEPS));
     if (colors->panel->types.body.face)
-        palette_add_blends(palette, inks->text, colors->page_ink);
+        palette_add_blends(draft, inks->text, colors->page_ink);
 }
 
 /* A digit is faint text on what is about as light as the ground, and else of the ground's colour. */
 static void add_counts(const struct panel_colors *colors) {
     struct panel *panel = colors->panel;
     struct inks *inks = &panel->inks;
-    inks->reverse_text = palette_ink(colors->palette, colors->scheme.fades_to);
-    palette_add_blends(colors->palette, inks->reverse_text, inks->states[1]);
+    inks->reverse_text = palette_ink(colors->draft, colors->scheme.fades_to);
+    palette_add_blends(colors->draft, inks->reverse_text, inks->states[1]);
     for (size_t i = 0; i < panel->coloring_count; i++) {
-        palette_add_blends(colors->palette, inks->reverse_text, panel->colorings[i].over_inks[1]);
-        palette_add_blends(colors->palette, inks->faint_text, panel->colorings[i].under_inks[1]);
+        palette_add_blends(colors->draft, inks->reverse_text, panel->colorings[i].over_inks[1]);
+        palette_add_blends(colors->draft, inks->faint_text, panel->colorings[i].under_inks[1]);
     }
 }
 

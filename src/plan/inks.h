@@ -13,7 +13,7 @@ struct panel_colors {
     const struct layout *layout;
     const struct panel_setup *setup;
     struct panel *panel;
-    struct palette *palette; /* shared by the figure's panels */
+    struct palette_draft *draft; /* shared by the figure's panels */
     struct scheme scheme;
     uint8_t page_ink; /* of what lies around the panels */
 };
@@ -35,7 +35,9 @@ struct shown_cells {
 struct shown_cells inks_find_shown_cells(const struct sequence *sequence, double smallest_cell);
 
 /* Those of the states 0 and 1. */
-void inks_add_dead_and_first(const struct scheme *scheme, struct palette *palette, struct inks *inks);
+void inks_add_dead_and_first(const struct scheme *scheme, struct palette_draft *draft, struct inks *inks);
+/* Tells the draft which colours the user gave. */
+void inks_note_given(const struct colors *given, struct palette_draft *draft);
 /* Those of the shades from dead to alive. */
 void inks_add_shades(const struct panel_colors *colors, struct inks *inks);
 

@@ -115,8 +115,8 @@ void insets_choose_inks(const struct panel_colors *colors, struct inset *insets)
         const struct note_request *note = &notes[setup->insets[i].note];
         uint32_t color = note_color(&colors->scheme, notes, setup->insets[i].note);
         inset->inks = colors->panel->inks;
-        inset->ink = color ? palette_ink(colors->palette, color) : inset->inks.faint_text;
-        palette_add_blends(colors->palette, inset->ink, inset->inks.states[0]);
+        inset->ink = color ? palette_ink(colors->draft, color) : inset->inks.faint_text;
+        palette_add_blends(colors->draft, inset->ink, inset->inks.states[0]);
         inset->line_width =
             note->size > 0 ? note->size : fmax(LEADER_WEIGHT * colors->panel->types.body.size, 1);
         inset->is_dashed = note->is_dashed;
@@ -124,7 +124,7 @@ void insets_choose_inks(const struct panel_colors *colors, struct inset *insets)
                                viewport_cell_size(&inset->viewport) >= SMALL_CELL;
         inset->inks.major_lines = 0;
         inset->inks.grid =
-            setup->look.gridlines ? palette_ink(colors->palette, colors->scheme.grid) : inset->inks.states[0];
+            setup->look.gridlines ? palette_ink(colors->draft, colors->scheme.grid) : inset->inks.states[0];
         if (inset->viewport.shaded)
             inks_add_shades(colors, &inset->inks);
     }

@@ -2,19 +2,22 @@
 #ifndef LIFEGIF_PLAN_LAYOUT_H
 #define LIFEGIF_PLAN_LAYOUT_H
 
+#include "plan/palette_draft.h"
 #include "plan/plan.h"
 #include "plan/setup.h"
 
 /* A shot while it is being planned. */
 struct layout {
     const struct figure_setup *setup;
-    struct panel *panels;              /* one for each of the setup's */
-    struct arena *arena;               /* holds what the plan points to */
+    struct panel *panels; /* one for each of the setup's */
+    struct arena *arena;  /* holds what the plan points to */
+    struct palette_draft *draft;
     struct inset *insets[PANEL_LIMIT]; /* of each panel */
 
     ARRAY_OF(struct slot) slots;
     ARRAY_OF(struct sign) signs;
     struct types types;
+    struct rect caption_box; /* of the whole figure */
     int64_t width, height, frames;
     int64_t padding, gap; /* as they came out */
     bool loops;

@@ -141,11 +141,11 @@ static bool make_mark(const struct panel_colors *colors, size_t index, struct ra
     *ranked =
         (struct ranked_mark){mark_of(note, &panel->types, size_scale(colors->layout->setup)), RANK_OTHER};
     uint32_t color = note_color(&colors->scheme, notes, index);
-    mark->ink = color ? palette_ink(colors->palette, color) : panel->inks.text;
+    mark->ink = color ? palette_ink(colors->draft, color) : panel->inks.text;
     if (mark->kind != MARK_TINT)
-        palette_add_blends(colors->palette, mark->ink, panel->inks.states[0]);
+        palette_add_blends(colors->draft, mark->ink, panel->inks.states[0]);
     if (mark->kind == MARK_BADGE)
-        panel->inks.reverse_text = palette_ink(colors->palette, colors->scheme.fades_to);
+        panel->inks.reverse_text = palette_ink(colors->draft, colors->scheme.fades_to);
     if (mark->text)
         type_warn_of_missing(colors->task, mark->type, mark->text);
     if (mark->text && mark->has_variables && strstr(mark->text, "#P"))
@@ -163,7 +163,7 @@ static struct mark summary_mark(const struct panel_colors *colors) {
     return (struct mark){.kind = MARK_TINT,
                          .tint = colors->setup->summary->outputs,
                          .covers_cells = true,
-                         .ink = palette_ink(colors->palette, color),
+                         .ink = palette_ink(colors->draft, color),
                          .last = NUMBER_LIMIT};
 }
 

@@ -20,12 +20,8 @@ static inline bool palette_equal(const struct palette *a, const struct palette *
 
 /* The index of the solid colour that is nearest. The palette has two colours or more. */
 uint8_t palette_nearest(const struct palette *palette, uint32_t color);
-/* The index of a colour, which is added if it is new; in a full palette, that of the nearest. */
-uint8_t palette_ink(struct palette *palette, uint32_t color);
 
 /* An edge of one ink over another is softened in so many steps. Fewer make small text ragged. */
 enum { BLEND_STEPS = 6 };
-/* Adds the colours between two inks. Where a pair has none, the nearest of the others serve. */
-void palette_add_blends(struct palette *palette, uint8_t ink, uint8_t ground);
 
 #endif

@@ -204,8 +204,10 @@ static bool fit_page(struct arrangement *arrangement, const struct table *table,
                               ? wrap
                               : max64(table->width, SHORTEST_LINE * (int64_t)layout->types.body.size);
     struct size legend = legend_measure(layout, legend_wrap);
-    int64_t width = max64(max64(table->width, title.width), legend.width);
-    struct size needed = {width + 2 * padding, title.height + table->height + legend.height + 2 * padding};
+    struct size caption = captions_measure_figure(layout, legend_wrap);
+    int64_t width = max64(max64(table->width, title.width), max64(legend.width, caption.width));
+    int64_t height = title.height + table->height + legend.height + caption.height;
+    struct size needed = {width + 2 * padding, height + 2 * padding};
     if (!check_size(arrangement, needed))
         return false;
     layout->width = arrangement->size.width ? arrangement->size.width : needed.width;
@@ -217,9 +219,13 @@ static bool fit_page(struct arrangement *arrangement, const struct table *table,
     if (!legend_place(layout, legend_wrap, (layout->width - max64(table->width, legend.width)) / 2,
                       top + title.height + table->height))
         return false;
+    int64_t left = (layout->width - width) / 2;
+    int64_t caption_top = top + height - caption.height + 2 * narrow_space(layout->types.body.size);
+    layout->caption_box = (struct rect){left, caption_top, left + width, top + height};
+    struct panel whole = {.label = arrangement->setup->caption, .types = layout->types};
+    captions_warn_of_missing(arrangement->task, &whole, &layout->panels[0].facts);
     if (!arrangement->setup->job->title)
         return true;
-    int64_t left = (layout->width - width) / 2;
     return add_sign(arrangement, (struct sign){.box = {left, top, left + width, top + title.height},
                                                .text = arrangement->setup->job->title,
                                                .type = type});

@@ -206,6 +206,10 @@ struct shot {
     const struct slot *slots;
     const struct sign *signs;
     size_t panel_count, slot_count, sign_count;
+    /* Of the whole figure. The first panel's facts fill it in. */
+    struct label caption;
+    struct rect caption_box;
+    struct types types;
 };
 
 /* What one frame of the file shows. In a fade, its colours lie `fade` of FULL_FADE parts of the way to the

@@ -60,7 +60,7 @@ static bool fit_to_duration(const struct figure_setup *figure, const struct pane
 
 /* A format without transparency shows the colour of a clear ground. */
 static void warn_if_invisible(const struct panel_colors *colors) {
-    const struct palette *palette = colors->palette;
+    const struct palette *palette = &colors->draft->palette;
     const struct panel *panel = colors->panel;
     if (panel->inks.states[0] == 0 && palette->transparent && !colors->layout->setup->format->is_video)
         return;
@@ -91,9 +91,9 @@ static bool plan_object_labels(const struct panel_colors *colors) {
     panel->has_names = colors->setup->has_names;
     panel->has_ids = job->ids;
     if (panel->has_ids) {
-        panel->id_ink = palette_ink(colors->palette, accent_of_pointer(&colors->scheme, 0));
-        panel->inks.reverse_text = palette_ink(colors->palette, colors->scheme.fades_to);
-        palette_add_blends(colors->palette, panel->id_ink, panel->inks.states[0]);
+        panel->id_ink = palette_ink(colors->draft, accent_of_pointer(&colors->scheme, 0));
+        panel->inks.reverse_text = palette_ink(colors->draft, colors->scheme.fades_to);
+        palette_add_blends(colors->draft, panel->id_ink, panel->inks.states[0]);
     }
     return true;
 }
@@ -116,9 +116,9 @@ static void choose_swatch_inks(const struct layout *layout, struct shot *shot) {
         struct sign *sign = &layout->signs.items[i];
         if (rect_empty(sign->swatch))
             continue;
-        sign->swatch_ink = palette_ink(&shot->palette, sign->swatch_color);
-        palette_ink(&shot->palette,
-                    color_mix(sign->swatch_color, shot->palette.colors[shot->page_ink], 1, 2));
+        sign->swatch_ink = palette_ink(layout->draft, sign->swatch_color);
+        palette_ink(layout->draft,
+                    color_mix(sign->swatch_color, layout->draft->palette.colors[shot->page_ink], 1, 2));
     }
 }
 
@@ -130,9 +130,11 @@ static bool color_panel(const struct layout *layout, size_t index, struct arena 
                                   .layout = layout,
                                   .setup = setup,
                                   .panel = panel,
-                                  .palette = &shot->palette};
+                                  .draft = layout->draft};
 
     panel->needs_population = setup->job->plot.wanted || label_needs_population(panel->label);
+    if (index == 0)
+        panel->needs_population |= label_needs_population(layout->setup->caption);
     inks_choose_for_board(&colors);
     shot->page_ink = colors.page_ink;
     warn_if_invisible(&colors);
@@ -208,6 +210,9 @@ static bool plan_figure(struct layout *layout, const struct reductions *reductio
     /* Signs take the inks of the first panel, as the page does. */
     shot->text_ink = layout->panels[0].inks.text;
     shot->faint_ink = layout->panels[0].inks.faint_text;
+    shot->caption = setup->caption;
+    shot->caption_box = layout->caption_box;
+    shot->types = layout->types;
     shot->frames = layout->frames;
     shot->slot_count = layout->slots.count;
     shot->slots =
@@ -239,7 +244,7 @@ static bool plan_shot(const struct film_setup *film, struct layout *layout,
     if (!setup->count) {
         layout->width = setup->size.width;
         layout->height = setup->size.height;
-        return title_card_plan(setup, film->job, layout->arena, shot);
+        return title_card_plan(setup, film->job, layout->arena, layout->draft, shot);
     }
     layout->panels = arena_alloc(setup->task, layout->arena, setup->count, sizeof *layout->panels);
     if (!layout->panels || !choose_sequences(layout, reductions))
@@ -259,7 +264,57 @@ static bool plan_shot(const struct film_setup *film, struct layout *layout,
     return ok;
 }
 
-/* All frames of a sheet are one picture, so its shots add to one palette. */
+/* A plan while its shots are made. */
+struct planner {
+    const struct film_setup *film;
+    const struct reductions *reductions;
+    struct arena *arena;
+    struct plan *plan;
+    struct shot *shots;
+    struct shot_timing *timings;
+};
+
+static bool blame_shot(const struct film_setup *film, size_t index) {
+    return film->job->shots.count && task_blame(film->task, "shot %zu", index + 1);
+}
+
+static bool plan_with_palette(const struct planner *planner, size_t first, size_t end,
+                              struct palette_draft *draft) {
+    const struct film_setup *film = planner->film;
+    struct shot *shots = planner->shots;
+    for (size_t i = first; i < end; i++) {
+        shots[i] =
+            (struct shot){.first_source = i ? shots[i - 1].first_source + shots[i - 1].panel_count : 0};
+        struct layout layout = {.setup = &film->shots[i], .arena = planner->arena, .draft = draft};
+        if (!plan_shot(film, &layout, planner->reductions, &shots[i], &planner->timings[i]))
+            return blame_shot(film, i);
+        planner->plan->width = layout.width;
+        planner->plan->height = layout.height;
+    }
+    for (size_t i = first; i < end; i++)
+        shots[i].palette = draft->palette;
+    return true;
+}
+
+/* Plans the shots that share one palette. If they want more colours than it holds, it is fitted to them all,
+ * and they are planned again. */
+static bool plan_sharing_shots(const struct planner *planner, size_t first, size_t end) {
+    struct task *task = planner->film->task;
+    struct palette_draft draft = {.task = task};
+    if (plan_with_palette(planner, first, end, &draft) && draft.left_out.count) {
+        struct listener listener = task->listener;
+        task->listener.warn = NULL;
+        if (palette_draft_fit(&draft))
+            plan_with_palette(planner, first, end, &draft);
+        else
+            blame_shot(planner->film, end - 1);
+        task->listener = listener;
+    }
+    palette_draft_free(&draft);
+    return task_ok(task);
+}
+
+/* All frames of a sheet are one picture, so its shots share one palette. */
 static bool plan_shots(const struct film_setup *film, const struct reductions *reductions,
                        struct arena *arena, struct shot_timing *timings, struct plan *plan) {
     struct shot *shots = arena_alloc(film->task, arena, film->count, sizeof *shots);
@@ -267,25 +322,23 @@ static bool plan_shots(const struct film_setup *film, const struct reductions *r
         return false;
     plan->shots = shots;
     plan->shot_count = film->count;
-    bool shares_palette = plan->format->id == FORMAT_SHEET;
-    for (size_t i = 0; i < film->count; i++) {
-        if (i > 0)
-            shots[i].first_source = shots[i - 1].first_source + shots[i - 1].panel_count;
-        if (i > 0 && shares_palette)
-            shots[i].palette = shots[i - 1].palette;
-        struct layout layout = {.setup = &film->shots[i], .arena = arena};
-        if (plan_shot(film, &layout, reductions, &shots[i], &timings[i]) &&
-            shots[i].palette.transparent != shots[0].palette.transparent)
+    struct planner planner = {.film = film,
+                              .reductions = reductions,
+                              .arena = arena,
+                              .plan = plan,
+                              .shots = shots,
+                              .timings = timings};
+    size_t sharing = plan->format->id == FORMAT_SHEET ? film->count : 1;
+    for (size_t i = 0; i < film->count; i += sharing) {
+        if (!plan_sharing_shots(&planner, i, i + sharing))
+            return false;
+        if (shots[i].palette.transparent != shots[0].palette.transparent) {
             task_record(
                 film->task, FAILURE_INPUT,
                 "either all shots have a transparent ground or none has; give colors.dead at the top level");
-        if (!task_ok(film->task))
-            return film->job->shots.count && task_blame(film->task, "shot %zu", i + 1);
-        plan->width = layout.width;
-        plan->height = layout.height;
+            return blame_shot(film, i);
+        }
     }
-    for (size_t i = 0; shares_palette && i < film->count; i++)
-        shots[i].palette = shots[film->count - 1].palette;
     return true;
 }
 

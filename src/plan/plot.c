@@ -87,12 +87,12 @@ bool plot_trace(const struct panel_colors *colors) {
     for (size_t i = 0; i < plot->count; i++)
         points[i] = ticks_plot_point(plot, (int64_t)points[i].x, points[i].y);
 
-    struct palette *palette = colors->palette;
-    uint32_t page = palette->colors[colors->page_ink];
-    uint32_t text = palette->colors[panel->inks.text];
-    plot->curve_ink = palette_ink(palette, accent_of_curve(&colors->scheme));
-    plot->future_ink = palette_ink(palette, color_mix(page, text, 2, BLEND_STEPS));
-    plot->level_ink = palette_ink(palette, color_mix(page, text, 1, BLEND_STEPS));
-    palette_add_blends(palette, plot->curve_ink, colors->page_ink);
+    struct palette_draft *draft = colors->draft;
+    uint32_t page = draft->palette.colors[colors->page_ink];
+    uint32_t text = draft->palette.colors[panel->inks.text];
+    plot->curve_ink = palette_ink(draft, accent_of_curve(&colors->scheme));
+    plot->future_ink = palette_ink(draft, color_mix(page, text, 2, BLEND_STEPS));
+    plot->level_ink = palette_ink(draft, color_mix(page, text, 1, BLEND_STEPS));
+    palette_add_blends(draft, plot->curve_ink, colors->page_ink);
     return task_ok(colors->task);
 }

@@ -11,6 +11,7 @@
 #include "plan/plan.h"
 #include "plan/review.h"
 #include "plan/subjects.h"
+#include "plan/timeline.h"
 
 /* A plain soup is shown while it is still lively. */
 enum { SOUP_GENERATIONS = 50 };
@@ -42,6 +43,14 @@ static struct frame_request frame_request_for(const struct figure_setup *figure,
         bool fills_rows = scene->rule->by_rows && grid->height;
         request.length =
             (struct length){.kind = LENGTH_COUNT, .count = fills_rows ? grid->height : SOUP_GENERATIONS};
+    }
+    /* A duration leaves out frames anyway, so the view is not chosen by all of them. */
+    int64_t most = figure->format->why_no_picture ? 0 : timeline_most_frames(figure->job, false);
+    bool has_too_many =
+        request.length.kind == LENGTH_COUNT && !request.step && most && request.length.count > most;
+    if (has_too_many && !request.length.is_thinned && !strip_is_given(&request.strip)) {
+        request.length.is_thinned = true;
+        request.max_frames = most;
     }
     return request;
 }
@@ -90,7 +99,8 @@ static struct findings_request needs_of(const struct figure_setup *figure, const
                                              figure->job->max_bytes && !figure->format->last_frame_only};
     const struct look *look = &panel->look;
     bool has_objects = look->color_by == COLOR_BY_ROLE || panel->needs_objects;
-    bool caption_needs_it = label_needs_classification(panel->label);
+    bool caption_needs_it = label_needs_classification(panel->label) ||
+                            (panel == figure->panels && label_needs_classification(figure->caption));
     bool card_states_it = figure->is_card && figure->count == 1;
     return (struct findings_request){
         .is_picture = true,
@@ -147,7 +157,8 @@ static bool has_words(const struct panel_setup *panel) {
 
 static bool open_fonts(struct figure_setup *figure, const struct buffer *file) {
     struct task *task = figure->task;
-    figure->has_words = figure->job->title || figure->count > 1 || figure->legend.count;
+    figure->has_words =
+        figure->job->title || figure->caption.count || figure->count > 1 || figure->legend.count;
     for (size_t i = 0; i < figure->count; i++)
         figure->has_words |= has_words(&figure->panels[i]);
     if (!figure->has_words && !figure->panels[0].look.neighbors)
@@ -173,6 +184,7 @@ bool figure_setup_init(struct task *task, const struct figure_input *input, stru
                                    .is_shot = input->canvas.width > 0,
                                    .size = input->canvas.width ? input->canvas : job->size};
     setup->max_frames = max_frames_of(setup, job);
+    setup->caption = captions_of_figure(input);
     if (!paper_choose_size(setup))
         return false;
     if (input->is_card)

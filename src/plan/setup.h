@@ -85,7 +85,8 @@ struct figure_setup {
     double pixels_per_point; /* on paper; 0 if the figure has no such size */
     bool has_free_height;    /* `size` gives only the most that its height may be */
     int64_t max_frames;
-    bool has_words; /* it has text, other than counts of neighbours */
+    struct label caption; /* under the panels, where each has a label of its own */
+    bool has_words;       /* it has text, other than counts of neighbours */
     struct fonts fonts;
     ARRAY_OF(struct legend_entry) legend;
     struct panel_setup *panels;

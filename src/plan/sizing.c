@@ -20,9 +20,6 @@ static const struct size USUAL_PAGE = {1280, 900};
  * the shape of a sheet of paper. */
 static const struct size LARGE_PAGE = {2400, 3400};
 
-/* Stands for a population that has not been counted. */
-enum { AMPLE_POPULATION = 9999999 };
-
 struct trial {
     int64_t columns;
     struct size room;
@@ -104,9 +101,7 @@ static int64_t estimate_text_height(const struct arrangement *arrangement, int64
         heading =
             max64(heading, spacing_headline(layout->types.heading, setup->heading, spanned * width).height);
 
-        struct label_facts facts = panel->facts;
-        facts.generation = sequence_last_generation(&panel->sequence);
-        facts.population = AMPLE_POPULATION;
+        struct label_facts facts = captions_ample_facts(panel);
         int64_t own =
             spacing_rulers(panel).height + plot_measure(&setup->job->plot, panel->types.small).height;
         own += captions_measure(arrangement->task, panel, &facts, width).height;
@@ -146,6 +141,7 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
     free.height -=
         spacing_headline(layout->types.title, arrangement->setup->job->title, max64(free.width, 1)).height;
     free.height -= legend_measure(layout, max64(free.width, 1)).height;
+    free.height -= captions_measure_figure(layout, max64(free.width, 1)).height;
     free.height -= (rows - 1) * spacing_gap(arrangement, CANVAS_LIMIT);
     struct trial trial = {.columns = columns};
     free.width -= estimate_gaps(arrangement, columns);

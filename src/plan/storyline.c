@@ -65,32 +65,50 @@ static int64_t arrival_at(const struct track *ship, struct rect place) {
     return rect_meets(track_bounds(ship, generation), place) ? generation : -1;
 }
 
-/* When a ship's front has passed the edge of a rect. */
-static int64_t departure_from(const struct track *ship, struct rect place) {
+/* The whole periods in which a ship's front passes the edges of a rect: one of its sides, and its top or
+ * bottom. */
+static struct size periods_to_pass(const struct track *ship, struct rect place) {
     struct motion motion = ship->form->motion;
     struct rect bounds = track_bounds(ship, ship->from);
-    int64_t across =
-        periods_to_cover(motion.dx > 0 ? place.right - bounds.right : bounds.left - place.left, motion.dx);
-    int64_t down =
-        periods_to_cover(motion.dy > 0 ? place.bottom - bounds.bottom : bounds.top - place.top, motion.dy);
-    int64_t periods = motion.dx && motion.dy ? min64(across, down) : across + down;
+    return (struct size){
+        periods_to_cover(motion.dx > 0 ? place.right - bounds.right : bounds.left - place.left, motion.dx),
+        periods_to_cover(motion.dy > 0 ? place.bottom - bounds.bottom : bounds.top - place.top, motion.dy)};
+}
+
+/* When a ship's front has passed an edge of a rect. */
+static int64_t departure_from(const struct track *ship, struct rect place) {
+    struct motion motion = ship->form->motion;
+    struct size needed = periods_to_pass(ship, place);
+    int64_t periods =
+        motion.dx && motion.dy ? min64(needed.width, needed.height) : needed.width + needed.height;
     return ship->from + min64(periods, most_periods(ship)) * motion.period;
 }
 
-/* When the last ship would have passed the stage; -1 unless all the given ships come, and most of the pattern
- * is their way. */
+/* When it has passed all of the rect, in whichever lane. */
+static int64_t passing_of(const struct track *ship, struct rect place) {
+    struct size needed = periods_to_pass(ship, place);
+    return ship->from +
+           min64(max64(needed.width, needed.height), most_periods(ship)) * ship->form->motion.period;
+}
+
+/* When the last ship would have passed the stage; -1 unless most of the pattern is the way of ships that fly
+ * toward it. Their lanes may lie beside it, since a building site spreads. */
 static int64_t end_of_salvo(const struct object_list *list, struct rect stage) {
     struct rect surroundings = rect_grow(stage, ENTRY_ROOM);
-    if (longer_side(cells_bounds(&list->course.cells)) <= MOST_WIDENING * longer_side(surroundings))
+    int64_t length = longer_side(cells_bounds(&list->course.cells));
+    if (length <= MOST_WIDENING * longer_side(surroundings))
         return -1;
+    /* No lane of a salvo lies further out than this part of its length. */
+    enum { LANE_PARTS = 16 };
+    struct rect lanes = rect_grow(surroundings, length / LANE_PARTS);
     int64_t end = -1;
     for (size_t i = 0; i < list->count; i++) {
         const struct track *track = &list->objects[i].track;
         if (!may_come_in(list, &list->objects[i]))
             continue;
-        if (arrival_at(track, surroundings) < 0)
+        if (arrival_at(track, lanes) < 0)
             return -1;
-        end = max64(end, departure_from(track, surroundings));
+        end = max64(end, passing_of(track, surroundings));
     }
     return end;
 }
@@ -221,7 +239,9 @@ bool storyline_find(const struct findings *findings, bool may_travel, struct are
         return true;
     struct rect stage = stage_of(list);
     int64_t end = end_of_events(classification, list, stage);
-    if (rect_empty(list->site) || end <= findings->start)
+    /* The first ship of a slow salvo may still be on its way when the list ends. */
+    bool may_yet_react = classification->kind == KIND_UNKNOWN && !rect_empty(stage);
+    if ((rect_empty(list->site) && !may_yet_react) || end <= findings->start)
         return true;
     if (end > list->last && !kind_grows(classification->kind) && !sample_stage(findings, list, end, &stage))
         return false;

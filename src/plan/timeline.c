@@ -1,10 +1,10 @@
 /* A shot plays in laps. A lap shows each frame at the shot's pace, in its direction, and rests on its ends
- * for the holds. Without a duration there is one lap. With one, a loop gets whole laps, and the pace is then
- * fitted.
+ * for the holds. Without a duration there is one lap. With one, a loop keeps its pace and repeats, and
+ * anything else has its pace fitted.
  *
- * A file has one frame rate. So each of its frames shows what the shots show at the middle of its time, and a
- * slow shot has its frames repeated. A plain picture that plays once needs none of that: its frames are the
- * file's, and the encoder makes the holds.
+ * A file has one frame rate, which its format can play. So each of its frames shows what the shots show at
+ * the middle of its time, and a slow shot has its frames repeated. A plain picture that plays once needs none
+ * of that: its frames are the file's, and the encoder makes the holds.
  *
  * A fade goes through the page of the coming shot. It changes only the palette, so it never needs more
  * colours than a shot has. It takes its time from the two shots, so that the film is no longer for it. */
@@ -12,9 +12,8 @@
 
 #include <math.h>
 
-/* By default an animation lasts a second, within what can be followed and what looks smooth. No GIF is faster
- * than the second number. */
-enum { SLOWEST_USUAL_FPS = 4, FASTEST_FITTED_FPS = 50 };
+/* By default an animation lasts a second, within what can be followed and what looks smooth. */
+enum { SLOWEST_USUAL_FPS = 4 };
 /* Of a fade's way out, and of its way in. */
 #define FADE_SECONDS 0.3
 
@@ -82,9 +81,12 @@ static struct schedule schedule_of(struct shot_timing timing, bool is_in_film) {
     if (schedule.pace == 0)
         schedule.pace = (double)clamp64(timing.frames, SLOWEST_USUAL_FPS, FASTEST_USUAL_FPS);
     bool repeats = timing.loops || timing.frames == 1 || bounces;
+    bool is_loop_that_fits =
+        timing.loops && timing.frames > 1 && lap_seconds(&schedule) <= duration + ROUNDING_SLACK;
+    bool keeps_pace = job->playback.fps > 0 || is_loop_that_fits;
     if (duration == 0)
         schedule.seconds = whole_laps_covering(&schedule, is_in_film && repeats ? READING_SECONDS : 0);
-    else if (job->playback.fps == 0)
+    else if (!keeps_pace)
         fit_pace(&schedule, repeats);
     else if (!is_in_film)
         schedule.seconds = whole_laps_covering(&schedule, duration);
@@ -121,7 +123,7 @@ static double rate_of_film(const struct film_setup *film) {
 static double rate_of_picture(const struct job *job, double pace) {
     if (job->playback.fps > 0)
         return pace;
-    return fmin(pace * ceil(SLOWEST_USUAL_FPS / pace - ROUNDING_SLACK), FASTEST_FITTED_FPS);
+    return fmin(pace * ceil(SLOWEST_USUAL_FPS / pace - ROUNDING_SLACK), FASTEST_GIF_FPS);
 }
 
 /* `first` has each shot's first frame in the file, and then the end. */
@@ -147,6 +149,8 @@ bool timeline_make(const struct film_setup *film, const struct shot_timing *timi
     for (size_t i = 0; i < film->count; i++)
         schedules[i] = schedule_of(timings[i], is_film);
     double fps = is_film ? rate_of_film(film) : rate_of_picture(job, schedules[0].pace);
+    if (keeps_time && plan->format->fastest_fps && !plan->is_numbered)
+        fps = fmin(fps, plan->format->fastest_fps);
 
     /* Rounding the time so far, and not each shot's, keeps the whole length right. */
     int64_t first[PANEL_LIMIT + 1] = {0};

@@ -5,15 +5,16 @@
 /* The label's line is this part of the canvas's shorter side. The title's is twice that. */
 enum { LINES_TO_A_CARD = 22 };
 
-static void choose_inks(const struct look *look, struct shot *shot) {
+static void choose_inks(const struct look *look, struct palette_draft *draft, struct shot *shot) {
     static const struct rule TWO_STATES = {.states = 2};
     struct scheme scheme = scheme_of(look, &TWO_STATES);
     struct inks inks = {0};
-    inks_add_dead_and_first(&scheme, &shot->palette, &inks);
+    inks_add_dead_and_first(&scheme, draft, &inks);
+    inks_note_given(&look->colors, draft);
     shot->page_ink = inks.states[0];
     uint32_t text = look->colors.of[COLOR_TEXT];
-    shot->text_ink = palette_ink(&shot->palette, text ? text : scheme.alive);
-    palette_add_blends(&shot->palette, shot->text_ink, shot->page_ink);
+    shot->text_ink = palette_ink(draft, text ? text : scheme.alive);
+    palette_add_blends(draft, shot->text_ink, shot->page_ink);
 }
 
 /* Returns the height that it takes. */
@@ -32,7 +33,7 @@ static int64_t set_signs(const struct figure_setup *setup, int64_t size, struct 
 }
 
 bool title_card_plan(const struct figure_setup *setup, const struct job *film, struct arena *arena,
-                     struct shot *shot) {
+                     struct palette_draft *draft, struct shot *shot) {
     const struct job *job = setup->job;
     struct sign signs[2] = {{.text = job->title}};
     /* A label that all shots inherit is about their cells. */
@@ -50,7 +51,7 @@ bool title_card_plan(const struct figure_setup *setup, const struct job *film, s
         type_warn_of_missing(setup->task, signs[i].type, signs[i].text);
     }
     struct look look = figure_look(job);
-    choose_inks(&look, shot);
+    choose_inks(&look, draft, shot);
     shot->frames = 1;
     shot->signs = arena_copy(setup->task, arena, signs, sizeof signs);
     shot->sign_count = count;

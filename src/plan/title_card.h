@@ -2,11 +2,12 @@
 #ifndef LIFEGIF_PLAN_TITLE_CARD_H
 #define LIFEGIF_PLAN_TITLE_CARD_H
 
+#include "plan/palette_draft.h"
 #include "plan/plan.h"
 #include "plan/setup.h"
 
-/* Takes a setup without panels. Adds to the shot's palette, which may be empty. */
+/* Takes a setup without panels. Adds to the palette, which may be empty. */
 MUST_CHECK bool title_card_plan(const struct figure_setup *setup, const struct job *film, struct arena *arena,
-                                struct shot *shot);
+                                struct palette_draft *draft, struct shot *shot);
 
 #endif

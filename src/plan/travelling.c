@@ -45,15 +45,18 @@ static struct storyline travelling_version(const struct findings *findings, cons
     struct rect actions[MANY_SAMPLES];
     int64_t ages[MANY_SAMPLES];
     size_t count = 0;
-    int64_t quiet_from = storyline->end;
+    /* The story may go on long after the action, while ships fly off. */
+    struct storyline eventful = *storyline;
+    eventful.end = min64(storyline->end, findings->classification.settles_at);
+    int64_t quiet_from = eventful.end;
     for (int64_t sample = 0; sample < MANY_SAMPLES; sample++) {
-        int64_t generation = sampled_generation(findings, storyline, sample);
+        int64_t generation = sampled_generation(findings, &eventful, sample);
         actions[count] = find_action(findings, list, generation);
         ages[count] = generation - findings->start;
         if (rect_empty(actions[count]))
             continue;
         count++;
-        quiet_from = sampled_generation(findings, storyline, sample + 1);
+        quiet_from = sampled_generation(findings, &eventful, sample + 1);
     }
     struct storyline travelling = {.exists = count > 0 && ages[count - 1] > ages[0], .end = quiet_from};
     if (!travelling.exists)

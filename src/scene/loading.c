@@ -148,6 +148,8 @@ static bool load(struct task *task, struct loaded_part *loaded, const struct pip
     case PART_ROWS:
     case PART_CELLS:
         loaded->pattern.frame = part->frame;
+        loaded->pattern.states_as_board = part->states_as_board;
+        loaded->pattern.keeps_places = part->keeps_places;
         return cells_add_all(task, &loaded->pattern.cells, &part->cells);
     case PART_TEXT:
         return text_cells_make(task, part, inputs, &loaded->pattern);

@@ -1,15 +1,14 @@
 #include "scene/part_files.h"
 
-#include <string.h>
+#include "pattern/text_frames.h"
 
-/* What a text that is no array of frames holds. */
-enum content { CONTENT_PATTERN, CONTENT_FRAME, CONTENT_FRAMES };
+#include <string.h>
 
 struct file_load {
     struct task *task;
     struct loaded_part *loaded;
     struct inputs *inputs;
-    enum content content;
+    struct text_frames *frames; /* of a `recording`; NULL where a text is a pattern */
     int64_t lines_before;
 };
 
@@ -50,10 +49,13 @@ static bool read_bytes(const struct file_load *load, struct buffer *bytes) {
         return task_reject(
             task,
             "this is a zip archive, such as np.savez writes; unpack it, or save one array with np.save");
-    if (load->content == CONTENT_PATTERN && !recording_is_array(bytes))
+    if (!load->frames && !text_frames_is_array(bytes))
         return read_pattern(load, bytes);
-    return begin_recording(load) && recording_add_text(task, bytes, load->content == CONTENT_FRAMES,
-                                                       loaded->pattern.live_chars, loaded->recording);
+    struct text_frames lone_array = {0};
+    struct text_frames *frames = load->frames ? load->frames : &lone_array;
+    if (frames->share_a_text && !text_frames_survey(task, bytes, frames))
+        return false;
+    return begin_recording(load) && text_frames_add(task, bytes, frames, loaded->recording);
 }
 
 /* NumPy's arrays are read as they come, and all else is read whole. */
@@ -120,24 +122,43 @@ const cJSON *part_files_next(const struct part *part, const cJSON *file) {
     return file == part->setting.value ? NULL : file->next;
 }
 
+/* A file that is at fault gets its error when its frame is read. A pipe can be read only once. */
+static void survey_file(struct task *task, const char *path, struct text_frames *frames) {
+    char start[sizeof "\x93NUMPY"];
+    size_t size = file_is_special(path) ? 0 : file_peek(path, start, sizeof start);
+    if (!size || npy_begins((struct slice){start, start + size}))
+        return;
+    struct task trial = task_fork(task);
+    struct buffer bytes = {0};
+    bool is_surveyed = file_read(&trial, path, &bytes) && text_frames_survey(&trial, &bytes, frames);
+    if (!is_surveyed && trial.failure != FAILURE_INPUT)
+        task_join(task, &trial);
+    buffer_free(&bytes);
+}
+
 bool part_files_load_recording(struct task *task, struct loaded_part *loaded, struct inputs *inputs) {
     const struct part *part = loaded->part;
-    const cJSON *first = part_files_first(part);
-    bool has_several_files = first && part_files_next(part, first);
-    struct file_load load = {.task = task,
-                             .loaded = loaded,
-                             .inputs = inputs,
-                             .content = has_several_files ? CONTENT_FRAME : CONTENT_FRAMES};
-    struct buffer text = {0};
-    if (!first && json_print(task, &text, part->setting.value))
-        read_bytes(&load, &text);
-    buffer_free(&text);
-    for (const cJSON *file = first; file && task_ok(task); file = part_files_next(part, file)) {
+    struct names paths = {0};
+    for (const cJSON *file = part_files_first(part); file && task_ok(task);
+         file = part_files_next(part, file)) {
         char *path = path_join(task, part->setting.layer->folder, file->valuestring);
         if (path)
-            read_file(&load, path);
+            names_add(task, &paths, path);
         memory_free(path);
     }
+    struct text_frames frames = {.live_chars = loaded->pattern.live_chars, .share_a_text = paths.count <= 1};
+    struct file_load load = {.task = task, .loaded = loaded, .inputs = inputs, .frames = &frames};
+    struct buffer text = {0};
+    if (!paths.count && json_print(task, &text, part->setting.value))
+        read_bytes(&load, &text);
+    buffer_free(&text);
+    for (size_t i = 0; !frames.share_a_text && i < paths.count && task_continue(task); i++)
+        if (!text_frames_are_surveyed(&frames))
+            survey_file(task, paths.items[i], &frames);
+    for (size_t i = 0; i < paths.count && task_ok(task); i++)
+        read_file(&load, paths.items[i]);
+    text_frames_free(&frames);
+    names_free(&paths);
     if (!task_ok(task))
         return false;
     digest_add(&inputs->digest, &loaded->recording->digest, sizeof loaded->recording->digest);

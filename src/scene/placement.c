@@ -142,7 +142,8 @@ bool placement_put(struct task *task, struct loaded_part *loaded, const struct w
         task_warn(task, "this \"at\" turns the part's triangles over; move it by one more cell to keep them");
     if (part->placed && !move_box(task, cells, &box, part->x, part->y))
         return false;
-    bool centers = !part->placed && !grid_is_infinite(&world->grid);
+    bool stays = loaded->pattern.keeps_places && rect_holds(grid_rect(&world->grid), cells_bounds(cells));
+    bool centers = !part->placed && !stays && !grid_is_infinite(&world->grid);
     if (centers && !put_on_grid(task, loaded, box, world))
         return false;
     struct rect live = cells_bounds(cells);
@@ -158,7 +159,8 @@ bool placement_put(struct task *task, struct loaded_part *loaded, const struct w
 
 static bool has_own_place(const struct loaded_part *loaded) {
     return loaded->part->placed || loaded->part->meeting || loaded->part->toggles ||
-           loaded->source == PART_CELLS || loaded->pattern.placement == PLACEMENT_ABSOLUTE;
+           loaded->source == PART_CELLS || loaded->pattern.keeps_places ||
+           loaded->pattern.placement == PLACEMENT_ABSOLUTE;
 }
 
 void placement_warn_of_overlap(const struct task *task, const struct loaded_part *parts, size_t count,

@@ -23,6 +23,7 @@ struct loader {
     struct scene *scene;
     struct loaded_part *parts;
     size_t count;
+    struct meetings *meetings;
 };
 
 /* An error lists every part that is at fault, and the rule if that is too. */
@@ -93,15 +94,19 @@ static bool fit_states(const struct loader *loader, struct pattern *pattern) {
 }
 
 /* Pairs of small numbers are also the rows of a board that is two cells wide. */
-static bool check_pairs(const struct loader *loader, const struct part *part) {
-    if (!part->bitmap_states || part->bitmap_states > loader->scene->rule->states)
+static bool check_pairs(const struct loader *loader, const struct loaded_part *loaded) {
+    int states = loaded->pattern.states_as_board;
+    if (!states || states > loader->scene->rule->states)
         return true;
     struct buffer array = {0};
-    if (json_print(loader->task, &array, part->setting.value))
-        task_record(loader->task, FAILURE_INPUT,
-                    "these could be the places of cells, or the rows of a board; write {\"cells\": %.200s} "
-                    "or {\"rows\": %.200s}",
-                    array.data, array.data);
+    if (loaded->source == PART_FILE)
+        buffer_add(loader->task, &array, "[...]");
+    else
+        json_print(loader->task, &array, loaded->part->setting.value);
+    task_record(loader->task, FAILURE_INPUT,
+                "these could be the places of cells, or the rows of a board; write {\"cells\": %.200s} "
+                "or {\"rows\": %.200s}",
+                buffer_text(&array), buffer_text(&array));
     buffer_free(&array);
     return false;
 }
@@ -145,7 +150,7 @@ static bool arrange(const struct loader *loader, struct loaded_part *loaded, uin
     if (loaded->source == PART_RANDOM && !make_soup(loader, loaded, seed))
         return false;
     warn_if_empty(loader, loaded);
-    if (!check_pairs(loader, loaded->part) || !fit_states(loader, &loaded->pattern))
+    if (!check_pairs(loader, loaded) || !fit_states(loader, &loaded->pattern))
         return false;
     if (stays_a_tree(loader, loaded))
         return true;
@@ -153,7 +158,7 @@ static bool arrange(const struct loader *loader, struct loaded_part *loaded, uin
         return false;
     if (loaded->part->meeting)
         return meeting_place(loader->task, loader->job, loader->parts, (size_t)(loaded - loader->parts) + 1,
-                             world, &loader->scene->inputs);
+                             world, &loader->scene->inputs, loader->meetings);
     int64_t advance = loaded->part->advance;
     if (!(advance < 0 ? rewinding_apply(loader->task, loaded, world->rule, -advance)
                       : placement_advance(loader->task, loaded, world->rule, advance)))
@@ -236,20 +241,6 @@ static bool assemble(const struct loader *loader) {
     return ok && task_ok(loader->task);
 }
 
-/* An item that each_object made has only its own cells, and goes by their name. */
-static bool keep_group(const struct loader *loader) {
-    const struct object_group *group = loader->job->group;
-    struct scene *scene = loader->scene;
-    if (!group)
-        return true;
-    scene_drop_cells(scene);
-    memory_free(scene->path);
-    scene->path = NULL;
-    buffer_truncate(&scene->pattern.name, 0);
-    return buffer_add(loader->task, &scene->pattern.name, group->name) &&
-           cells_add_all(loader->task, &scene->pattern.cells, &group->cells);
-}
-
 static bool read_script(const struct loader *loader) {
     if (!loader->job->honors_script || loader->count > 1)
         return true;
@@ -277,7 +268,12 @@ static bool build_pattern(struct loader *loader) {
         return false;
     if (!choose_rule_and_grid(loader))
         return false;
-    if (!arrange_all(loader))
+    struct meetings meetings = {0};
+    loader->meetings = &meetings;
+    bool is_arranged = arrange_all(loader);
+    loader->meetings = NULL;
+    arena_free(&meetings.arena);
+    if (!is_arranged)
         return false;
     if (!script_layer_apply(task, &scene->script_layer, loader->parts, scene->rule, &scene->job))
         return false;
@@ -285,7 +281,7 @@ static bool build_pattern(struct loader *loader) {
         return false;
     if (!part_labels_gather(task, &scene->job, loader->parts, loader->count, scene->rule, &scene->labels))
         return false;
-    return assemble(loader) && keep_group(loader);
+    return assemble(loader);
 }
 
 static bool read_selections_and_font(const struct loader *loader) {
@@ -329,6 +325,11 @@ static bool read_leftover_patterns(const struct loader *loader) {
 
 bool scene_read_inputs(struct task *task, const struct job *job, const struct piped_input *piped,
                        struct scene_inputs *inputs) {
+    if (job->group) {
+        *inputs = (struct scene_inputs){.digest = job->group->whole->inputs.digest,
+                                        .is_one_file = job->group->whole->path != NULL};
+        return true;
+    }
     struct task quiet = task_fork(task);
     struct scene scene = {0};
     struct loader loader = {.task = &quiet, .job = job, .scene = &scene};
@@ -354,10 +355,36 @@ static bool load(struct task *task, const struct job *job, const struct piped_in
     return ok;
 }
 
+/* An item that each_object made has only its own cells, and goes by their name. It borrows all else. */
+static bool load_group(struct task *task, const struct job *job, const char *engine, struct scene *scene) {
+    const struct scene *whole = job->group->whole;
+    *scene = *whole;
+    scene->job.group = job->group;
+    scene->world.engine = engine;
+    scene->path = NULL;
+    scene->inputs = (struct inputs){.digest = whole->inputs.digest};
+    scene->pattern.name = (struct buffer){0};
+    scene->pattern.cells = (struct cells){0};
+    memset(&scene->pattern.tree, 0, sizeof scene->pattern.tree);
+    for (size_t i = 0; i < whole->inputs.paths.count; i++)
+        names_add(task, &scene->inputs.paths, whole->inputs.paths.items[i]);
+    return buffer_add(task, &scene->pattern.name, job->group->name) &&
+           cells_add_all(task, &scene->pattern.cells, &job->group->cells) && task_ok(task);
+}
+
+static void free_group(struct scene *scene) {
+    inputs_free(&scene->inputs);
+    buffer_free(&scene->pattern.name);
+    cells_free(&scene->pattern.cells);
+    *scene = (struct scene){0};
+}
+
 /* A script never keeps its pattern from being shown, as by pasting cells that do not fit the rule or the
  * grid. */
 bool scene_load(struct task *task, const struct job *job, const struct piped_input *piped, const char *engine,
                 struct scene *scene) {
+    if (job->group)
+        return load_group(task, job, engine, scene);
     if (load(task, job, piped, engine, scene))
         return true;
     if (task->failure != FAILURE_INPUT || !scene->script_layer.present)
@@ -374,6 +401,10 @@ bool scene_load(struct task *task, const struct job *job, const struct piped_inp
 }
 
 void scene_free(struct scene *scene) {
+    if (scene->job.group) {
+        free_group(scene);
+        return;
+    }
     pattern_free(&scene->pattern);
     part_colors_free(&scene->part_colors);
     part_labels_free(&scene->labels);

@@ -32,6 +32,7 @@ class Lifegif:
 
     def __init__(self, folder):
         self.folder = folder
+        self.binary = BINARY
 
     def __call__(self, *words, status=0, env=None, before=(), **options):
         words = [json.dumps(word) if isinstance(word, (dict, list)) else str(word) for word in words]

@@ -56,7 +56,7 @@ def test_what_a_page_shows_works(lifegif, page):
 
 
 def test_the_reference_lists_every_key_and_theme(lifegif):
-    keys = set(json.loads(lifegif("schema").stdout)["properties"]) - {"$schema", "description", "colours"}
+    keys = set(json.loads(lifegif("schema").stdout)["properties"]) - {"$schema", "description"}
     assert [key for key in keys if f"| `{key}` |" not in (ROOT / "docs/config.md").read_text()] == []
     looks = (ROOT / "docs/looks.md").read_text()
     assert [theme for theme in lifegif.lines("list", "themes") if f"theme-{theme['name']}.gif" not in looks] == []

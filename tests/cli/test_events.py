@@ -165,3 +165,46 @@ def test_frames_are_left_out_of_a_default_picture_that_would_be_large(lifegif):
     words = "--pattern", {"random": "600x600"}, "--rule", "B2/S:T600,600"
     assert lifegif.lines(*words)[0]["bytes"] < 5e6
     assert lifegif.lines(*words, "--step", 1)[0]["bytes"] > 5e6
+
+
+def block_pulls(count, gap):
+    """Each glider pulls the block by (-2, -1)."""
+    glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
+    cells = [[x - 2 * index - 5 - gap * (index + 1), y - index - gap * (index + 1)]
+             for index in range(count) for x, y in glider]
+    return {"cells": [[0, 0], [1, 0], [0, 1], [1, 1], *cells]}
+
+
+def holds(view, x, y):
+    return view[0] <= x < view[0] + view[2] and view[1] <= y < view[1] + view[3]
+
+
+@pytest.mark.parametrize("count, gap", [(60, 700), (100, 3000)])
+def test_a_very_long_salvo_is_seen_at_its_building_site(lifegif, count, gap):
+    views = panel_of(lifegif, "--pattern", block_pulls(count, gap))["views"]
+    assert all(holds(view, 0, 0) and holds(view, -2 * count, -count) and view[2] < 400 for view in views)
+
+
+def test_the_tour_of_a_salvo_begins_at_its_target(lifegif):
+    assert holds(panel_of(lifegif, "--pattern", block_pulls(60, 700), "--view", "tour")["views"][0], 0, 0)
+
+
+@pytest.mark.parametrize("pattern", ["4o$o3bo$o$bo!", "3o$o$bo3$9bo!"])
+def test_what_soon_becomes_a_ship_is_seen_to_fly(lifegif, pattern):
+    frames = lifegif.frames("--pattern", pattern, "--cell-size", 1, mode="L")
+    first, last = (np.argwhere(frame > 127).mean(axis=0) for frame in (frames[2], frames[-1]))
+    assert np.abs(last - first).max() >= 10 and (frames[-1] > 127).sum() in (5, 9, 12)
+
+
+@needs_shared
+def test_no_frame_of_a_small_reaction_in_a_large_machine_is_blank(lifegif):
+    file = next((SHARED / "textbook/patterns").rglob("0e0p_timeline_141139967_small.txt"))
+    assert (lifegif.frames(file, "--cell-size", 1, mode="L") > 127).any(axis=(1, 2)).all()
+
+
+@pytest.mark.parametrize("words, frames", [(["--generations", 100], 100),
+                                           (["--generations", 9000, "--duration", 2], 60)])
+def test_a_given_length_does_not_make_a_long_wire_a_thin_line(lifegif, words, frames):
+    lifegif.write("wire.rle", "x = 20000, y = 3, rule = WireWorld\n.BA3C$C5.19994C$.5C!")
+    plan = lifegif.plan("wire.rle", "--size", "800x400", *words)
+    assert plan["frames"] == frames and np.median([view[2] for view in plan["panels"][0]["views"]]) < 400

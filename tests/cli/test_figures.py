@@ -218,3 +218,10 @@ def test_a_gallery_redraws_a_figure_only_when_a_panels_file_changes(lifegif):
 def test_lines_that_are_called_idle_in_a_style_bring_no_frame(lifegif):
     words = ["pulsar", "--style", "readme-dark", "--cell-size", 1, "-o", "-"]
     assert lifegif(*words, "--gridlines").stdout == lifegif(*words).stdout
+
+
+def test_a_label_beside_panels_that_have_their_own_is_the_figures_caption(lifegif):
+    panels = [{"pattern": "blinker", "label": "one"}, {"pattern": "toad", "label": "two"}]
+    svg = lifegif("--panels", panels, "--label", "both at {generation}", "--format", "svg", "-o", "-").stdout.decode()
+    heights = {text: float(y) for y, text in re.findall(r'<text x="[^"]*" y="([^"]*)".*>(.*)</text>', svg)}
+    assert heights["one"] == heights["two"] < heights["both at 0"] == heights["both at 1"]

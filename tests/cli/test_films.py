@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 import oracle
+import decode
 from conftest import ROOT, durations_of, frames_of, needs, unsanitized
 
 CANVAS = {"size": "240x160"}
@@ -39,7 +40,9 @@ def test_a_shot_is_its_config_alone_on_that_canvas(lifegif, ending):
     for index, shot in enumerate(SHOTS):
         lifegif.write("alone.json", CANVAS | shot)
         alone, own = without_repeats(lifegif.frames("alone.json")), without_repeats(frames[shot_of == index])
-        assert len(alone) > 3 and own == alone * (len(own) // len(alone)) != []
+        # A loop is cut where its shot ends, and alone it ends on a whole lap.
+        assert len(own) > 3 and own == (alone * len(own))[:len(own)]
+        assert len(own) % len(alone) == 0 or shot.get("pattern") == "glider"
 
 
 @needs("ffprobe")
@@ -54,7 +57,7 @@ def test_a_film_lasts_the_sum_of_its_durations(lifegif, ending, top):
 
 
 @pytest.mark.parametrize("words, frames, seconds", [
-    (["pulsar", "--duration", 2], 12, 2), (["gosper-gun", "--duration", 3.5], 90, 3.5),
+    (["pulsar", "--duration", 2], 9, 2.25), (["gosper-gun", "--duration", 3.5], 120, 4),
     (["pulsar", "--duration", 1, "--fps", 10], 12, 1.2), ([*TEXT, "--duration", 6, "--fps", 25], 150, 6),
     ([*TEXT, "--duration", 10], 50, 10), (["r-pentomino", "--duration", 4], 102, 4), (["block", "--duration", 2], 8, 2),
     ([*TEXT, "--duration", 2, "--hold", 0.5], 23, 2)], ids=str)
@@ -66,7 +69,21 @@ def test_a_duration_repeats_a_loop_and_fits_the_rest(lifegif, words, frames, sec
 
 def test_a_loop_that_fills_a_duration_ends_on_a_whole_lap(lifegif):
     shown = [frame for _, frame in lifegif.plan("pentadecathlon", "--duration", 3.7)["timeline"]]
-    assert shown == list(range(15)) * 3
+    assert shown == list(range(15)) * 4
+
+
+@pytest.mark.parametrize("ending", ["gif", "mp4"])
+def test_a_loop_keeps_its_pace_under_a_duration(lifegif, ending):
+    assert lifegif.plan("pulsar", "--duration", 5, "-o", f"a.{ending}")["fps"] == 4
+
+
+@pytest.mark.parametrize("ending, fps, shortest", [("gif", 60, 20), ("png", 120, 11), ("webp", 120, 11)])
+@pytest.mark.parametrize("words", [["pulsar", "--duration", 2],
+                                   ["--shots", [{"title": "T"}, {"pattern": "pulsar"}], "--duration", 1]], ids=str)
+def test_a_duration_holds_at_a_rate_that_the_format_cannot_play(lifegif, ending, fps, shortest, words):
+    assert "warning" not in lifegif(*words, "--fps", fps, "--size", 200, "-o", f"a.{ending}").error
+    durations = [milliseconds for _, milliseconds in decode.play(lifegif.folder / f"a.{ending}")]
+    assert sum(durations) == pytest.approx(2000, abs=2) and min(durations) >= shortest
 
 
 def test_a_fitted_run_still_reaches_its_end(lifegif):

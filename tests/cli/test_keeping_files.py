@@ -148,3 +148,9 @@ def test_a_gallery_redraws_a_picture_that_was_left_empty(lifegif):
     picture = lifegif.write("site/items/glider.gif", "")
     lifegif("gallery", "glider", "-o", "site")
     assert picture.read_bytes().startswith(b"GIF")
+
+
+def test_a_readme_with_a_mark_in_front_is_no_pattern(lifegif):
+    lifegif.write("in/a.rle", "3o!")
+    lifegif.write("in/_README_.txt", "These are my patterns, and this is prose.")
+    assert [line["input"] for line in lifegif.lines("gallery", "in", "-o", "site")] == ["a.rle"]

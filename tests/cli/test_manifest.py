@@ -162,3 +162,16 @@ def test_a_range_is_swept_and_each_line_has_its_values(lifegif):
     assert lifegif.lines("toad")[0]["each"] == {}
     assert "range like" in lifegif("--each", {"seed": "9..1"}, status=2).error
     assert "100,000" in lifegif("--each", {"seed": "-4611686018427387904..4611686018427387904"}, status=2).error
+
+
+def test_neighbouring_large_numbers_are_told_apart(lifegif):
+    site(lifegif, picture("blinker", start=5000000000000001, generations=1))
+    lifegif(*BUILD)
+    site(lifegif, picture("blinker", start=5000000000000000, generations=1))
+    lifegif(*BUILD, "--check", status=3)
+
+
+def test_a_png_of_another_size_on_paper_is_stale(lifegif):
+    lifegif("block", "--print-width", "1in", "--dpi", 600, "-o", "o.png")
+    lifegif("block", "--print-width", "1in", "--dpi", 600, "-o", "o.png", "--check")
+    lifegif("block", "--print-width", "2in", "--dpi", 300, "-o", "o.png", "--check", status=3)

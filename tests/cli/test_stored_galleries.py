@@ -12,7 +12,7 @@ GALLERY = ["gallery", "block", "pulsar", "gosper-gun", "clock.rle", "ring.rle", 
 FACTS = ("id", "name", "author", "description", "rule", "population", "kind", "period", "error")
 
 
-@pytest.fixture(params=[1, 2], ids=["release 1", "release 2"])
+@pytest.fixture(params=[1, 2, 3], ids=["release 1", "release 2", "release 3"])
 def stored(request):
     return ROOT / f"tests/stored/gallery-{request.param}"
 

@@ -1,5 +1,7 @@
 """What lifegif says is true, and what was asked for is drawn or is named in a warning."""
 import io
+import json
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -9,7 +11,7 @@ import pytest
 from PIL import Image
 
 import oracle
-from conftest import ROOT, SHARED, needs, needs_shared
+from conftest import CORPUS, ROOT, SHARED, needs, needs_shared
 
 FONTS = Path("/usr/share/fonts/truetype/dejavu")
 GUN_AND_EATER = ["gosper-gun", {"name": "eater", "at": [40, 26]}]
@@ -196,3 +198,27 @@ def test_a_wrong_period_of_an_explosion_is_refused_within_bounded_work(lifegif):
     error = lifegif("gosper-gun", "--rule", "R1,C3,S2,B2-3,NW1219091a1,012", "--period", 12, "--search", 150,
                     "--timeout", 60, status=2).error
     assert "do not repeat" in error
+
+
+@needs_shared
+def test_the_threads_do_not_change_what_info_says(lifegif):
+    words = "info", CORPUS / "flyingwing.rle", "block", "--max-memory", "100MB"
+    assert lifegif.lines(*words, "-j", 1) == lifegif.lines(*words, "-j", 2)
+
+
+def test_a_reader_that_stops_early_is_no_error(lifegif):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with lifegif.start("list", "patterns", stdout=writing, stderr=subprocess.PIPE) as process:
+        os.close(writing)
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("config, is_valid", [
+    ({"pattern": {"rows": [[0, 1], [1, 0]]}}, True), ({"theme": None, "renders": [{"grid": None}]}, True),
+    ({"each": {"rule": ["life", None]}}, True), ({"shots": [{"pattern": "block", "fps": 2}]}, True),
+    ({"shots": [{"pattern": "block", "size": 200}]}, False), ({"panels": [{"fps": 2}]}, False)], ids=str)
+def test_the_schema_agrees_with_the_reader(lifegif, config, is_valid):
+    validator = pytest.importorskip("jsonschema").Draft201909Validator(json.loads(lifegif("schema").stdout))
+    assert validator.is_valid(config) == is_valid
+    lifegif(lifegif.write("a.json", config), "--plan", status=0 if is_valid else 2)

@@ -8,8 +8,8 @@
 #include "output/encode/lzw.h"
 #include "output/encode/lzw_runs.h"
 #include "pattern/reader.h"
-#include "pattern/recording.h"
 #include "pattern/sections.h"
+#include "pattern/text_frames.h"
 #include "rule/rule_file.h"
 
 #include <gif_lib.h>
@@ -201,8 +201,11 @@ static void recording(struct task *task, struct buffer *bytes) {
     struct recording *recording = recording_create(task);
     struct byte_stream stream = {.task = task,
                                  .ahead = {buffer_text(bytes), buffer_text(bytes) + bytes->size}};
+    struct text_frames frames = {.share_a_text = true};
     bool ok = npy_begins(stream.ahead) ? recording_add_npy(&stream, recording)
-                                       : recording_add_text(task, bytes, true, NULL, recording);
+                                       : text_frames_survey(task, bytes, &frames) &&
+                                             text_frames_add(task, bytes, &frames, recording);
+    text_frames_free(&frames);
     require(ok == task_ok(task), "a failure is in the task");
     require(!ok || recording->frames > 0, "a recording has a frame");
     if (ok)

@@ -34,7 +34,7 @@ SUBCOMMANDS = {"render": 8, "info": 1, "gallery": 1}
 # How often a key is set, where that is not USUAL_CHANCE.
 USUAL_CHANCE = 0.18
 CHANCES = {"pattern": 0.9, "rule": 0.45, "generations": 0.6, "max_frames": 0.8, "cell_size": 0.6, "format": 0.6,
-           "keyframes": 0.08, "layout": 0.1, "max_bytes": 0.06, "max_memory": 0.04, "renders": 0.04, "each": 0.04,
+           "keyframes": 0.08, "layout": 0.1, "max_bytes": 0.06, "max_memory": 0.12, "renders": 0.04, "each": 0.04,
            "topology": 0.12, "output": 1, "panels": 0.08, "strip": 0.08, "columns": 0.06, "gap": 0.06, "padding": 0.06,
            "arrow": 0.04, "title": 0.08, "font": 0.06, "font_size": 0.06, "style": 0.12, "notes": 0.2,
            "neighbors": 0.06, "plot": 0.08, "rulers": 0.08, "period": 0.03, "patterns_dir": 0.04,
@@ -288,7 +288,7 @@ class Generator:
         return self.pick(300, "2kB", "1MB")
 
     def make_max_memory(self):
-        return self.pick("1MB", "8MB", "1GiB")
+        return self.pick("1MB", "2MB", "8MB", "100MB", "200MB", "1GiB")
 
     def make_timeout(self):
         return self.pick(0, 1000)

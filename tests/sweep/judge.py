@@ -96,9 +96,11 @@ class Judge:
         """Returns the job's exit status."""
         self.flags = job.flags
         if job.subcommand == "info":
+            self.threads_change_nothing(job.config, ["info"], self.render(job.config, "info"))
             return self.run(job.config, "info").returncode
         words = ["gallery", "-o", "out"] if job.subcommand == "gallery" else []
         result = self.render(job.config, *words)
+        self.threads_change_nothing(job.config, words, result)
         self.automatic_layout_fits(job.config, result)
         if result.returncode:
             return result.returncode
@@ -111,6 +113,19 @@ class Judge:
         if job.subcommand == "gallery":
             self.gallery_stays_current(job.config | job.edit)
         return 0
+
+    def threads_change_nothing(self, config, words, result):
+        """Leaves the files of one of the two runs."""
+        if "max_memory" not in config:
+            return
+        own_flags = self.flags
+        threads = own_flags[own_flags.index("-j") + 1]
+        self.flags = [*own_flags, "-j", 2 if threads == 1 else 1]
+        other = self.render(config, *words)
+        self.flags = own_flags
+        require((other.returncode, other.files) == (result.returncode, result.files),
+                "-j 1 gives the bytes of -j 2 under any max_memory")
+        require(other.returncode or other.lines == result.lines, "-j 1 reports what -j 2 does")
 
     def automatic_layout_fits(self, config, result):
         is_automatic = not any(f'"{key}":' in json.dumps(config) for key in LAYOUT_KEYS)
@@ -219,10 +234,30 @@ class Judge:
         frames = self.frames(config, "twin.gif")
         if frames is None:
             return
-        require(np.array_equal(frames, self.frames(config, "twin.png")), "GIF and APNG show the same pixels")
+        # Past a GIF's 50 frames a second, a picture of a given time has fewer frames in it.
+        slowed = json.loads(json.dumps(config).replace('"fps": 100', '"fps": 50'))
+        twin = frames if slowed == config else self.frames(slowed, "twin.gif")
+        require(np.array_equal(twin, self.frames(slowed, "twin.png")), "GIF and APNG show the same pixels")
+        self.given_colors_are_exact(config)
         decorations = sum(key in config for key in DECORATIONS)
         if self.has_few_colors(frames, 1 + decorations) and "recording" not in config:
             self.is_rightly_blank(without(config, *DECORATIONS))
+
+    def given_colors_are_exact(self, config):
+        """Beside colour maps and a trail that want more than a palette, a panel has its colours where it has them
+        beside plain panels."""
+        if "panels" in config or "shots" in config:
+            return
+        own = {"colors": {"alive": "#fa0307", "dead": "#03fa07", "text": "#0307fa"}}
+        plain = [{"recording": "shades.npy", "label": False, "keyframes": None, "start": None, "generations": 1}] * 3
+        crowded = [panel | {"colormap": colors} for panel, colors in zip(plain, ("viridis", "magma", ["red", "blue"]))]
+        figure = without(config, "colors", "colormap", "size", "duration", "hold")
+        few, many = (self.frames(figure | {"panels": [*panels, own]}, "colors.gif") for panels in (plain, crowded))
+        for color in (250, 3, 7, 255), (3, 250, 7, 255), (3, 7, 250, 255):
+            if few is not None and many is not None:
+                lost = (few == color).all(axis=-1) & (many != color).any(axis=-1)
+                # The soft edge of a mark or a letter may fall to either side.
+                require(lost.sum() <= (few == color).all(axis=-1).sum() / 4, f"the given colour {color} is exact")
 
     @staticmethod
     def has_few_colors(frames, most):

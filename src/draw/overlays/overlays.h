@@ -49,4 +49,8 @@ struct mark_state {
  * marks of that kind to the state's overlays. */
 MUST_CHECK bool tints_add(struct panel_state *state, const struct transform *transform, enum mark_kind kind);
 
+/* Any label, filled in with the facts of the panel's last frame. */
+void caption_draw_label(struct panel_state *state, struct label label, const struct types *types,
+                        struct rect box, struct surface *surface);
+
 #endif

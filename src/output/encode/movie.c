@@ -16,13 +16,11 @@ double movie_hold(const struct movie *movie, int64_t frame) {
 }
 
 void movie_warn_if_too_fast(struct task *task, const struct movie *movie, const char *format) {
-    /* Chromium plays a frame of 10 ms or less for 100 ms, and counts in whole milliseconds. */
-    enum { FASTEST_FPS = 90 };
-    if (movie->frames > 1 && movie->playback.fps > FASTEST_FPS)
+    if (movie->frames > 1 && movie->playback.fps > FASTEST_BROWSER_FPS)
         task_warn(task,
                   "browsers may play %s of more than %d frames a second at 10; lower fps, and raise "
                   "step for the same pace",
-                  format, FASTEST_FPS);
+                  format, FASTEST_BROWSER_FPS);
 }
 
 struct fraction {

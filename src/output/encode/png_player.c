@@ -120,6 +120,9 @@ static bool read_chunk(struct player *player, const char *name, const uint8_t *d
         return read_frame_control(player, data, size);
     if (strcmp(name, "PLTE") == 0 || strcmp(name, "tRNS") == 0)
         add_chunk(task, &player->shared, name, data, size);
+    /* The size on paper. */
+    if (strcmp(name, "pHYs") == 0)
+        digest_add(player->screen->digest, data, size);
     if (strcmp(name, "acTL") == 0 && size == ANIMATION_CONTROL_SIZE) {
         player->animated = true;
         player->screen->looping = png_get_uint_32(data + WORD);

@@ -22,7 +22,8 @@ enum { MOST_OUTCOMES = 14, MOST_OBJECTS_NAMED = 2 };
 struct meeting_search {
     struct task *task;
     const struct part *part;
-    struct arena arena;
+    struct meetings *earlier;
+    struct arena *arena;
     struct work_meter meter;
     struct cells scene;
     struct meeting_trials trials;
@@ -39,8 +40,8 @@ static const struct form *load_form(struct meeting_search *search, struct loaded
         !cells_normalize(search->task, &loaded->pattern.cells))
         return NULL;
     const struct cells *cells = &loaded->pattern.cells;
-    return entry ? form_of_entry(search->task, &search->arena, world, entry, cells)
-                 : form_of_pattern(search->task, &search->arena, world, cells);
+    return entry ? form_of_entry(search->task, search->arena, world, entry, cells)
+                 : form_of_pattern(search->task, search->arena, world, cells);
 }
 
 static bool load_goal(struct meeting_search *search, const struct job *job, struct inputs *inputs) {
@@ -71,7 +72,7 @@ static bool keep_own_angle(struct meeting_search *search, const struct cells *re
     struct stream own;
     if (search->form->kind != FORM_REFLECTOR || goal->heading >= 0 || goal->leaves)
         return true;
-    if (!stream_find(search->task, &search->trials.recognizer.world, reflector, reflector, &search->arena,
+    if (!stream_find(search->task, &search->trials.recognizer.world, reflector, reflector, search->arena,
                      &own))
         return false;
     goal->keeps_angle = own.ship.form && motion_moves(own.input);
@@ -86,9 +87,16 @@ static bool find_ships(struct meeting_search *search, struct loaded_part *parts,
     size_t other = search->part->meeting->other;
     for (size_t i = 0; i < earlier && cells_normalize(task, &parts[i].pattern.cells); i++)
         cells_add_all(task, &search->scene, &parts[i].pattern.cells);
-    if (!cells_normalize(task, &search->scene) ||
-        !stream_find(task, world, &search->scene, &parts[other].pattern.cells, &search->arena,
-                     &search->trials.stream))
+    if (!cells_normalize(task, &search->scene))
+        return false;
+    const struct meetings *last = search->earlier;
+    struct stream *stream = &search->trials.stream;
+    bool goes_on_from_last = last->parts == earlier && other == earlier - 1;
+    bool ok =
+        goes_on_from_last
+            ? stream_go_on(task, world, &last->stream, &last->machine, search->arena, stream)
+            : stream_find(task, world, &search->scene, &parts[other].pattern.cells, search->arena, stream);
+    if (!ok)
         return false;
     if (!search->trials.stream.ship.form)
         return task_reject(task,
@@ -99,7 +107,7 @@ static bool find_ships(struct meeting_search *search, struct loaded_part *parts,
         return true;
     struct stream own;
     const struct cells *gun = &search->form->phases[0].cells;
-    if (!stream_find(task, world, gun, gun, &search->arena, &own))
+    if (!stream_find(task, world, gun, gun, search->arena, &own))
         return false;
     search->fired = own.ship;
     return own.ship.form || task_reject(task, "this gun's ships were not found; place it with \"at\"");
@@ -119,9 +127,8 @@ static bool list_encounters(struct meeting_search *search) {
     for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
         if (!may_turn && orientation != given_orientation(part))
             continue;
-        const struct form *form =
-            form_turn(search->task, &search->arena, search->fired.form ? search->fired.form : search->form,
-                      orientation);
+        const struct form *form = form_turn(
+            search->task, search->arena, search->fired.form ? search->fired.form : search->form, orientation);
         if (!form)
             return false;
         bool goes_astray =
@@ -148,7 +155,7 @@ static struct track place_gun(struct meeting_search *search, const struct encoun
     orientation_apply(encounter->orientation, &fired.x, &fired.y);
     int64_t laps = floor_div(birth - fired.from + fired.origin - ship->origin, own.period);
     return (struct track){.form =
-                              form_turn(search->task, &search->arena, search->form, encounter->orientation),
+                              form_turn(search->task, search->arena, search->form, encounter->orientation),
                           .x = ship->x + laps * own.dx - fired.x,
                           .y = ship->y + laps * own.dy - fired.y,
                           .origin = ship->origin + laps * own.period - fired.origin};
@@ -268,22 +275,32 @@ static bool search_and_place(struct meeting_search *search, const struct job *jo
     struct track place;
     if (!find_place(search, &place))
         return task_ok(search->task) && reject_with_outcomes(search);
+    const struct stream *stream = &search->trials.stream;
+    if (!stream->has_company && !search->trials.goal.leaves && form_stays(place.form) &&
+        !search->fired.form) {
+        search->earlier->parts = count;
+        search->earlier->stream = *stream;
+        search->earlier->machine = place;
+    }
     loaded->pattern.cells.count = 0;
     return cells_add_moved(search->task, &loaded->pattern.cells, track_cells(&place, 0));
 }
 
 bool meeting_place(struct task *task, const struct job *job, struct loaded_part *parts, size_t count,
-                   const struct world *world, struct inputs *inputs) {
+                   const struct world *world, struct inputs *inputs, struct meetings *meetings) {
     const struct rule *rule = world->rule;
     if (rule->states > 2 || !rule_is_quiet(rule) || rule->alternates || !rule_allows_step(rule, 0, 1))
         return task_reject(task,
                            "\"meets\" needs a rule of two states whose empty space stays empty, and %.60s is "
                            "none; place the part with \"at\"",
                            rule->name);
-    struct meeting_search search = {
-        .task = task, .part = parts[count - 1].part, .meter = {.limit = MEETING_WORK}};
+    struct meeting_search search = {.task = task,
+                                    .part = parts[count - 1].part,
+                                    .earlier = meetings,
+                                    .arena = &meetings->arena,
+                                    .meter = {.limit = MEETING_WORK}};
     search.trials = (struct meeting_trials){.task = task, .scene = &search.scene};
-    bool ok = recognizer_init(task, rule, &search.arena, &search.meter, &search.trials.recognizer) &&
+    bool ok = recognizer_init(task, rule, search.arena, &search.meter, &search.trials.recognizer) &&
               search_and_place(&search, job, parts, count, inputs);
     if (ok && !rect_holds(grid_rect(&world->grid), cells_bounds(&parts[count - 1].pattern.cells)))
         ok = task_reject(
@@ -293,6 +310,5 @@ bool meeting_place(struct task *task, const struct job *job, struct loaded_part 
     memory_free(search.trials.left_objects.items);
     memory_free(search.encounters.items);
     cells_free(&search.scene);
-    arena_free(&search.arena);
     return ok;
 }

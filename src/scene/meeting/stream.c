@@ -37,8 +37,13 @@ static const struct track *find_ship(const struct object_list *list, const struc
         else if (!own || (own->until != LASTING && track->until == LASTING))
             own = track;
     }
-    const struct track *made = has_others ? find_made_ship(list, part) : NULL;
-    return made || (has_others && own && own->until != LASTING) ? made : own;
+    if (!has_others)
+        return own;
+    const struct track *made = find_made_ship(list, part);
+    if (made)
+        return made;
+    /* A reflector's own glider that is used up goes nowhere. */
+    return own && own->until == LASTING ? own : NULL;
 }
 
 static bool read_list(struct task *task, const struct object_list *list, const struct cells *part,
@@ -80,4 +85,31 @@ bool stream_find(struct task *task, const struct world *world, const struct cell
         return task_reject(task, "no place can be found, since %s; place the part with \"at\"",
                            list->why_none);
     return list && read_list(task, list, part, arena, stream);
+}
+
+/* Just the ship and the machine are followed, from the generation at which the ship is born. */
+bool stream_go_on(struct task *task, const struct world *world, const struct stream *before,
+                  const struct track *machine, struct arena *arena, struct stream *stream) {
+    int64_t first = before->ship.from;
+    struct cells part = {0};
+    struct cells both = {0};
+    bool ok = cells_add_moved(task, &part, track_cells(machine, first)) && cells_normalize(task, &part) &&
+              cells_copy(task, &part, &both) &&
+              cells_add_moved(task, &both, track_cells(&before->ship, first)) &&
+              cells_normalize(task, &both) && stream_find(task, world, &both, &part, arena, stream);
+    cells_free(&part);
+    cells_free(&both);
+    if (!ok)
+        return false;
+    stream->ship.from += first;
+    stream->ship.origin += first;
+    stream->input = before->input;
+    stream->period = stream_common_period(before->period, machine->form->motion.period);
+    struct tracks machines = {0};
+    for (size_t i = 0; i < before->machines.count; i++)
+        (void)ARRAY_PUSH(task, &machines, before->machines.items[i]);
+    (void)ARRAY_PUSH(task, &machines, *machine);
+    stream->machines = tracks_keep(task, arena, &machines);
+    memory_free(machines.items);
+    return task_ok(task);
 }

@@ -11,8 +11,6 @@ enum { LEAST_RECOVERY = 128, LONGEST_COLLISION = 544, GENERATIONS_PER_CELL = 4 }
 /* A meeting that gains so many cells has exploded. */
 enum { MOST_GROWTH = 200 };
 enum { LONGEST_DEBRIS_PERIOD = 16 };
-/* A scene of a longer period is not seen to repeat, so no place is found in it. */
-enum { LONGEST_CHECKED_PERIOD = 8192 };
 /* The work of one look, in rough nanoseconds. */
 enum { LOOK_COST = 20000 };
 
@@ -179,10 +177,6 @@ static bool stays_in_order(struct meeting_trials *trials, struct universe *unive
     return ok;
 }
 
-static int64_t common_period(int64_t one, int64_t other) {
-    return min64(one / greatest_common_divisor(one, other) * other, LONGEST_CHECKED_PERIOD);
-}
-
 /* The generations in which the stream's ship or a glider, whichever is slower, crosses so many cells. */
 static int64_t crossing_time(const struct meeting_trials *trials, int64_t cells) {
     struct motion motion = trials->stream.ship.form->motion;
@@ -205,9 +199,9 @@ bool trial_works_in_scene(struct meeting_trials *trials, const struct encounter 
             rect_union(cells_bounds(&cells), rect_grow(track_bounds(&stream->ship, encounter->contact),
                                                        longer_side(encounter->track.form->bounds)));
         int64_t period =
-            common_period(stream->period, form_stays(part->form) ? part->form->motion.period : 1);
+            stream_common_period(stream->period, form_stays(part->form) ? part->form->motion.period : 1);
         if (trials->goal.leaves && form_stays(trials->goal.leaves))
-            period = common_period(period, trials->goal.leaves->motion.period);
+            period = stream_common_period(period, trials->goal.leaves->motion.period);
         int64_t later = encounter->contact + longest_meeting(trials, encounter->track.form) +
                         crossing_time(trials, 2 * longer_side(site)) + 2 * period;
         trials->recognizer.meter->spent += (double)later * universe_scan_cost(universe);

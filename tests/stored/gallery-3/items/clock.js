@@ -1,0 +1,1 @@
+﻿lifegifCells({"id":"clock","rle":"#CXRLE Pos=0,0\nx = 8, y = 3, rule = WireWorld\n.CBA$C3.4C$.3C!\n","reason":"This page cannot run its rule, so the board stays at generation 0.","live":null,"look":{"hexagonal":false,"colors":["#000000","#45b6ff","#e5484d","#c98a2b"]}});
