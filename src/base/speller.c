@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -54,7 +55,9 @@ void speller_offer(struct speller *speller, const char *candidate) {
     if (typed.size == 0)
         return;
     int allowed = 1 + typed.size / LETTERS_PER_SLIP;
-    int distance = edit_distance(&typed, &offered);
+    int distance = abs(typed.size - offered.size);
+    if (distance <= allowed)
+        distance = edit_distance(&typed, &offered);
     if (distance > allowed) {
         bool cut_short = typed.size >= SHORTEST_BEGINNING &&
                          strncmp(offered.letters, typed.letters, (size_t)typed.size) == 0;
@@ -65,6 +68,7 @@ void speller_offer(struct speller *speller, const char *candidate) {
     if (!speller->best || distance < speller->distance) {
         speller->best = candidate;
         speller->distance = distance;
+        speller->is_cut_short = distance > allowed;
     }
 }
 

@@ -2,10 +2,13 @@
 #ifndef LIFEGIF_BASE_SPELLER_H
 #define LIFEGIF_BASE_SPELLER_H
 
+#include <stdbool.h>
+
 /* Zero the struct but for `typed`, offer every candidate, then ask for the hint. */
 struct speller {
     const char *typed, *best;
     int distance;
+    bool is_cut_short; /* what was typed is no slip, but only the beginning of `best` */
     char hint[96];
 };
 

@@ -63,6 +63,11 @@ void task_warn(const struct task *task, const char *format, ...) {
     task->listener.warn(task->listener.context, message);
 }
 
+void task_note(const struct task *task, const char *message) {
+    if (task->listener.note)
+        task->listener.note(task->listener.context, message);
+}
+
 void task_progress(const struct task *task, const char *activity, double fraction) {
     if (task->listener.progress)
         task->listener.progress(task->listener.context, activity, fraction);

@@ -42,8 +42,9 @@ static inline bool budget_is_share(const struct budget *budget) {
     return budget->whole_limit > budget->limit;
 }
 
-/* How the layers below the command line speak without printing. Either function may be NULL. */
+/* How the layers below the command line speak without printing. Any function may be NULL. */
 struct listener {
+    void (*note)(void *context, const char *message);
     void (*warn)(void *context, const char *message);
     void (*progress)(void *context, const char *activity, double fraction);
     void *context;
@@ -80,6 +81,8 @@ void task_prefix(struct task *task, const char *format, ...) PRINTF_LIKE(2);
 #define task_blame(...) (task_prefix(__VA_ARGS__), false)
 
 void task_warn(const struct task *task, const char *format, ...) PRINTF_LIKE(2);
+/* Tells of something that is in order, but that the user may want to know. */
+void task_note(const struct task *task, const char *message);
 void task_progress(const struct task *task, const char *activity, double fraction);
 
 static inline bool task_ok(const struct task *task) {

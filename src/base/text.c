@@ -98,7 +98,7 @@ bool lines_next(struct lines *lines) {
 }
 
 static const char *skip_punctuation(const char *at) {
-    while (*at && strchr(" \t-_'&", *at))
+    while (*at == ' ' || *at == '\t' || *at == '-' || *at == '_' || *at == '\'' || *at == '&')
         at++;
     return at;
 }

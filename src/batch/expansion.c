@@ -6,6 +6,7 @@
 #include "base/problems.h"
 #include "batch/composition.h"
 #include "config/options.h"
+#include "config/units.h"
 
 #include <string.h>
 
@@ -47,12 +48,7 @@ struct expansion {
 
 /* The JSON is asked here, and not the partial job, which may have failed before it came to the key. */
 static const cJSON *member_for(const cJSON *object, enum key key) {
-    if (!cJSON_IsObject(object))
-        return NULL;
-    for (const cJSON *member = object->child; member; member = member->next)
-        if (key_matches(member->string, OPTIONS[key].key))
-            return member;
-    return NULL;
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, OPTIONS[key].key) : NULL;
 }
 
 static bool add_failure(const struct expansion *expansion) {
@@ -156,7 +152,7 @@ static bool add_combination(const struct expansion *expansion, const struct swee
         overlay(task, &swept, &sweep->axes[i].readings[sweep->axes[i].current]);
     if (!task_ok(task))
         return add_failed_combination(expansion, sweep);
-    struct job_stack stack = {.partials = {&expansion->config, &entry, &swept, expansion->items->flags},
+    struct job_stack stack = {.partials = {&expansion->config, &entry, &swept, &expansion->input->flags->job},
                               .count = 4};
     const struct job *job = composition_job(task, expansion->items, stack);
     if (!job)
@@ -193,7 +189,7 @@ static bool read_axis(const struct expansion *expansion, const struct layer *lay
     struct reading *reading = axis->readings;
     for (const cJSON *value = list_values(expansion, axis); value; value = value->next, reading++) {
         struct setting setting = {expansion->task, layer, OPTIONS[axis->key].key, value};
-        reading->value = value;
+        reading->value = json_as_typed(value);
         if (!job_read_key(axis->key, setting, &reading->partial) && !keep_error(expansion, reading))
             return false;
     }
@@ -251,7 +247,7 @@ static bool find_axes(struct task *task, const struct layer *const *layers, size
     if (!OPTIONS[KEY_EACH].read((struct setting){task, layers[0], OPTIONS[KEY_EACH].key, each}, NULL))
         return false;
     for (const cJSON *values = each->child; values; values = values->next) {
-        enum key key = option_find(values->string, &(struct speller){0});
+        enum key key = option_named(values->string);
         if (is_taken(key, layers + 1, count - 1))
             continue;
         if (!sweep->layer)
@@ -264,7 +260,7 @@ static bool find_axes(struct task *task, const struct layer *const *layers, size
 
 /* Sweeps of several layers multiply. */
 static bool find_sweep(const struct expansion *expansion, const struct layer *entry, struct sweep *sweep) {
-    const struct layer *layers[] = {expansion->input->config, entry, expansion->items->flag_layer};
+    const struct layer *layers[] = {expansion->input->config, entry, &expansion->input->flags->layer};
     for (size_t i = 0; i < COUNT_OF(layers); i++)
         if (!find_axes(expansion->task, layers + i, COUNT_OF(layers) - i, sweep))
             return false;
@@ -296,7 +292,7 @@ static bool has_room_for_renders(const struct expansion *expansion, struct setti
 /* An entry goes by its pattern's name, if no other has the same, and else by its number. */
 static bool goes_by_name(const struct expansion *expansion, const cJSON *renders, const cJSON *entry) {
     struct slice name = pattern_name(member_for(entry, KEY_PATTERN));
-    if (slice_empty(name) || job_has(expansion->items->flags, KEY_PATTERN))
+    if (slice_empty(name) || job_has(&expansion->input->flags->job, KEY_PATTERN))
         return false;
     for (const cJSON *other = renders->child; other; other = other->next) {
         if (other == entry)
@@ -315,9 +311,11 @@ static void add_problems_of_inputs(const struct expansion *expansion, const stru
     struct job job = expansion->items->defaults;
     job_overlay(&job, &expansion->config);
     job_overlay(&job, partial);
-    job_overlay(&job, expansion->items->flags);
+    job_overlay(&job, &expansion->input->flags->job);
     if (problems_keep(&problems))
         scene_read_inputs(expansion->task, &job, expansion->input->piped, &(struct scene_inputs){0});
+    if (problems_keep(&problems) && !job.panels.count && !job.shots.count)
+        units_check_size(expansion->task, &job);
     problems_report(&problems);
 }
 
@@ -381,7 +379,8 @@ bool expansion_add(struct task *task, struct items *items, const struct opened *
     struct expansion expansion = {.task = task, .items = items, .input = input, .entry_layer = &NO_ENTRY};
     if (!job_read(task, input->config, &expansion.config))
         return add_failed_config(&expansion);
-    const struct job *lister = job_has(items->flags, KEY_RENDERS) ? items->flags : &expansion.config;
+    const struct job *lister =
+        job_has(&input->flags->job, KEY_RENDERS) ? &input->flags->job : &expansion.config;
     bool ok = job_has(lister, KEY_RENDERS) ? add_renders(&expansion, job_setting(task, lister, KEY_RENDERS))
                                            : add_entry(&expansion);
     buffer_free(&expansion.entry_variant);

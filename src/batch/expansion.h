@@ -9,6 +9,7 @@ struct opened {
     const char *shown;
     struct slice name; /* for the items whose pattern suggests no better one */
     const struct layer *config;
+    const struct flag_settings *flags;
     const struct piped_input *piped;
 };
 

@@ -41,15 +41,23 @@ struct item {
     struct buffer record; /* what its work has to say of it, as JSON */
 };
 
+/* The flags that are keys, which lie over every config. */
+struct flag_settings {
+    struct layer layer;
+    struct job job;     /* what was read from that */
+    struct buffer note; /* on what was translated; emptied once it has been given */
+};
+
 /* A zeroed struct but for `defaults` and the flags is empty. */
 struct items {
     struct item *items;
     size_t count, capacity;
     struct job defaults;
-    const struct layer *flag_layer;
-    const struct job *flags; /* what was read from that, which lies over every config */
-    bool apart;              /* panels are items of their own, since no picture is made */
-    bool split;              /* each pattern of a file is an item */
+    /* The second is for a config that has a grid, beside which a width and a height may count pixels. */
+    struct flag_settings *flags, *flags_beside_grid;
+    struct buffer *printed_config; /* for --print-config; else NULL */
+    bool apart;                    /* panels are items of their own, since no picture is made */
+    bool split;                    /* each pattern of a file is an item */
     /* The files that they name, once items_find_inputs() has run. The paths are real ones, and sorted. */
     struct names input_paths;
     struct file_set input_files;

@@ -10,7 +10,8 @@ static const struct setting *joining_setting(const struct item *item) {
 
 /* An item that failed has no settings to tell by. A figure is not drawn with such a hole in it. */
 static bool has_failed_panel(const struct items *items, const struct item *first) {
-    bool by_flag = joining_setting(first) == items->flags->settings[KEY_PANELS];
+    bool by_flag = joining_setting(first) == items->flags->job.settings[KEY_PANELS] ||
+                   joining_setting(first) == items->flags_beside_grid->job.settings[KEY_PANELS];
     for (size_t i = 0; i < items->count; i++)
         if (items->items[i].status == STATUS_FAILED &&
             (by_flag || strcmp(items->items[i].input, first->input) == 0))

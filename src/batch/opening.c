@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "batch/each_object.h"
+#include "config/spelling/spelling.h"
 #include "pattern/sections.h"
 
 #include <string.h>
@@ -117,9 +118,22 @@ static bool expand(struct task *task, struct items *items, struct input_memory *
     memory->config.object = memory->tree;
     memory->config.folder = memory->folder ? memory->folder : "";
     memory->config.arena = &items->arena;
-    memory->config.styles_read = items->flag_layer->styles_read;
-    struct opened opened = {.shown = shown, .name = name, .config = &memory->config, .piped = &memory->piped};
-    return expansion_add(task, items, &opened);
+    memory->config.styles_read = items->flags->layer.styles_read;
+    /* A pattern that is an input by itself has no words to translate. */
+    if (memory->config.file && !spelling_translate(task, &memory->config, (struct spelling_wishes){0}))
+        return false;
+    bool has_grid =
+        cJSON_IsObject(memory->config.object) && cJSON_GetObjectItem(memory->config.object, "grid");
+    struct flag_settings *flags = has_grid ? items->flags_beside_grid : items->flags;
+    if (flags->note.size)
+        task_note(task, flags->note.data);
+    buffer_truncate(&flags->note, 0);
+    struct opened opened = {
+        .shown = shown, .name = name, .config = &memory->config, .flags = flags, .piped = &memory->piped};
+    if (!expansion_add(task, items, &opened))
+        return false;
+    return !items->printed_config ||
+           spelling_print(task, &memory->config, &flags->layer, items->printed_config);
 }
 
 struct section_name {

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "config/options.h"
+#include "config/spelling/spelling.h"
 #include "output/delivery.h"
 #include "scene/font_file.h"
 
@@ -20,10 +21,12 @@ static bool add_placeholder(struct task *task, const struct item *item, size_t i
         return buffer_printf(task, path, "%zu", index);
     struct speller speller;
     enum key key = option_find(word, &speller);
+    if (key == KEY_COUNT)
+        key = spelling_look_up(task, word).key;
     if (key == KEY_SEED)
         return buffer_printf(task, path, "%" PRId64, job->seed);
     if (option_is_per_item(key) && job_has(job, key))
-        return items_add_value(task, path, job->settings[key]->value);
+        return items_add_value(task, path, json_as_typed(job->settings[key]->value));
     speller_offer(&speller, "name");
     speller_offer(&speller, "index");
     return task_reject(task,
@@ -180,7 +183,7 @@ static void add_inputs_of(struct task *task, struct names *inputs, const struct 
 
 bool items_find_inputs(struct task *task, struct items *items) {
     struct names *inputs = &items->input_paths;
-    const struct names *styles = items->flag_layer->styles_read;
+    const struct names *styles = items->flags->layer.styles_read;
     for (size_t i = 0; styles && i < styles->count; i++)
         add_input(task, inputs, styles->items[i]);
     for (size_t i = 0; i < items->count && task_continue(task); i++) {

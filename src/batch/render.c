@@ -4,7 +4,7 @@
 #include "batch/render.h"
 
 #include "batch/max_bytes.h"
-#include "config/corrections.h"
+#include "config/units.h"
 #include "output/delivery.h"
 #include "plan/planning.h"
 #include "scene/font_file.h"
@@ -172,6 +172,17 @@ static bool check_format(struct task *task, const struct job *job, const struct 
     return true;
 }
 
+/* Whether a panel's file or its own keys say how many cells it shows. */
+static bool shows_given_cells(const struct render *render) {
+    for (size_t i = 0; i < render->count; i++) {
+        const struct scene *scene = render->inputs[i].scene;
+        bool has_own_grid = !scene->random && !grid_is_infinite(&scene->world.grid);
+        if (scene->recording || has_own_grid || units_has_cells_given(&scene->job))
+            return true;
+    }
+    return false;
+}
+
 static bool run_stages(struct render *render, struct outcome *outcome) {
     struct task *task = render->task;
     const struct output_request *request = render->request;
@@ -181,8 +192,10 @@ static bool run_stages(struct render *render, struct outcome *outcome) {
         return false;
     if (!open_panels(render))
         return false;
+    if (!shows_given_cells(render) && !units_check_size(task, job))
+        return false;
     if (!first->recording)
-        correction_warn_of_units(task, job, request->format);
+        units_warn_of_duration(task, job, request->format);
     if (!set_up(render, job))
         return false;
 

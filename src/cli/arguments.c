@@ -4,8 +4,8 @@
 #include "base/file.h"
 #include "base/pool.h"
 #include "base/problems.h"
-#include "config/corrections.h"
 #include "config/options.h"
+#include "config/spelling/spelling.h"
 #include "pattern/library.h"
 
 #include <stdio.h>
@@ -15,6 +15,8 @@ const struct flag_row FLAGS[FLAG_COUNT] = {
     [FLAG_JOBS] = {"jobs", "N", "threads to use (default: the cores that the process may use)", 'j'},
     [FLAG_CHECK] = {"check", "", "write nothing; exit 3 if an output is missing or would look different", 0},
     [FLAG_PLAN] = {"plan", "", "print each frame's generation and view as JSON, and write nothing", 0},
+    [FLAG_PRINT_CONFIG] = {"print-config", "",
+                           "print the config and the flags as one config in these keys, and draw nothing", 0},
     [FLAG_SPLIT] = {"split", "",
                     "make an item of each pattern in an input file, a forum post or a Markdown page", 0},
     [FLAG_MANIFEST] =
@@ -104,16 +106,18 @@ static bool read_flag(struct task *task, enum flag flag, const char *text, struc
     }
 }
 
-/* A label or a path may begin with a brace, and pasted RLE with [code]. */
+/* A label or a path may begin with a brace, pasted RLE with [code], and a board in the brackets of Python or
+ * C. */
 static bool is_json(enum key key, const char *text) {
     struct slice opening = slice_of(text);
     if (key == KEY_LABEL)
         return slice_take(&opening, "[") && slice_take(&opening, "{") && slice_take(&opening, "\"");
     if (OPTIONS[key].takes_text || OPTIONS[key].type == OPTION_TEXT)
         return false;
-    if (*text == '[' && key == KEY_PATTERN)
-        return json_begins(text, strlen(text));
-    return *text == '{' || *text == '[';
+    if (*text == '{')
+        return key != KEY_PATTERN || !slice_take(&opening, "{") ||
+               !(slice_take(&opening, "(") || slice_take(&opening, "{"));
+    return *text == '[' && (key != KEY_PATTERN || json_begins(text, strlen(text)));
 }
 
 static cJSON *parse_value(struct task *task, enum key key, const char *text) {
@@ -132,14 +136,22 @@ struct parser {
     int count, next;
 };
 
-/* A repeated flag replaces the earlier one, so that a script can add to a default command. */
-static bool set_key(const struct parser *parser, enum key key, const char *text) {
+/* A repeated flag replaces the earlier one, so that a script can add to a default command. `word` is the key,
+ * or another word for it. */
+static bool set_word(const struct parser *parser, enum key key, const char *word, const char *text) {
     cJSON *settings = parser->arguments->settings;
     cJSON *value = parse_value(parser->task, key, text);
     if (!value)
-        return setting_blame((struct setting){parser->task, &COMMAND_LINE, OPTIONS[key].key, settings});
-    cJSON_DeleteItemFromObjectCaseSensitive(settings, OPTIONS[key].key);
-    return cJSON_AddItemToObjectCS(settings, OPTIONS[key].key, value);
+        return setting_blame((struct setting){parser->task, &COMMAND_LINE, word, settings});
+    cJSON_DeleteItemFromObjectCaseSensitive(settings, word);
+    if (cJSON_AddItemToObject(settings, word, value))
+        return true;
+    cJSON_Delete(value);
+    return json_checked(parser->task, NULL);
+}
+
+static bool set_key(const struct parser *parser, enum key key, const char *text) {
+    return set_word(parser, key, OPTIONS[key].key, text);
 }
 
 /* A word that is still to come. Past the last they all look like options. */
@@ -217,38 +229,28 @@ static enum flag find_flag(const struct spelled *option) {
 
 static enum key find_key(const struct spelled *option) {
     if (option->is_long)
-        return option_find(option->name, &(struct speller){0});
+        return option_named(option->name);
     return *option->name == 'o' ? KEY_OUTPUT : KEY_COUNT;
 }
 
-/* The key of --no-KEY. */
-static enum key find_negated_key(const struct spelled *option) {
-    if (option->value || strncmp(option->name, "no-", 3) != 0)
-        return KEY_COUNT;
-    enum key key = option_find(option->name + 3, &(struct speller){0});
-    return key != KEY_COUNT && OPTIONS[key].bare ? key : KEY_COUNT;
+static void add_input(const struct parser *parser, const char *word) {
+    struct arguments *arguments = parser->arguments;
+    if (*word)
+        arguments->inputs[arguments->input_count++] = word;
+    else
+        task_record(parser->task, FAILURE_INPUT, "an input is empty; is a variable in your script not set?");
 }
 
-/* An option that people expect goes among the settings, whose reader knows what to write in its place. */
-static bool set_guessed_key(struct parser *parser, const struct spelled *option) {
-    const char *text = option->value;
-    const char *next = peek(parser, 0);
-    if (!text && *next != '-' && !(parser->arguments->input_count == 0 && names_input(next)))
-        text = parser->words[parser->next++];
-    return json_checked(parser->task, cJSON_AddStringToObject(parser->arguments->settings, option->name,
-                                                              text ? text : "true"));
-}
-
-static bool reject_unknown(struct parser *parser, const struct spelled *option) {
-    static const char *const FOR_INPUTS[] = {"config", "input", "file", "c", "i", "f"};
+static bool reject_unknown(const struct parser *parser, const struct spelled *option) {
     struct task *task = parser->task;
-    if (slice_is_among(slice_of(option->name), FOR_INPUTS, COUNT_OF(FOR_INPUTS)) &&
-        (option->is_long || !option->value))
-        return task_reject(task,
-                           "unknown option %.60s; an input needs none, so write just %.200s in its place",
-                           option->word, option->value ? option->value : peek(parser, 0));
-    if (option->is_long && correction_knows(option->name))
-        return set_guessed_key(parser, option);
+    const char *value = option->value ? option->value : peek(parser, 0);
+    if (!option->is_long && *option->name == 'n' && is_digit(*value))
+        return task_reject(task, "unknown option -n; write --generations %.20s in its place", value);
+    if (text_same_name(option->name, "v") || text_same_name(option->name, "verbose"))
+        return task_reject(task, "unknown option %.60s; leave it out", option->word);
+    if (strncmp(option->name, "list", strlen("list")) == 0)
+        return task_reject(task, "unknown option %.60s; run `lifegif list %s`", option->word,
+                           option->name[strlen("list")] ? option->name + sizeof "list" : "patterns");
     struct speller speller;
     /* A key with one dash is found here. */
     enum key key = option_find(option->is_long ? option->name : option->word + 1, &speller);
@@ -275,6 +277,50 @@ static bool take_value(struct parser *parser, const char *placeholder, struct sp
     return true;
 }
 
+static bool introduces_input(const struct spelled *option) {
+    static const char *const WORDS[] = {"config", "config-file", "input", "c", "i"};
+    return slice_is_among(slice_of(option->name), WORDS, COUNT_OF(WORDS)) &&
+           (option->is_long || !option->value);
+}
+
+/* The word after a switch is its value, unless it is an option or an input. */
+static const char *take_for_switch(struct parser *parser) {
+    const char *word = peek(parser, 0);
+    if (*word == '-' || (names_input(word) && !boolean_follows(parser)))
+        return "true";
+    return parser->words[parser->next++];
+}
+
+/* An option that is neither a flag nor a key may be --no-KEY, or another word for a key. */
+static bool parse_other_option(struct parser *parser, struct spelled *option) {
+    struct task *task = parser->task;
+    if (introduces_input(option)) {
+        if (take_value(parser, "FILE", option) && option->value)
+            add_input(parser, option->value);
+        return task_ok(task);
+    }
+    if (!option->is_long)
+        return reject_unknown(parser, option);
+    if (!option->value && strncmp(option->name, "no-", strlen("no-")) == 0) {
+        const char *word = option->name + strlen("no-");
+        enum key key = option_named(word);
+        if (key != KEY_COUNT && OPTIONS[key].bare)
+            return set_key(parser, key, "false");
+        struct word_use use = spelling_look_up(task, word);
+        if (!use.is_switch || use.key == KEY_COUNT)
+            return reject_unknown(parser, option);
+        /* So --no-grid does not replace --grid. */
+        return set_word(parser, use.key, key == KEY_GRID ? "show-grid" : word, "false");
+    }
+    struct word_use use = spelling_look_up(task, option->name);
+    if (use.key == KEY_COUNT)
+        return reject_unknown(parser, option);
+    if (use.is_switch && !option->value)
+        option->value = take_for_switch(parser);
+    return take_value(parser, "VALUE", option) && option->value &&
+           set_word(parser, use.key, option->name, option->value);
+}
+
 static bool parse_option(struct parser *parser, const char *word) {
     struct spelled option = take_apart(word);
     enum flag flag = find_flag(&option);
@@ -288,8 +334,7 @@ static bool parse_option(struct parser *parser, const char *word) {
     if (key != KEY_COUNT)
         return take_value(parser, OPTIONS[key].placeholder, &option) && option.value &&
                set_key(parser, key, option.value);
-    key = find_negated_key(&option);
-    return key != KEY_COUNT ? set_key(parser, key, "false") : reject_unknown(parser, &option);
+    return parse_other_option(parser, &option);
 }
 
 /* A subcommand comes before any input. */
@@ -300,6 +345,9 @@ static bool take_command(struct arguments *arguments, const char *word) {
         arguments->given[FLAG_HELP] = true;
         return true;
     }
+    static const char *const FOR_RENDERING[] = {"render", "run", "animate", "generate"};
+    if (slice_is_among(slice_of(word), FOR_RENDERING, COUNT_OF(FOR_RENDERING)) && !file_exists(word))
+        return true;
     for (enum command command = 0; command < COMMAND_COUNT; command++)
         if (COMMAND_NAMES[command] && strcmp(word, COMMAND_NAMES[command]) == 0) {
             arguments->command = command;
@@ -308,12 +356,35 @@ static bool take_command(struct arguments *arguments, const char *word) {
     return false;
 }
 
-static void add_input(const struct parser *parser, const char *word) {
-    struct arguments *arguments = parser->arguments;
-    if (*word)
-        arguments->inputs[arguments->input_count++] = word;
-    else
-        task_record(parser->task, FAILURE_INPUT, "an input is empty; is a variable in your script not set?");
+/* To take it as the output would be a guess that could replace a file. */
+static void refuse_bare_output(struct task *task, const struct arguments *arguments) {
+    if (arguments->command != COMMAND_RENDER || arguments->input_count < 2 ||
+        cJSON_GetObjectItem(arguments->settings, OPTIONS[KEY_OUTPUT].key))
+        return;
+    const char *last = arguments->inputs[arguments->input_count - 1];
+    const struct format *format = format_of_file(last);
+    if (format && !format->why_no_picture)
+        task_record(task, FAILURE_INPUT, "%.400s is no input; if it is to be the output, put -o before it",
+                    last);
+}
+
+static bool read_settings(struct task *task, struct arguments *arguments, bool is_beside_grid,
+                          struct flag_settings *flags) {
+    flags->layer = (struct layer){.object = arguments->settings,
+                                  .folder = "",
+                                  .arena = &arguments->arena,
+                                  .styles_read = &arguments->styles_read};
+    struct spelling_wishes wishes = {.is_beside_grid = is_beside_grid, .note = &flags->note};
+    return spelling_translate(task, &flags->layer, wishes) && job_read(task, &flags->layer, &flags->job);
+}
+
+/* Only flags that were translated can mean something else beside a grid. */
+static bool read_settings_beside_grid(struct task *task, struct arguments *arguments) {
+    if (arguments->flags.note.size)
+        return read_settings(task, arguments, true, &arguments->flags_beside_grid);
+    arguments->flags_beside_grid = arguments->flags;
+    arguments->flags_beside_grid.note = (struct buffer){0};
+    return true;
 }
 
 static bool parse_words(struct parser *parser) {
@@ -329,9 +400,11 @@ static bool parse_words(struct parser *parser) {
     }
     while (parser->next < parser->count)
         add_input(parser, parser->words[parser->next++]);
+    if (problems_keep(&problems))
+        refuse_bare_output(parser->task, parser->arguments);
     if (problems_keep(&problems) &&
-        !job_read(parser->task, &parser->arguments->layer, &parser->arguments->part))
-        problems_keep(&problems);
+        read_settings(parser->task, parser->arguments, false, &parser->arguments->flags))
+        read_settings_beside_grid(parser->task, parser->arguments);
     return problems_report(&problems);
 }
 
@@ -350,10 +423,6 @@ bool arguments_parse(struct task *task, int count, char **words, struct argument
     arguments->settings = json_checked(task, cJSON_CreateObject());
     if (!arguments->inputs || !arguments->settings)
         return false;
-    arguments->layer = (struct layer){.object = arguments->settings,
-                                      .folder = "",
-                                      .arena = &arguments->arena,
-                                      .styles_read = &arguments->styles_read};
     struct parser parser = {.task = task, .arguments = arguments, .words = words, .count = count, .next = 1};
     return parse_words(&parser);
 }
@@ -361,5 +430,7 @@ bool arguments_parse(struct task *task, int count, char **words, struct argument
 void arguments_free(struct arguments *arguments) {
     arena_free(&arguments->arena);
     names_free(&arguments->styles_read);
+    buffer_free(&arguments->flags.note);
+    buffer_free(&arguments->flags_beside_grid.note);
     cJSON_Delete(arguments->settings);
 }

@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_CLI_ARGUMENTS_H
 #define LIFEGIF_CLI_ARGUMENTS_H
 
-#include "config/job.h"
+#include "batch/items.h"
 
 enum command { COMMAND_RENDER, COMMAND_INFO, COMMAND_GALLERY, COMMAND_LIST, COMMAND_SCHEMA, COMMAND_COUNT };
 
@@ -11,6 +11,7 @@ enum flag {
     FLAG_CHECK,
     FLAG_SPLIT,
     FLAG_PLAN,
+    FLAG_PRINT_CONFIG,
     FLAG_MANIFEST,
     FLAG_PRUNE,
     FLAG_SHARD,
@@ -43,9 +44,8 @@ struct arguments {
     enum command command;
     const char **inputs;
     size_t input_count;
-    cJSON *settings;    /* the flags that are config keys, as a config */
-    struct layer layer; /* that config's */
-    struct job part;    /* what was read from it */
+    cJSON *settings; /* the flags that are config keys, as a config in the user's words */
+    struct flag_settings flags, flags_beside_grid; /* as in struct items */
     struct arena arena;
     struct names styles_read;
     bool given[FLAG_COUNT];

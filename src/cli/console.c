@@ -76,6 +76,15 @@ void console_errors(struct console *console, const char *message) {
         console_error(console, "%.*s", (int)slice_size(each.line), each.line.at);
 }
 
+PRINTF_LIKE(2) static void say_note(struct console *console, const char *format, ...) {
+    if (!console->quiet)
+        SAY("note", 36);
+}
+
+static void on_note(void *context, const char *message) {
+    say_note(context, "%s", message);
+}
+
 static void on_warning(void *context, const char *message) {
     console_warn(context, "%s", message);
 }
@@ -103,5 +112,5 @@ static void on_progress(void *context, const char *activity, double fraction) {
 }
 
 struct listener console_listener(struct console *console) {
-    return (struct listener){on_warning, on_progress, console};
+    return (struct listener){on_note, on_warning, on_progress, console};
 }

@@ -102,7 +102,7 @@ static enum exit_status run_batch(struct task *task, const struct arguments *arg
 
 static enum exit_status run_gallery(struct task *task, const struct arguments *arguments, struct items *items,
                                     const struct batch *batch, struct report *report) {
-    const char *folder = arguments->part.output;
+    const char *folder = arguments->flags.job.output;
     if (!folder || !arguments->input_count || strcmp(folder, "-") == 0 || file_exists(folder)) {
         task_record(task, FAILURE_INPUT,
                     "gallery needs inputs and a folder to write, as in `lifegif gallery patterns/ -o site/`");
@@ -126,8 +126,29 @@ static enum exit_status run_gallery(struct task *task, const struct arguments *a
     return status;
 }
 
-static enum exit_status run_items(struct task *task, struct console *console,
-                                  const struct arguments *arguments) {
+static enum exit_status print_config(struct task *task, const struct arguments *arguments,
+                                     struct items *items, struct report *report) {
+    if (arguments->input_count > 1 || arguments->command == COMMAND_GALLERY || items->split) {
+        task_record(task, FAILURE_INPUT,
+                    "--print-config shows one config; give it one input, without --split or `gallery`");
+        return EXIT_USAGE;
+    }
+    struct buffer text = {0};
+    items->printed_config = &text;
+    bool is_sound = gather(task, arguments, NULL, items);
+    for (size_t i = 0; i < items->count && is_sound; i++) {
+        is_sound = items->items[i].status != STATUS_FAILED;
+        if (!is_sound)
+            report_item(report, &items->items[i]);
+    }
+    if (is_sound)
+        fputs(buffer_text(&text), stdout);
+    items->printed_config = NULL;
+    buffer_free(&text);
+    return is_sound ? EXIT_DONE : report_close(report);
+}
+
+static enum exit_status run_items(struct task *task, struct console *console, struct arguments *arguments) {
     const bool *given = arguments->given;
     bool describing = arguments->command == COMMAND_INFO;
     if (given[FLAG_OBJECTS] && !describing)
@@ -140,8 +161,8 @@ static enum exit_status run_items(struct task *task, struct console *console,
     if (given[FLAG_PRUNE] && !keeps_manifest(arguments))
         task_warn(task, "--prune has no effect: it is for a batch with --manifest");
     struct items items = {.defaults = job_defaults(),
-                          .flag_layer = &arguments->layer,
-                          .flags = &arguments->part,
+                          .flags = &arguments->flags,
+                          .flags_beside_grid = &arguments->flags_beside_grid,
                           .apart = describing,
                           .split = given[FLAG_SPLIT]};
     items.defaults.max_memory = arguments->usual_memory;
@@ -162,9 +183,13 @@ static enum exit_status run_items(struct task *task, struct console *console,
                           .work = describing ? batch_describe : batch_render,
                           .report = report_item,
                           .listener = &report};
-    enum exit_status status = arguments->command == COMMAND_GALLERY
-                                  ? run_gallery(task, arguments, &items, &batch, &report)
-                                  : run_batch(task, arguments, &items, &batch, &report);
+    enum exit_status status;
+    if (given[FLAG_PRINT_CONFIG])
+        status = print_config(task, arguments, &items, &report);
+    else if (arguments->command == COMMAND_GALLERY)
+        status = run_gallery(task, arguments, &items, &batch, &report);
+    else
+        status = run_batch(task, arguments, &items, &batch, &report);
     items_free(&items);
     return status;
 }
@@ -184,12 +209,12 @@ static bool asks_for_work(const struct arguments *arguments) {
     if (arguments->input_count || arguments->command == COMMAND_GALLERY)
         return true;
     for (enum key key = 0; key < KEY_COUNT; key++)
-        if (key != KEY_OUTPUT && job_has(&arguments->part, key))
+        if (key != KEY_OUTPUT && job_has(&arguments->flags.job, key))
             return true;
     return false;
 }
 
-static enum exit_status run(struct task *task, struct console *console, const struct arguments *arguments) {
+static enum exit_status run(struct task *task, struct console *console, struct arguments *arguments) {
     const bool *given = arguments->given;
     if (given[FLAG_HELP])
         help_print(arguments->command, arguments->wants_whole_help);

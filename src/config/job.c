@@ -1,7 +1,6 @@
 #include "config/job.h"
 
 #include "base/problems.h"
-#include "config/corrections.h"
 #include "config/options.h"
 
 #include <string.h>
@@ -59,32 +58,13 @@ bool job_read_own_key(enum key key, struct setting setting, struct job *partial)
     return job_has(partial, key);
 }
 
-/* The value of a misnamed key is read too, since it may have mistakes of its own. */
-static bool reject_member(struct task *task, const struct layer *layer, const cJSON *member,
-                          struct job *partial) {
-    struct problems problems = {.task = task};
-    enum key meant = correction_reject_key(task, layer, member);
-    if (problems_keep(&problems) && option_is_per_item(meant) && !job_has(partial, meant))
-        job_read_own_key(meant, (struct setting){task, layer, OPTIONS[meant].key, member}, partial);
-    return problems_report(&problems);
-}
-
 static bool read_member(struct task *task, const struct layer *layer, const cJSON *member,
                         struct job *partial) {
-    if (key_matches(member->string, "$schema") || key_matches(member->string, "description"))
-        return true;
-    enum key key = option_find(member->string, &(struct speller){0});
-    if (key == KEY_COUNT)
-        return reject_member(task, layer, member, partial);
-    const cJSON *earlier = job_has(partial, key) ? partial->settings[key]->value : NULL;
-    if (earlier && key_matches(earlier->string, OPTIONS[key].key))
-        return task_reject(task, "%s: line %d: the key \"%s\" is repeated from line %d; keep one",
-                           layer_name(layer), json_line(member), OPTIONS[key].key, json_line(earlier));
-    struct setting setting = {task, layer, OPTIONS[key].key, member};
-    if (job_read_own_key(key, setting, partial))
-        return true;
-    correction_improve_error(key, setting);
-    return false;
+    if (json_is_mistake(member))
+        return layer_report_mistake(task, layer, member);
+    enum key key = option_named(member->string);
+    assert(key != KEY_COUNT);
+    return job_read_own_key(key, (struct setting){task, layer, OPTIONS[key].key, member}, partial);
 }
 
 bool job_read_own_keys(struct task *task, const struct layer *layer, struct job *partial) {

@@ -86,8 +86,8 @@ struct job {
 
 /* A whole job in which no key is set. */
 struct job job_defaults(void);
-/* Reads the keys of a layer's object into a partial job. An error lists every mistake, and leaves the sound
- * keys in the partial job. */
+/* Reads the keys of a layer's object, which is in lifegif's own words (spelling/spelling.h), into a partial
+ * job. An error lists every mistake, and leaves the sound keys in the partial job. */
 MUST_CHECK bool job_read(struct task *task, const struct layer *layer, struct job *partial);
 /* Reads one key as a partial job. */
 MUST_CHECK bool job_read_key(enum key key, struct setting setting, struct job *partial);

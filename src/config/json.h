@@ -15,6 +15,29 @@ MUST_CHECK cJSON *json_parse(struct task *task, struct buffer *bytes);
 /* The line on which a value, or its key, stands in the text that json_parse() read. */
 int json_line(const cJSON *value);
 
+/* A member that could not be translated stands in a config as the text of its error, in a kind of node that
+ * no JSON is parsed to. */
+static inline cJSON json_mistake(const cJSON *text) {
+    return (cJSON){.type = cJSON_Raw, .valuestring = text->valuestring, .valueint = text->valueint};
+}
+
+static inline bool json_is_mistake(const cJSON *value) {
+    return cJSON_IsRaw(value);
+}
+
+/* A value that was respelled keeps the one that was typed, since files may be named after it. Nothing here
+ * uses cJSON's references or its links backward, so those hold it. */
+static inline cJSON json_respelled(const cJSON *value, const cJSON *typed) {
+    cJSON node = *value;
+    node.type |= cJSON_IsReference;
+    node.prev = (cJSON *)typed;
+    return node;
+}
+
+static inline const cJSON *json_as_typed(const cJSON *value) {
+    return value->type & cJSON_IsReference ? value->prev : value;
+}
+
 /* Whether text that begins with these bytes, in any encoding, is meant as JSON. */
 bool json_begins(const char *bytes, size_t size);
 /* Likewise, or whether JSON stands in the first fence of a forum post or a Markdown page. */

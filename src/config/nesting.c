@@ -3,13 +3,15 @@
  */
 #include "base/problems.h"
 #include "config/options.h"
+#include "config/spelling/spelling.h"
 #include "config/style.h"
 
 static bool read_inner_style(struct setting setting, struct job *partial) {
     struct task *task = setting.task;
-    const struct layer *layer = style_open(setting);
+    struct layer *layer = style_open(setting);
     struct job own;
-    if (!layer || !job_read(task, layer, &own))
+    if (!layer || !spelling_translate(task, layer, (struct spelling_wishes){0}) ||
+        !job_read(task, layer, &own))
         return false;
     for (enum key key = 0; key < KEY_COUNT; key++)
         if (job_has(&own, key) && (!option_is_per_item(key) || key == KEY_PANELS || key == KEY_SHOTS))

@@ -220,14 +220,19 @@ const struct option OPTIONS[KEY_COUNT] = {
                   AFFECTS_BATCH, SPECIAL(each)},
 };
 
+enum key option_named(const char *typed) {
+    enum key key = 0;
+    while (key < KEY_COUNT && !text_same_name(typed, OPTIONS[key].key))
+        key++;
+    return key;
+}
+
 enum key option_find(const char *typed, struct speller *speller) {
     *speller = (struct speller){.typed = typed};
-    for (enum key key = 0; key < KEY_COUNT; key++)
-        if (key_matches(typed, OPTIONS[key].key))
-            return key;
-    for (enum key key = 0; key < KEY_COUNT; key++)
+    enum key found = option_named(typed);
+    for (enum key key = 0; found == KEY_COUNT && key < KEY_COUNT; key++)
         speller_offer(speller, OPTIONS[key].key);
-    return KEY_COUNT;
+    return found;
 }
 
 const char *option_choice(const struct option *option, size_t index) {

@@ -45,7 +45,9 @@ struct option {
 };
 extern const struct option OPTIONS[KEY_COUNT];
 
-/* KEY_COUNT if there is none; the speller then holds the nearest key. */
+/* The key of that name, in any letter case and with any separators; KEY_COUNT if there is none. */
+enum key option_named(const char *typed);
+/* Likewise; where there is none, the speller holds the nearest key. */
 enum key option_find(const char *typed, struct speller *speller);
 /* The words that an option takes, one by one; NULL past the last. */
 const char *option_choice(const struct option *option, size_t index);

@@ -10,8 +10,6 @@
 
 enum {
     FIELD_AT = PART_ANY,
-    FIELD_X,
-    FIELD_Y,
     FIELD_ROTATE,
     FIELD_FLIP,
     FIELD_ADVANCE,
@@ -31,10 +29,14 @@ enum {
     FIELDS
 };
 
-static const char *const FIELD_NAMES[] = {
-    "name",     "file",   "rle",  "rows",    "cells",   "random",    "text",   "image", "at",    "x",
-    "y",        "rotate", "flip", "advance", "heading", "scale",     "mode",   "color", "label", "meets",
-    "distance", "leaves", "font", "height",  "width",   "threshold", "invert", NULL};
+const char *const PART_MEMBERS[] = {"name",   "file",  "rle",       "rows",   "cells",    "random",  "text",
+                                    "image",  "at",    "rotate",    "flip",   "advance",  "heading", "scale",
+                                    "mode",   "color", "label",     "meets",  "distance", "leaves",  "font",
+                                    "height", "width", "threshold", "invert", NULL};
+
+bool part_member_is_source(const char *member) {
+    return slice_is_among(slice_of(member), PART_MEMBERS, PART_ANY);
+}
 
 const char *const HEADING_WORDS[] = {"north",      "north-east", "east",       "south-east", "south",
                                      "south-west", "west",       "north-west", NULL};
@@ -63,6 +65,7 @@ static bool read_table(struct setting setting, struct part *part) {
     part->frame = pattern.frame;
     part->states_as_board = pattern.states_as_board;
     part->keeps_places = pattern.keeps_places;
+    part->may_be_pairs = pattern.may_be_pairs;
     pattern.cells = (struct cells){0};
     pattern_free(&pattern);
     buffer_free(&text);
@@ -153,26 +156,13 @@ static bool read_flip(struct setting setting, struct part *part) {
     return true;
 }
 
-static bool read_place(struct setting setting, const cJSON *const *fields, struct part *part) {
-    part->placed = fields[FIELD_AT] || fields[FIELD_X] || fields[FIELD_Y];
-    if (fields[FIELD_AT] && (fields[FIELD_X] || fields[FIELD_Y]))
-        return setting_refuse(setting_with(setting, fields[FIELD_AT]),
-                              "\"x\" and \"y\" give the place too; keep one of the two");
-    if (fields[FIELD_AT])
-        return value_point(setting_with(setting, fields[FIELD_AT]), &part->x, &part->y);
-    if (fields[FIELD_X] &&
-        !value_integer(setting_with(setting, fields[FIELD_X]), -NUMBER_LIMIT, NUMBER_LIMIT, &part->x))
-        return false;
-    return !fields[FIELD_Y] ||
-           value_integer(setting_with(setting, fields[FIELD_Y]), -NUMBER_LIMIT, NUMBER_LIMIT, &part->y);
-}
-
 static bool read_placing(struct setting setting, const cJSON *const *fields, struct part *part) {
     if (fields[FIELD_ROTATE] && !read_rotation(setting_with(setting, fields[FIELD_ROTATE]), part))
         return false;
     if (fields[FIELD_FLIP] && !read_flip(setting_with(setting, fields[FIELD_FLIP]), part))
         return false;
-    if (!read_place(setting, fields, part))
+    part->placed = fields[FIELD_AT] != NULL;
+    if (part->placed && !value_point(setting_with(setting, fields[FIELD_AT]), &part->x, &part->y))
         return false;
     return !fields[FIELD_ADVANCE] || value_integer(setting_with(setting, fields[FIELD_ADVANCE]),
                                                    -LONGEST_REWIND, NUMBER_LIMIT, &part->advance);
@@ -302,7 +292,7 @@ static bool read_part(struct setting setting, struct part_list *list) {
                               "a name, a path, or an object like {\"name\": \"glider\", \"at\": [0, 0]}", "");
     const cJSON *fields[FIELDS];
     int sources = 0;
-    if (!value_fields(setting, FIELD_NAMES, fields))
+    if (!value_fields(setting, PART_MEMBERS, fields))
         return false;
     for (int source = 0; source < PART_ANY; source++) {
         if (!fields[source])
@@ -326,9 +316,13 @@ static bool read_part(struct setting setting, struct part_list *list) {
 /* Whether an array is the rows of a drawing, such as [".O.", "..O"], and no list of names. */
 static bool is_drawing(const cJSON *array) {
     for (const cJSON *row = array->child; row; row = row->next)
-        if (!cJSON_IsString(row) || !slice_only(slice_of(row->valuestring), ". _-Oo*Xx#@01"))
+        if (!cJSON_IsString(row) || !slice_only(slice_of(row->valuestring), DRAWING_SIGNS))
             return false;
     return array->child != NULL;
+}
+
+bool parts_is_board(const cJSON *array) {
+    return is_table(array) || is_drawing(array);
 }
 
 /* An array that is one board. */
@@ -380,7 +374,7 @@ const struct part_list *parts_read(struct setting setting) {
         return NULL;
     if (!cJSON_IsArray(setting.value))
         return read_part(setting, list) ? list : NULL;
-    if (is_table(setting.value) || is_drawing(setting.value))
+    if (parts_is_board(setting.value))
         return read_board(setting, list) ? list : NULL;
     struct problems problems = {.task = setting.task};
     for (const cJSON *entry = setting.value->child; entry; entry = entry->next)

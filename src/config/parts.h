@@ -39,8 +39,8 @@ struct part {
     struct size soup;    /* 0 to fill the grid */
     struct cells cells;  /* of `rows` and `cells` */
     struct rect frame;   /* that `rows` span */
-    int states_as_board; /* these two are as in struct pattern */
-    bool keeps_places;
+    int states_as_board; /* these three are as in struct pattern */
+    bool keeps_places, may_be_pairs;
     bool placed, flip_x, flip_y;
     int quarter_turns;
     int heading; /* an index of HEADING_WORDS, if `headed` */
@@ -70,5 +70,14 @@ struct part_list {
 MUST_CHECK const struct part_list *parts_read(struct setting setting);
 /* The same for the `recording` key, which gives one part. */
 MUST_CHECK const struct part_list *parts_read_recording(struct setting setting);
+
+/* What the rows of a drawing are made of, as in [".O.", "..O"]. */
+#define DRAWING_SIGNS ". _-Oo*Xx#@01"
+/* Whether an array is one board, or its frames, and no scene. */
+bool parts_is_board(const cJSON *array);
+
+/* Those of a part's object, in a list that ends in NULL. Exactly one of them is the source of its cells. */
+extern const char *const PART_MEMBERS[];
+bool part_member_is_source(const char *member);
 
 #endif

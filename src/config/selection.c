@@ -124,7 +124,7 @@ bool selection_is_rect(const cJSON *value) {
         return false;
     for (const cJSON *member = value->child; member; member = member->next)
         for (size_t i = 0; i < FIELDS; i++)
-            if (key_matches(member->string, FIELD_NAMES[i]))
+            if (text_same_name(member->string, FIELD_NAMES[i]))
                 return false;
     return true;
 }

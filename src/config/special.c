@@ -22,40 +22,9 @@ bool read_recording(struct setting setting, void *field) {
     return *parts != NULL;
 }
 
-/* Takes [2, 3], or just 3. */
-static bool add_neighbor_counts(struct setting setting, struct buffer *rule) {
-    enum { NEIGHBORS = 8 };
-    bool is_array = cJSON_IsArray(setting.value);
-    for (const cJSON *entry = is_array ? setting.value->child : setting.value; entry;
-         entry = is_array ? entry->next : NULL) {
-        int64_t count;
-        if (!value_integer(setting_with(setting, entry), 0, NEIGHBORS, &count))
-            return false;
-        buffer_printf(setting.task, rule, "%d", (int)count);
-    }
-    return task_ok(setting.task);
-}
-
 bool read_rule(struct setting setting, void *field) {
-    enum { BIRTH, SURVIVAL, FIELDS };
     const char **text = field;
-    const cJSON *fields[FIELDS];
-    if (!cJSON_IsObject(setting.value))
-        return value_text(setting, text);
-    if (!value_fields(setting, (const char *const[]){"birth", "survival", NULL}, fields))
-        return false;
-    if (!fields[BIRTH] || !fields[SURVIVAL])
-        return setting_reject(setting, "a rule like \"B3/S23\" or {\"birth\": [3], \"survival\": [2, 3]}",
-                              "");
-    struct buffer rule = {0};
-    buffer_add(setting.task, &rule, "B");
-    add_neighbor_counts(setting_with(setting, fields[BIRTH]), &rule);
-    if (task_ok(setting.task) && buffer_add(setting.task, &rule, "/S"))
-        add_neighbor_counts(setting_with(setting, fields[SURVIVAL]), &rule);
-    if (task_ok(setting.task))
-        *text = arena_copy(setting.task, setting.layer->arena, rule.data, rule.size + 1);
-    buffer_free(&rule);
-    return task_ok(setting.task);
+    return value_text(setting, text);
 }
 
 bool read_grid(struct setting setting, void *field) {
@@ -148,12 +117,6 @@ const char *theme_word(size_t index) {
 }
 
 bool read_theme(struct setting setting, void *field) {
-    static const char *const SAME_THEMES[][2] = {{"light", "paper"}, {"dark", "gray"}};
-    cJSON name = *setting.value;
-    for (size_t i = 0; cJSON_IsString(&name) && i < COUNT_OF(SAME_THEMES); i++)
-        if (text_same_name(name.valuestring, SAME_THEMES[i][0]))
-            name.valuestring = (char *)SAME_THEMES[i][1];
-    setting.value = &name;
     size_t index;
     if (!value_row(setting, theme_word, &index))
         return false;
@@ -189,15 +152,15 @@ static bool read_state_colors(struct setting setting, struct colors *colors) {
     return true;
 }
 
+const char *const COLOR_MEMBERS[] = {
+    [COLOR_DEAD] = "dead",   [COLOR_ALIVE] = "alive",       [COLOR_GRID] = "grid",   [COLOR_TRAIL] = "trail",
+    [COLOR_TEXT] = "text",   [COLOR_ENVELOPE] = "envelope", [COLOR_BORN] = "born",   [COLOR_DYING] = "dying",
+    [COLOR_INPUT] = "input", [COLOR_OUTPUT] = "output",     [COLOR_USES] = "states", NULL};
+
 bool read_colors(struct setting setting, void *field) {
-    static const char *const NAMES[] = {
-        [COLOR_DEAD] = "dead",     [COLOR_ALIVE] = "alive", [COLOR_GRID] = "grid",
-        [COLOR_TRAIL] = "trail",   [COLOR_TEXT] = "text",   [COLOR_ENVELOPE] = "envelope",
-        [COLOR_BORN] = "born",     [COLOR_DYING] = "dying", [COLOR_INPUT] = "input",
-        [COLOR_OUTPUT] = "output", [COLOR_USES] = "states", NULL};
     struct colors *colors = field;
-    const cJSON *fields[COUNT_OF(NAMES)];
-    if (!value_fields(setting, NAMES, fields))
+    const cJSON *fields[COUNT_OF(COLOR_MEMBERS)];
+    if (!value_fields(setting, COLOR_MEMBERS, fields))
         return false;
     for (int use = 0; use < COLOR_USES; use++)
         if (fields[use] &&

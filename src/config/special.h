@@ -5,7 +5,8 @@
 
 #include "config/value.h"
 
-/* In the order of enum length_kind and enum framing. They end in NULL. */
+/* In the order of enum color_use, enum length_kind and enum framing. They end in NULL. */
+extern const char *const COLOR_MEMBERS[];
 extern const char *const LENGTH_WORDS[];
 extern const char *const FRAMING_WORDS[];
 

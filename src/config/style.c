@@ -51,7 +51,7 @@ static bool find_text(struct setting setting, const char *name, struct layer *la
     return task_ok(task) && file_read(task, layer->file, text);
 }
 
-const struct layer *style_open(struct setting setting) {
+struct layer *style_open(struct setting setting) {
     struct task *task = setting.task;
     const char *name = setting.value->valuestring;
     if (setting.layer->depth == DEEPEST_STYLE) {

@@ -15,6 +15,6 @@ const char *style_word(size_t index);
 /* Only checks that it is a text. */
 bool read_style(struct setting setting, void *field);
 /* The layer that such a setting names; a built-in name wins over a file. NULL on failure. */
-MUST_CHECK const struct layer *style_open(struct setting setting);
+MUST_CHECK struct layer *style_open(struct setting setting);
 
 #endif

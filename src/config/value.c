@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PHRASE_SIZE = 400, BOUND_SIZE = DECIMAL_SIZE + 1, MOST_ROWS = 64 };
+enum { BOUND_SIZE = DECIMAL_SIZE + 1, MOST_ROWS = 64 };
 
 /* A number in a string, as digits / 10^decimals. */
 struct decimal {
@@ -20,7 +20,7 @@ struct decimal {
 bool setting_blame(struct setting setting) {
     assert(setting.value && !task_ok(setting.task));
     const char *own = setting.value->string;
-    if (own && !key_matches(own, setting.key))
+    if (own && !text_same_name(own, setting.key))
         task_prefix(setting.task, "\"%.40s\"", own);
     if (setting.layer->file)
         return task_blame(setting.task, "%s: line %d: \"%s\"", setting.layer->file, json_line(setting.value),
@@ -40,13 +40,9 @@ bool setting_reject(struct setting setting, const char *expected, const char *hi
     return setting_blame(setting);
 }
 
-bool key_matches(const char *typed, const char *key) {
-    static const char *const SAME_WORDS[][2] = {
-        {"colours", "colors"}, {"grid_size", "grid"}, {"background", "dead"}};
-    for (size_t i = 0; i < COUNT_OF(SAME_WORDS); i++)
-        if (strcmp(key, SAME_WORDS[i][1]) == 0 && text_same_name(typed, SAME_WORDS[i][0]))
-            return true;
-    return text_same_name(typed, key);
+bool layer_report_mistake(struct task *task, const struct layer *layer, const cJSON *mistake) {
+    task_record(task, FAILURE_INPUT, "%s", mistake->valuestring);
+    return layer->file && task_blame(task, "%s: line %d", layer->file, json_line(mistake));
 }
 
 void key_spell_as_flag(char *text) {
@@ -243,8 +239,7 @@ bool value_bytes(struct setting setting, int64_t least, int64_t *bytes) {
     return setting_reject(setting, expected, "");
 }
 
-/* As in: "a", "b" or something else. */
-static void list_names(const char *const *names, const char *others, char phrase[PHRASE_SIZE]) {
+void value_list_names(const char *const *names, const char *others, char phrase[PHRASE_SIZE]) {
     size_t size = 0;
     for (size_t i = 0; names[i] && size < PHRASE_SIZE; i++) {
         bool last = !names[i + 1] && !*others;
@@ -262,15 +257,14 @@ static const char *text_of(const cJSON *value) {
 bool value_choice(struct setting setting, const char *const *names, const char *others, int *index) {
     struct speller speller = {.typed = text_of(setting.value)};
     for (int i = 0; names[i]; i++) {
-        bool british = strcmp(names[i], "gray") == 0 && text_same_name(speller.typed, "grey");
-        if (british || text_same_name(speller.typed, names[i])) {
+        if (text_same_name(speller.typed, names[i])) {
             *index = i;
             return true;
         }
         speller_offer(&speller, names[i]);
     }
     char expected[PHRASE_SIZE];
-    list_names(names, others, expected);
+    value_list_names(names, others, expected);
     setting_reject(setting, expected, speller_hint(&speller, ""));
     return false;
 }
@@ -288,8 +282,7 @@ bool value_row(struct setting setting, const char *(*name)(size_t index), size_t
     return true;
 }
 
-/* Two numbers in one string, with any of the usual marks between them. */
-static bool split_pair(const cJSON *value, int64_t *first, int64_t *second) {
+bool value_is_joined_pair(const cJSON *value, int64_t *first, int64_t *second) {
     struct slice text = slice_of(text_of(value));
     if (!slice_take_integer(&text, first))
         return false;
@@ -298,28 +291,20 @@ static bool split_pair(const cJSON *value, int64_t *first, int64_t *second) {
     return marked && slice_take_integer(&text, second) && slice_empty(slice_trim(text));
 }
 
-static bool is_pair(const cJSON *value) {
+bool value_is_pair(const cJSON *value) {
     return cJSON_IsArray(value) && value->child && value->child->next && !value->child->next->next;
-}
-
-static bool read_sides(struct setting setting, const cJSON *sides[2]) {
-    const char *names[] = {"width", "height", NULL};
-    if (cJSON_GetObjectItem(setting.value, "rows")) {
-        names[0] = cJSON_GetObjectItem(setting.value, "cols") ? "cols" : "columns";
-        names[1] = "rows";
-    }
-    return value_fields(setting, names, sides);
 }
 
 bool value_size(struct setting setting, int64_t most, const char *others, struct size *size) {
     const cJSON *sides[2] = {setting.value, setting.value};
-    if (is_pair(setting.value)) {
+    if (value_is_pair(setting.value)) {
         sides[0] = setting.value->child;
         sides[1] = setting.value->child->next;
     }
-    if (cJSON_IsObject(setting.value) && !read_sides(setting, sides))
+    if (cJSON_IsObject(setting.value) &&
+        !value_fields(setting, (const char *const[]){"width", "height", NULL}, sides))
         return false;
-    bool read = split_pair(setting.value, &size->width, &size->height) ||
+    bool read = value_is_joined_pair(setting.value, &size->width, &size->height) ||
                 (value_is_integer(sides[0], &size->width) && value_is_integer(sides[1], &size->height));
     if (read && min64(size->width, size->height) >= 1 && max64(size->width, size->height) <= most)
         return true;
@@ -334,37 +319,24 @@ bool value_size(struct setting setting, int64_t most, const char *others, struct
 }
 
 bool value_point(struct setting setting, int64_t *x, int64_t *y) {
-    if (!is_pair(setting.value))
-        return split_pair(setting.value, x, y) || setting_reject(setting, "a place as [x, y]", "");
+    if (!value_is_pair(setting.value))
+        return setting_reject(setting, "a place as [x, y]", "");
     return value_integer(setting_with(setting, setting.value->child), -NUMBER_LIMIT, NUMBER_LIMIT, x) &&
            value_integer(setting_with(setting, setting.value->child->next), -NUMBER_LIMIT, NUMBER_LIMIT, y);
 }
 
-/* The name that a member which has none of them was meant to have; NULL if there is no telling. */
-static const char *intended_name(const char *typed, const char *const *names) {
-    static const char *const GUESSES[][2] = {
-        {"position", "at"},  {"pos", "at"},           {"offset", "at"},       {"type", "name"},
-        {"pattern", "name"}, {"path", "file"},        {"rotation", "rotate"}, {"foreground", "alive"},
-        {"live", "alive"},   {"cell", "alive"},       {"cells", "alive"},     {"born", "birth"},
-        {"b", "birth"},      {"survive", "survival"}, {"s", "survival"}};
-    struct speller speller = {.typed = typed};
-    for (const char *const *name = names; *name; name++) {
-        for (size_t i = 0; i < COUNT_OF(GUESSES); i++)
-            if (text_same_name(typed, GUESSES[i][0]) && strcmp(*name, GUESSES[i][1]) == 0)
-                return *name;
-        speller_offer(&speller, *name);
-    }
-    return speller.best;
-}
-
 static bool find_field(struct setting field, const char *const *names, const char *phrase,
                        const cJSON **found) {
+    if (json_is_mistake(field.value))
+        return layer_report_mistake(field.task, field.layer, field.value);
+    struct speller speller = {.typed = field.value->string};
     size_t i = 0;
-    while (names[i] && !key_matches(field.value->string, names[i]))
+    while (names[i] && !text_same_name(field.value->string, names[i]))
         i++;
-    const char *intended = names[i] ? NULL : intended_name(field.value->string, names);
-    if (intended)
-        return setting_refuse(field, "unknown key; rename it to \"%s\"", intended);
+    for (size_t other = 0; !names[i] && names[other]; other++)
+        speller_offer(&speller, names[other]);
+    if (speller.best && !speller.is_cut_short)
+        return setting_refuse(field, "unknown key; rename it to \"%s\"", speller.best);
     if (!names[i])
         return setting_refuse(field, "unknown key; expected %s", phrase);
     if (found[i])
@@ -376,7 +348,7 @@ static bool find_field(struct setting field, const char *const *names, const cha
 
 bool value_fields(struct setting setting, const char *const *names, const cJSON **found) {
     char phrase[PHRASE_SIZE];
-    list_names(names, "", phrase);
+    value_list_names(names, "", phrase);
     for (size_t i = 0; names[i]; i++)
         found[i] = NULL;
     if (!cJSON_IsObject(setting.value)) {
@@ -385,12 +357,9 @@ bool value_fields(struct setting setting, const char *const *names, const cJSON 
         return setting_reject(setting, expected, "");
     }
     struct problems problems = {.task = setting.task};
-    for (const cJSON *member = setting.value->child; member; member = member->next) {
-        if (key_matches(member->string, "description"))
-            continue;
+    for (const cJSON *member = setting.value->child; member; member = member->next)
         if (!find_field(setting_with(setting, member), names, phrase, found) && !problems_keep(&problems))
             break;
-    }
     return problems_report(&problems);
 }
 
@@ -404,19 +373,14 @@ bool value_color(struct setting setting, bool may_be_clear, uint32_t *color) {
     return true;
 }
 
-/* Any other word that could mean yes or no is a text. */
-static bool is_literally(const cJSON *value, const char *word) {
-    return cJSON_IsString(value) && strcmp(value->valuestring, word) == 0;
-}
-
 bool value_caption(struct setting setting, const char *for_true, const char **text) {
     enum { LONGEST_TEXT = 1000 };
     *text = cJSON_GetStringValue(setting.value);
-    if (for_true && (cJSON_IsTrue(setting.value) || is_literally(setting.value, "true"))) {
+    if (for_true && cJSON_IsTrue(setting.value)) {
         *text = for_true;
         return true;
     }
-    if (cJSON_IsFalse(setting.value) || (for_true && is_literally(setting.value, "false")))
+    if (cJSON_IsFalse(setting.value))
         *text = "";
     if (!*text || strlen(*text) > LONGEST_TEXT)
         return setting_reject(setting,
@@ -449,15 +413,10 @@ bool value_rect(struct setting setting, struct rect *rect) {
 
 bool value_two_reals(struct setting setting, double farthest, const char *expected, double *first,
                      double *second) {
-    if (is_pair(setting.value))
-        return value_real(setting_with(setting, setting.value->child), -farthest, farthest, first) &&
-               value_real(setting_with(setting, setting.value->child->next), -farthest, farthest, second);
-    struct slice rest;
-    *first = leading_real(setting.value, &rest);
-    *second = NAN;
-    if (slice_take(&rest, ","))
-        *second = real_of(&(cJSON){.type = cJSON_String, .valuestring = (char *)rest.at});
-    return (fabs(*first) <= farthest && fabs(*second) <= farthest) || setting_reject(setting, expected, "");
+    if (!value_is_pair(setting.value))
+        return setting_reject(setting, expected, "");
+    return value_real(setting_with(setting, setting.value->child), -farthest, farthest, first) &&
+           value_real(setting_with(setting, setting.value->child->next), -farthest, farthest, second);
 }
 
 bool value_place(struct setting setting, double farthest, struct point *place) {
@@ -465,7 +424,7 @@ bool value_place(struct setting setting, double farthest, struct point *place) {
 }
 
 bool value_during(struct setting setting, int64_t *first, int64_t *last) {
-    if (!is_pair(setting.value))
+    if (!value_is_pair(setting.value))
         return setting_reject(setting, "generations as [first, last]", "");
     return value_integer(setting_with(setting, setting.value->child), 0, NUMBER_LIMIT, first) &&
            value_integer(setting_with(setting, setting.value->child->next), *first, NUMBER_LIMIT, last);

@@ -1,5 +1,5 @@
-/* Reading typed values out of JSON. Every flag arrives as a string, so all of these take strings too. An
- * error says where the value stands, what was expected and what was found. */
+/* Reading typed values out of JSON. An error says where the value stands, what was expected and what was
+ * found. */
 #ifndef LIFEGIF_CONFIG_VALUE_H
 #define LIFEGIF_CONFIG_VALUE_H
 
@@ -40,8 +40,9 @@ bool setting_reject(struct setting setting, const char *expected, const char *hi
 #define setting_refuse(setting, ...)                                                                         \
     (task_record((setting).task, FAILURE_INPUT, __VA_ARGS__), setting_blame(setting))
 
-/* Whether a key is this one, but for letter case, "-" and "_", or is another word that can only mean it. */
-bool key_matches(const char *typed, const char *key);
+/* Fails with the text of a json_mistake(), at its place. */
+bool layer_report_mistake(struct task *task, const struct layer *layer, const cJSON *mistake);
+
 /* Respells keys as flags, in place. */
 void key_spell_as_flag(char *text);
 
@@ -61,21 +62,29 @@ MUST_CHECK bool value_is_boolean(const cJSON *value, bool *flag);
 MUST_CHECK bool value_text(struct setting setting, const char **text);
 /* "500kB", "1.5 MiB" or a number. */
 MUST_CHECK bool value_bytes(struct setting setting, int64_t least, int64_t *bytes);
+enum { PHRASE_SIZE = 400 };
+/* As in: "a", "b" or something else. */
+void value_list_names(const char *const *names, const char *others, char phrase[PHRASE_SIZE]);
 /* Finds the value among `names`, a list that ends in NULL. `others` tells what else would have done, or is
  * "". */
 MUST_CHECK bool value_choice(struct setting setting, const char *const *names, const char *others,
                              int *index);
 /* Finds the value among the names of a table's rows; `name` gives NULL past the last. */
 MUST_CHECK bool value_row(struct setting setting, const char *(*name)(size_t index), size_t *index);
-/* "64x48", [64, 48], 64, {"width": 64, "height": 48} or {"columns": 64, "rows": 48}. */
+/* Whether it is an array of two values. */
+bool value_is_pair(const cJSON *value);
+/* Takes two numbers in one string, with any of the usual marks between them. False, with no error, if it is
+ * none. */
+MUST_CHECK bool value_is_joined_pair(const cJSON *value, int64_t *first, int64_t *second);
+/* "64x48", [64, 48], 64 or {"width": 64, "height": 48}. */
 MUST_CHECK bool value_size(struct setting setting, int64_t most, const char *others, struct size *size);
 /* {"x", "y", "width", "height"}, of which the first two may be left out. */
 MUST_CHECK bool value_rect(struct setting setting, struct rect *rect);
-/* [x, y] or "x,y". */
+/* [x, y]. */
 MUST_CHECK bool value_point(struct setting setting, int64_t *x, int64_t *y);
 /* [x, y], which need not be whole, within so far of the origin. */
 MUST_CHECK bool value_place(struct setting setting, double farthest, struct point *place);
-/* [a, b] or "a,b", each within so far of 0. `expected` is for the error. */
+/* [a, b], each within so far of 0. `expected` is for the error. */
 MUST_CHECK bool value_two_reals(struct setting setting, double farthest, const char *expected, double *first,
                                 double *second);
 /* [first, last], two generations that do not fall. */

@@ -19,7 +19,7 @@ static struct digest digest_of_flags(struct task *task, const struct items *item
     struct digest digest = {0};
     digest_add_number(&digest, items->split);
     for (enum key key = 0; key < KEY_COUNT; key++) {
-        const cJSON *value = cJSON_GetObjectItemCaseSensitive(items->flag_layer->object, OPTIONS[key].key);
+        const cJSON *value = cJSON_GetObjectItemCaseSensitive(items->flags->layer.object, OPTIONS[key].key);
         struct buffer text = {0};
         if (value && key != KEY_MAX_MEMORY && key != KEY_TIMEOUT && json_print(task, &text, value)) {
             digest_add_text(&digest, OPTIONS[key].key);

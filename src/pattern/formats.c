@@ -117,6 +117,22 @@ static bool read_first(struct task *task, const struct reader *reader, struct li
     return board_is_array(reader_first_content(lines)) || take_script(task, first.lines, pattern);
 }
 
+/* As C and Java write an array of rows. */
+static bool is_array_in_braces(struct slice text) {
+    bool has_only_numbers = slice_only(text, "{}0123456789-,; \t\n") && slice_count(text, ',');
+    return has_only_numbers && slice_take(&text, "{") && slice_take(&text, "{");
+}
+
+static void turn_braces_into_brackets(struct buffer *text) {
+    for (char *at = text->data; *at; at++)
+        if (*at == '{')
+            *at = '[';
+        else if (*at == '}')
+            *at = ']';
+        else if (*at == ';')
+            *at = ' ';
+}
+
 bool pattern_read(struct task *task, struct buffer *bytes, int64_t lines_before, struct pattern *pattern) {
     static const char *const PICTURES[] = {"\x89PNG", "GIF8", "\xff\xd8\xff", "%PDF"};
     for (size_t i = 0; i < COUNT_OF(PICTURES); i++)
@@ -129,6 +145,8 @@ bool pattern_read(struct task *task, struct buffer *bytes, int64_t lines_before,
     if (slice_empty(slice_trim(slice_of(bytes->data))))
         return task_reject(task,
                            "the file is empty; put a config or a pattern in it, or check that it was saved");
+    if (is_array_in_braces(slice_of(bytes->data)))
+        turn_braces_into_brackets(bytes);
     return read_first(task, NULL, (struct lines){.rest = slice_of(bytes->data), .number = lines_before},
                       pattern);
 }
@@ -157,7 +175,11 @@ bool pattern_is_array(const char *bytes, size_t size) {
     if (buffer_append(&trial, &text, bytes, size) && text_decode(&trial, &text)) {
         struct slice all = slice_trim(slice_of(text.data));
         bool is_quoted_table = *all.at == '"' && !memchr(all.at, ':', slice_size(all));
-        if (is_quoted_table)
+        struct slice opening = all;
+        bool is_set_of_tuples = slice_take(&opening, "{") && slice_take(&opening, "(");
+        if (is_set_of_tuples || is_array_in_braces(all))
+            is_array = true;
+        else if (is_quoted_table)
             is_array = board_recognizes(all, all);
         else
             is_array = board_is_array(all) ||

@@ -7,14 +7,14 @@ extern const size_t library_size;
 
 static const struct {
     const char *alias, *name;
-} ALIASES[] = {{"r-pentamino", "r-pentomino"}, {"pentomino", "r-pentomino"},
-               {"pentamino", "r-pentomino"},   {"pi-heptamino", "pi-heptomino"},
-               {"heptomino", "pi-heptomino"},  {"heptamino", "pi-heptomino"},
-               {"b-heptamino", "b-heptomino"}, {"glider-gun", "gosper-gun"},
-               {"galaxy", "koks-galaxy"},      {"cordership", "2-engine-cordership"},
-               {"spacefiller", "max"},         {"fishhook", "eater"},
-               {"breeder-1", "breeder"},       {"integral", "integral-sign"},
-               {"carrier", "aircraft-carrier"}};
+} ALIASES[] = {{"r-pentamino", "r-pentomino"},  {"pentomino", "r-pentomino"},
+               {"pentamino", "r-pentomino"},    {"pi-heptamino", "pi-heptomino"},
+               {"heptomino", "pi-heptomino"},   {"heptamino", "pi-heptomino"},
+               {"b-heptamino", "b-heptomino"},  {"glider-gun", "gosper-gun"},
+               {"galaxy", "koks-galaxy"},       {"cordership", "2-engine-cordership"},
+               {"spacefiller", "max"},          {"fishhook", "eater"},
+               {"breeder-1", "breeder"},        {"integral", "integral-sign"},
+               {"carrier", "aircraft-carrier"}, {"gosper", "gosper-gun"}};
 
 const struct library_entry *library_entry(size_t index) {
     return index < library_size ? &library_entries[index] : NULL;

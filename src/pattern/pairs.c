@@ -1,6 +1,6 @@
 /* An array of [x, y] pairs, in a file or in a config. It is a list of cells unless a pair comes twice, which
- * makes it a board that is two cells wide. Whether the rule's states leave both readings open is for the
- * scene to say. */
+ * makes it a board that is two cells wide. Whether the rule's states leave both readings open, or
+ * allow only the other one, is for the scene to say. */
 #include "pattern/reader.h"
 
 /* A config keeps a number that is too long for a double in quotes. */
@@ -67,12 +67,26 @@ static bool read_pairs(struct task *task, struct lines *lines, struct pattern *p
         cells_population(cells) < count || pattern->is_frame || (pattern->live_chars && highest <= 1);
     if (could_be_states && is_board) {
         cells_free(cells);
+        pattern->may_be_pairs = !pattern->is_frame;
         return board_reader.read(task, lines, pattern);
     }
     pattern->states_as_board = could_be_states ? (int)highest + 1 : 0;
     /* Places that could be a grid's are kept, and others are centred on it. */
     pattern->keeps_places = lowest >= 0;
     return true;
+}
+
+bool pattern_reread_as_pairs(struct task *task, struct pattern *pattern) {
+    struct cells board = pattern->cells;
+    pattern->cells = (struct cells){0};
+    bool ok = cells_normalize(task, &board);
+    for (int64_t row = 0; ok && row < rect_height(pattern->frame); row++)
+        ok = cells_add_run(task, &pattern->cells, cells_state_at(&board, 0, row),
+                           cells_state_at(&board, 1, row), 1, 1);
+    cells_free(&board);
+    pattern->frame = (struct rect){0};
+    pattern->keeps_places = true;
+    return ok && cells_normalize(task, &pattern->cells);
 }
 
 const struct reader pairs_reader = {.recognizes = recognizes, .read = read_pairs};

@@ -39,6 +39,7 @@ struct pattern {
     bool used_live_chars;
     /* Of pairs that could also be the rows of a board: the states that a rule needs for that. Else 0. */
     int states_as_board;
+    bool may_be_pairs; /* it was read as a board two cells wide, since a pair came twice */
     bool keeps_places; /* on a bounded grid its cells lie where they say, and are not centred */
 
     struct cells cells;
@@ -116,5 +117,8 @@ struct rle_header {
 /* Appends normalized cells as RLE. */
 bool pattern_write_rle(struct task *task, const struct cells *cells, const struct rle_header *header,
                        struct buffer *text);
+
+/* Reads the rows of a pattern that `may_be_pairs` as the places of cells after all. */
+MUST_CHECK bool pattern_reread_as_pairs(struct task *task, struct pattern *pattern);
 
 #endif

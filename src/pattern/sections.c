@@ -71,9 +71,25 @@ static bool skip_rle(struct lines *lines) {
     return false;
 }
 
+/* Moves from one apgcode to the line after it, if another follows. */
+static bool skip_apgcode(struct lines *lines) {
+    bool has_passed_one = false;
+    for (struct lines ahead = *lines; lines_next(&ahead);) {
+        if (!apgcode_reader.recognizes(ahead.line, ahead.line))
+            continue;
+        if (has_passed_one)
+            return true;
+        has_passed_one = true;
+        *lines = ahead;
+    }
+    return false;
+}
+
 static bool add_block(struct task *task, struct lines block, struct slice name, struct sections *sections) {
     const struct reader *reader = reader_for(block.rest);
     bool (*find_next)(struct lines * lines) = reader == &rle_reader ? skip_rle : NULL;
+    if (reader == &apgcode_reader)
+        find_next = skip_apgcode;
     if (reader == &board_reader && board_may_be_several(block.rest))
         find_next = board_find_next;
     for (struct lines next = block; find_next && find_next(&next); block = next) {

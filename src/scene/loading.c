@@ -13,7 +13,7 @@ static bool is_piped(const struct part *part, const struct piped_input *piped) {
 }
 
 static enum part_source identify_word(const char *text, bool may_be_rle) {
-    if (text_same_name(text, "random"))
+    if (text_same_name(text, "random") || text_same_name(text, "soup"))
         return PART_RANDOM;
     if (library_find(text) || pattern_is_apgcode(text))
         return PART_NAME;
@@ -72,11 +72,7 @@ static bool identify(struct task *task, const struct job *job, const struct part
 
 static bool reject_unknown_word(struct task *task, const struct part *part) {
     static const char *const COMMANDS[] = {"info", "gallery", "list", "schema", "help"};
-    static const char *const VERBS[] = {"render", "run", "animate", "generate"};
     bool typed = !part->setting.layer->file;
-    if (typed && slice_is_among(slice_of(part->text), VERBS, COUNT_OF(VERBS)))
-        return task_reject(task, "\"%s\" is no command, and lifegif renders without one; leave it out",
-                           part->text);
     const struct library_entry *meant = library_find_by_word(part->text);
     const char *key = part->setting.value->string;
     if (meant && key && !typed)
@@ -150,6 +146,7 @@ static bool load(struct task *task, struct loaded_part *loaded, const struct pip
         loaded->pattern.frame = part->frame;
         loaded->pattern.states_as_board = part->states_as_board;
         loaded->pattern.keeps_places = part->keeps_places;
+        loaded->pattern.may_be_pairs = part->may_be_pairs;
         return cells_add_all(task, &loaded->pattern.cells, &part->cells);
     case PART_TEXT:
         return text_cells_make(task, part, inputs, &loaded->pattern);

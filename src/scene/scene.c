@@ -94,7 +94,10 @@ static bool fit_states(const struct loader *loader, struct pattern *pattern) {
 }
 
 /* Pairs of small numbers are also the rows of a board that is two cells wide. */
-static bool check_pairs(const struct loader *loader, const struct loaded_part *loaded) {
+static bool check_pairs(const struct loader *loader, struct loaded_part *loaded) {
+    if (loaded->pattern.may_be_pairs &&
+        pattern_highest_state(&loaded->pattern) >= loader->scene->rule->states)
+        return pattern_reread_as_pairs(loader->task, &loaded->pattern);
     int states = loaded->pattern.states_as_board;
     if (!states || states > loader->scene->rule->states)
         return true;

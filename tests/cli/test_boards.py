@@ -48,7 +48,7 @@ def test_an_early_life_file_keeps_its_rule(lifegif, head):
     ("20 20\n1 0\n2 1\n0 2\n", ["line 1", "size of the board"]), ("0 1 0\n0 0 1\n\n1 1 1\n", ["line 3", "empty line"]),
     (",x,y\n0,1,0\n1,0,1\n2,1,1\n", ["coordinates"]), ("[[0, 1], [1, 1]]\nand 1 more\n", ["line 2", "more after"]),
     ("! a\n2O\n3j2O\n", ["line 3", "column 2"]), ("#Life 1.05\n#I other.life 0 0\n**\n", ["line 2", "includes"]),
-    ('{"name": "Bar", "board": [[0, 0], [1, 1]]}', ['write "pattern": [[0,0],[1,1]]']),
+    ('{"name": "Bar", "board": [[0, 0], [1, 1]]}', ['{"rows": [[0,0],[1,1]]}']),
     ("x = 1, y = 1, rule = R1,D1,S2,B2,NM\no!", ["a deficient rule"]),
     *[(f"#MCell 4.20\n#GAME {game}\n#RULE 12/3\n#L 3A\n", [game, "does not run"])
       for game in ("Vote for Life", "Weighted Life", "Cyclic CA", "1-D totalistic")]])

@@ -83,12 +83,12 @@ def test_a_mistake_gets_its_place_and_its_cure(lifegif, members):
 
 @pytest.mark.parametrize("words, cure", [
     ([], "lifegif glider"), (["glider", "--cellsze", "3"], '"--cell-size"'), (["glider", "--fps"], "needs a value"),
-    (["glider", "-o", "a.avi"], ".mp4"), (["glider", "--frames", 9], "--generations 9"), (["nope.rle"], "no such file"),
+    (["glider", "-o", "a.avi"], ".mp4"), (["glider", "-n", 9], "--generations 9"), (["nope.rle"], "no such file"),
     (["list", "theme"], '"themes"'), (["gallery", "glider"], "-o site/"), (["."], "gallery"), (["inof"], '"info"'),
     (["glider", "--shard", "4/3"], "1 to N"), (["glider", "-o", "%03d.gif"], "PNG"), (["glider", "-j", 0], "from 1"),
-    (["glider", "--size", 20, "--cell-size", 9], "leave out"), (["glider", "-seed", 1], '"--seed"'),
+    (["glider", "--size", 200, "--cell-size", 90], "leave out"), (["glider", "-seed", 1], '"--seed"'),
     (["out.gif"], "put -o before"), (["hepl"], '"help"'), (["glider", "--view", "9x9"], '{"x": 0'),
-    (["glider", "--colors", "alive=red"], "JSON object"), (["glider", "--hold", "1s"], "without a unit")])
+    (["glider", "--colors", "alive=red"], "JSON object"), (["glider", "--hold", "1min"], "without a unit")])
 def test_a_usage_error_leads_to_its_cure(lifegif, words, cure):
     assert cure in lifegif(*words, status=2).error
 

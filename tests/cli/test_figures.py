@@ -121,7 +121,7 @@ def test_book_pauses_at_the_ends_of_what_does_not_loop(lifegif, pattern, pauses)
     (["--strip", "9,end"], "leave out one"), (["--panels", [{"fps": 3}]], "whole figure"),
     (["--panels", [{}] * 257], "256"), (["--strip", list(range(257))], "256"), (["--title", "x" * 1001], "1,000"),
     (["--font", "round.json", "--title", "a"], "damaged"), (["--font", "serif"], "font file"),
-    (["--title", "a", "--size", "40x20"], "raise size")])
+    (["--title", "a", "--size", "40x20", "--view", "auto"], "raise size")])
 def test_a_figure_that_cannot_be_is_refused_with_its_cure(lifegif, words, cure):
     lifegif.write("round.json", {"style": "round.json"})
     assert cure in lifegif("glider", *words, status=2).error

@@ -117,7 +117,8 @@ def test_every_format_holds_a_film(lifegif):
 
 def test_a_sheet_has_each_frame_once_in_its_own_colours(lifegif):
     shots = [{"pattern": "blinker", "colors": {"alive": "red"}}, {"pattern": "block", "colors": {"alive": "blue"}}]
-    [sheet] = lifegif.frames("--shots", shots, "--size", "40x40", "--format", "sheet", name="a.png")
+    [sheet] = lifegif.frames("--shots", shots, "--size", "40x40", "--grid", "infinite", "--format", "sheet",
+                             name="a.png")
     assert sheet.shape == (40, 120, 3)
     assert [sheet[20, x].tolist() for x in (20, 60, 100)] == [[255, 0, 0], [255, 0, 0], [0, 0, 255]]
 
@@ -165,7 +166,8 @@ def test_max_bytes_and_a_gallery_take_a_film(lifegif):
     [*TEXT], [*TEXT, "--trail", 5, "--envelope", "--plot", "--label"], [*TEXT, "--color-by", "age", "--step", 3],
     ["snark", "--style", "book"], ["space-rake", "--trail", 4], ["breeder", "--view", "tour", "--max-frames", 30],
     ["--pattern", [{"name": "glider", "color": "red"}, {"name": "acorn", "at": [9, 9]}], "--generations", 70],
-    ["acorn", "--generations", 4000, "--step", 97, "--size", "99x99"], [*TEXT, "--rule", "B013568/S01"],
+    ["acorn", "--generations", 4000, "--step", 97, "--size", "99x99", "--grid", "infinite"],
+    [*TEXT, "--rule", "B013568/S01"],
     ["gosper-gun", "--generations", 40, "--start", "1e9", "--view", {"width": 40, "height": 20}]], ids=str)
 def test_reverse_and_bounce_show_the_forward_frames(lifegif, words):
     forward = lifegif.frames(*words, "--hold", 0)
@@ -216,7 +218,7 @@ def test_a_text_takes_any_font(lifegif):
     shapes = {lifegif.rle("--pattern", {"text": "Life", "height": 20, "font": name})
               for name in ("sans", "mono", "pixel")}
     assert len(shapes | {lifegif.rle("in/a.json")}) == 4
-    assert "only a \\\"text\\\"" in json.dumps(lifegif("--pattern", {"name": "block", "height": 9}, status=2).error)
+    assert "only a \\\"text\\\"" in json.dumps(lifegif("--pattern", [{"name": "block", "height": 9}], status=2).error)
 
 
 def test_an_image_is_shrunk_by_its_mean_and_cut_at_the_threshold(lifegif):

@@ -52,7 +52,7 @@ def test_a_file_that_an_item_read_redraws_that_item_alone(lifegif):
         "pattern.rle": {"pattern": "pattern.rle"},
         "part.rle": {"pattern": ["block", {"file": "part.rle", "at": [9, 0]}]},
         "panel.rle": {"panels": [{"pattern": "toad"}, {"pattern": "panel.rle"}]},
-        "shot.rle": {"size": 120, "shots": [{"pattern": "toad"}, {"pattern": "shot.rle"}]},
+        "shot.rle": {"size": 140, "shots": [{"pattern": "toad"}, {"pattern": "shot.rle"}]},
         "selected.rle": {"pattern": "block", "notes": [{"box": "selected.rle"}]},
         "left.rle": {"pattern": ["glider", {"name": "glider", "meets": 0, "leaves": "left.rle"}]},
         "Own.rule": {"pattern": {"rle": "A!"}, "rule": "Own"}, "style.json": {"pattern": "toad", "style": "style.json"},

@@ -1,7 +1,6 @@
-"""Configs and command lines as people guess them. Each works, at once or after the correction in its error."""
+"""Configs and command lines as people guess them. What has one reading works, and the rest is explained."""
 import json
 import re
-import shlex
 
 import pytest
 
@@ -29,37 +28,6 @@ WORKING = [
      {"pattern": "toad", "colors": {"dead": "navy"}}),
 ]
 
-# What was typed, and what the user has after following the error.
-CORRECTED = [
-    ({"width": 40, "height": 30, "seed": 42, "frames": 20}, {"grid": "40x30", "seed": 42, "generations": 20}),
-    ({"width": 800, "height": 600, "pattern": "pulsar"}, {"size": "800x600", "pattern": "pulsar"}),
-    ({"rows": 20, "columns": 30, "steps": 9, "wrap": False}, {"grid": "30x20", "generations": 9, "topology": "plane"}),
-    ({"pattern": "gun", "delay": 100, "loop": True}, {"pattern": "gosper-gun", "fps": 10, "plays": 0}),
-    ({"pattern": "pi", "iterations": 30, "outputFile": "pi.gif"},
-     {"pattern": "pi-heptomino", "generations": 30, "output": "pi.gif"}),
-    ({"gridWidth": 16, "gridHeight": 12, "frameRate": 5, "density": 30}, {"grid": "16x12", "fps": 5, "density": 0.3}),
-    ({"rules": "B36/S23", "aliveColor": "red", "deadColor": "white", "showGrid": True},
-     {"rule": "B36/S23", "colors": {"alive": "red", "dead": "white"}, "gridlines": True}),
-    ({"grid": {"width": 12, "height": 10, "wrap": True}, "seed": "glider"},
-     {"grid": "12x10", "topology": "torus", "pattern": "glider"}),
-    ({"gridSize": 9, "seed": [[0, 1, 0], [0, 0, 1], [1, 1, 1]], "frameDuration": 0.25},
-     {"gridSize": 9, "pattern": [[0, 1, 0], [0, 0, 1], [1, 1, 1]], "fps": 4}),
-    ({"initialState": [".O.", "..O", "OOO"], "scale": 8}, {"pattern": [".O.", "..O", "OOO"], "cell_size": 8}),
-    ({"simulation": {"steps": 12, "seed": 3}, "output": {"file": "a.gif", "fps": 5}},
-     {"generations": 12, "seed": 3, "output": "a.gif", "fps": 5}),
-    ({"pattern": "Gosper", "generatons": 30}, {"pattern": "gosper-gun", "generations": 30}),
-]
-
-COMMANDS = [
-    ("--config a.json -o out.gif", "a.json -o out.gif"),
-    ("glider --bg white --fg black", "glider --colors '{\"dead\":\"white\",\"alive\":\"black\"}'"),
-    ("--transparent glider", "glider --colors '{\"dead\":\"transparent\"}'"),
-    ("random --width 30 --height 20 --frames 10", "random --grid 30x20 --generations 10"),
-    ("toad --cellSize 8 --gens 4 --out a.gif", "toad --cellSize 8 --generations 4 --output a.gif"),
-    ("toad --no-label --loop false --delay=50", "toad --no-label --plays 1 --fps 20"),
-]
-
-
 def written(lifegif, config):
     return lifegif.write("a.json", json.dumps(config, indent=1))
 
@@ -75,40 +43,13 @@ def test_what_has_one_reading_works(lifegif, typed, meant):
     assert result.stdout == lifegif(written(lifegif, meant), "-o", "-").stdout
 
 
-@pytest.mark.parametrize("typed, corrected", CORRECTED)
-def test_one_error_gives_every_line_to_write(lifegif, typed, corrected):
-    error = lifegif(written(lifegif, typed), status=2).error
-    followed = {key: value for key, value in typed.items() if f'"{key}"' not in error}
-    for line in lines_to_write(error):
-        followed.update(json.loads("{" + line + "}"))
-    assert followed == corrected, error
-    assert all(re.match(r"lifegif: error: .*a\.json: line \d+: ", line) for line in error.splitlines())
-    assert "warning" not in lifegif(written(lifegif, followed)).error
-
-
-@pytest.mark.parametrize("typed, corrected", COMMANDS)
-def test_one_error_gives_every_option_to_write(lifegif, typed, corrected):
-    written(lifegif, {"pattern": "toad"})
-    error = lifegif(*shlex.split(typed), status=2).error
-    assert len(lines_to_write(error)) == len(error.splitlines())
-    added = {word for line in lines_to_write(error) for word in shlex.split(line)}
-    assert set(shlex.split(corrected)) - set(shlex.split(typed)) <= added <= set(shlex.split(corrected)), error
-    assert "warning" not in lifegif(*shlex.split(corrected)).error
-
-
-def test_a_verb_and_a_bare_output_are_both_explained(lifegif):
-    error = lifegif("render", "glider", "out.gif", status=1).error
-    assert "leave it out" in error and "put -o before it" in error
-
-
 def test_mistakes_within_values_and_entries_are_all_listed(lifegif):
     error = lifegif(written(lifegif, {
-        "patterns": [{"type": "glider", "position": [1, 1]}, {"name": "block", "rotation": 90}], "rule": "hihglife",
-        "colors": {"foreground": "red"}, "panels": [{"fsp": 1}, {"sede": 1}], "renders": [{"stpe": 2}]}),
+        "patterns": [{"nmae": "glider"}, {"name": "block", "rotat": 90}], "rule": "hihglife", "size": 40,
+        "colors": {"alife": "red"}, "steps": 1, "ticks": 2, "renders": [{"stpe": 2}, {"panels": [{"fsp": 1}]}]}),
                     status=2).error
-    for cure in ['"pattern"', 'to "name"', 'to "at"', 'to "rotate"', '"HighLife"', 'to "alive"', '"fps": 1',
-                 '"seed": 1',
-                 '"step": 2']:
+    for cure in ['to "name"', 'to "rotate"', '"HighLife"', 'to "alive"', '"fps": 1', '"steps" and "ticks"', '"step": 2',
+                 '"grid": "40x40"']:
         assert cure in error, error
 
 
@@ -121,10 +62,8 @@ def test_a_key_cannot_add_a_line_to_the_list(lifegif):
     assert len(lifegif(written(lifegif, {"a\nb": 1, "c\nd": 2}), status=2).error.splitlines()) == 2
 
 
-@pytest.mark.parametrize("typed, line", [({"size": 40, "seed": 1}, '"grid": "40x40"'),
-                                         ({"pattern": "toad", "duration": 100}, '"fps": 10')])
-def test_a_number_in_another_unit_gets_a_hint(lifegif, typed, line):
-    assert lines_to_write(lifegif(written(lifegif, typed)).error) == [line]
+def test_a_duration_that_looks_like_a_delay_gets_a_hint(lifegif):
+    assert lines_to_write(lifegif(written(lifegif, {"pattern": "toad", "duration": 100})).error) == ['"fps": 10']
 
 
 @pytest.mark.parametrize("pairs, rule", [([[0, 1], [1, 0]], "life"), ([[1, 1], [2, 2]], "B2/S/C3")])

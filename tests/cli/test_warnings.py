@@ -75,7 +75,8 @@ def test_parts_that_were_placed_get_none(lifegif, words):
 
 @pytest.mark.parametrize("words", [["--colors", BLACK_CELLS], ["--colors", {"dead": "#fefefe"}],
                                    ["--colors", {"states": ["white"]}, "--theme", "paper"],
-                                   ["--colors", BLACK_CELLS | {"states": ["white"]}, "--rule", "/2/3", "--size", 3]])
+                                   ["--colors", BLACK_CELLS | {"states": ["white"]}, "--rule", "/2/3", "--size", 3,
+                                    "--grid", "infinite"]])
 def test_cells_in_the_colour_of_the_ground_get_a_warning(lifegif, words):
     assert "cannot be seen" in lifegif("glider", *words).error
 
@@ -95,7 +96,7 @@ def test_a_word_that_is_near_nothing_gets_no_guess(lifegif, words):
     assert "did you mean" not in lifegif(*words, status=2).error
 
 
-@pytest.mark.parametrize("words, meant", [(["gospe"], "gosper-gun"), (["glider", "--gen", 3], "--generations"),
+@pytest.mark.parametrize("words, meant", [(["gospe"], "gosper-gun"), (["glider", "--gener", 3], "--generations"),
                                           (["pentadecathalon"], "pentadecathlon"), (["Gilder"], "glider")])
 def test_a_slip_or_a_beginning_gets_its_word(lifegif, words, meant):
     assert f'did you mean "{meant}"' in lifegif(*words, status=2).error

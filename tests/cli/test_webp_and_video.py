@@ -94,7 +94,7 @@ def test_a_large_gif_names_a_smaller_format(lifegif, generations, advised):
 @video
 @pytest.mark.parametrize("ending, codec", [("mp4", "h264"), ("webm", "vp9")])
 def test_a_video_has_even_sides_and_every_frame(lifegif, ending, codec):
-    lifegif("pulsar", "--size", "101x99", "-o", f"a.{ending}")
+    lifegif("pulsar", "--size", "101x99", "--grid", "infinite", "-o", f"a.{ending}")
     stream = probe(lifegif.folder / f"a.{ending}")
     assert [stream[key] for key in ("codec_name", "width", "height", "nb_read_frames")] == [codec, 102, 100, "3"]
 

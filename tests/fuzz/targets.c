@@ -2,6 +2,7 @@
 
 #include "config/job.h"
 #include "config/script/script.h"
+#include "config/spelling/spelling.h"
 #include "gallery/page.h"
 #include "manifest/manifest.h"
 #include "output/encode/encoder.h"
@@ -24,17 +25,34 @@ static void require(bool holds, const char *promise) {
     abort();
 }
 
+/* What --print-config shows of a sound config needs no translation. */
+static void check_printed(struct task *task, const struct layer *config) {
+    struct layer layer = *config;
+    layer.object = &(cJSON){.type = cJSON_Object};
+    struct buffer text = {0};
+    struct buffer note = {0};
+    cJSON *root = spelling_print(task, config, &layer, &text) ? json_parse(task, &text) : NULL;
+    layer.object = root;
+    if (root && spelling_translate(task, &layer, (struct spelling_wishes){.note = &note})) {
+        require(!note.size, buffer_text(&note));
+        require(job_read(task, &layer, &(struct job){0}) || task->failure != FAILURE_INPUT, task->message);
+    }
+    buffer_free(&text);
+    buffer_free(&note);
+    cJSON_Delete(root);
+}
+
 static void config(struct task *task, struct buffer *bytes) {
     cJSON *root = json_parse(task, bytes);
     struct arena arena = {0};
     struct job job;
     require(task->failure != FAILURE_MEMORY || bytes->size > 1 << 16,
             "cJSON takes all that the scan lets through");
-    if (root)
-        require(job_read(task,
-                         &(struct layer){.object = root, .file = "fuzz.json", .folder = "", .arena = &arena},
-                         &job) == task_ok(task),
-                "a failure is in the task");
+    struct layer layer = {.object = root, .file = "fuzz.json", .folder = "", .arena = &arena};
+    if (root && spelling_translate(task, &layer, (struct spelling_wishes){0}))
+        require(job_read(task, &layer, &job) == task_ok(task), "a failure is in the task");
+    if (root && task_ok(task))
+        check_printed(task, &layer);
     arena_free(&arena);
     cJSON_Delete(root);
 }
