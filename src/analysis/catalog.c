@@ -1,119 +1,67 @@
-/* Cells are run alone until they return, and their apgcode is compared with those of the library's objects of
- * the same period. Ash has thousands of objects and few shapes, so the answers are kept by shape. */
 #include "analysis/catalog.h"
 
 #include "analysis/apgcode.h"
-#include "base/digest.h"
-#include "base/memory.h"
 #include "pattern/library.h"
 
 #include <string.h>
 
-enum { KEPT_ANSWERS = 1024 };
-/* The library's objects of a longer period, and those of more cells, are machines of several parts, which a
- * census takes apart. */
+/* The library's objects of a longer period, and those of more cells, are machines of several parts, which are
+ * found as copies. */
 enum { LONGEST_PERIOD = 64, MOST_CELLS = 400 };
-
-struct answer {
-    uint64_t shape;
-    const char *title;
-};
-
-struct catalog {
-    struct task *task;
-    struct world world;
-    struct answer answers[KEPT_ANSWERS];
-    ARRAY_OF(struct buffer) codes; /* of the library's entries; each is empty until it is needed */
-};
 
 bool catalog_suits(const struct rule *rule) {
     return rule_is_life(rule);
 }
 
-struct catalog *catalog_create(struct task *task, const struct rule *rule) {
-    assert(catalog_suits(rule));
-    struct catalog *catalog = memory_alloc(task, 1, sizeof *catalog);
-    if (!catalog)
-        return NULL;
-    catalog->task = task;
-    catalog->world.rule = rule;
-    for (size_t i = 0; library_entry(i); i++) {
-        if (!ARRAY_PUSH(task, &catalog->codes, (struct buffer){0})) {
-            catalog_destroy(catalog);
-            return NULL;
-        }
-    }
-    return catalog;
-}
-
-void catalog_destroy(struct catalog *catalog) {
-    if (!catalog)
-        return;
-    for (size_t i = 0; i < catalog->codes.count; i++)
-        buffer_free(&catalog->codes.items[i]);
-    memory_free(catalog->codes.items);
-    memory_free(catalog);
-}
-
-static const char *code_of_entry(struct catalog *catalog, size_t index) {
-    const struct library_entry *entry = library_entry(index);
+static const char *code_of_entry(struct task *task, struct catalog *catalog, const struct rule *rule,
+                                 size_t index) {
+    while (catalog->codes.count <= index)
+        if (!ARRAY_PUSH(task, &catalog->codes, (struct buffer){0}))
+            return "";
     struct buffer *code = &catalog->codes.items[index];
     if (code->size)
         return code->data;
+    const struct library_entry *entry = library_entry(index);
     struct pattern pattern = {0};
-    bool ok = library_load(catalog->task, entry, &pattern) && cells_normalize(catalog->task, &pattern.cells);
+    bool ok = library_load(task, entry, &pattern) && cells_normalize(task, &pattern.cells);
     struct cycle cycle = {.cells = pattern.cells, .motion = {entry->period, entry->dx, entry->dy}};
-    ok = ok && apgcode_of(catalog->task, &catalog->world, &cycle, code);
+    ok = ok && apgcode_of(task, &(struct world){.rule = rule}, &cycle, code);
     pattern_free(&pattern);
-    return ok ? code->data : "";
+    return ok ? buffer_text(code) : "";
 }
 
-const char *catalog_title(struct catalog *catalog, const char *apgcode) {
+const char *catalog_title(struct task *task, struct catalog *catalog, const struct rule *rule,
+                          const char *apgcode) {
     struct slice prefix = slice_of(apgcode);
     int64_t period = 1;
     if (slice_take(&prefix, "xp") || slice_take(&prefix, "xq"))
         slice_take_integer(&prefix, &period);
+    if (!catalog_suits(rule))
+        return NULL;
     for (size_t i = 0; library_entry(i); i++) {
         const struct library_entry *entry = library_entry(i);
         if (entry->period == period && library_entry_recurs(entry) &&
-            strcmp(code_of_entry(catalog, i), apgcode) == 0)
+            strcmp(code_of_entry(task, catalog, rule, i), apgcode) == 0)
             return entry->title;
     }
     return NULL;
 }
 
-static const char *identify(struct catalog *catalog, const struct cells *cells) {
-    struct cycle cycle = {.cells = *cells};
-    struct work_meter meter = {.limit = METER_UNLIMITED};
+const char *catalog_title_of_cycle(struct task *task, struct catalog *catalog, const struct rule *rule,
+                                   const struct cycle *cycle) {
+    if (!catalog_suits(rule) || cycle->motion.period > LONGEST_PERIOD ||
+        cells_population(&cycle->cells) > MOST_CELLS)
+        return NULL;
     struct buffer code = {0};
     const char *title = NULL;
-    if (cycle_find(catalog->task, &catalog->world, &cycle, LONGEST_PERIOD, &meter) && cycle.motion.period &&
-        apgcode_of(catalog->task, &catalog->world, &cycle, &code))
-        title = catalog_title(catalog, code.data);
+    if (apgcode_of(task, &(struct world){.rule = rule}, cycle, &code))
+        title = catalog_title(task, catalog, rule, buffer_text(&code));
     buffer_free(&code);
     return title;
 }
 
-/* The same wherever the cells lie. */
-static uint64_t shape_of(const struct cells *cells) {
-    struct rect bounds = cells_bounds(cells);
-    struct digest digest = {0};
-    for (size_t i = 0; i < cells->count; i++) {
-        const struct span *span = &cells->items[i];
-        for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
-            digest_add_number(&digest, span->x + __builtin_ctzll(mask) - bounds.left);
-            digest_add_number(&digest, span->y - bounds.top);
-        }
-    }
-    return digest_number(digest);
-}
-
-const char *catalog_find(struct catalog *catalog, const struct cells *cells) {
-    if (cells_population(cells) > MOST_CELLS)
-        return NULL;
-    uint64_t shape = shape_of(cells);
-    struct answer *answer = &catalog->answers[shape % KEPT_ANSWERS];
-    if (answer->shape != shape)
-        *answer = (struct answer){.shape = shape, .title = identify(catalog, cells)};
-    return answer->title;
+void catalog_free(struct catalog *catalog) {
+    for (size_t i = 0; i < catalog->codes.count; i++)
+        buffer_free(&catalog->codes.items[i]);
+    memory_free(catalog->codes.items);
 }

@@ -3,18 +3,21 @@
 #ifndef LIFEGIF_ANALYSIS_CATALOG_H
 #define LIFEGIF_ANALYSIS_CATALOG_H
 
-#include "engine/universe.h"
+#include "analysis/cycle.h"
+#include "base/memory.h"
 
-struct catalog;
+/* A zeroed struct is ready for use. */
+struct catalog {
+    ARRAY_OF(struct buffer) codes; /* of the library's entries; each is empty until it is needed */
+};
 
 /* Whether the library's patterns are what they are said to be under this rule. */
 bool catalog_suits(const struct rule *rule);
-MUST_CHECK struct catalog *catalog_create(struct task *task, const struct rule *rule);
-void catalog_destroy(struct catalog *catalog);
-/* The title of the object that is just these normalized cells; else NULL. A failure stays in the task. */
-const char *catalog_find(struct catalog *catalog, const struct cells *cells);
-
-/* The same, for an apgcode. */
-const char *catalog_title(struct catalog *catalog, const char *apgcode);
+/* These two give NULL for what the library does not have under the rule. A failure stays in the task. */
+const char *catalog_title(struct task *task, struct catalog *catalog, const struct rule *rule,
+                          const char *apgcode);
+const char *catalog_title_of_cycle(struct task *task, struct catalog *catalog, const struct rule *rule,
+                                   const struct cycle *cycle);
+void catalog_free(struct catalog *catalog);
 
 #endif

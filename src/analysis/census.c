@@ -1,14 +1,10 @@
-/* The cells are split into clusters (clusters.c). Each cluster is then run alone, unless its shape has been
- * seen already. */
+/* The cells are split into clusters (clusters.c). The recognizer then tells how each moves. */
 #include "analysis/census.h"
 
 #include "analysis/clusters.h"
-#include "base/digest.h"
+#include "analysis/objects/recognition.h"
 #include "base/memory.h"
 
-/* In cells. A larger cluster is most likely a reaction, and costs too much to try. */
-enum { LARGEST_SHIP = 4000 };
-enum { KNOWN_SHAPES = 512 };
 /* Under a wider rule, the sweeps would cost more than the classifier may spend. */
 enum { WIDEST_RANGE = 32 };
 /* The work charged for one point in one sweep, with its share of the sorting. */
@@ -21,63 +17,16 @@ enum { LONGEST_FLEET_PERIOD = 1 << 20 };
 enum { MOST_CELLS_WITH_ESCAPING_SHIPS = CENSUS_MOST_CELLS / 8, LONGEST_ESCAPING_SHIP_PERIOD = 16 };
 #define ESCAPING_SHIP_WORK 1e8
 
-/* Ash has thousands of objects and few shapes. */
-struct known_shape {
-    uint64_t shape;
-    struct motion motion;
-    struct rect envelope; /* about the shape's corner */
-};
-
 struct ship_finder {
     struct task *task;
-    const struct world *world;
+    struct recognizer *recognizer;
     int64_t generation, longest;
-    struct work_meter *meter;
-    struct known_shape *known;
 };
-
-/* The same wherever the cluster lies. */
-static uint64_t shape_of(struct cell_list cluster) {
-    struct digest digest = {0};
-    for (size_t i = 0; i < cluster.count; i++) {
-        const struct listed_cell *point = &cluster.items[i];
-        digest_add_number(&digest, point->x - cluster.items[0].x);
-        digest_add_number(&digest, (point->y - cluster.items[0].y) * RULE_MOST_STATES + point->state);
-    }
-    return digest_number(digest);
-}
-
-static bool cells_of(struct task *task, struct cell_list cluster, struct cells *cells) {
-    cells->count = 0;
-    for (size_t i = 0; i < cluster.count; i++)
-        cells_add_run(task, cells, cluster.items[i].x, cluster.items[i].y, 1, cluster.items[i].state);
-    return task_ok(task) && cells_normalize(task, cells);
-}
 
 /* Fills in the cycle's cells, and its motion and envelope if it has them. */
 static bool find_cycle(const struct ship_finder *finder, struct cell_list cluster, struct cycle *cycle) {
-    struct task *task = finder->task;
-    if (!cells_of(task, cluster, &cycle->cells))
-        return false;
-    if (cluster.count > LARGEST_SHIP)
-        return true;
-    struct listed_cell corner = cluster.items[0];
-    bool turned_over = !rule_allows_step(finder->world->rule, corner.x, corner.y);
-    uint64_t shape = shape_of(cluster) + turned_over;
-    struct known_shape *known = &finder->known[shape % KNOWN_SHAPES];
-    if (known->shape == shape) {
-        cycle->motion = known->motion;
-        cycle->envelope = rect_move(known->envelope, corner.x, corner.y);
-        return true;
-    }
-    if (meter_spent(finder->meter))
-        return true;
-    if (!cycle_find(task, finder->world, cycle, finder->longest, finder->meter))
-        return false;
-    *known = (struct known_shape){.shape = shape,
-                                  .motion = cycle->motion,
-                                  .envelope = rect_move(cycle->envelope, -corner.x, -corner.y)};
-    return true;
+    return cluster_cells(finder->task, cluster, &cycle->cells) &&
+           recognize_motion(finder->recognizer, cycle, finder->longest);
 }
 
 static void enter_cluster(const struct ship_finder *finder, struct cell_list cluster, struct census *census) {
@@ -104,7 +53,7 @@ static bool refutes(const struct ship_finder *finder, struct cell_list all, stru
             first += cluster.count;
             if (cluster.count <= SIZE_LIMITS[round - 1] || cluster.count > SIZE_LIMITS[round])
                 continue;
-            if (!cells_of(finder->task, cluster, &cycle.cells) ||
+            if (!cluster_cells(finder->task, cluster, &cycle.cells) ||
                 !demand.applies(demand.context, &cycle.cells))
                 continue;
             cycle.motion = (struct motion){0};
@@ -114,35 +63,17 @@ static bool refutes(const struct ship_finder *finder, struct cell_list all, stru
     return refuted;
 }
 
-bool census_split(struct task *task, const struct cells *cells, int64_t gap, cluster_visitor *visitor,
-                  void *context) {
-    struct cell_list all;
-    struct cells own = {0};
-    bool going = clusters_form(task, cells, gap, &all);
-    for (size_t first = 0; first < all.count && going;) {
-        struct cell_list cluster = cluster_at(all, first);
-        going = cells_of(task, cluster, &own) && visitor(context, &own);
-        first += cluster.count;
-    }
-    cells_free(&own);
-    memory_free(all.items);
-    return going;
-}
-
 bool census_take(struct task *task, const struct world *world, const struct cells *cells, int64_t generation,
                  int64_t gap, int64_t longest, struct work_meter *meter, struct census *census) {
     size_t count = (size_t)cells_population(cells);
     if (count > CENSUS_MOST_CELLS || grid_is_bounded(&world->grid) || world->rule->range > WIDEST_RANGE)
         return cells_add_all(task, &census->rest, cells) && cells_normalize(task, &census->rest);
     meter->spent += (double)count * SWEEP_COST * (double)gap;
-    struct ship_finder finder = {.task = task,
-                                 .world = world,
-                                 .generation = generation,
-                                 .longest = longest,
-                                 .meter = meter,
-                                 .known = memory_alloc(task, KNOWN_SHAPES, sizeof(struct known_shape))};
+    struct recognizer recognizer;
+    struct ship_finder finder = {task, &recognizer, generation, longest};
     struct cell_list all = {0};
-    if (finder.known && clusters_form(task, cells, gap, &all)) {
+    if (recognizer_init_for_motions(task, world, meter, &recognizer) &&
+        clusters_form(task, cells, gap, &all)) {
         census->is_refuted = refutes(&finder, all, census->demand);
         for (size_t first = 0; first < count && !census->is_refuted && task_continue(task);) {
             struct cell_list cluster = cluster_at(all, first);
@@ -151,7 +82,7 @@ bool census_take(struct task *task, const struct world *world, const struct cell
         }
     }
     memory_free(all.items);
-    memory_free(finder.known);
+    recognizer_free(&recognizer);
     return task_ok(task) && cells_normalize(task, &census->rest);
 }
 
@@ -163,25 +94,6 @@ bool census_take_output(struct task *task, const struct world *world, const stru
     enum { SHORTEST_SEARCH = 16, LONGEST_SEARCH = 200 };
     return census_take(task, world, cells, generation, gap * world->rule->range,
                        clamp64(period, SHORTEST_SEARCH, LONGEST_SEARCH), meter, census);
-}
-
-bool census_gather_lived(struct universe *universe, int64_t generations, struct cells *lived) {
-    struct task *task = universe_task(universe);
-    struct cells now = {0};
-    struct cells fresh = {0};
-    lived->count = 0;
-    for (int64_t age = 0; age < generations && task_ok(task); age++) {
-        if ((age && !universe_advance(universe, 1)) || !universe_cells(universe, RECT_EVERYTHING, &now) ||
-            !cells_select(task, &now, lived, false, &fresh))
-            break;
-        for (size_t i = 0; i < fresh.count; i++)
-            fresh.items[i].state = 1;
-        if (fresh.count && (!cells_add_all(task, lived, &fresh) || !cells_normalize(task, lived)))
-            break;
-    }
-    cells_free(&now);
-    cells_free(&fresh);
-    return task_ok(task);
 }
 
 /* NULL if the ship suits none. */
@@ -237,7 +149,7 @@ static void keep_leaving_ships(const struct world *world, struct census *census)
 bool census_find_escaping_ships(struct universe *universe, struct cycles *fleets) {
     struct task *task = universe_task(universe);
     const struct world *world = universe_world(universe);
-    int64_t gap = CENSUS_USUAL_GAP * (int64_t)world->rule->range;
+    int64_t gap = USUAL_GAP * (int64_t)world->rule->range;
     struct work_meter meter = {.limit = ESCAPING_SHIP_WORK};
     struct cells cells = {0};
     struct census census = {0};

@@ -3,18 +3,10 @@
 #ifndef LIFEGIF_ANALYSIS_CENSUS_H
 #define LIFEGIF_ANALYSIS_CENSUS_H
 
+#include "analysis/clusters.h"
 #include "analysis/cycle.h"
 
-enum {
-    CENSUS_MOST_CELLS = 300000,
-    /* In ranges of the rule. Cells two apart share a neighbour, and one more keeps a ship's sparks with it.
-     */
-    CENSUS_USUAL_GAP = 3,
-    /* Only cells that share a neighbour, which parts a ship from what it passes closely. */
-    CENSUS_SHIP_GAP = 2,
-    /* For large ships, such as Corderships. */
-    CENSUS_WIDE_GAP = 20
-};
+enum { CENSUS_MOST_CELLS = 300000 };
 
 /* A census of so few cells is taken whole, whatever is demanded: trying the demand first would save little.
  */
@@ -42,13 +34,6 @@ bool census_take(struct task *task, const struct world *world, const struct cell
 bool census_take_output(struct task *task, const struct world *world, const struct cells *cells,
                         int64_t generation, int64_t gap, int64_t period, struct work_meter *meter,
                         struct census *census);
-typedef bool cluster_visitor(void *context, const struct cells *cluster);
-/* Only splits normalized cells into clusters, which come normalized too. Stops where the visitor says
- * false. */
-bool census_split(struct task *task, const struct cells *cells, int64_t gap, cluster_visitor *visitor,
-                  void *context);
-/* Replaces `lived` by every place that has a cell in so many generations from the present, in state 1. */
-MUST_CHECK bool census_gather_lived(struct universe *universe, int64_t generations, struct cells *lived);
 
 /* Joins the ships of each velocity into one fleet, whose period is a multiple of theirs. */
 bool census_form_fleets(struct task *task, struct census *census);

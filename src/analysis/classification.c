@@ -310,7 +310,7 @@ static bool try_harder(struct classifier *classifier, const struct populations *
     if (ok && classification->growth == GROWTH_LINEAR) {
         size_t long_population_period =
             populations_period(task, populations, populations->count / USUAL_PARTS, CORDERSHIP_LAG);
-        classifier->ship_gap = CENSUS_WIDE_GAP;
+        classifier->ship_gap = WIDE_GAP;
         ok = retry(classifier, populations, long_population_period, prove_gun);
     }
     ok = ok && (classification->kind != KIND_UNKNOWN || find_long_period(classifier));
@@ -345,7 +345,7 @@ static bool classify_all_cells(struct universe *universe, int64_t search,
                                     .meter = meter,
                                     .proof_meter = meter,
                                     .classification = classification,
-                                    .ship_gap = CENSUS_USUAL_GAP,
+                                    .ship_gap = USUAL_GAP,
                                     .start = universe_generation(universe)};
     struct rect bounds = universe_bounds(universe);
     *classification = (struct classification){.first_bounds = bounds, .first_generation = classifier.start};

@@ -135,3 +135,25 @@ struct cell_list cluster_at(struct cell_list all, size_t first) {
         end++;
     return (struct cell_list){all.items + first, end - first};
 }
+
+bool cluster_cells(struct task *task, struct cell_list cluster, struct cells *cells) {
+    cells->count = 0;
+    for (size_t i = 0; i < cluster.count; i++)
+        cells_add_run(task, cells, cluster.items[i].x, cluster.items[i].y, 1, cluster.items[i].state);
+    return task_ok(task) && cells_normalize(task, cells);
+}
+
+bool clusters_visit(struct task *task, const struct cells *cells, int64_t gap, cluster_visitor *visitor,
+                    void *context) {
+    struct cell_list all;
+    struct cells own = {0};
+    bool going = clusters_form(task, cells, gap, &all);
+    for (size_t first = 0; first < all.count && going;) {
+        struct cell_list cluster = cluster_at(all, first);
+        going = cluster_cells(task, cluster, &own) && visitor(context, &own);
+        first += cluster.count;
+    }
+    cells_free(&own);
+    memory_free(all.items);
+    return going;
+}

@@ -88,11 +88,11 @@ static bool add_rotor(void *context, const struct cells *rotor) {
 
 static bool all_rotors_return(struct collection *collection) {
     struct universe *universe = collection->universe;
-    int64_t gap = CENSUS_SHIP_GAP * (int64_t)universe_world(universe)->rule->range;
+    int64_t gap = NARROW_GAP * (int64_t)universe_world(universe)->rule->range;
     struct cells rotors = {0};
     collection->period = 1;
     bool holds = gather_rotors(collection, &rotors) &&
-                 census_split(universe_task(universe), &rotors, gap, add_rotor, collection);
+                 clusters_visit(universe_task(universe), &rotors, gap, add_rotor, collection);
     collection->reach = cells_bounds(&rotors);
     cells_free(&rotors);
     return holds;

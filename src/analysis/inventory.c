@@ -58,7 +58,7 @@ static bool add_region(void *context, const struct cells *places) {
     struct cycle whole = {0};
     struct cycles pieces = {0};
     bool ok = take_cycle(taker, places, &whole) && task_continue(taker->task) &&
-              separate_pieces(taker->task, taker->world, &whole, places, &pieces);
+              separate_pieces(taker->task, taker->world, &whole, &pieces);
     for (size_t i = 0; i < pieces.count; i++)
         enter(taker, &pieces.items[i], NULL);
     if (ok && !pieces.count)
@@ -73,8 +73,8 @@ static bool add_staying(struct inventory_taker *taker, const struct cells *cells
     struct cells lived = {0};
     taker->cells = cells;
     taker->period = period;
-    bool ok = universe && census_gather_lived(universe, period, &lived) &&
-              census_split(taker->task, &lived, CENSUS_SHIP_GAP, add_region, taker);
+    bool ok = universe && gather_lived_places(universe, period, &lived) &&
+              clusters_visit(taker->task, &lived, NARROW_GAP, add_region, taker);
     taker->cells = NULL;
     cells_free(&lived);
     universe_destroy(universe);
@@ -83,7 +83,7 @@ static bool add_staying(struct inventory_taker *taker, const struct cells *cells
 
 /* Ships that fly together are taken apart at the first gap that leaves nothing over. */
 static bool add_fleet(struct inventory_taker *taker, const struct cycle *fleet) {
-    static const int GAPS[] = {CENSUS_SHIP_GAP, CENSUS_USUAL_GAP, CENSUS_WIDE_GAP};
+    static const int GAPS[] = {NARROW_GAP, USUAL_GAP, WIDE_GAP};
     for (size_t i = 0; i < COUNT_OF(GAPS) && task_ok(taker->task); i++) {
         struct census census = {0};
         bool whole = census_take(taker->task, taker->world, &fleet->cells, 0, GAPS[i],
@@ -107,7 +107,7 @@ static bool take_out_machines(struct inventory_taker *taker, struct cells *cells
     struct recognizer recognizer;
     struct tracks objects = {0};
     bool ok = recognizer_init(taker->task, taker->world->rule, &arena, &taker->meter, &recognizer) &&
-              (!recognizer.catalog || divide_into_objects(&recognizer, cells, 0, &objects));
+              (!catalog_suits(taker->world->rule) || divide_into_objects(&recognizer, cells, 0, &objects));
     for (size_t i = 0; ok && i < objects.count; i++) {
         const struct form *form = objects.items[i].form;
         if (form->kind != FORM_REFLECTOR && form->kind != FORM_CONDUIT)
@@ -159,12 +159,13 @@ static int compare_entries(const void *first, const void *second) {
 }
 
 static bool give_titles(struct task *task, const struct rule *rule, struct inventory *inventory) {
-    struct catalog *catalog = catalog_suits(rule) ? catalog_create(task, rule) : NULL;
-    for (size_t i = 0; catalog && i < inventory->entries.count; i++)
-        if (!inventory->entries.items[i].title)
-            inventory->entries.items[i].title =
-                catalog_title(catalog, inventory->entries.items[i].apgcode.data);
-    catalog_destroy(catalog);
+    struct catalog catalog = {0};
+    for (size_t i = 0; i < inventory->entries.count; i++) {
+        struct inventory_entry *entry = &inventory->entries.items[i];
+        if (!entry->title)
+            entry->title = catalog_title(task, &catalog, rule, buffer_text(&entry->apgcode));
+    }
+    catalog_free(&catalog);
     memory_sort(inventory->entries.items, inventory->entries.count, sizeof(struct inventory_entry),
                 compare_entries);
     return task_ok(task);

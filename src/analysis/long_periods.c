@@ -71,7 +71,7 @@ static bool read_all(struct classifier *classifier) {
 }
 
 static void try_gun(struct classifier *classifier) {
-    static const int GAPS[] = {CENSUS_USUAL_GAP, CENSUS_WIDE_GAP};
+    static const int GAPS[] = {USUAL_GAP, WIDE_GAP};
     classifier->population_period =
         find_window_period(classifier, max64(classifier->classification->searched, SHORTEST_GUN_SEARCH));
     for (size_t i = 0; classifier->population_period && i < COUNT_OF(GAPS) &&

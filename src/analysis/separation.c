@@ -1,6 +1,7 @@
 #include "analysis/separation.h"
 
-#include "analysis/census.h"
+#include "analysis/clusters.h"
+#include "base/memory.h"
 
 struct separator {
     struct task *task;
@@ -68,13 +69,42 @@ static bool is_not_all(void *context, const struct cells *piece) {
     return !cells_equal(context, piece);
 }
 
+bool gather_lived_places(struct universe *universe, int64_t generations, struct cells *lived) {
+    struct task *task = universe_task(universe);
+    struct cells now = {0};
+    struct cells fresh = {0};
+    lived->count = 0;
+    for (int64_t age = 0; age < generations && task_ok(task); age++) {
+        if ((age && !universe_advance(universe, 1)) || !universe_cells(universe, RECT_EVERYTHING, &now) ||
+            !cells_select(task, &now, lived, false, &fresh))
+            break;
+        for (size_t i = 0; i < fresh.count; i++)
+            fresh.items[i].state = 1;
+        if (fresh.count && (!cells_add_all(task, lived, &fresh) || !cells_normalize(task, lived)))
+            break;
+    }
+    cells_free(&now);
+    cells_free(&fresh);
+    return task_ok(task);
+}
+
+static bool find_covered_places(struct task *task, const struct world *world, const struct cycle *cycle,
+                                struct cells *places) {
+    struct universe *universe = universe_create(task, world, &cycle->cells, 0);
+    bool ok = universe && gather_lived_places(universe, cycle->motion.period, places);
+    universe_destroy(universe);
+    return ok;
+}
+
 bool separate_pieces(struct task *task, const struct world *world, const struct cycle *whole,
-                     const struct cells *places, struct cycles *pieces) {
+                     struct cycles *pieces) {
     struct separator separator = {.task = task, .world = world, .whole = whole, .pieces = pieces};
-    struct cells all = *places;
-    bool has_several = census_split(task, places, 1, is_not_all, &all);
-    if (!has_several || !census_split(task, places, 1, add_piece, &separator) ||
+    struct cells places = {0};
+    bool has_several = find_covered_places(task, world, whole, &places) &&
+                       clusters_visit(task, &places, 1, is_not_all, &places);
+    if (!has_several || !clusters_visit(task, &places, 1, add_piece, &separator) ||
         !pieces_make_whole(&separator))
         cycles_free(pieces);
+    cells_free(&places);
     return task_ok(task);
 }

@@ -4,9 +4,11 @@
 
 #include "analysis/cycle.h"
 
+/* Replaces `lived` by every place that has a cell in so many generations from the present, in state 1. */
+MUST_CHECK bool gather_lived_places(struct universe *universe, int64_t generations, struct cells *lived);
 /* Adds to `pieces` those of a cycle that stays in place, if it has several and each runs alone just as they
- * do together. `places` has all that the cycle ever covers. */
+ * do together. */
 bool separate_pieces(struct task *task, const struct world *world, const struct cycle *whole,
-                     const struct cells *places, struct cycles *pieces);
+                     struct cycles *pieces);
 
 #endif

@@ -158,11 +158,11 @@ bool prove_settled(struct classifier *classifier) {
     bool may_have_large_ships = !grid_is_bounded(&universe_world(classifier->universe)->grid) &&
                                 age > WIDE_GAP_AGE &&
                                 (classifier->population_period > SMALL_SHIP_PERIOD || classifier->last_try);
-    if (!try_gap(classifier, CENSUS_USUAL_GAP))
+    if (!try_gap(classifier, USUAL_GAP))
         return false;
     if (classifier->classification->kind != KIND_UNKNOWN || !may_have_large_ships)
         return true;
-    return try_gap(classifier, CENSUS_WIDE_GAP);
+    return try_gap(classifier, WIDE_GAP);
 }
 
 /* The envelope serves to keep ships apart from the rest. Without them, the classifier's own universe is the
@@ -194,8 +194,8 @@ static bool find_far_parts(struct classifier *classifier, struct census *census)
     struct cells outside = {0};
     bool holds = universe_cells(classifier->universe, origin, &rest.cells) &&
                  cells_subtract(task, &classifier->cells, &rest.cells, &outside) &&
-                 census_take(task, world, &outside, now, CENSUS_USUAL_GAP, SHORTEST_SHIP_SEARCH,
-                             &classifier->meter, census) &&
+                 census_take(task, world, &outside, now, USUAL_GAP, SHORTEST_SHIP_SEARCH, &classifier->meter,
+                             census) &&
                  census->rest.count == 0 && census_form_fleets(task, census) &&
                  confirm_rest(classifier, census, &rest);
     cells_free(&outside);

@@ -79,7 +79,7 @@ static bool find_ends(struct classifier *classifier, struct universe *copy, int6
 
 /* The front of a gun's stream moves like an engine, but is only ships. */
 static bool is_only_ships(struct classifier *classifier, struct cell_place place, int64_t period) {
-    static const int GAPS[] = {CENSUS_USUAL_GAP, CENSUS_WIDE_GAP};
+    static const int GAPS[] = {USUAL_GAP, WIDE_GAP};
     struct universe *universe = classifier->universe;
     bool only_ships = false;
     for (size_t i = 0; i < COUNT_OF(GAPS) && !only_ships; i++) {
@@ -102,7 +102,7 @@ static bool try_engine(struct classifier *classifier, struct universe *copy, con
                                   .cells = &classifier->cells,
                                   .generation = now,
                                   .age = now - classifier->start,
-                                  .ship_gap = CENSUS_USUAL_GAP,
+                                  .ship_gap = USUAL_GAP,
                                   .rest_period = whole.period,
                                   .far_ends = ends->motions,
                                   .far_end_count = EDGES};

@@ -2,7 +2,6 @@
  * layers are drawn, from the back to the front. */
 #include "draw/panel.h"
 
-#include "analysis/catalog.h"
 #include "draw/focusing.h"
 #include "draw/overlays/overlays.h"
 #include "draw/pen.h"

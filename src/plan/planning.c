@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "analysis/catalog.h"
 #include "plan/accents.h"
 #include "plan/colorings.h"
 #include "plan/frames.h"

@@ -1,6 +1,5 @@
 #include "plan/setup.h"
 
-#include "analysis/catalog.h"
 #include "plan/automatic.h"
 #include "plan/captions.h"
 #include "plan/fonts.h"

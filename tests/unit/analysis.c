@@ -108,7 +108,7 @@ TEST(a_census_parts_the_ships_from_the_rest) {
     struct census census = {0};
     assert_true(universe_advance(ash.universe, 1200) &&
                 universe_cells(ash.universe, RECT_EVERYTHING, &cells));
-    assert_true(census_take_output(TASK, universe_world(ash.universe), &cells, 1200, CENSUS_USUAL_GAP, 4,
+    assert_true(census_take_output(TASK, universe_world(ash.universe), &cells, 1200, USUAL_GAP, 4,
                                    &(struct work_meter){0, METER_UNLIMITED}, &census));
     assert_int_equal(census.ships.count, 6);
     assert_int_equal(cells_population(&census.rest), 116 - 6 * 5);
@@ -132,7 +132,7 @@ static bool is_refuted_by(struct task *task, int64_t population) {
         assert_true(cells_add_run(task, &cells, x + 1, 0, 1, 1) &&
                     cells_add_run(task, &cells, x + 2, 1, 1, 1) && cells_add_run(task, &cells, x, 2, 3, 1));
     assert_true(cells_normalize(task, &cells));
-    assert_true(census_take_output(task, universe_world(scene.universe), &cells, 0, CENSUS_USUAL_GAP, 4,
+    assert_true(census_take_output(task, universe_world(scene.universe), &cells, 0, USUAL_GAP, 4,
                                    &(struct work_meter){0, METER_UNLIMITED}, &census));
     bool is_refuted = census.is_refuted;
     census_free(&census);
@@ -169,7 +169,7 @@ TEST(an_outflow_is_harmless_only_while_its_way_is_clear) {
                                       .generation = AGE,
                                       .age = AGE,
                                       .engine = row->claimed,
-                                      .ship_gap = CENSUS_USUAL_GAP,
+                                      .ship_gap = USUAL_GAP,
                                       .rest_period = 30};
         assert_int_equal(outflow_is_harmless(TASK, &claim, &(struct work_meter){0, METER_UNLIMITED}),
                          row->harmless);

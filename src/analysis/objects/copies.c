@@ -54,7 +54,7 @@ bool searched_cells_init(struct task *task, const struct rule *rule, const struc
                                         .generation = generation,
                                         .population = cells_population(cells),
                                         .orientations = rule_is_isotropic(rule) ? ORIENTATIONS : 1};
-    bool ok = census_split(task, cells, 1, add_piece, searched);
+    bool ok = clusters_visit(task, cells, 1, add_piece, searched);
     memory_sort(searched->pieces.items, searched->pieces.count, sizeof(struct piece), compare_pieces);
     return ok;
 }
@@ -100,7 +100,7 @@ static const struct split_form *split_form(struct task *task, struct arena *aren
     struct searched_cells all = {.task = task};
     size_t *ends = arena_alloc(task, arena, (size_t)form_phase_count(form), sizeof *ends);
     for (int64_t phase = 0; ends && phase < form_phase_count(form) && task_continue(task); phase++) {
-        if (!census_split(task, &form->phases[phase].cells, 1, add_piece, &all))
+        if (!clusters_visit(task, &form->phases[phase].cells, 1, add_piece, &all))
             break;
         ends[phase] = all.pieces.count;
     }

@@ -22,7 +22,7 @@ struct divider {
 
 static bool add_if_periodic(void *context, const struct cells *cluster) {
     struct divider *divider = context;
-    recognize(divider->recognizer, cluster, divider->generation, LONGEST_PERIOD, &divider->candidates);
+    recognize_tracks(divider->recognizer, cluster, divider->generation, LONGEST_PERIOD, &divider->candidates);
     return task_continue(divider->recognizer->task);
 }
 
@@ -105,19 +105,19 @@ int track_compare(const void *first, const void *second) {
 
 bool divide_into_objects(struct recognizer *recognizer, const struct cells *cells, int64_t generation,
                          struct tracks *objects) {
-    static const int GAPS[] = {CENSUS_SHIP_GAP, CENSUS_USUAL_GAP, CENSUS_WIDE_GAP};
+    static const int GAPS[] = {NARROW_GAP, USUAL_GAP, WIDE_GAP};
     struct task *task = recognizer->task;
     int64_t range = recognizer->world.rule->range;
     struct divider divider = {.recognizer = recognizer, .generation = generation, .objects = objects};
-    bool ok =
-        cells_copy(task, cells, &divider.left) && (!recognizer->catalog || add_library_copies(&divider));
+    bool ok = cells_copy(task, cells, &divider.left) &&
+              (!catalog_suits(recognizer->world.rule) || add_library_copies(&divider));
     for (size_t i = 0; ok && i < COUNT_OF(GAPS); i++)
-        ok = census_split(task, &divider.left, GAPS[i] * range, add_if_periodic, &divider) &&
+        ok = clusters_visit(task, &divider.left, GAPS[i] * range, add_if_periodic, &divider) &&
              take_largest_first(&divider);
     /* Ships that are about to meet can be told apart only by touch. */
-    ok =
-        ok && census_split(task, &divider.left, range, add_if_ship, &divider) && take_largest_first(&divider);
-    ok = ok && census_split(task, &divider.left, CENSUS_SHIP_GAP * range, add_active, &divider);
+    ok = ok && clusters_visit(task, &divider.left, range, add_if_ship, &divider) &&
+         take_largest_first(&divider);
+    ok = ok && clusters_visit(task, &divider.left, NARROW_GAP * range, add_active, &divider);
     memory_sort(objects->items, objects->count, sizeof(struct track), track_compare);
     memory_free(divider.candidates.items);
     cells_free(&divider.left);

@@ -230,7 +230,9 @@ static bool add_new_objects(struct follower *follower, const struct cells *clust
     found->count = 0;
     if (cells_population(cluster) > LARGEST_COMMON_OBJECT && !recognizer_has_seen(recognizer, cluster))
         return false;
-    if (!recognize(recognizer, cluster, follower->generation, LONGEST_NEW_PERIOD, found))
+    size_t earlier = found->count;
+    if (!recognize_tracks(recognizer, cluster, follower->generation, LONGEST_NEW_PERIOD, found) ||
+        found->count == earlier)
         return false;
     for (size_t i = 0; i < found->count; i++)
         if (!track_is_intact(&found->items[i], follower->generation, &follower->replay.cells))
@@ -267,7 +269,7 @@ static bool follow_cluster(void *context, const struct cells *cluster) {
     if (!follower->signals.shapes.count || !reaction->disturbs_original ||
         history->sightings.count >= MOST_SIGHTINGS)
         return true;
-    return census_split(follower->task, cluster, 1, note_if_signal, follower);
+    return clusters_visit(follower->task, cluster, 1, note_if_signal, follower);
 }
 
 /* The later objects that lie within a new one are only its parts. */
@@ -341,7 +343,7 @@ static bool follow_generation(struct follower *follower) {
         LOOSE_CELL_COST * (double)(range * cells_population(&follower->loose));
     follower->has_unknown_cluster = false;
     if (!task_ok(task) ||
-        !census_split(task, &follower->loose, CENSUS_SHIP_GAP * range, follow_cluster, follower))
+        !clusters_visit(task, &follower->loose, NARROW_GAP * range, follow_cluster, follower))
         return false;
     note_sparks_at_reactions(follower);
     return task_ok(task);
@@ -394,7 +396,7 @@ bool history_record(struct recognizer *recognizer, const struct course *course,
                                 .history = history,
                                 .replay = {.task = task, .course = course},
                                 .generation = course->first};
-    bool may_deliver = recognizer->catalog && grid_is_infinite(&course->world.grid) &&
+    bool may_deliver = catalog_suits(course->world.rule) && grid_is_infinite(&course->world.grid) &&
                        !kind_is_periodic(kind) && !course->edit_count && originals->count > 1;
     bool ok = add_originals(&follower, originals) &&
               (!may_deliver || signal_table_fill(task, recognizer->arena, &follower.signals));

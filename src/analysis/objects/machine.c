@@ -30,7 +30,7 @@ static bool find_fired_ships(struct universe *universe, struct arena *arena, str
     struct cells cells = {0};
     struct census census = {0};
     if (universe_cells(universe, RECT_EVERYTHING, &cells))
-        census_take(task, world, &cells, generation, CENSUS_SHIP_GAP, LONGEST_PART_PERIOD, &meter, &census);
+        census_take(task, world, &cells, generation, NARROW_GAP, LONGEST_PART_PERIOD, &meter, &census);
     for (size_t i = 0; i < census.ships.count; i++) {
         if (cells_lie_in(&census.ships.items[i].cells, gun))
             continue;
@@ -97,11 +97,11 @@ static struct form *form_of_catalysts(struct task *task, struct arena *arena, co
     struct work_meter meter = {.limit = METER_UNLIMITED};
     struct census census = {0};
 
-    bool ok = census_take(task, world, given, 0, CENSUS_SHIP_GAP, LONGEST_PART_PERIOD, &meter, &census);
+    bool ok = census_take(task, world, given, 0, NARROW_GAP, LONGEST_PART_PERIOD, &meter, &census);
     struct cycle cycle = {.cells = census.rest};
     ok = ok && cycle_find(task, world, &cycle, LONGEST_PART_PERIOD, &meter);
     if (ok && !cycle.motion.period) {
-        ok = census_split(task, &census.rest, CENSUS_SHIP_GAP, keep_if_it_stays, &finder) &&
+        ok = clusters_visit(task, &census.rest, NARROW_GAP, keep_if_it_stays, &finder) &&
              cells_normalize(task, &finder.catalysts);
         cycle.cells = finder.catalysts;
         ok = ok && cycle_find(task, world, &cycle, LONGEST_PART_PERIOD, &meter);

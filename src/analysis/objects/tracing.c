@@ -55,7 +55,7 @@ static bool trace_generation(struct tracer *tracer, struct replay *replay, int64
     if (!replay_seek(replay, generation) || !cells_copy(task, &replay->cells, &tracer->loose))
         return false;
     set_objects_aside(tracer, generation);
-    if (tracer->near.count && !census_split(task, &tracer->loose, CENSUS_SHIP_GAP, add_if_near, tracer))
+    if (tracer->near.count && !clusters_visit(task, &tracer->loose, NARROW_GAP, add_if_near, tracer))
         return false;
     add_tracks(task, tracer->seeds, generation, false, &trace->latest);
     add_tracks(task, &trace->ships, generation, false, &trace->latest);

@@ -1,11 +1,11 @@
 /* Labels beside objects: their names, and the texts of notes that have no place of their own. Each label
- * takes the nearest of a few places around its object that is clear of every cluster of cells and of the
- * labels before it. A name that finds none is left out, and a note's text lies over the cells. */
+ * takes the nearest of a few places around its object that is clear of the live cells and of the
+ * labels before it, by a map of the pixels that those cover. A name that finds none is left out, and a note's
+ * text lies over the cells. */
 #include "draw/overlays/overlays.h"
 
 #include <math.h>
 
-#include "analysis/census.h"
 #include "draw/pen.h"
 
 /* With more cells in view there would be no room for any label. */
@@ -19,7 +19,8 @@ struct namer {
     const struct transform *transform;
     struct surface *surface;
     struct rect board;
-    ARRAY_OF(struct rect) taken; /* pixels */
+    uint64_t *taken; /* a bit for each pixel of the board */
+    int64_t words;   /* in a row of those */
 };
 
 static struct rect pixels_of(const struct namer *namer, struct rect cells) {
@@ -32,17 +33,30 @@ static struct rect pixels_of_track(const struct namer *namer, const struct track
     return pixels_of(namer, track_box(track, source_generation(namer->state->source)));
 }
 
-static bool take_cluster(void *context, const struct cells *cells) {
-    struct namer *namer = context;
-    return ARRAY_PUSH(namer->task, &namer->taken, pixels_of(namer, cells_bounds(cells)));
+/* Counted from the board's corner, and within it. */
+static struct rect on_map(const struct namer *namer, struct rect pixels) {
+    return rect_move(rect_clip(pixels, namer->board), -namer->board.left, -namer->board.top);
+}
+
+static void take(const struct namer *namer, struct rect pixels) {
+    struct rect rect = on_map(namer, pixels);
+    for (int64_t word = rect.left / 64; !rect_empty(rect) && 64 * word < rect.right; word++) {
+        uint64_t columns = span_columns(64 * word, rect);
+        for (int64_t y = rect.top; y < rect.bottom; y++)
+            namer->taken[y * namer->words + word] |= columns;
+    }
 }
 
 static bool is_clear(const struct namer *namer, struct rect label) {
     if (!rect_holds(rect_grow(namer->board, -CLEARANCE), label))
         return false;
-    for (size_t i = 0; i < namer->taken.count; i++)
-        if (rect_meets(rect_grow(label, CLEARANCE), namer->taken.items[i]))
-            return false;
+    struct rect rect = on_map(namer, rect_grow(label, CLEARANCE));
+    for (int64_t word = rect.left / 64; 64 * word < rect.right; word++) {
+        uint64_t columns = span_columns(64 * word, rect);
+        for (int64_t y = rect.top; y < rect.bottom; y++)
+            if (namer->taken[y * namer->words + word] & columns)
+                return false;
+    }
     return true;
 }
 
@@ -105,8 +119,9 @@ static void draw_name(struct namer *namer, const char *title, struct rect object
     struct size size = {(int64_t)ceil(type_width(line.type, line.text)), line.type.size + 1};
     int place = find_place(namer, object, size);
     struct rect label = label_at(namer, object, size, place);
-    if (place == PLACES_AROUND || !ARRAY_PUSH(namer->task, &namer->taken, label))
+    if (place == PLACES_AROUND)
         return;
+    take(namer, label);
     pen_word(namer->surface, line, (struct point){middle_of(label).x, middle_of(label).y - 1});
     if (place >= SIDES)
         draw_leader(namer, (struct shape){.width = 1, .ink = panel->inks.faint_text}, label, object);
@@ -138,8 +153,8 @@ static void draw_note(struct namer *namer, const struct mark *mark, struct mark_
         draw_leader(namer,
                     (struct shape){.width = mark->line_width, .is_dashed = mark->is_dashed, .ink = mark->ink},
                     label, object);
-    if (ARRAY_PUSH(namer->task, &namer->taken, label))
-        pen_paragraph(namer->surface, line, label);
+    take(namer, label);
+    pen_paragraph(namer->surface, line, label);
 }
 
 /* A machine keeps its name while it is busy. */
@@ -174,7 +189,14 @@ static bool take_cells(struct namer *namer) {
     if (obstacle || !task_ok(namer->task))
         return false;
     objects_drop_marks(source_world(state->source)->rule, &state->live);
-    return census_split(namer->task, &state->live, CENSUS_SHIP_GAP, take_cluster, namer);
+    for (size_t i = 0; i < state->live.count; i++) {
+        const struct span *span = &state->live.items[i];
+        for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
+            int64_t x = span->x + __builtin_ctzll(mask);
+            take(namer, pixels_of(namer, (struct rect){x, span->y, x + 1, span->y + 1}));
+        }
+    }
+    return true;
 }
 
 static bool needs_place(const struct panel_state *state, const struct mark *mark) {
@@ -193,11 +215,16 @@ void names_draw(struct panel_state *state, const struct transform *transform, st
                           .transform = transform,
                           .surface = surface,
                           .board = transform_place(transform, transform->viewport->board)};
+    namer.words = ceil_div(rect_width(namer.board), 64);
+    namer.taken =
+        memory_alloc(state->task, (size_t)(namer.words * rect_height(namer.board)), sizeof *namer.taken);
+    if (!namer.taken)
+        return;
     bool has_room = take_cells(&namer);
     for (size_t i = 0; i < panel->mark_count && task_continue(state->task); i++)
         if (needs_place(state, &panel->marks[i]))
             draw_note(&namer, &panel->marks[i], &state->marks[i]);
     if (has_room && panel->has_names)
         draw_names(&namer);
-    memory_free(namer.taken.items);
+    memory_free(namer.taken);
 }

@@ -28,10 +28,14 @@ struct looking {
     int64_t generation;
 };
 
+/* The look ends at the first cluster that is no object. */
 static bool add_objects(void *context, const struct cells *cluster) {
     struct looking *looking = context;
-    return recognize(&looking->trials->recognizer, cluster, looking->generation, LONGEST_DEBRIS_PERIOD,
-                     &looking->trials->left_objects);
+    struct tracks *objects = &looking->trials->left_objects;
+    size_t earlier = objects->count;
+    return recognize_tracks(&looking->trials->recognizer, cluster, looking->generation, LONGEST_DEBRIS_PERIOD,
+                            objects) &&
+           objects->count > earlier;
 }
 
 /* Whether the objects of the last look are all that is left now, with no ship still inside the part. */
@@ -87,8 +91,8 @@ bool trial_settles(struct meeting_trials *trials, const struct encounter *encoun
             break;
         trials->left_objects.count = 0;
         has_objects = (trials->part_survives || !needs_part) &&
-                      census_split(trials->task, &trials->left, CENSUS_SHIP_GAP, add_objects,
-                                   &(struct looking){trials, generation});
+                      clusters_visit(trials->task, &trials->left, NARROW_GAP, add_objects,
+                                     &(struct looking){trials, generation});
     }
     universe_destroy(universe);
     bool has_missed = track_is_intact(&trials->stream.ship, generation, &trials->left) ||
