@@ -134,7 +134,8 @@ static void search_from_cells(struct task *task, const struct world *world, stru
     classifier->universe = universe_create_bounded_hashlife(task, world, cells, generation, HASHLIFE_WORK);
     if (classifier->universe && universe_mark(classifier->universe))
         search(classifier);
-    universe_destroy_bounded_hashlife(task, classifier->universe);
+    universe_destroy(classifier->universe);
+    task_forgive_lack_of_memory(task);
     classifier->universe = own;
 }
 

@@ -118,3 +118,8 @@ double task_clock(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
+
+void task_forgive_lack_of_memory(struct task *task) {
+    if (task->failure == FAILURE_MEMORY && !budget_is_share(task->budget))
+        task_recover(task);
+}

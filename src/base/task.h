@@ -94,6 +94,9 @@ MUST_CHECK bool task_continue(struct task *task);
 void task_set_timeout(struct task *task, double seconds);
 /* Forgets the recorded error, before trying another way. */
 void task_recover(struct task *task);
+/* Likewise after work that no result needs, if it ran out of the job's memory. Where it had only a share of
+ * that, the job runs again. */
+void task_forgive_lack_of_memory(struct task *task);
 
 /* A task with the same budget and deadline, no error and no listener. */
 struct task task_fork(const struct task *parent);

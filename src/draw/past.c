@@ -86,7 +86,7 @@ static void drop_checkpoints_after(struct past_keeper *keeper, int64_t frame) {
 static bool go_back(struct past_keeper *keeper, int64_t frame) {
     struct task *task = source_task(keeper->source);
     if (frame > 0)
-        source_keep_checkpoints(keeper->source);
+        source_keep_checkpoints(keeper->source, CHECKPOINTS_FOR_PLAYING_BACKWARD);
     drop_checkpoints_after(keeper, frame);
     past_end(keeper->panel, &keeper->now);
     size_t count = keeper->checkpoints.count;

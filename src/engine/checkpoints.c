@@ -1,7 +1,12 @@
-/* The search, the framing and the drawing each go through the same generations. So the direct engine keeps a
- * list of its cells now and then, and a later visit starts from the nearest. Listing cells costs work too, so
- * a checkpoint is made only after many times that work has been spent on stepping. HashLife needs none, since
- * it remembers by itself. */
+/* The direct engine keeps a list of its cells now and then, and a later visit starts from the nearest.
+ * HashLife needs none, since it remembers by itself.
+ *
+ * On the way forward, the search, the framing and the drawing each go through the same generations. Listing
+ * cells costs work too, so a checkpoint is made only after many times that work has been spent on stepping.
+ *
+ * Playing backward would take time by the square. So the way to an earlier generation leaves a checkpoint at
+ * half the distance, at three quarters, and so on, and the next step back starts from the last of them. That
+ * takes the logarithm of the length in memory, and as many times the work. */
 #include "engine/universe_state.h"
 
 #include "base/memory.h"
@@ -19,8 +24,8 @@ bool universe_suits_checkpoints(const struct universe *universe) {
     return universe->direct && !universe->offset_x && !universe->offset_y;
 }
 
-void universe_keep_checkpoints(struct universe *universe, bool keeps) {
-    universe->checkpoints.is_keeping = keeps;
+void universe_keep_checkpoints(struct universe *universe, enum checkpoint_use use) {
+    universe->checkpoints.use = use;
 }
 
 void universe_drop_checkpoints_after(struct universe *universe, int64_t generation) {
@@ -54,7 +59,7 @@ bool universe_add_checkpoint(struct universe *universe) {
 
 bool universe_note_direct_work(struct universe *universe, double work) {
     struct checkpoints *kept = &universe->checkpoints;
-    if (!kept->is_keeping || !is_past_checkpoints(universe))
+    if (kept->use != CHECKPOINTS_FOR_REVISITS || !is_past_checkpoints(universe))
         return true;
     kept->work_since += work;
     struct checkpoint last =

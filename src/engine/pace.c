@@ -291,7 +291,25 @@ bool universe_advance(struct universe *universe, int64_t count) {
     return true;
 }
 
+/* As checkpoints.c describes. */
+static bool go_back_by_halves(struct universe *universe, int64_t generation) {
+    /* Fewer generations cost less than listing the cells. */
+    enum { SHORTEST_WAY = 8 };
+    universe_drop_checkpoints_after(universe, generation);
+    if (!universe_approach(universe, generation))
+        return false;
+    while (generation - universe->generation > SHORTEST_WAY && universe_suits_checkpoints(universe))
+        if (!universe_advance(universe, (generation - universe->generation) / 2) ||
+            !universe_add_checkpoint(universe))
+            return false;
+    return true;
+}
+
 bool universe_seek(struct universe *universe, int64_t generation) {
+    bool plays_backward =
+        universe->checkpoints.use == CHECKPOINTS_FOR_PLAYING_BACKWARD && generation < universe->generation;
+    if (plays_backward && !go_back_by_halves(universe, generation))
+        return false;
     if (!universe_approach(universe, generation))
         return false;
     return universe_advance(universe, generation - universe->generation);

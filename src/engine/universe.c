@@ -121,12 +121,6 @@ struct universe *universe_create_bounded_hashlife(struct task *task, const struc
     return bounded_hashlife;
 }
 
-void universe_destroy_bounded_hashlife(struct task *task, struct universe *bounded_hashlife) {
-    universe_destroy(bounded_hashlife);
-    if (task->failure == FAILURE_MEMORY && !budget_is_share(task->budget))
-        task_recover(task);
-}
-
 void universe_limit_work(struct universe *universe, double work) {
     if (universe->hashlife)
         universe->hashlife->work_limit = (uint64_t)work;

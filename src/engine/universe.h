@@ -33,9 +33,6 @@ MUST_CHECK struct universe *universe_create_bounded_copy(struct universe *univer
 void universe_learn_from(struct universe *universe, struct universe *copy);
 /* Raises that limit to `work` in all, or lifts it for 0. */
 void universe_limit_work(struct universe *universe, double work);
-/* Destroys it. A bounded HashLife is not needed for a result, so it is no error that it ran out of
- * max_memory. Takes NULL. */
-void universe_destroy_bounded_hashlife(struct task *task, struct universe *bounded_hashlife);
 bool universe_takes_trees(const struct world *world);
 void universe_destroy(struct universe *universe);
 
@@ -49,16 +46,9 @@ int64_t universe_generation(const struct universe *universe);
 MUST_CHECK bool universe_mark(struct universe *universe);
 /* Returns to the mark. */
 MUST_CHECK bool universe_rewind(struct universe *universe);
-/* From now on, or no longer, keeps the cells of some generations on its way, to return to them sooner. */
-void universe_keep_checkpoints(struct universe *universe, bool keeps);
-/* Whether its present cells are worth keeping. HashLife remembers by itself. */
-bool universe_suits_checkpoints(const struct universe *universe);
-/* Keeps them if so, unless it has later ones. */
-MUST_CHECK bool universe_add_checkpoint(struct universe *universe);
-void universe_drop_checkpoints_after(struct universe *universe, int64_t generation);
-/* Goes without stepping to the best place from which to reach a generation: a checkpoint, the mark, or where
- * it is. */
-MUST_CHECK bool universe_approach(struct universe *universe, int64_t generation);
+enum checkpoint_use { CHECKPOINTS_NONE, CHECKPOINTS_FOR_REVISITS, CHECKPOINTS_FOR_PLAYING_BACKWARD };
+/* From now on keeps the cells of some generations on its way, to return to them sooner. */
+void universe_keep_checkpoints(struct universe *universe, enum checkpoint_use use);
 /* Goes to a generation: a later one, or any from the mark on. */
 MUST_CHECK bool universe_seek(struct universe *universe, int64_t generation);
 MUST_CHECK bool universe_advance(struct universe *universe, int64_t count);

@@ -38,7 +38,7 @@ struct checkpoints {
     size_t count, capacity;
     size_t spans;      /* of them all */
     double work_since; /* the last */
-    bool is_keeping;
+    enum checkpoint_use use;
 };
 
 struct universe {
@@ -83,5 +83,14 @@ MUST_CHECK bool universe_note_direct_work(struct universe *universe, double work
 
 /* Gives the direct engine other cells. */
 MUST_CHECK bool universe_reload(struct universe *universe, const struct cells *cells);
+
+/* checkpoints.c */
+void universe_drop_checkpoints_after(struct universe *universe, int64_t generation);
+/* Goes without stepping to the best place from which to reach a generation: a checkpoint, the mark, or where
+ * it is. */
+MUST_CHECK bool universe_approach(struct universe *universe, int64_t generation);
+bool universe_suits_checkpoints(const struct universe *universe);
+/* Keeps the present cells if they are worth it, unless it has later ones. */
+MUST_CHECK bool universe_add_checkpoint(struct universe *universe);
 
 #endif

@@ -3,6 +3,7 @@
 #include "analysis/census.h"
 #include "analysis/given_period.h"
 #include "analysis/late_start.h"
+#include "analysis/repetition.h"
 #include "plan/fitting.h"
 
 bool classification_is_zoomed_out(const struct classification *classification) {
@@ -81,7 +82,8 @@ bool findings_gather(struct findings *findings, const struct frame_request *requ
         needs.needs_classification ||
         frames_need_classification(request, universe_world(universe), needs.is_picture);
 
-    universe_keep_checkpoints(universe, findings->was_classified);
+    if (findings->was_classified)
+        source_keep_checkpoints(findings->source, CHECKPOINTS_FOR_REVISITS);
     struct start_request from_start = {.start = start,
                                        .earliest = findings->earliest,
                                        .search = request->search,
@@ -105,9 +107,21 @@ bool findings_gather(struct findings *findings, const struct frame_request *requ
     return true;
 }
 
+const struct object_list *findings_glance(const struct findings *findings, int64_t last,
+                                          struct arena *arena) {
+    return objects_glance(simulation_universe(findings->source), &findings->classification, last, arena);
+}
+
+bool findings_escaping_ships(struct source *source, struct cycles *fleets) {
+    return census_find_escaping_ships(simulation_universe(source), fleets);
+}
+
+bool findings_window_repeats(struct source *source, struct motion motion, struct rect window) {
+    return window_repeats(simulation_universe(source), motion, window);
+}
+
 void findings_finish(const struct findings *findings) {
-    if (!findings->source->recorded_frames)
-        universe_keep_checkpoints(simulation_universe(findings->source), false);
+    source_keep_checkpoints(findings->source, CHECKPOINTS_NONE);
 }
 
 const struct object_list *findings_objects(const struct findings *findings, int64_t last) {

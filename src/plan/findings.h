@@ -53,6 +53,13 @@ MUST_CHECK bool findings_erase_ships(const struct findings *findings, const stru
 MUST_CHECK bool findings_gather(struct findings *findings, const struct frame_request *request,
                                 struct findings_request needs);
 
+/* These ask the analysis about a simulation's present generation, as objects_glance(),
+ * census_find_escaping_ships() and window_repeats() do. No other file of planning hands it a universe. */
+MUST_CHECK const struct object_list *findings_glance(const struct findings *findings, int64_t last,
+                                                     struct arena *arena);
+MUST_CHECK bool findings_escaping_ships(struct source *source, struct cycles *fleets);
+bool findings_window_repeats(struct source *source, struct motion motion, struct rect window);
+
 /* Ends the keeping of checkpoints, so that memory does not grow with the frames that are drawn. */
 void findings_finish(const struct findings *findings);
 

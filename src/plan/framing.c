@@ -9,10 +9,7 @@
  *   anything else                  every cell of every frame
  */
 #include "plan/framing.h"
-#include "analysis/repetition.h"
 #include "plan/fitting.h"
-
-#include "analysis/census.h"
 
 /* Taking ships out of a frame lists all its cells, so a long run is sampled. So is a long period. */
 enum { MOST_SAMPLES = 512 };
@@ -115,7 +112,7 @@ static bool survey_unknown(struct bounds_survey *survey) {
     if (sequence_last_generation(survey->sequence) == 0)
         return true;
     struct cycles escaping_ships = {0};
-    bool ok = census_find_escaping_ships(simulation_universe(survey->source), &escaping_ships);
+    bool ok = findings_escaping_ships(survey->source, &escaping_ships);
     if (ok && escaping_ships.count) {
         survey->all = (struct rect){0};
         survey->holds_all_cells = false;
@@ -223,7 +220,7 @@ static bool shows_all_of_engine(const struct classification *classification,
         return true;
     struct rect window = motion_carry(classification->motion, engine_window(classification),
                                       sequence->first - classification->core_generation);
-    return !universe_has_cells(simulation_universe(survey->source), window);
+    return !source_has_cells(survey->source, window);
 }
 
 static bool survey_view(const struct classification *classification, enum framing framing, bool loops,

@@ -1,5 +1,4 @@
 #include "plan/review.h"
-#include "analysis/repetition.h"
 #include "base/memory.h"
 #include "plan/density.h"
 
@@ -28,7 +27,7 @@ bool review_is_blank(const struct findings *findings, const struct sequence *seq
         if (!source_seek(source, sequence_generation(sequence, frame)))
             return false;
         struct rect window = lattice_cells_in(sequence->lattice, transform_window(&transform));
-        if (source_population(source) > 0 && !universe_has_cells(simulation_universe(source), window))
+        if (source_population(source) > 0 && !source_has_cells(source, window))
             blank++;
     }
     return blank * BLANK_PARTS >= samples;

@@ -231,8 +231,7 @@ bool storyline_find(const struct findings *findings, bool may_travel, struct are
     if (!source_seek(findings->source, findings->start))
         return false;
     int64_t last = kind_grows(classification->kind) ? end_of_showing(classification) : 0;
-    const struct object_list *list =
-        objects_glance(simulation_universe(findings->source), classification, last, arena);
+    const struct object_list *list = findings_glance(findings, last, arena);
     if (!list || list->why_none)
         return list != NULL;
     if (kind_grows(classification->kind) && (list->is_cut_short || !uses_up_inputs(classification, list)))

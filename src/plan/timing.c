@@ -10,7 +10,6 @@
  * A gun, a puffer or ash with ships flying off repeats only in part. Its loop is moved later by whole
  * periods, until the cells in the window are seen to come back. */
 #include "plan/timing.h"
-#include "analysis/repetition.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -266,10 +265,9 @@ static bool wait_for_repetition(const struct findings *findings, int64_t lookbac
             return false;
         /* Empty space repeats too, before a puffer has been built. */
         bool is_built = classification->kind != KIND_PUFFER ||
-                        sequence->first >= classification->core_generation ||
-                        universe_has_cells(simulation_universe(source), core);
-        if (window_repeats(simulation_universe(source), classification->motion,
-                           rect_grow(rect_union(seen, core), guard)) &&
+                        sequence->first >= classification->core_generation || source_has_cells(source, core);
+        if (findings_window_repeats(source, classification->motion,
+                                    rect_grow(rect_union(seen, core), guard)) &&
             is_built)
             return true;
         int64_t compared = whole_periods(source_generation(source) - sequence->first, period);

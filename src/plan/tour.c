@@ -101,7 +101,7 @@ static int64_t length_of_work(struct trial trial) {
         bool builds = length > SHORTEST_TOUR &&
                       population_within(trial.copy, trial.close) > cells_nearby + cells_nearby / SEEN_PARTS;
         if (builds)
-            universe_limit_work(simulation_universe(trial.copy), BUILDING_WORK);
+            simulation_extend_trial(trial.copy, BUILDING_WORK);
         if (!wanted && look_from_afar(trial.copy, grid, first).moved * SEEN_PARTS >= population)
             wanted = clamp64(SEEN_PARTS * length, SHORTEST_TOUR, LONGEST_TOUR);
     }
@@ -113,18 +113,13 @@ static int64_t length_of_work(struct trial trial) {
 
 /* Takes a source at the tour's start. A failure stays in the task. */
 static int64_t length_by_trial(struct source *source, struct rect close, bool grows) {
-    struct task *task = source_task(source);
     struct trial trial = {
         .given = framing_fit(source_bounds(source), 0), .close = close, .start = source_generation(source)};
-    trial.copy = simulation_create(universe_create_bounded_copy(simulation_universe(source), TRIAL_WORK));
+    trial.copy = simulation_begin_trial(source, TRIAL_WORK);
     int64_t length = 0;
     if (trial.copy)
         length = grows ? length_of_growth(trial) : length_of_work(trial);
-    if (trial.copy && task_ok(task))
-        universe_learn_from(simulation_universe(source), simulation_universe(trial.copy));
-    source_destroy(trial.copy);
-    /* The source has destroyed it. This forgives it if it ran out of memory. */
-    universe_destroy_bounded_hashlife(task, NULL);
+    simulation_end_trial(source, trial.copy);
     return max64(length, TOUR_FRAMES);
 }
 

@@ -93,8 +93,8 @@ static void expect(struct source *source, int64_t generation) {
     source_expect(((struct close_up *)source)->whole, generation);
 }
 
-static void keep_checkpoints(struct source *source) {
-    source_keep_checkpoints(((struct close_up *)source)->whole);
+static void keep_checkpoints(struct source *source, enum checkpoint_use use) {
+    source_keep_checkpoints(((struct close_up *)source)->whole, use);
 }
 
 static void destroy(struct source *source) {

@@ -1,7 +1,3 @@
-/* Going back starts again from the universe's mark, so playing backward would take time by the square. With
- * checkpoints, the way to a generation leaves one at half the distance, at three quarters, and so on. The
- * next step back starts from the last of them. That takes the logarithm of the length in memory, and as many
- * times the work. */
 #include "source/simulation.h"
 
 #include "base/memory.h"
@@ -9,7 +5,6 @@
 struct simulation {
     struct source source;
     struct universe *universe;
-    bool keeps_checkpoints;
 };
 
 struct universe *simulation_universe(const struct source *source) {
@@ -17,33 +12,16 @@ struct universe *simulation_universe(const struct source *source) {
     return ((const struct simulation *)source)->universe;
 }
 
-static bool go_back(struct universe *universe, int64_t generation) {
-    /* Fewer generations cost less than listing the cells. */
-    enum { SHORTEST_WAY = 8 };
-    universe_drop_checkpoints_after(universe, generation);
-    if (!universe_approach(universe, generation))
-        return false;
-    while (generation - universe_generation(universe) > SHORTEST_WAY && universe_suits_checkpoints(universe))
-        if (!universe_advance(universe, (generation - universe_generation(universe)) / 2) ||
-            !universe_add_checkpoint(universe))
-            return false;
-    return true;
-}
-
 static bool seek(struct source *source, int64_t generation) {
-    struct simulation *simulation = (struct simulation *)source;
-    if (simulation->keeps_checkpoints && generation < universe_generation(simulation->universe) &&
-        !go_back(simulation->universe, generation))
-        return false;
-    return universe_seek(simulation->universe, generation);
+    return universe_seek(simulation_universe(source), generation);
 }
 
 static void expect(struct source *source, int64_t generation) {
     universe_expect(simulation_universe(source), generation);
 }
 
-static void keep_checkpoints(struct source *source) {
-    ((struct simulation *)source)->keeps_checkpoints = true;
+static void keep_checkpoints(struct source *source, enum checkpoint_use use) {
+    universe_keep_checkpoints(simulation_universe(source), use);
 }
 
 static int64_t generation(const struct source *source) {
@@ -105,4 +83,19 @@ struct source *simulation_create(struct universe *universe) {
         (struct source){.type = &SIMULATION, .task = task, .world = universe_world(universe)};
     simulation->universe = universe;
     return &simulation->source;
+}
+
+struct source *simulation_begin_trial(struct source *source, double work) {
+    return simulation_create(universe_create_bounded_copy(simulation_universe(source), work));
+}
+
+void simulation_extend_trial(struct source *trial, double work) {
+    universe_limit_work(simulation_universe(trial), work);
+}
+
+void simulation_end_trial(struct source *source, struct source *trial) {
+    if (trial && task_ok(source->task))
+        universe_learn_from(simulation_universe(source), simulation_universe(trial));
+    source_destroy(trial);
+    task_forgive_lack_of_memory(source->task);
 }

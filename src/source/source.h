@@ -21,8 +21,8 @@ struct source_type {
     void (*density)(struct source *source, struct rect rect, int level, density_visitor *visitor,
                     void *context);
     struct rect (*align)(const struct source *source, struct rect rect, int level);
-    void (*expect)(struct source *source, int64_t generation); /* may be NULL */
-    void (*keep_checkpoints)(struct source *source);           /* may be NULL */
+    void (*expect)(struct source *source, int64_t generation);                /* may be NULL */
+    void (*keep_checkpoints)(struct source *source, enum checkpoint_use use); /* may be NULL */
     void (*destroy)(struct source *source);
 };
 
@@ -64,6 +64,17 @@ static inline void source_visit(struct source *source, struct rect rect, span_vi
     source->type->visit(source, rect, visitor, context);
 }
 
+static inline void source_note_cell(void *found, const struct span *span) {
+    (void)span;
+    *(bool *)found = true;
+}
+
+static inline bool source_has_cells(struct source *source, struct rect rect) {
+    bool found = false;
+    source_visit(source, rect, source_note_cell, &found);
+    return found;
+}
+
 /* Replaces `cells` by the normalized cells within `rect`. */
 MUST_CHECK static inline bool source_cells(struct source *source, struct rect rect, struct cells *cells) {
     return source->type->cells(source, rect, cells);
@@ -93,16 +104,16 @@ static inline struct rect source_align(const struct source *source, struct rect 
     return source->type->align(source, rect, level);
 }
 
-/* These two only make it faster. They say that steps up to a generation will follow, and that it will go back
- * again and again. */
+/* These two only make it faster. They say that steps up to a generation will follow, and whether it will go
+ * back. */
 static inline void source_expect(struct source *source, int64_t generation) {
     if (source->type->expect)
         source->type->expect(source, generation);
 }
 
-static inline void source_keep_checkpoints(struct source *source) {
+static inline void source_keep_checkpoints(struct source *source, enum checkpoint_use use) {
     if (source->type->keep_checkpoints)
-        source->type->keep_checkpoints(source);
+        source->type->keep_checkpoints(source, use);
 }
 
 /* Takes NULL. */
