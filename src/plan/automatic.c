@@ -93,11 +93,10 @@ static bool may_tour(const struct frame_request *request, struct viewport_reques
     return request->search == SEARCH_BY_WORK && !room.cell_size && room.layout == LAYOUT_TIGHT;
 }
 
-static bool choose_tour(const struct findings *findings, struct arena *arena, struct frame_request *request,
-                        struct sequence *sequence) {
+static bool ask_for_tour(const struct findings *findings, struct arena *arena,
+                         struct frame_request *request) {
     request->view.framing = FRAMING_TOUR;
-    return tour_choose(findings, request, arena, &request->keyframes) &&
-           frames_choose(findings, request, arena, sequence);
+    return tour_choose(findings, request, arena, &request->keyframes);
 }
 
 /* Returns whether it has made the picture longer. */
@@ -171,56 +170,60 @@ static bool has_counted_frames(const struct frame_request *request) {
     return request->length.kind == LENGTH_COUNT && !request->length.is_thinned;
 }
 
-/* Where the user has counted the frames, they cannot be those of a tour. */
-static bool choose_close_view(const struct findings *findings, struct arena *arena,
-                              struct frame_request *request, struct sequence *sequence) {
+/* Changes a request so that its frames lose their flaw. `given` is the request as the user made it. */
+static bool mend(const struct findings *findings, enum flaw flaw, const struct sequence *sample,
+                 const struct frame_request *given, struct arena *arena, struct frame_request *request) {
+    if (flaw != FLAW_TOO_FAR) {
+        if (flaw == FLAW_BLANK)
+            request->view.framing = FRAMING_ALL;
+        request->least_view = widened_view(&sample->viewport);
+        return true;
+    }
+    *request = *given;
+    if (!has_counted_frames(given))
+        return ask_for_tour(findings, arena, request);
+    /* Frames that the user has counted cannot be those of a tour. */
     request->view.framing = FRAMING_OF;
-    return close_view_find(findings->source, request->start, &request->view.rect) &&
-           frames_choose(findings, request, arena, sequence);
+    return close_view_find(findings->source, request->start, &request->view.rect);
 }
 
-static bool mend_flaws(const struct findings *findings, struct viewport_request room,
-                       struct frame_request given, struct arena *arena, struct frame_request *request,
-                       struct sequence *sequence) {
+/* Chooses the frames again if a look at them shows a flaw. */
+static bool review(const struct findings *findings, struct viewport_request room,
+                   const struct frame_request *given, struct arena *arena, struct frame_request *request,
+                   struct sequence *sequence) {
     struct sequence sample = *sequence;
     if (!frames_fit(findings, request, room, false, &sample))
         return false;
-    bool may_come_closer = may_tour(request, room) && (!has_counted_frames(&given) || is_sliver(&sample));
+    bool may_come_closer = may_tour(request, room) && (!has_counted_frames(given) || is_sliver(&sample));
     enum flaw flaw = find_flaw(findings, &sample, may_come_closer);
     if (flaw == FLAW_NONE)
         return task_ok(source_task(findings->source));
-    if (flaw == FLAW_TOO_FAR) {
-        *request = given;
-        return has_counted_frames(&given) ? choose_close_view(findings, arena, request, sequence)
-                                          : choose_tour(findings, arena, request, sequence);
-    }
-    if (flaw == FLAW_BLANK)
-        request->view.framing = FRAMING_ALL;
-    request->least_view = widened_view(&sample.viewport);
-    return frames_choose(findings, request, arena, sequence);
+    return mend(findings, flaw, &sample, given, arena, request) &&
+           frames_choose(findings, request, arena, sequence);
 }
 
-static bool choose_length_and_view(const struct findings *findings, struct viewport_request room,
-                                   struct arena *arena, struct frame_request *request,
-                                   struct sequence *sequence) {
+/* Fills in what can be decided without seeing a frame. `needs_review` tells whether the view is still open to
+ * change. */
+static bool complete_request(const struct findings *findings, struct viewport_request room,
+                             struct arena *arena, struct frame_request *request, bool *needs_review) {
+    *needs_review = false;
     if (request->view.framing == FRAMING_TOUR && !request->keyframes.count)
-        return choose_tour(findings, arena, request, sequence);
+        return ask_for_tour(findings, arena, request);
     bool has_open_length = request->length.kind == LENGTH_AUTO;
     bool is_run = request->length.kind == LENGTH_COUNT && request->length.count > 1;
     if (!leaves_choices(findings, request) || !(has_open_length || is_run))
-        return frames_choose(findings, request, arena, sequence);
+        return true;
     const struct frame_request given = *request;
     if (has_open_length && !choose_by_kind(findings, arena, request))
         return false;
     bool has_own_pace = has_open_length && given.step;
     if (given.view.framing != FRAMING_AUTO || has_own_pace || strip_is_given(&given.strip))
-        return frames_choose(findings, request, arena, sequence);
+        return true;
     bool is_unknown = findings->classification.kind == KIND_UNKNOWN && !request->length.is_story;
     if (!has_counted_frames(&given) && may_tour(request, room) && is_unknown && is_slow(findings))
-        return choose_tour(findings, arena, request, sequence);
-    if (!frames_choose(findings, request, arena, sequence))
-        return false;
-    return room.cell_size || mend_flaws(findings, room, given, arena, request, sequence);
+        return ask_for_tour(findings, arena, request);
+    *needs_review = !room.cell_size;
+    return true;
 }
 
 /* The size is that on the usual canvas, so that the frames are the same in every size and format. */
@@ -241,9 +244,14 @@ static bool thin_if_large(const struct findings *findings, struct arena *arena, 
 bool automatic_choose_frames(const struct findings *findings, struct viewport_request room,
                              struct arena *arena, struct frame_request *request, struct sequence *sequence) {
     bool may_thin = request->length.kind == LENGTH_AUTO && !request->step && !request->max_frames_is_given;
-    if (!choose_length_and_view(findings, room, arena, request, sequence))
+    const struct frame_request given = *request;
+    bool needs_review;
+    if (!complete_request(findings, room, arena, request, &needs_review) ||
+        !frames_choose(findings, request, arena, sequence))
         return false;
-    if (!may_thin || sequence->poses || sequence->moments)
+    if (needs_review && !review(findings, room, &given, arena, request, sequence))
+        return false;
+    if (!may_thin || sequence->poses || sequence->is_strip)
         return true;
     return thin_if_large(findings, arena, request, sequence);
 }

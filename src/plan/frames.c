@@ -39,7 +39,11 @@ static struct pose *time_keyframes(struct task *task, struct keyframes keyframes
     sequence->poses = poses;
     sequence->pose_count = keyframes.count;
     sequence->frames = poses[keyframes.count - 1].frame + 1;
-    return poses;
+    int64_t *ages = arena_alloc(task, arena, (size_t)sequence->frames, sizeof *ages);
+    for (int64_t frame = 0; ages && frame < sequence->frames; frame++)
+        ages[frame] = glide_generation(sequence, frame);
+    sequence->ages = ages;
+    return ages ? poses : NULL;
 }
 
 static bool follow_keyframes(struct source *source, const struct frame_request *request, struct arena *arena,

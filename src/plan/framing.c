@@ -276,7 +276,7 @@ static bool fit_view(const struct findings *findings, const struct frame_request
     /* A strip's view stands still, so that movement shows. */
     bool would_move = framing == FRAMING_FOLLOW || motion_moves(findings->classification.motion) ||
                       classification_has_settled(&findings->classification, sequence->first);
-    if (grid_is_bounded(grid) || (sequence->moments && would_move))
+    if (grid_is_bounded(grid) || (sequence->is_strip && would_move))
         framing = FRAMING_ALL;
     sequence->fitted = true;
     struct bounds_survey survey = {.source = findings->source, .sequence = sequence};

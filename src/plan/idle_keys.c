@@ -55,7 +55,7 @@ static const char *why_timing_is_idle(struct planned_panel planned, enum key key
         return NULL;
     if (sequence->poses)
         return REPLACED_BY_KEYFRAMES;
-    if (sequence->moments && !strip_needs_end(&request->strip))
+    if (sequence->is_strip && !strip_needs_end(&request->strip))
         return "the strip takes its place";
     if (key != KEY_MAX_FRAMES)
         return NULL;

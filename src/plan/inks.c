@@ -137,7 +137,7 @@ static void add_dots(const struct panel_colors *colors) {
     bool asks_for_lines = colors->setup->look.gridlines;
     bool has_lines = asks_for_lines && panel->smallest_gridded_cell > 0;
     bool asks_for_none = !asks_for_lines && job_has(colors->setup->job, KEY_GRIDLINES);
-    if (has_lines || asks_for_none || panel->sequence.frames == 1 || panel->sequence.moments)
+    if (has_lines || asks_for_none || panel->sequence.frames == 1 || panel->sequence.is_strip)
         return;
     panel->dot_spacing = choose_dot_spacing(&panel->sequence);
     if (panel->dot_spacing)

@@ -48,7 +48,7 @@ static struct types types_of(struct fonts fonts, int64_t size) {
 static bool add_slots(struct layout *layout, size_t panel) {
     struct task *task = layout->setup->task;
     const struct sequence *sequence = &layout->panels[panel].sequence;
-    bool is_strip = sequence->moments != NULL;
+    bool is_strip = sequence->is_strip;
     for (int64_t frame = 0; frame < (is_strip ? sequence->frames : 1); frame++) {
         if (layout->slots.count == PANEL_LIMIT)
             return task_reject(task, "the figure is past the limit of %d panels; split it into several",
@@ -167,7 +167,7 @@ static void unite_lengths(const struct arrangement *arrangement) {
     layout->loops = true;
     for (size_t i = 0; i < arrangement->setup->count; i++) {
         const struct sequence *sequence = &layout->panels[i].sequence;
-        int64_t frames = sequence->moments ? 1 : sequence->frames;
+        int64_t frames = sequence->is_strip ? 1 : sequence->frames;
         layout->frames = max64(layout->frames, frames);
         layout->loops = layout->loops && (sequence->loops || frames == 1);
         common = min64(common / greatest_common_divisor(common, frames) * frames, FRAME_LIMIT + 1);
@@ -186,7 +186,7 @@ static void unite_lengths(const struct arrangement *arrangement) {
     for (size_t i = 0; i < arrangement->setup->count; i++) {
         struct sequence *sequence = &layout->panels[i].sequence;
         if (sequence->loops && sequence->frames < layout->frames)
-            timing_prolong(sequence, layout->frames);
+            timing_prolong(arrangement->task, arrangement->layout->arena, sequence, layout->frames);
     }
 }
 

@@ -17,7 +17,7 @@ enum { WIDEST_SHEET_ROW = 2048 };
 /* Chooses a panel's frames again if it has more than `most`. Keyframes and strips keep theirs. */
 static bool thin_frames(const struct figure_setup *figure, const struct panel_setup *setup, int64_t most,
                         struct arena *arena, struct sequence *sequence) {
-    if (!most || sequence->frames <= most || sequence->poses || sequence->moments)
+    if (!most || sequence->frames <= most || sequence->poses || sequence->is_strip)
         return true;
     struct frame_request request = setup->request;
     request.max_frames = most;
@@ -50,8 +50,7 @@ static bool stretch_keyframes(const struct panel_setup *setup, int64_t frames, s
 /* A step that is given stays, and only the pace is fitted to it. */
 static bool fit_to_duration(const struct figure_setup *figure, const struct panel_setup *setup,
                             struct arena *arena, struct sequence *sequence) {
-    int64_t most =
-        figure->format->why_no_picture ? 0 : timeline_most_frames(figure->job, sequence->story != NULL);
+    int64_t most = figure->format->why_no_picture ? 0 : timeline_most_frames(figure->job, sequence->is_story);
     if (most && sequence->poses)
         return stretch_keyframes(setup, most, arena, sequence);
     return job_asks(setup->job, KEY_STEP) || thin_frames(figure, setup, most, arena, sequence);
@@ -182,7 +181,7 @@ static bool choose_tiling(const struct film_setup *setup, struct plan *plan) {
 
 static bool ends_a_story(const struct layout *layout) {
     for (size_t i = 0; i < layout->setup->count; i++)
-        if (layout->panels[i].sequence.story && layout->panels[i].sequence.frames == layout->frames)
+        if (layout->panels[i].sequence.is_story && layout->panels[i].sequence.frames == layout->frames)
             return true;
     return false;
 }

@@ -3,23 +3,6 @@
 #include "base/memory.h"
 #include "plan/glide.h"
 
-int64_t sequence_generation(const struct sequence *sequence, int64_t frame) {
-    assert(frame >= 0 && frame < sequence->frames);
-    if (sequence->poses)
-        return glide_generation(sequence, frame);
-    if (sequence->moments)
-        return sequence->moments[frame];
-    if (sequence->story)
-        return sequence->story[frame];
-    if (!sequence->uneven_span)
-        return sequence->first + frame * sequence->step -
-               (frame == sequence->frames - 1 ? sequence->short_last_step : 0);
-    /* Each gap is one generation and its share of the remaining pairs. So it is odd, and blinkers blink. */
-    int64_t lap = sequence->lap ? sequence->lap : sequence->frames;
-    int64_t pairs = (sequence->uneven_span - lap) / 2;
-    return sequence->first + frame + 2 * multiply_divide(frame, pairs, lap);
-}
-
 int64_t sequence_last_generation(const struct sequence *sequence) {
     return sequence_generation(sequence, sequence->frames - 1);
 }

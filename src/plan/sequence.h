@@ -13,14 +13,14 @@ struct pose {
 };
 
 struct sequence {
-    int64_t frames, first, step;
-    int64_t uneven_span; /* where no one step closes the loop: the generations that the frames share out */
-    int64_t short_last_step; /* by so many generations the last frame comes early, to end on a given one */
-    int64_t unseen;          /* generations run only to grow a trail, which a caption does not count */
+    int64_t frames, first;
+    const int64_t *ages; /* each frame's generation, counted from `first` */
+    int64_t step;        /* the usual difference between two of those */
+    int64_t unseen;      /* generations run only to grow a trail, which a caption does not count */
     bool loops;
-    int64_t lap;              /* the frames of one period, where a loop has been made to go on */
-    const int64_t *moments;   /* the frames' generations, for a strip */
-    const int64_t *story;     /* the frames' generations, where a reaction's lulls pass quickly */
+    int64_t lap_generations; /* after which a loop is back at its first frame */
+    bool is_strip;
+    bool is_story;            /* a reaction's lulls pass quickly */
     const struct pose *poses; /* for keyframes */
     size_t pose_count;
 
@@ -33,7 +33,11 @@ struct sequence {
     struct viewport viewport;
 };
 
-int64_t sequence_generation(const struct sequence *sequence, int64_t frame);
+static inline int64_t sequence_generation(const struct sequence *sequence, int64_t frame) {
+    assert(frame >= 0 && frame < sequence->frames);
+    return sequence->first + sequence->ages[frame];
+}
+
 int64_t sequence_last_generation(const struct sequence *sequence);
 /* For a viewport in the surface's corner. It points into the sequence. */
 struct transform sequence_transform(const struct sequence *sequence, int64_t frame);

@@ -149,7 +149,7 @@ static bool set_up_panel(struct figure_setup *figure, const struct figure_input 
 static bool has_words(const struct panel_setup *panel) {
     const struct job *job = panel->job;
 
-    return panel->label.count || panel->heading || panel->sequence.moments ||
+    return panel->label.count || panel->heading || panel->sequence.is_strip ||
            panel->scene->labels.notes.count || panel->has_names || job->ids || job->rulers ||
            job->plot.wanted;
 }

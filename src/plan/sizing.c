@@ -97,7 +97,7 @@ static int64_t estimate_text_height(const struct arrangement *arrangement, int64
     for (size_t i = 0; i < arrangement->setup->count; i++) {
         const struct panel_setup *setup = &arrangement->setup->panels[i];
         const struct panel *panel = &layout->panels[i];
-        int64_t spanned = panel->sequence.moments ? min64(panel->sequence.frames, columns) : 1;
+        int64_t spanned = panel->sequence.is_strip ? min64(panel->sequence.frames, columns) : 1;
         heading =
             max64(heading, spacing_headline(layout->types.heading, setup->heading, spanned * width).height);
 
@@ -166,7 +166,8 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
 static bool is_tidy(const struct layout *layout, int64_t columns) {
     int64_t count = (int64_t)layout->slots.count;
     const struct sequence *first = &layout->panels[0].sequence;
-    int64_t group = first->moments && count > first->frames && count % first->frames == 0 ? first->frames : 1;
+    int64_t group =
+        first->is_strip && count > first->frames && count % first->frames == 0 ? first->frames : 1;
     int64_t rows = ceil_div(count, columns);
     return columns % group == 0 && ceil_div(count / group, rows) * group == columns;
 }
@@ -202,7 +203,7 @@ static int64_t shared_cell_size(const struct arrangement *arrangement, double sc
 static bool is_still(const struct arrangement *arrangement) {
     for (size_t i = 0; i < arrangement->setup->count; i++) {
         const struct sequence *sequence = &arrangement->layout->panels[i].sequence;
-        if (!sequence->moments && sequence->frames > 1)
+        if (!sequence->is_strip && sequence->frames > 1)
             return false;
     }
     return true;

@@ -106,9 +106,12 @@ bool timing_choose_strip(const struct findings *findings, const struct frame_req
         if (i == 0 || moment > moments[i - 1])
             moments[count++] = moment;
     }
-    sequence->moments = moments;
+    sequence->is_strip = true;
     sequence->frames = count;
     sequence->first = moments[0];
+    for (int64_t frame = 0; frame < count; frame++)
+        moments[frame] -= sequence->first;
+    sequence->ages = moments;
     sequence->step = 1;
     return true;
 }

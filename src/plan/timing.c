@@ -41,6 +41,7 @@ static int64_t dividing_step(int64_t period, int64_t most) {
     return 0;
 }
 
+/* Where no one step closes the loop, the sequence gets the generations of its lap. */
 static void choose_loop(const struct frame_request *request, int64_t period, struct sequence *sequence) {
     int64_t most = request->max_frames;
     if (request->step) {
@@ -58,7 +59,7 @@ static void choose_loop(const struct frame_request *request, int64_t period, str
     /* Odd gaps can add up to the period only if their number is as odd or even as it. */
     sequence->step = ceil_div(period, most);
     sequence->frames = most - (period - most) % 2;
-    sequence->uneven_span = period;
+    sequence->lap_generations = period;
 }
 
 static int64_t step_for_run(const struct frame_request *request, int64_t last) {
@@ -144,7 +145,6 @@ static void choose_thinned_run(struct task *task, const struct frame_request *re
     if (own.step && own.step_may_grow && ceil_div(last, own.step) >= own.max_frames)
         own.step = 0;
     choose_run(task, &own, last, request->length.ends_on_last, sequence);
-    sequence->short_last_step = max64((sequence->frames - 1) * sequence->step - last, 0);
 }
 
 /* In a lull, time passes faster by a third of the root of its length. So a wait of 100 generations takes a
@@ -156,16 +156,15 @@ static int64_t step_in_lull(struct interval lull, int64_t step) {
 }
 
 /* Goes through a story by that step, and faster in its lulls. Returns how many frames that takes, or some
- * number past max_frames. Stores their generations unless `generations` is NULL. */
-static int64_t walk_story(const struct frame_request *request, int64_t step, int64_t *generations) {
-
+ * number past max_frames. Stores their ages unless `ages` is NULL. */
+static int64_t walk_story(const struct frame_request *request, int64_t step, int64_t *ages) {
     struct lulls lulls = request->length.lulls;
     int64_t end = request->start + request->length.count - 1;
     size_t next = 0;
     int64_t frames = 0;
     for (int64_t generation = request->start; generation < end && frames <= request->max_frames; frames++) {
-        if (generations)
-            generations[frames] = generation;
+        if (ages)
+            ages[frames] = generation - request->start;
         while (next < lulls.count && lulls.items[next].until <= generation)
             next++;
         struct interval lull = next < lulls.count ? lulls.items[next] : (struct interval){0};
@@ -175,8 +174,8 @@ static int64_t walk_story(const struct frame_request *request, int64_t step, int
         bool is_quiet = generation >= lull.from + APPROACH && generation + fast <= lull.until - APPROACH;
         generation += is_quiet ? fast : step;
     }
-    if (generations)
-        generations[frames] = end;
+    if (ages)
+        ages[frames] = end - request->start;
     return frames + 1;
 }
 
@@ -189,11 +188,33 @@ static bool choose_story(struct task *task, const struct frame_request *request,
         step = step_that_keeps_ash_moving(step + step / GROWTH_DIVISOR + 1);
     sequence->step = step;
     sequence->frames = walk_story(request, step, NULL);
-    int64_t *generations = arena_alloc(task, arena, (size_t)sequence->frames, sizeof *generations);
-    if (!generations)
+    int64_t *ages = arena_alloc(task, arena, (size_t)sequence->frames, sizeof *ages);
+    if (!ages)
         return false;
-    walk_story(request, step, generations);
-    sequence->story = generations;
+    walk_story(request, step, ages);
+    sequence->ages = ages;
+    sequence->is_story = true;
+    return true;
+}
+
+/* Each gap is one generation and its share of the remaining pairs. So it is odd, and blinkers blink. */
+static int64_t age_in_uneven_loop(const struct sequence *sequence, int64_t frame) {
+    int64_t pairs = (sequence->lap_generations - sequence->frames) / 2;
+    return frame + 2 * multiply_divide(frame, pairs, sequence->frames);
+}
+
+/* No frame is older than `oldest`. */
+static bool list_ages(struct task *task, int64_t oldest, struct arena *arena, struct sequence *sequence) {
+    int64_t *ages = arena_alloc(task, arena, (size_t)sequence->frames, sizeof *ages);
+    if (!ages)
+        return false;
+    bool is_uneven = sequence->lap_generations > 0;
+    for (int64_t frame = 0; frame < sequence->frames; frame++)
+        ages[frame] = is_uneven ? age_in_uneven_loop(sequence, frame) : min64(frame * sequence->step, oldest);
+    if (!is_uneven)
+        sequence->lap_generations =
+            min64((sequence->frames - 1) * sequence->step, NUMBER_LIMIT - sequence->step) + sequence->step;
+    sequence->ages = ages;
     return true;
 }
 
@@ -230,7 +251,8 @@ bool timing_choose(const struct findings *findings, const struct frame_request *
     if ((int128)sequence->step * (sequence->frames - 1) + sequence->first > NUMBER_LIMIT)
         return task_reject(
             task, "the last frame is past the generation limit of 2^62; lower start, generations or step");
-    return true;
+    return list_ages(task, length == LENGTH_COUNT ? request->length.count - 1 : NUMBER_LIMIT, arena,
+                     sequence);
 }
 
 static void delay(struct sequence *sequence, int64_t generations) {
@@ -306,11 +328,18 @@ bool timing_close_loop(const struct findings *findings, enum framing framing, in
     return true;
 }
 
-void timing_prolong(struct sequence *sequence, int64_t frames) {
-    assert(sequence->loops && !sequence->lap && frames >= sequence->frames);
-    /* An uneven gap is at most two more than the step. */
-    if ((int128)(sequence->step + 2) * frames + sequence->first > NUMBER_LIMIT / 2)
-        return;
-    sequence->lap = sequence->frames;
+bool timing_prolong(struct task *task, struct arena *arena, struct sequence *sequence, int64_t frames) {
+    assert(sequence->loops && frames >= sequence->frames);
+    if ((int128)sequence->lap_generations * ceil_div(frames, sequence->frames) + sequence->first >
+        NUMBER_LIMIT / 2)
+        return true;
+    int64_t *ages = arena_alloc(task, arena, (size_t)frames, sizeof *ages);
+    if (!ages)
+        return false;
+    for (int64_t frame = 0; frame < frames; frame++)
+        ages[frame] =
+            frame / sequence->frames * sequence->lap_generations + sequence->ages[frame % sequence->frames];
+    sequence->ages = ages;
     sequence->frames = frames;
+    return true;
 }

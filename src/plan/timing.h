@@ -21,6 +21,6 @@ MUST_CHECK bool timing_choose_strip(const struct findings *findings, const struc
 MUST_CHECK bool timing_close_loop(const struct findings *findings, enum framing framing, int64_t lookback,
                                   struct rect window, struct sequence *sequence);
 /* Makes a loop go on for so many frames, if its generations allow that. */
-void timing_prolong(struct sequence *sequence, int64_t frames);
+bool timing_prolong(struct task *task, struct arena *arena, struct sequence *sequence, int64_t frames);
 
 #endif
