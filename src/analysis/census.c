@@ -14,7 +14,7 @@ enum { LONGEST_FLEET_PERIOD = 1 << 20 };
 
 /* Escaping ships are looked for only to frame a picture, so that search is a small one, for the common ships.
  */
-enum { MOST_CELLS_WITH_ESCAPING_SHIPS = CENSUS_MOST_CELLS / 8, LONGEST_ESCAPING_SHIP_PERIOD = 16 };
+enum { MOST_CELLS_WITH_ESCAPING_SHIPS = MOST_SORTED_CELLS / 8, LONGEST_ESCAPING_SHIP_PERIOD = 16 };
 #define ESCAPING_SHIP_WORK 1e8
 
 struct ship_finder {
@@ -29,21 +29,22 @@ static bool find_cycle(const struct ship_finder *finder, struct cell_list cluste
            recognize_motion(finder->recognizer, cycle, finder->longest);
 }
 
-static void enter_cluster(const struct ship_finder *finder, struct cell_list cluster, struct census *census) {
+static void enter_cluster(const struct ship_finder *finder, struct cell_list cluster,
+                          struct sorting *sorting) {
     struct cycle cycle = {.generation = finder->generation};
     bool is_ship = find_cycle(finder, cluster, &cycle) && motion_moves(cycle.motion);
-    if (is_ship && ARRAY_PUSH(finder->task, &census->ships, cycle))
+    if (is_ship && ARRAY_PUSH(finder->task, &sorting->ships, cycle))
         return;
-    cells_add_all(finder->task, &census->rest, &cycle.cells);
+    cells_add_all(finder->task, &sorting->rest, &cycle.cells);
     cells_free(&cycle.cells);
 }
 
 /* Running a large cluster is costly, so the small ones get the first chance to fail. */
-static bool refutes(const struct ship_finder *finder, struct cell_list all, struct census_demand demand) {
+static bool refutes(const struct ship_finder *finder, struct cell_list all, struct sorting_demand demand) {
     /* In cells: about a common ship, and a small flotilla. */
     enum { SMALL_CLUSTER = 32, MEDIUM_CLUSTER = 256 };
     static const size_t SIZE_LIMITS[] = {0, SMALL_CLUSTER, MEDIUM_CLUSTER, SIZE_MAX};
-    if (!demand.applies || all.count <= CENSUS_CHEAP_CELLS)
+    if (!demand.applies || all.count <= CHEAPLY_SORTED_CELLS)
         return false;
     struct cycle cycle = {.generation = finder->generation};
     bool refuted = false;
@@ -63,37 +64,38 @@ static bool refutes(const struct ship_finder *finder, struct cell_list all, stru
     return refuted;
 }
 
-bool census_take(struct task *task, const struct world *world, const struct cells *cells, int64_t generation,
-                 int64_t gap, int64_t longest, struct work_meter *meter, struct census *census) {
+bool ships_pick_out(struct task *task, const struct world *world, const struct cells *cells,
+                    int64_t generation, int64_t gap, int64_t longest, struct work_meter *meter,
+                    struct sorting *sorting) {
     size_t count = (size_t)cells_population(cells);
-    if (count > CENSUS_MOST_CELLS || grid_is_bounded(&world->grid) || world->rule->range > WIDEST_RANGE)
-        return cells_add_all(task, &census->rest, cells) && cells_normalize(task, &census->rest);
+    if (count > MOST_SORTED_CELLS || grid_is_bounded(&world->grid) || world->rule->range > WIDEST_RANGE)
+        return cells_add_all(task, &sorting->rest, cells) && cells_normalize(task, &sorting->rest);
     meter->spent += (double)count * SWEEP_COST * (double)gap;
     struct recognizer recognizer;
     struct ship_finder finder = {task, &recognizer, generation, longest};
     struct cell_list all = {0};
     if (recognizer_init_for_motions(task, world, meter, &recognizer) &&
         clusters_form(task, cells, gap, &all)) {
-        census->is_refuted = refutes(&finder, all, census->demand);
-        for (size_t first = 0; first < count && !census->is_refuted && task_continue(task);) {
+        sorting->is_refuted = refutes(&finder, all, sorting->demand);
+        for (size_t first = 0; first < count && !sorting->is_refuted && task_continue(task);) {
             struct cell_list cluster = cluster_at(all, first);
-            enter_cluster(&finder, cluster, census);
+            enter_cluster(&finder, cluster, sorting);
             first += cluster.count;
         }
     }
     memory_free(all.items);
     recognizer_free(&recognizer);
-    return task_ok(task) && cells_normalize(task, &census->rest);
+    return task_ok(task) && cells_normalize(task, &sorting->rest);
 }
 
-bool census_take_output(struct task *task, const struct world *world, const struct cells *cells,
-                        int64_t generation, int64_t gap, int64_t period, struct work_meter *meter,
-                        struct census *census) {
+bool ships_pick_out_of_output(struct task *task, const struct world *world, const struct cells *cells,
+                              int64_t generation, int64_t gap, int64_t period, struct work_meter *meter,
+                              struct sorting *sorting) {
     /* A ship's period mostly divides its source's, but need not. Looking further than this costs more than it
      * finds. */
     enum { SHORTEST_SEARCH = 16, LONGEST_SEARCH = 200 };
-    return census_take(task, world, cells, generation, gap * world->rule->range,
-                       clamp64(period, SHORTEST_SEARCH, LONGEST_SEARCH), meter, census);
+    return ships_pick_out(task, world, cells, generation, gap * world->rule->range,
+                          clamp64(period, SHORTEST_SEARCH, LONGEST_SEARCH), meter, sorting);
 }
 
 /* NULL if the ship suits none. */
@@ -105,10 +107,10 @@ static struct cycle *fleet_for(struct cycle *fleets, size_t count, struct motion
 }
 
 /* The fleets take the place of the ships, from the front of the same array. */
-bool census_form_fleets(struct task *task, struct census *census) {
-    struct cycle *ships = census->ships.items;
+bool ships_form_fleets(struct task *task, struct sorting *sorting) {
+    struct cycle *ships = sorting->ships.items;
     size_t fleets = 0;
-    for (size_t i = 0; i < census->ships.count; i++) {
+    for (size_t i = 0; i < sorting->ships.count; i++) {
         struct cycle ship = ships[i];
         struct cycle *fleet = fleet_for(ships, fleets, ship.motion);
         if (!fleet) {
@@ -120,48 +122,48 @@ bool census_form_fleets(struct task *task, struct census *census) {
         cells_add_all(task, &fleet->cells, &ship.cells);
         cells_free(&ship.cells);
     }
-    census->ships.count = fleets;
+    sorting->ships.count = fleets;
     for (size_t i = 0; i < fleets; i++)
         if (!cells_normalize(task, &ships[i].cells))
             return false;
     return task_ok(task);
 }
 
-void census_free(struct census *census) {
-    cycles_free(&census->ships);
-    cells_free(&census->rest);
+void sorting_free(struct sorting *sorting) {
+    cycles_free(&sorting->ships);
+    cells_free(&sorting->rest);
 }
 
 /* Where there is nothing but ships, there is nothing to leave. */
-static void keep_leaving_ships(const struct world *world, struct census *census) {
-    struct cycle rest = {.motion = {.period = 1}, .envelope = cells_bounds(&census->rest)};
+static void keep_leaving_ships(const struct world *world, struct sorting *sorting) {
+    struct cycle rest = {.motion = {.period = 1}, .envelope = cells_bounds(&sorting->rest)};
     size_t kept = 0;
-    for (size_t i = 0; i < census->ships.count; i++) {
-        struct cycle *ship = &census->ships.items[i];
-        if (census->rest.count && cycle_never_meets(world, ship, &rest))
-            census->ships.items[kept++] = *ship;
+    for (size_t i = 0; i < sorting->ships.count; i++) {
+        struct cycle *ship = &sorting->ships.items[i];
+        if (sorting->rest.count && cycle_never_meets(world, ship, &rest))
+            sorting->ships.items[kept++] = *ship;
         else
             cells_free(&ship->cells);
     }
-    census->ships.count = kept;
+    sorting->ships.count = kept;
 }
 
-bool census_find_escaping_ships(struct universe *universe, struct cycles *fleets) {
+bool ships_find_escaping(struct universe *universe, struct cycles *fleets) {
     struct task *task = universe_task(universe);
     const struct world *world = universe_world(universe);
     int64_t gap = USUAL_GAP * (int64_t)world->rule->range;
     struct work_meter meter = {.limit = ESCAPING_SHIP_WORK};
     struct cells cells = {0};
-    struct census census = {0};
+    struct sorting sorting = {0};
     if (universe_population(universe) <= MOST_CELLS_WITH_ESCAPING_SHIPS &&
         universe_cells(universe, RECT_EVERYTHING, &cells) &&
-        census_take(task, world, &cells, universe_generation(universe), gap, LONGEST_ESCAPING_SHIP_PERIOD,
-                    &meter, &census)) {
-        keep_leaving_ships(world, &census);
-        census_form_fleets(task, &census);
+        ships_pick_out(task, world, &cells, universe_generation(universe), gap, LONGEST_ESCAPING_SHIP_PERIOD,
+                       &meter, &sorting)) {
+        keep_leaving_ships(world, &sorting);
+        ships_form_fleets(task, &sorting);
     }
-    *fleets = census.ships;
-    cells_free(&census.rest);
+    *fleets = sorting.ships;
+    cells_free(&sorting.rest);
     cells_free(&cells);
     return task_ok(task);
 }

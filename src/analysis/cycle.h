@@ -21,6 +21,9 @@ struct motion {
     int64_t period, dx, dy;
 };
 
+/* A glider crosses a cell in so many generations, along either axis. */
+enum { GLIDER_GENERATIONS_PER_CELL = 4 };
+
 static inline bool motion_moves(struct motion motion) {
     return motion.dx || motion.dy;
 }

@@ -66,19 +66,19 @@ static bool cells_after(struct trial *trial, int64_t generations, struct cells *
     return universe_seek(copy, to) && universe_cells(copy, RECT_EVERYTHING, cells);
 }
 
-/* Sorts cells into ships and the rest. False if they refute the census. */
+/* Sorts cells into ships and the rest. False if they refute the sorting. */
 static bool sort_into_ships(struct trial *trial, const struct cells *cells, int64_t generation,
-                            struct census *census) {
-    return census_take_output(trial->task, trial->world, cells, generation, trial->classifier->ship_gap,
-                              trial->period, &trial->classifier->meter, census) &&
-           !census->is_refuted;
+                            struct sorting *sorting) {
+    return ships_pick_out_of_output(trial->task, trial->world, cells, generation, trial->classifier->ship_gap,
+                                    trial->period, &trial->classifier->meter, sorting) &&
+           !sorting->is_refuted;
 }
 
 /* The same for the cells that `a` has and `b` lacks. */
-static bool census_of_difference(struct trial *trial, const struct cells *a, const struct cells *b,
-                                 int64_t generation, struct census *census) {
+static bool sort_difference(struct trial *trial, const struct cells *a, const struct cells *b,
+                            int64_t generation, struct sorting *sorting) {
     struct cells only = {0};
-    bool ok = cells_subtract(trial->task, a, b, &only) && sort_into_ships(trial, &only, generation, census);
+    bool ok = cells_subtract(trial->task, a, b, &only) && sort_into_ships(trial, &only, generation, sorting);
     cells_free(&only);
     return ok;
 }
@@ -109,13 +109,13 @@ static const struct cycle *ship_around(const struct cycles *ships, struct rect p
 /* Whether each fragment is part of a ship of `whole` that is leaving. */
 static bool fragments_depart(struct trial *trial, const struct cells *fragments, const struct cells *whole,
                              int64_t generation, const struct cycle *origin) {
-    struct census census = {0};
-    bool holds = sort_into_ships(trial, whole, generation, &census);
+    struct sorting sorting = {0};
+    bool holds = sort_into_ships(trial, whole, generation, &sorting);
     for (size_t i = 0; holds && i < fragments->count; i++) {
-        const struct cycle *ship = ship_around(&census.ships, span_rect(fragments->items[i]));
+        const struct cycle *ship = ship_around(&sorting.ships, span_rect(fragments->items[i]));
         holds = ship && cycle_never_meets(trial->world, ship, origin);
     }
-    census_free(&census);
+    sorting_free(&sorting);
     return holds;
 }
 
@@ -127,15 +127,15 @@ static bool is_no_fragment(const void *context, const struct cells *cluster) {
 /* Whether all that `a` has and `b` lacks is ships that leave. */
 static bool only_departures(struct trial *trial, const struct cells *a, const struct cells *b,
                             int64_t generation) {
-    struct census census = {.demand = {.applies = is_no_fragment}};
+    struct sorting sorting = {.demand = {.applies = is_no_fragment}};
     struct cycle origin = {.motion = {.period = 1},
                            .envelope = trial->classifier->classification->first_bounds};
-    bool holds = census_of_difference(trial, a, b, generation, &census) &&
-                 cells_population(&census.rest) <= LARGEST_FRAGMENT &&
-                 all_depart(trial, &census.ships, &origin);
-    if (holds && census.rest.count)
-        holds = fragments_depart(trial, &census.rest, a, generation, &origin);
-    census_free(&census);
+    bool holds = sort_difference(trial, a, b, generation, &sorting) &&
+                 cells_population(&sorting.rest) <= LARGEST_FRAGMENT &&
+                 all_depart(trial, &sorting.ships, &origin);
+    if (holds && sorting.rest.count)
+        holds = fragments_depart(trial, &sorting.rest, a, generation, &origin);
+    sorting_free(&sorting);
     return holds;
 }
 
@@ -195,11 +195,11 @@ static void mismatch_free(struct mismatch *mismatch) {
     cells_free(&mismatch->gained);
 }
 
-static bool census_of_mismatch(struct trial *trial, const struct mismatch *mismatch, struct census *census) {
-    bool ok = sort_into_ships(trial, &mismatch->lost, mismatch->began, census);
-    size_t lost = census->ships.count;
-    ok = ok && sort_into_ships(trial, &mismatch->gained, mismatch->ended, census) &&
-         ships_balance(&census->ships, lost);
+static bool sort_mismatch(struct trial *trial, const struct mismatch *mismatch, struct sorting *sorting) {
+    bool ok = sort_into_ships(trial, &mismatch->lost, mismatch->began, sorting);
+    size_t lost = sorting->ships.count;
+    ok = ok && sort_into_ships(trial, &mismatch->gained, mismatch->ended, sorting) &&
+         ships_balance(&sorting->ships, lost);
     trial->classifier->meter.spent += mismatch->work;
     return ok;
 }
@@ -219,7 +219,8 @@ static bool is_in_the_way(const struct cycle *engine, const struct cells *cells)
 }
 
 /* Whether the ships leave the whole trail, from its end to the engine, and each other alone. */
-static bool clears_trail(const struct trial *trial, const struct census *mismatch, const struct cycle *head) {
+static bool clears_trail(const struct trial *trial, const struct sorting *mismatch,
+                         const struct cycle *head) {
     struct rect whole = rect_union(cells_bounds(&mismatch->rest), head->envelope);
     struct cycle trail = {.motion = {.period = 1}, .envelope = whole};
     struct cycle engine = {.motion = head->motion, .envelope = whole};
@@ -267,20 +268,20 @@ static bool looks_like_puffer(struct trial *trial, struct motion motion, struct 
     struct puffer_candidate candidate = {
         .task = trial->task,
         .engine = {.motion = motion, .envelope = motion_carry(motion, head, motion.period - trial->period)}};
-    struct census first = {.demand = {is_no_trail_end, &candidate}};
-    struct census second = {0};
+    struct sorting first = {.demand = {is_no_trail_end, &candidate}};
+    struct sorting second = {0};
     bool holds = find_mismatch(trial, motion, 0, &candidate.laps[0]) &&
                  find_mismatch(trial, motion, 1, &candidate.laps[1]);
-    holds = holds && census_of_mismatch(trial, &candidate.laps[0], &first) &&
+    holds = holds && sort_mismatch(trial, &candidate.laps[0], &first) &&
             clears_trail(trial, &first, &candidate.engine);
     /* The trail's end must be the same in both laps. */
-    holds = holds && census_of_mismatch(trial, &candidate.laps[1], &second);
+    holds = holds && sort_mismatch(trial, &candidate.laps[1], &second);
     holds = holds && cells_equal(&first.rest, &second.rest) && first.ships.count == second.ships.count;
     trial->far_end = cells_bounds(&first.rest);
     mismatch_free(&candidate.laps[0]);
     mismatch_free(&candidate.laps[1]);
-    census_free(&first);
-    census_free(&second);
+    sorting_free(&first);
+    sorting_free(&second);
     return holds;
 }
 
@@ -339,15 +340,15 @@ static bool far_end_is_machine(struct trial *trial, struct rect far_end) {
     enum { ASH_CYCLE = 6 };
     struct cells later = {0};
     struct cells fresh = {0};
-    struct census census = {0};
+    struct sorting sorting = {0};
     bool is_listed = cells_after(trial, ASH_CYCLE, &later) &&
-                     sort_into_ships(trial, &later, trial->now + ASH_CYCLE, &census);
+                     sort_into_ships(trial, &later, trial->now + ASH_CYCLE, &sorting);
     bool is_machine = is_listed &&
-                      cells_subtract(trial->task, &census.rest, &trial->classifier->cells, &fresh) &&
+                      cells_subtract(trial->task, &sorting.rest, &trial->classifier->cells, &fresh) &&
                       cells_lie_in(&fresh, far_end);
     cells_free(&later);
     cells_free(&fresh);
-    census_free(&census);
+    sorting_free(&sorting);
     return is_machine;
 }
 
@@ -370,14 +371,14 @@ static bool claim(struct trial *trial, struct motion whole, struct rect core) {
 /* The bounds of what is new in a period, ships aside. */
 static struct rect fresh_bounds(struct trial *trial, const struct cells *before, const struct cells *after,
                                 int64_t generation) {
-    struct census census = {0};
+    struct sorting sorting = {0};
     struct cells fresh = {0};
     struct rect bounds = {0};
-    if (sort_into_ships(trial, after, generation, &census) &&
-        cells_subtract(trial->task, &census.rest, before, &fresh))
+    if (sort_into_ships(trial, after, generation, &sorting) &&
+        cells_subtract(trial->task, &sorting.rest, before, &fresh))
         bounds = cells_bounds(&fresh);
     cells_free(&fresh);
-    census_free(&census);
+    sorting_free(&sorting);
     return bounds;
 }
 

@@ -1,5 +1,5 @@
 /* A reflector or a conduit counts as one object, as it does in the list of objects. Ships are told apart by
- * the census. What else stays is told apart by the places that it ever covers: first into regions that share
+ * ships.c. What else stays is told apart by the places that it ever covers: first into regions that share
  * no neighbour, and so cannot affect each other. A region then falls into the pieces that do not touch, if
  * those run alone just as they do together. */
 #include "analysis/inventory.h"
@@ -85,15 +85,16 @@ static bool add_staying(struct inventory_taker *taker, const struct cells *cells
 static bool add_fleet(struct inventory_taker *taker, const struct cycle *fleet) {
     static const int GAPS[] = {NARROW_GAP, USUAL_GAP, WIDE_GAP};
     for (size_t i = 0; i < COUNT_OF(GAPS) && task_ok(taker->task); i++) {
-        struct census census = {0};
-        bool whole = census_take(taker->task, taker->world, &fleet->cells, 0, GAPS[i],
-                                 min64(fleet->motion.period, LONGEST_SHIP_PERIOD), &taker->meter, &census) &&
-                     census.rest.count == 0;
-        for (size_t ship = 0; whole && ship < census.ships.count; ship++)
-            whole = motion_same_velocity(census.ships.items[ship].motion, fleet->motion);
-        for (size_t ship = 0; whole && ship < census.ships.count; ship++)
-            enter(taker, &census.ships.items[ship], NULL);
-        census_free(&census);
+        struct sorting sorting = {0};
+        bool whole =
+            ships_pick_out(taker->task, taker->world, &fleet->cells, 0, GAPS[i],
+                           min64(fleet->motion.period, LONGEST_SHIP_PERIOD), &taker->meter, &sorting) &&
+            sorting.rest.count == 0;
+        for (size_t ship = 0; whole && ship < sorting.ships.count; ship++)
+            whole = motion_same_velocity(sorting.ships.items[ship].motion, fleet->motion);
+        for (size_t ship = 0; whole && ship < sorting.ships.count; ship++)
+            enter(taker, &sorting.ships.items[ship], NULL);
+        sorting_free(&sorting);
         if (whole)
             return task_ok(taker->task);
     }

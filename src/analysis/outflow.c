@@ -171,14 +171,14 @@ static bool find_drifts(struct proof *proof, int64_t generation) {
         add_drift(proof, claim->far_ends[i]);
     for (int i = 0; i < 2 && task_ok(proof->task); i++) {
         struct cells only = {0};
-        struct census census = {0};
+        struct sorting sorting = {0};
         if (cells_subtract(proof->task, &proof->now.cells[i], &proof->now.cells[!i], &only))
-            census_take_output(proof->task, claim->world, &only, generation, claim->ship_gap,
-                               claim->rest_period, proof->meter, &census);
-        for (size_t ship = 0; ship < census.ships.count; ship++)
-            add_drift(proof, census.ships.items[ship].motion);
-        staying = rect_union(staying, cells_bounds(&census.rest));
-        census_free(&census);
+            ships_pick_out_of_output(proof->task, claim->world, &only, generation, claim->ship_gap,
+                                     claim->rest_period, proof->meter, &sorting);
+        for (size_t ship = 0; ship < sorting.ships.count; ship++)
+            add_drift(proof, sorting.ships.items[ship].motion);
+        staying = rect_union(staying, cells_bounds(&sorting.rest));
+        sorting_free(&sorting);
         cells_free(&only);
     }
     bool retrying = generation > claim->generation;
@@ -383,7 +383,7 @@ static void drift_free(struct drift *drift) {
     memory_free(drift->last_obstacle);
 }
 
-/* The census finds ships within the engine too. Their drifts have no ends, and would only cost time. */
+/* Ships are found within the engine too. Their drifts have no ends, and would only cost time. */
 static void drop_idle_drifts(struct proof *proof) {
     size_t kept = 0;
     for (size_t i = 0; i < proof->drift_count; i++) {

@@ -1,4 +1,4 @@
-/* Proves that a pattern has settled. The census splits it into fleets of ships and a rest. Each part is run
+/* Proves that a pattern has settled. ships.c splits it into fleets of ships and a rest. Each part is run
  * alone until it returns, and no two may ever meet. Their cycles then tell what the pattern would have been
  * at any earlier generation had it always been settled, and a search finds the first at which it was just
  * that. */
@@ -23,18 +23,18 @@ enum { LARGE_PATTERN = 10000 };
 
 /* Runs each part alone to confirm its cycle, and checks that no two can meet. The rest becomes the last part.
  */
-static bool parts_hold(struct classifier *classifier, struct census *census) {
+static bool parts_hold(struct classifier *classifier, struct sorting *sorting) {
     struct task *task = universe_task(classifier->universe);
     const struct world *world = universe_world(classifier->universe);
     int64_t now = universe_generation(classifier->universe);
-    struct cycles *parts = &census->ships;
-    struct cycle rest = {.cells = census->rest,
+    struct cycles *parts = &sorting->ships;
+    struct cycle rest = {.cells = sorting->rest,
                          .generation = now,
                          .motion = {.period = 1},
-                         .envelope = cells_bounds(&census->rest)};
+                         .envelope = cells_bounds(&sorting->rest)};
     if (!ARRAY_PUSH(task, parts, rest))
         return false;
-    census->rest = (struct cells){0};
+    sorting->rest = (struct cells){0};
     /* Running a large pattern is costly, and the rest's envelope can only be larger than it is now. */
     for (size_t i = 0; classifier->cells.count > LARGE_PATTERN && i + 1 < parts->count; i++)
         if (!cycle_never_meets(world, &parts->items[i], &rest))
@@ -144,12 +144,12 @@ static bool try_gap(struct classifier *classifier, int64_t gap) {
     const struct world *world = universe_world(classifier->universe);
     int64_t longest = clamp64(SHIP_PERIOD_MULTIPLE * classifier->population_period, SHORTEST_SHIP_SEARCH,
                               LONGEST_SHIP_SEARCH);
-    struct census census = {0};
-    if (census_take(task, world, &classifier->cells, universe_generation(classifier->universe),
-                    gap * world->rule->range, longest, &classifier->meter, &census) &&
-        census_form_fleets(task, &census) && parts_hold(classifier, &census))
-        conclude(classifier, &census.ships);
-    census_free(&census);
+    struct sorting sorting = {0};
+    if (ships_pick_out(task, world, &classifier->cells, universe_generation(classifier->universe),
+                       gap * world->rule->range, longest, &classifier->meter, &sorting) &&
+        ships_form_fleets(task, &sorting) && parts_hold(classifier, &sorting))
+        conclude(classifier, &sorting.ships);
+    sorting_free(&sorting);
     return task_ok(task);
 }
 
@@ -168,8 +168,8 @@ bool prove_settled(struct classifier *classifier) {
 /* The envelope serves to keep ships apart from the rest. Without them, the classifier's own universe is the
  * rest.
  */
-static bool confirm_rest(struct classifier *classifier, const struct census *census, struct cycle *rest) {
-    if (!census->ships.count)
+static bool confirm_rest(struct classifier *classifier, const struct sorting *sorting, struct cycle *rest) {
+    if (!sorting->ships.count)
         return cycle_confirm(classifier->universe, rest,
                              max64(MACHINE_MARGIN, rest->motion.period / FEWEST_LOOKS));
     if (rest->motion.period > (int64_t)MACHINE_MARGIN * MOST_LOOKS)
@@ -184,7 +184,7 @@ static bool confirm_rest(struct classifier *classifier, const struct census *cen
 
 /* Ships within a machine are no escaping ships, so only what lies outside the given pattern is taken apart.
  */
-static bool find_far_parts(struct classifier *classifier, struct census *census) {
+static bool find_far_parts(struct classifier *classifier, struct sorting *sorting) {
 
     struct task *task = universe_task(classifier->universe);
     const struct world *world = universe_world(classifier->universe);
@@ -194,35 +194,35 @@ static bool find_far_parts(struct classifier *classifier, struct census *census)
     struct cells outside = {0};
     bool holds = universe_cells(classifier->universe, origin, &rest.cells) &&
                  cells_subtract(task, &classifier->cells, &rest.cells, &outside) &&
-                 census_take(task, world, &outside, now, USUAL_GAP, SHORTEST_SHIP_SEARCH, &classifier->meter,
-                             census) &&
-                 census->rest.count == 0 && census_form_fleets(task, census) &&
-                 confirm_rest(classifier, census, &rest);
+                 ships_pick_out(task, world, &outside, now, USUAL_GAP, SHORTEST_SHIP_SEARCH,
+                                &classifier->meter, sorting) &&
+                 sorting->rest.count == 0 && ships_form_fleets(task, sorting) &&
+                 confirm_rest(classifier, sorting, &rest);
     cells_free(&outside);
-    for (size_t i = 0; holds && i < census->ships.count; i++) {
-        struct cycle *fleet = &census->ships.items[i];
+    for (size_t i = 0; holds && i < sorting->ships.count; i++) {
+        struct cycle *fleet = &sorting->ships.items[i];
         holds = cycle_find(task, world, fleet, fleet->motion.period, &classifier->meter) &&
                 fleet->motion.period && cycle_never_meets(world, fleet, &rest);
         for (size_t j = 0; holds && j < i; j++)
-            holds = cycle_never_meets(world, fleet, &census->ships.items[j]);
+            holds = cycle_never_meets(world, fleet, &sorting->ships.items[j]);
     }
-    if (holds && ARRAY_PUSH(task, &census->ships, rest))
+    if (holds && ARRAY_PUSH(task, &sorting->ships, rest))
         return true;
     cells_free(&rest.cells);
     return false;
 }
 
 bool prove_settled_far(struct classifier *classifier) {
-    struct census census = {0};
+    struct sorting sorting = {0};
     struct classification *classification = classifier->classification;
     bool can_jump = grid_is_infinite(&universe_world(classifier->universe)->grid);
-    if (find_far_parts(classifier, &census) &&
-        find_settling(classifier, &census.ships, can_jump ? classifier->universe : NULL)) {
-        bool recurs = census.ships.count == 1 && classification->settles_at == classifier->start;
-        record(classification, &census.ships);
+    if (find_far_parts(classifier, &sorting) &&
+        find_settling(classifier, &sorting.ships, can_jump ? classifier->universe : NULL)) {
+        bool recurs = sorting.ships.count == 1 && classification->settles_at == classifier->start;
+        record(classification, &sorting.ships);
         if (recurs)
             classification->kind = KIND_OSCILLATOR;
     }
-    census_free(&census);
+    sorting_free(&sorting);
     return task_ok(universe_task(classifier->universe));
 }

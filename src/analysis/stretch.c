@@ -83,11 +83,12 @@ static bool is_only_ships(struct classifier *classifier, struct cell_place place
     struct universe *universe = classifier->universe;
     bool only_ships = false;
     for (size_t i = 0; i < COUNT_OF(GAPS) && !only_ships; i++) {
-        struct census census = {0};
-        census_take_output(universe_task(universe), universe_world(universe), &classifier->cells,
-                           universe_generation(universe), GAPS[i], period, &classifier->meter, &census);
-        only_ships = !cells_lie_in(&census.rest, reach_of(place));
-        census_free(&census);
+        struct sorting sorting = {0};
+        ships_pick_out_of_output(universe_task(universe), universe_world(universe), &classifier->cells,
+                                 universe_generation(universe), GAPS[i], period, &classifier->meter,
+                                 &sorting);
+        only_ships = !cells_lie_in(&sorting.rest, reach_of(place));
+        sorting_free(&sorting);
     }
     return only_ships;
 }

@@ -51,11 +51,11 @@ struct format {
     const char *folder_ending;  /* where lifegif names the file */
     const char *gallery_ending; /* NULL if a gallery cannot show it */
     const char *smaller;        /* the ending of a format that holds the same in fewer bytes; may be NULL */
-    /* NULL for a format of pictures. Otherwise, this is the reason why a picture's keys have no effect. */
-    const char *why_no_picture;
+    const char *instead_of_picture; /* says what it holds, if it is no picture */
     enum format_id id;
     int fastest_fps; /* that browsers play it at; 0 for any */
 
+    bool is_picture;
     bool is_timed;          /* it stores `fps` and `hold` */
     bool is_video;          /* it has no transparency, and does not store `plays` */
     bool has_effort;        /* more time gives a smaller file */

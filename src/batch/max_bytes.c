@@ -14,7 +14,7 @@ enum { FEWEST_FRAMES = 2 };
 static int64_t largest_cell_size(const struct plan *plan) {
     int64_t size = 0;
     for (const struct shot *shot = plan->shots; shot < plan->shots + plan->shot_count; shot++)
-        for (size_t i = 0; i < shot->panel_count && !plan->format->why_no_picture; i++)
+        for (size_t i = 0; i < shot->panel_count && plan->format->is_picture; i++)
             size = max64(size, viewport_cell_size(&shot->panels[i].sequence.viewport));
     return size;
 }

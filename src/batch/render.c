@@ -163,12 +163,12 @@ static bool check_format(struct task *task, const struct job *job, const struct 
         return task_reject(
             task, "max_bytes does not work for %s, whose bytes are ffmpeg's; leave it out, or write a WebP",
             format->name);
-    if (job->shots.count && format->why_no_picture)
+    if (job->shots.count && !format->is_picture)
         return task_reject(task, "%s, so it cannot hold shots; write a picture, or leave out shots",
-                           format->why_no_picture);
-    if (request->panels && request->panels->count > 1 && format->why_no_picture)
+                           format->instead_of_picture);
+    if (request->panels && request->panels->count > 1 && !format->is_picture)
         return task_reject(task, "%s, so it cannot hold panels; write a picture, or leave out panels",
-                           format->why_no_picture);
+                           format->instead_of_picture);
     return true;
 }
 
@@ -211,7 +211,7 @@ static bool run_stages(struct render *render, struct outcome *outcome) {
         return false;
 
     plan_warn_of_idle_keys(&render->setup, context.plan, unreduced);
-    if (!job_has(&first->job, KEY_SCRIPT) && !request->format->why_no_picture &&
+    if (!job_has(&first->job, KEY_SCRIPT) && request->format->is_picture &&
         script_layer_would_show(task, &first->pattern))
         task_warn(task, "the file has a LifeViewer script; add --script to apply it");
     if (render->setup.shots[0].count)

@@ -363,7 +363,7 @@ static void refuse_bare_output(struct task *task, const struct arguments *argume
         return;
     const char *last = arguments->inputs[arguments->input_count - 1];
     const struct format *format = format_of_file(last);
-    if (format && !format->why_no_picture)
+    if (format && format->is_picture)
         task_record(task, FAILURE_INPUT, "%.400s is no input; if it is to be the output, put -o before it",
                     last);
 }

@@ -119,10 +119,10 @@ static void note_written(struct console *console, const struct item *item) {
     char advice[64];
     char bytes[DECIMAL_SIZE];
     number_format((uint128)item->outcome.bytes, true, bytes);
-    if (item->format->why_no_picture && !item->format->last_frame_only)
+    if (!item->format->is_picture && !item->format->last_frame_only)
         console_note(console, "%s: %" PRId64 " row%s, %s bytes", place, summary->frames,
                      plural(summary->frames == 1), bytes);
-    else if (item->format->why_no_picture)
+    else if (!item->format->is_picture)
         console_note(console, "%s: %" PRId64 "x%" PRId64 " cells, %s bytes", place, summary->width,
                      summary->height, bytes);
     else

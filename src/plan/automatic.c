@@ -17,6 +17,10 @@
 #include "plan/storyline.h"
 #include "plan/tour.h"
 
+/* A ship that has formed within so many generations, which play in a second at most, is then shown flying for
+ * so many cells: a few times its own length. */
+enum { LONGEST_FORMING = 30, SHOWN_FLIGHT = 14 };
+
 /* In pixels: a side under the first is a sliver, and grows to the second. */
 enum { THINNEST_SIDE = 32, WIDENED_SIDE = 96 };
 
@@ -105,9 +109,9 @@ static bool let_new_ship_fly(const struct findings *findings, struct frame_reque
     struct motion motion = classification->motion;
     int64_t forming = classification->settles_at - request->start;
     if (classification->kind != KIND_SETTLES || !motion_moves(motion) || forming <= 0 ||
-        forming > FASTEST_USUAL_FPS)
+        forming > LONGEST_FORMING)
         return false;
-    int64_t count = forming + ceil_div(ENTRY_ROOM, motion_stride(motion)) * motion.period + 1;
+    int64_t count = forming + ceil_div(SHOWN_FLIGHT, motion_stride(motion)) * motion.period + 1;
     if (request->length.kind == LENGTH_COUNT && request->length.count >= count)
         return false;
     request->length = (struct length){.kind = LENGTH_COUNT, .count = count, .is_thinned = true};

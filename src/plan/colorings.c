@@ -20,7 +20,7 @@ static int64_t end_of_new_cells(const struct panel_colors *colors, struct rect r
     if (classification->kind != KIND_GUN || sequence->loops)
         return end;
     int64_t across = min64(max64(rect_width(region), rect_height(region)), LONGEST_MEMORY);
-    return max64(end, classification->core_generation + period + GENERATIONS_PER_CELL * across);
+    return max64(end, classification->core_generation + period + SLOW_SHIP_GENERATIONS_PER_CELL * across);
 }
 
 /* Of a pattern that repeats in place, the envelope is every cell that ever lives. So a loop has no seam, and

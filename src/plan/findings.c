@@ -113,7 +113,7 @@ const struct object_list *findings_glance(const struct findings *findings, int64
 }
 
 bool findings_escaping_ships(struct source *source, struct cycles *fleets) {
-    return census_find_escaping_ships(simulation_universe(source), fleets);
+    return ships_find_escaping(simulation_universe(source), fleets);
 }
 
 bool findings_window_repeats(struct source *source, struct motion motion, struct rect window) {

@@ -54,7 +54,7 @@ MUST_CHECK bool findings_gather(struct findings *findings, const struct frame_re
                                 struct findings_request needs);
 
 /* These ask the analysis about a simulation's present generation, as objects_glance(),
- * census_find_escaping_ships() and window_repeats() do. No other file of planning hands it a universe. */
+ * ships_find_escaping() and window_repeats() do. No other file of planning hands it a universe. */
 MUST_CHECK const struct object_list *findings_glance(const struct findings *findings, int64_t last,
                                                      struct arena *arena);
 MUST_CHECK bool findings_escaping_ships(struct source *source, struct cycles *fleets);

@@ -5,6 +5,9 @@
 
 #include "base/format.h"
 
+/* In pixels. A smaller hexagon or triangle has no slanted side to show. */
+enum { SMALLEST_POLYGON = 4 };
+
 /* A view that is too large for the usual canvas keeps a pixel a cell, up to this one. */
 static const struct size LARGEST_CANVAS = {1920, 1080};
 
@@ -95,9 +98,9 @@ static struct axis choose_scale(const struct viewport_request *request, struct s
         return scale;
     if (scale.cells > 1 && !request->within.width)
         scale.cells = viewport_usual_reduction(columns, rows);
-    if (request->favors_detail && !request->within.width && scale.pixels < SMALL_CELL) {
+    if (request->favors_detail && !request->within.width && scale.pixels < LEGIBLE_CELL) {
         scale = fit(columns, rows, LARGEST_CANVAS);
-        scale.pixels = min64(scale.pixels, SMALL_CELL);
+        scale.pixels = min64(scale.pixels, LEGIBLE_CELL);
         return scale;
     }
     scale.pixels = min64(scale.pixels, LARGEST_AUTOMATIC_CELL);
@@ -122,7 +125,7 @@ static int64_t choose_polygon_size(const struct viewport_request *request, struc
     /* A row's height is rounded, which may be upward. */
     while (!request->cell_size && rows * polygon_row_pixels(request, size) > room.height)
         size--;
-    return size >= SMALL_CELL ? size : 0;
+    return size >= SMALLEST_POLYGON ? size : 0;
 }
 
 static bool lay_out_tight(struct task *task, const struct viewport_request *request, int64_t columns,

@@ -14,9 +14,9 @@
 /* Taking ships out of a frame lists all its cells, so a long run is sampled. So is a long period. */
 enum { MOST_SAMPLES = 512 };
 
-/* The room around an engine, in cells, is a part of the pattern's size. At the most it leaves the engine the
- * larger part. */
-enum { ROOM_DIVISOR = 3, MOST_ROOM = 60 };
+/* The room around an engine, in cells, is a part of the pattern's size. At the least it holds a whole ship,
+ * and at the most it leaves the engine the larger part. */
+enum { ROOM_DIVISOR = 3, LEAST_ROOM = 14, MOST_ROOM = 60 };
 
 /* The wake that is shown behind a puffer is two periods' travel, so that it is seen to repeat, within these
  * limits in cells. */
@@ -140,7 +140,7 @@ static struct rect engine_with_wake(const struct classification *classification,
 /* The engine of a gun or puffer, with enough of what it puts out to show what that is. */
 static struct rect engine_window(const struct classification *classification) {
     int64_t size = max64(rect_width(classification->first_bounds), rect_height(classification->first_bounds));
-    int64_t room = clamp64(size / ROOM_DIVISOR, ENTRY_ROOM, MOST_ROOM);
+    int64_t room = clamp64(size / ROOM_DIVISOR, LEAST_ROOM, MOST_ROOM);
     if (classification->kind == KIND_GUN)
         return rect_grow(classification->core, room);
     if (classification->kind == KIND_PUFFER)
@@ -154,7 +154,7 @@ static int64_t time_to_fill_window(const struct classification *classification, 
     if (classification->kind == KIND_SETTLES)
         return 0;
     if (!motion_moves(classification->motion))
-        return GENERATIONS_PER_CELL * (int64_t)MOST_ROOM;
+        return SLOW_SHIP_GENERATIONS_PER_CELL * (int64_t)MOST_ROOM;
     int64_t across = max64(rect_width(window), rect_height(window));
     return 2 * across * classification->motion.period / motion_stride(classification->motion);
 }

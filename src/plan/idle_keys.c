@@ -81,7 +81,7 @@ static const char *why_idle_in_frames(struct planned_panel planned, enum key key
     bool glides = setup->sequence.poses != NULL;
     bool is_of_time = key == KEY_GENERATIONS || key == KEY_STEP || key == KEY_KEYFRAMES ||
                       (key == KEY_STRIP && strip_is_given(&setup->job->frames.strip));
-    if (is_of_time && setup->job->summary && !planned.plan->format->why_no_picture)
+    if (is_of_time && setup->job->summary && planned.plan->format->is_picture)
         return "a summary is one still";
     switch (key) {
     case KEY_START:
@@ -215,13 +215,13 @@ static const char *why_idle_in_format(const struct plan *plan, enum key key) {
 }
 
 static const char *why_idle(struct planned_panel planned, enum key key) {
-    const char *why_no_picture = planned.plan->format->why_no_picture;
-    if (why_no_picture && OPTIONS[key].affects == AFFECTS_PICTURE)
-        return why_no_picture;
+    const struct format *format = planned.plan->format;
+    if (!format->is_picture && OPTIONS[key].affects == AFFECTS_PICTURE)
+        return format->instead_of_picture;
     const char *reason = why_idle_in_scene(planned.setup->scene, key);
     if (!reason)
         reason = why_idle_in_frames(planned, key);
-    if (reason || why_no_picture)
+    if (reason || !format->is_picture)
         return reason;
     reason = why_idle_in_look(planned, key);
     if (!reason)
@@ -344,7 +344,7 @@ void plan_warn_of_idle_keys(const struct film_setup *film, const struct plan *pl
     for (enum key key = 0; key < KEY_COUNT; key++)
         if (option_shapes_what_is_seen(key))
             warn_if_idle(film, plan, unreduced, key);
-    if (plan->format->why_no_picture)
+    if (!plan->format->is_picture)
         return;
     for (size_t i = 0; i < film->count; i++)
         warn_of_idle_labels(&film->shots[i]);

@@ -4,12 +4,17 @@
 #include "plan/fitting.h"
 #include "plan/review.h"
 
+/* In pixels. A smaller disc is a square, and a smaller cell cannot hold a digit. */
+enum { SMALLEST_ROUND_CELL = 5, SMALLEST_NUMBERED_CELL = 12 };
+
 #define WHITE 0xffffffffU
 #define BLACK COLOR_OPAQUE
 
 /* In pixels. A line takes a pixel, and a cell that is left with less than two is more line than cell. Under a
  * zoom, cells are uneven, so they need twice as many. */
 enum { SMALLEST_GRIDDED_CELL = 3 };
+/* In pixels. A hairline between smaller cells would take more than a quarter of each. */
+enum { SMALLEST_PARTED_CELL = 4 };
 /* The tint beyond a bounded grid lies one such part of the way to alive, and so is fainter than a line. */
 enum { OUTSIDE_PARTS = 9 };
 /* Faint text lies so many steps of a blend toward the page, which can still be read at a small size. */
@@ -52,10 +57,10 @@ static void add_hairlines(const struct panel_colors *colors) {
     struct panel *panel = colors->panel;
     const struct viewport *viewport = &panel->sequence.viewport;
     int64_t cell_size = viewport_cell_size(viewport);
-    bool has_discs = colors->setup->look.cell_shape == CELL_ROUND && cell_size > SMALL_CELL;
-    if (cell_size < SMALL_CELL || has_discs || viewport->polygons)
+    bool has_discs = colors->setup->look.cell_shape == CELL_ROUND && cell_size >= SMALLEST_ROUND_CELL;
+    if (cell_size < SMALLEST_PARTED_CELL || has_discs || viewport->polygons)
         return;
-    panel->smallest_gridded_cell = SMALL_CELL;
+    panel->smallest_gridded_cell = SMALLEST_PARTED_CELL;
     panel->inks.grid = panel->inks.states[0];
 }
 
@@ -118,8 +123,8 @@ static int64_t choose_dot_spacing(const struct sequence *sequence) {
     }
     if (!moves || !cell_size)
         return 0;
-    int64_t least = ceil_div(SMALL_CELL, cell_size);
-    int64_t wanted = ceil_div(2 * (int64_t)SMALL_CELL, cell_size);
+    int64_t least = ceil_div(CLOSEST_DOTS, cell_size);
+    int64_t wanted = ceil_div(2 * (int64_t)CLOSEST_DOTS, cell_size);
     if (!sequence->loops)
         return wanted;
     int64_t shift = greatest_common_divisor(sequence->motion.dx, sequence->motion.dy);
@@ -292,7 +297,7 @@ static void add_cell_edges(const struct panel_colors *colors) {
     struct panel *panel = colors->panel;
     const struct inks *inks = &panel->inks;
     panel->has_round_cells = colors->setup->look.cell_shape == CELL_ROUND &&
-                             viewport_cell_size(&panel->sequence.viewport) > SMALL_CELL;
+                             viewport_cell_size(&panel->sequence.viewport) >= SMALLEST_ROUND_CELL;
     if (panel->has_round_cells)
         soften_edges(colors, inks->states[0]);
     if (!panel->sequence.viewport.polygons)
@@ -354,7 +359,8 @@ void inks_choose_for_details(const struct panel_colors *colors) {
     add_cell_edges(colors);
     add_frame(colors);
     colors->panel->has_counts =
-        setup->look.neighbors && viewport_cell_size(&colors->panel->sequence.viewport) >= COMFORTABLE_CELL;
+        setup->look.neighbors &&
+        viewport_cell_size(&colors->panel->sequence.viewport) >= SMALLEST_NUMBERED_CELL;
     if (colors->layout->setup->has_words || colors->panel->has_counts)
         add_text(colors);
     if (colors->panel->has_counts)

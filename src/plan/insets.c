@@ -121,7 +121,7 @@ void insets_choose_inks(const struct panel_colors *colors, struct inset *insets)
             note->size > 0 ? note->size : fmax(LEADER_WEIGHT * colors->panel->types.body.size, 1);
         inset->is_dashed = note->is_dashed;
         inset->has_gridlines = (setup->look.gridlines || setup->look.hairlines) &&
-                               viewport_cell_size(&inset->viewport) >= SMALL_CELL;
+                               viewport_cell_size(&inset->viewport) >= LEGIBLE_CELL;
         inset->inks.major_lines = 0;
         inset->inks.grid =
             setup->look.gridlines ? palette_ink(colors->draft, colors->scheme.grid) : inset->inks.states[0];

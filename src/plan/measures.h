@@ -4,9 +4,10 @@
 
 #include <stdint.h>
 
-/* In pixels. A small cell is the least that keeps its shape: it has room for a line or a dot between it and
- * the next, and can be a polygon. A comfortable cell is seen at a glance, and holds a digit. */
-enum { SMALL_CELL = 4, COMFORTABLE_CELL = 12 };
+/* In pixels. A legible cell is the least that keeps its shape, and a comfortable one is seen at a glance. */
+enum { LEGIBLE_CELL = 4, COMFORTABLE_CELL = 12 };
+/* In pixels. Dots that are closer make a grey field. */
+enum { CLOSEST_DOTS = 4 };
 
 /* In hundredths of an em. A narrow space lies between things that belong together, and a wide one sets things
  * apart. Any other space is an em. */
@@ -32,15 +33,11 @@ enum { MANY_SAMPLES = 32, FEW_SAMPLES = 6 };
  * more than the second its picture is a few specks. */
 enum { SOUP_PLACES = 10, SPECK_PLACES = 250 };
 
-/* The slowest common ships cross a cell in so many generations. A glider crosses it twice. */
-enum { GENERATIONS_PER_CELL = 8 };
-
-/* In cells. A ship has left a place once its front is so far past it, which leaves a gap of a glider's size
- * behind a glider. Twice as much room holds a whole ship or piece of debris, clear of the place. */
-enum { EXIT_ROOM = 7, ENTRY_ROOM = 2 * EXIT_ROOM };
+/* The slowest common ships cross a cell in so many generations. */
+enum { SLOW_SHIP_GENERATIONS_PER_CELL = 8 };
 
 /* This many frames a second look smooth. In so many seconds a line can be read, or a motion understood. */
-enum { FASTEST_USUAL_FPS = 30, READING_SECONDS = 3, SHORTEST_SHOWING = READING_SECONDS * FASTEST_USUAL_FPS };
+enum { FASTEST_USUAL_FPS = 30, READING_SECONDS = 3 };
 
 /* So many generations before two things meet, they are still seen apart. */
 enum { APPROACH = 10 };

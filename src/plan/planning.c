@@ -25,7 +25,7 @@ static bool thin_frames(const struct figure_setup *figure, const struct panel_se
     /* A count does not go by max_frames. Its step is odd, so that blinkers blink. */
     if (request.length.kind == LENGTH_COUNT && !request.length.is_thinned)
         request.step = ceil_div(request.length.count, most) | 1;
-    if (figure->format->why_no_picture)
+    if (!figure->format->is_picture)
         return frames_choose_generations(&setup->findings, &request, arena, sequence);
     return frames_choose(&setup->findings, &request, arena, sequence);
 }
@@ -50,7 +50,7 @@ static bool stretch_keyframes(const struct panel_setup *setup, int64_t frames, s
 /* A step that is given stays, and only the pace is fitted to it. */
 static bool fit_to_duration(const struct figure_setup *figure, const struct panel_setup *setup,
                             struct arena *arena, struct sequence *sequence) {
-    int64_t most = figure->format->why_no_picture ? 0 : timeline_most_frames(figure->job, sequence->is_story);
+    int64_t most = figure->format->is_picture ? timeline_most_frames(figure->job, sequence->is_story) : 0;
     if (most && sequence->poses)
         return stretch_keyframes(setup, most, arena, sequence);
     return job_asks(setup->job, KEY_STEP) || thin_frames(figure, setup, most, arena, sequence);
@@ -250,7 +250,7 @@ static bool plan_shot(const struct film_setup *film, struct layout *layout,
     shot->panels = layout->panels;
     shot->panel_count = setup->count;
     shot->frames = layout->panels[0].sequence.frames;
-    if (setup->format->why_no_picture)
+    if (!setup->format->is_picture)
         return true;
     bool ok = plan_figure(layout, reductions, shot);
     *timing = (struct shot_timing){.job = setup->job,
@@ -351,7 +351,7 @@ const struct plan *plan_create(const struct film_setup *film, const struct reduc
     if (!plan_shots(film, reductions, arena, timings, plan))
         return NULL;
     plan->frames = plan->shots[0].frames;
-    if (plan->format->why_no_picture)
+    if (!plan->format->is_picture)
         return plan;
     if (!timeline_make(film, timings, arena, plan) || !choose_tiling(film, plan))
         return NULL;

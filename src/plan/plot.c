@@ -91,8 +91,8 @@ bool plot_trace(const struct panel_colors *colors) {
     uint32_t page = draft->palette.colors[colors->page_ink];
     uint32_t text = draft->palette.colors[panel->inks.text];
     plot->curve_ink = palette_ink(draft, accent_of_curve(&colors->scheme));
-    plot->future_ink = palette_ink(draft, color_mix(page, text, 2, BLEND_STEPS));
-    plot->level_ink = palette_ink(draft, color_mix(page, text, 1, BLEND_STEPS));
+    plot->future_ink = palette_ink(draft, color_mix(page, text, 1, 3));
+    plot->level_ink = palette_ink(draft, color_mix(page, text, 1, 6));
     palette_add_blends(draft, plot->curve_ink, colors->page_ink);
     return task_ok(colors->task);
 }

@@ -101,7 +101,7 @@ static void add_timeline(struct task *task, const struct plan *plan, struct buff
 
 /* The members of a lone shot stand among the plan's own. */
 bool plan_print(struct task *task, const struct plan *plan, struct buffer *json) {
-    bool is_picture = !plan->format->why_no_picture;
+    bool is_picture = plan->format->is_picture;
     buffer_printf(task, json, "{\"format\":\"%s\",\"frames\":%" PRId64, plan->format->name, plan->frames);
     if (is_picture)
         add_timeline(task, plan, json);

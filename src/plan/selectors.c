@@ -20,7 +20,7 @@ const struct object_list *selector_objects(const struct selecting *selecting) {
     struct rect bounds = findings->classification.first_bounds;
     int64_t around = min64(rect_width(bounds), LONGEST_ROUND) + min64(rect_height(bounds), LONGEST_ROUND);
     int64_t round =
-        min64(min64(GENERATIONS_PER_CELL * around, LONGEST_ROUND), NUMBER_LIMIT - findings->start);
+        min64(min64(SLOW_SHIP_GENERATIONS_PER_CELL * around, LONGEST_ROUND), NUMBER_LIMIT - findings->start);
     return findings_objects(findings, max64(selecting->last, findings->start + round));
 }
 

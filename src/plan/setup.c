@@ -44,7 +44,7 @@ static struct frame_request frame_request_for(const struct figure_setup *figure,
             (struct length){.kind = LENGTH_COUNT, .count = fills_rows ? grid->height : SOUP_GENERATIONS};
     }
     /* A duration leaves out frames anyway, so the view is not chosen by all of them. */
-    int64_t most = figure->format->why_no_picture ? 0 : timeline_most_frames(figure->job, false);
+    int64_t most = figure->format->is_picture ? timeline_most_frames(figure->job, false) : 0;
     bool has_too_many =
         request.length.kind == LENGTH_COUNT && !request.step && most && request.length.count > most;
     if (has_too_many && !request.length.is_thinned && !strip_is_given(&request.strip)) {
@@ -75,7 +75,7 @@ static void read_job(const struct figure_setup *figure, struct panel_setup *pane
     const struct job *job = panel->job;
     panel->request = frame_request_for(figure, panel->scene);
     panel->look = figure_look(job);
-    if (!figure->format->why_no_picture)
+    if (figure->format->is_picture)
         subjects_prepare(panel);
     panel->lookback = max64(panel->look.trail, panel->look.color_by == COLOR_BY_AGE ? OLDEST_AGE - 1 : 0);
     panel->heading = job_gives_own(job, figure->job, KEY_TITLE) ? job->title : NULL;
@@ -93,7 +93,7 @@ static void read_job(const struct figure_setup *figure, struct panel_setup *pane
 }
 
 static struct findings_request needs_of(const struct figure_setup *figure, const struct panel_setup *panel) {
-    if (figure->format->why_no_picture)
+    if (!figure->format->is_picture)
         return (struct findings_request){.is_drawn_again =
                                              figure->job->max_bytes && !figure->format->last_frame_only};
     const struct look *look = &panel->look;
@@ -129,7 +129,7 @@ static bool set_up_panel(struct figure_setup *figure, const struct figure_input 
     panel->label = captions_choose(task, input, index, &figure->arena);
     if (!task_ok(task) || !findings_gather(&panel->findings, &panel->request, needs_of(figure, panel)))
         return false;
-    if (figure->format->why_no_picture)
+    if (!figure->format->is_picture)
         return frames_choose_generations(&panel->findings, &panel->request, &figure->arena, &panel->sequence);
     if (!captions_gather_facts(own, &panel->findings, &figure->arena, &panel->facts))
         return false;
@@ -197,7 +197,7 @@ bool figure_setup_init(struct task *task, const struct figure_input *input, stru
             return input->count > 1 && task_blame(task, "panel %zu", i + 1);
         findings_finish(&setup->panels[i].findings);
     }
-    return input->format->why_no_picture || (legend_entries_gather(setup) && open_fonts(setup, input->font));
+    return !input->format->is_picture || (legend_entries_gather(setup) && open_fonts(setup, input->font));
 }
 
 void figure_setup_free(struct figure_setup *setup) {

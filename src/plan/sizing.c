@@ -158,7 +158,7 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
     if (trial.scale > 1)
         trial.scale = floor(trial.scale);
     if (arrangement->has_large_page)
-        trial.scale = fmin(trial.scale, SMALL_CELL);
+        trial.scale = fmin(trial.scale, LEGIBLE_CELL);
     return trial;
 }
 
@@ -195,7 +195,7 @@ static struct trial choose_columns(const struct arrangement *arrangement) {
 static int64_t shared_cell_size(const struct arrangement *arrangement, double scale) {
     int64_t size = (int64_t)scale;
     if (!arrangement->size.width)
-        size = min64(size, arrangement->has_large_page ? SMALL_CELL : LARGEST_AUTOMATIC_CELL);
+        size = min64(size, arrangement->has_large_page ? LEGIBLE_CELL : LARGEST_AUTOMATIC_CELL);
     /* At a multiple of 4 pixels, the common ships glide evenly. */
     return size >= COMFORTABLE_CELL ? size / 4 * 4 : size;
 }
@@ -215,7 +215,7 @@ bool arrangement_size(struct arrangement *arrangement) {
     struct trial trial = choose_columns(arrangement);
     bool page_may_grow = !lone && !arrangement->size.width && !arrangement->setup->within.width &&
                          !arrangement->cell_size && is_still(arrangement);
-    if (page_may_grow && trial.scale < SMALL_CELL) {
+    if (page_may_grow && trial.scale < LEGIBLE_CELL) {
         arrangement->has_large_page = true;
         trial = choose_columns(arrangement);
     }

@@ -71,6 +71,6 @@ struct size spacing_rulers(const struct panel *panel) {
     struct type type = panel->types.small;
     /* A board may show more than its view, so there is room for one more digit. */
     double width = ticks_widest_number(type, seen) + type_width(type, slice_of("0"));
-    return (struct size){(int64_t)ceil(width) + 2 * (int64_t)TICK_LENGTH,
+    return (struct size){(int64_t)ceil(width) + TICK_LENGTH + TICK_CLEARANCE,
                          type_line_height(type) + TICK_LENGTH};
 }

@@ -10,6 +10,14 @@
 
 #include "plan/travelling.h"
 
+/* In cells. A ship has left a place once its front is so far past it, which leaves a gap of a glider's size
+ * behind a glider. Twice as much room holds a whole ship or piece of debris, clear of the place. */
+enum { EXIT_ROOM = 7, ENTRY_ROOM = 2 * EXIT_ROOM };
+/* In generations. What has been built is seen at work for as long as it takes to understand a motion. */
+enum { SHORTEST_WORK = READING_SECONDS * FASTEST_USUAL_FPS };
+/* A longer period is more than a viewer takes in as one motion. */
+enum { LONGEST_SHORT_PERIOD = 90 };
+
 /* The incoming ships are all shown if that makes the view at most so many times as long, and leaves a live
  * cell for so many places. In a sparser picture they would be specks. */
 enum { MOST_WIDENING = 2, MOST_PLACES_PER_CELL = 100 };
@@ -133,8 +141,7 @@ static bool sample_stage(const struct findings *findings, const struct object_li
 enum { SHOWN_PERIODS = 3 };
 
 static int64_t end_of_showing(const struct classification *classification) {
-    return classification->grows_from +
-           max64(SHOWN_PERIODS * classification->motion.period, SHORTEST_SHOWING);
+    return classification->grows_from + max64(SHOWN_PERIODS * classification->motion.period, SHORTEST_WORK);
 }
 
 /* When all has happened but the last ships' flight; -1 if that is not known. */
@@ -189,7 +196,7 @@ static bool uses_up_inputs(const struct classification *classification, const st
         if (list->objects[i].role == ROLE_INPUT)
             used += cells_population(track_cells(track, track->from).cells);
     }
-    if (classification->motion.period <= SHORTEST_SHOWING)
+    if (classification->motion.period <= LONGEST_SHORT_PERIOD)
         return used > 0;
     return USED_PARTS * used >= cells_population(&list->course.cells);
 }

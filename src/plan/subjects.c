@@ -128,7 +128,7 @@ static bool summarize(struct panel_setup *panel, struct arena *arena) {
     if (is_unknown && classification_is_growing(classification)) {
         struct rect given = classification->first_bounds;
         int64_t side = min64(max64(rect_width(given), rect_height(given)), UNKNOWN_LENGTH);
-        last = min64(last, list->course.first + min64(GENERATIONS_PER_CELL * side, UNKNOWN_LENGTH));
+        last = min64(last, list->course.first + min64(SLOW_SHIP_GENERATIONS_PER_CELL * side, UNKNOWN_LENGTH));
     }
     if (list->is_cut_short || is_unknown)
         task_warn(task,

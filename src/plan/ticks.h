@@ -6,6 +6,8 @@
 
 /* In pixels. A tick's number keeps as far from it. */
 enum { TICK_LENGTH = 4 };
+/* In pixels, between a tick and the number beside it. */
+enum { TICK_CLEARANCE = 4 };
 
 /* The least of 1, 2, 5, 10, 20 and so on that is at least so much. */
 double ticks_step(double least);

@@ -18,9 +18,9 @@
 #include "plan/file_size.h"
 #include "plan/framing.h"
 
-/* The usual frames of a tour. A scattered giant, whose every generation is slow, gets the shortest showing.
+/* The usual frames of a tour. A scattered giant, whose every generation is slow, gets three seconds' worth.
  */
-enum { TOUR_FRAMES = 210 };
+enum { TOUR_FRAMES = 210, SCATTERED_TOUR_FRAMES = 90 };
 
 /* In generations. The shortest shows a glider's way across the close view several times. The longest takes a
  * metacell through 30 steps. */
@@ -34,9 +34,21 @@ enum { GROWN_POPULATION = 100000 };
 /* More cells take too long to copy. Such a pattern is made of identical metacells, on which HashLife is fast.
  */
 enum { MOST_COPIED_CELLS = 10000000 };
-/* From afar, a pattern is so many blocks a side. Its change is seen once one such part of its cells is
- * elsewhere, and it is sparse if less than that part of a square of blocks has any. */
-enum { FAR_BLOCKS = 64, SEEN_PARTS = 8 };
+/* Such a pattern gets so many generations, which take a metacell through about four steps. */
+enum { TOUR_OF_METACELLS = 1 << 17 };
+/* From afar, a pattern is so many blocks a side. */
+enum { FAR_BLOCKS = 64 };
+/* Its change is seen once this share of its cells is elsewhere. */
+#define SEEN_CHANGE 0.125
+/* It then runs so many times as long, so that the change is seen to go on. */
+enum { TIMES_THE_FIRST_CHANGE = 8 };
+/* It is sparse if less than this share of a square of blocks has any cells. */
+#define SPARSE_SHARE 0.125
+/* A machine builds something once the cells near it have grown by one such part, which is more than its
+ * sparks. */
+enum { BUILDING_DIVISOR = 8 };
+/* The view between the close one and the whole holds this part of the tour's time. */
+enum { EARLY_DIVISOR = 8 };
 
 struct trial {
     struct source *copy;
@@ -98,16 +110,17 @@ static int64_t length_of_work(struct trial trial) {
          first && length <= (wanted ? wanted : LONGEST_TOUR) && source_seek(trial.copy, trial.start + length);
          length *= 2) {
         reached = length;
-        bool builds = length > SHORTEST_TOUR &&
-                      population_within(trial.copy, trial.close) > cells_nearby + cells_nearby / SEEN_PARTS;
+        bool builds = length > SHORTEST_TOUR && population_within(trial.copy, trial.close) >
+                                                    cells_nearby + cells_nearby / BUILDING_DIVISOR;
         if (builds)
             simulation_extend_trial(trial.copy, BUILDING_WORK);
-        if (!wanted && look_from_afar(trial.copy, grid, first).moved * SEEN_PARTS >= population)
-            wanted = clamp64(SEEN_PARTS * length, SHORTEST_TOUR, LONGEST_TOUR);
+        if (!wanted && look_from_afar(trial.copy, grid, first).moved >= SEEN_CHANGE * population)
+            wanted = clamp64(TIMES_THE_FIRST_CHANGE * length, SHORTEST_TOUR, LONGEST_TOUR);
     }
     memory_free(first);
     /* Where the whole never changes, a glider has the time to cross it. */
-    int64_t crossing = 4 * min64(max64(rect_width(given), rect_height(given)), LONGEST_TOUR);
+    int64_t crossing =
+        GLIDER_GENERATIONS_PER_CELL * min64(max64(rect_width(given), rect_height(given)), LONGEST_TOUR);
     return wanted ? reached : min64(reached, max64(crossing, SHORTEST_TOUR));
 }
 
@@ -133,14 +146,14 @@ static int64_t choose_length(const struct findings *findings, const struct frame
     if (kind_ends(classification->kind) && classification->settles_at - request->start > TOUR_FRAMES)
         return classification->settles_at - request->start;
     if (classification->scattered)
-        return SHORTEST_SHOWING;
+        return SCATTERED_TOUR_FRAMES;
     /* A ship has no more to show later, and would shrink to a speck on its way. */
     if (classification->kind == KIND_SPACESHIP || request->start > NUMBER_LIMIT - LONGEST_TOUR)
         return TOUR_FRAMES;
     if (!world->rule->hashable || !grid_is_infinite(&world->grid))
         return clamp64(classification->searched, TOUR_FRAMES, SHORTEST_TOUR);
     if (source_population(source) > MOST_COPIED_CELLS)
-        return LONGEST_TOUR / SEEN_PARTS;
+        return TOUR_OF_METACELLS;
     return length_by_trial(source, close, classification_is_growing(classification));
 }
 
@@ -191,7 +204,7 @@ struct tour {
 /* max_frames leaves a frame for each stop at least. */
 static int64_t choose_frame_count(const struct findings *findings, const struct frame_request *request,
                                   struct rect whole) {
-    int64_t frames = min64(findings->classification.scattered ? SHORTEST_SHOWING : TOUR_FRAMES,
+    int64_t frames = min64(findings->classification.scattered ? SCATTERED_TOUR_FRAMES : TOUR_FRAMES,
                            file_size_most_tour_frames(findings->source, whole));
     return min64(frames, max64(request->max_frames, (int64_t)COUNT_OF(OF_SPARSE_MACHINE)));
 }
@@ -233,7 +246,7 @@ bool tour_choose(const struct findings *findings, const struct frame_request *re
     tour.length = min64(choose_length(findings, request, close), NUMBER_LIMIT - tour.start);
     struct rect early;
     struct rect whole;
-    if (!find_whole(findings, tour.start, tour.length / SEEN_PARTS, &early) ||
+    if (!find_whole(findings, tour.start, tour.length / EARLY_DIVISOR, &early) ||
         !find_whole(findings, tour.start, tour.length, &whole))
         return false;
     tour.views[VIEW_CLOSEST] = rect_middle_half(close);
@@ -244,7 +257,7 @@ bool tour_choose(const struct findings *findings, const struct frame_request *re
     if (classification_is_growing(classification) || classification->kind == KIND_SPACESHIP)
         tour.stops = OF_GROWTH;
     else
-        tour.stops = filled_share(source, whole) * SEEN_PARTS < 1 ? OF_SPARSE_MACHINE : OF_DENSE_MACHINE;
+        tour.stops = filled_share(source, whole) < SPARSE_SHARE ? OF_SPARSE_MACHINE : OF_DENSE_MACHINE;
     return task_ok(source_task(source)) &&
            make_keyframes(source_task(source), &tour, request->margin, arena, keyframes);
 }

@@ -1,5 +1,8 @@
 #include "plan/travelling.h"
 
+/* In cells. It holds what a reaction throws out between two of the looks at it. */
+enum { ROOM_AROUND_ACTION = 14 };
+
 static int64_t sampled_generation(const struct findings *findings, const struct storyline *storyline,
                                   int64_t sample) {
     return findings->start + multiply_divide(storyline->end - findings->start, sample, MANY_SAMPLES);
@@ -68,7 +71,7 @@ static struct storyline travelling_version(const struct findings *findings, cons
                                        .dy = (last.top - first.top + last.bottom - first.bottom) / 2};
     for (size_t i = 0; i < count; i++)
         travelling.view = rect_union(travelling.view, motion_carry(travelling.track, actions[i], -ages[i]));
-    travelling.view = rect_grow(travelling.view, ENTRY_ROOM);
+    travelling.view = rect_grow(travelling.view, ROOM_AROUND_ACTION);
     return travelling;
 }
 

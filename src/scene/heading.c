@@ -5,7 +5,7 @@
 
 /* A gun runs for so many periods past its proof, and as long again as a glider takes to cross it. Its first
  * ships are then clear of it. */
-enum { FIRING_PERIODS = 4, GENERATIONS_PER_CELL = 4 };
+enum { FIRING_PERIODS = 4 };
 
 static const struct motion COMPASS[HEADINGS] = {{1, 0, -1}, {1, 1, -1}, {1, 1, 0},  {1, 1, 1},
                                                 {1, 0, 1},  {1, -1, 1}, {1, -1, 0}, {1, -1, -1}};
@@ -15,9 +15,9 @@ static bool find_stream(struct universe *universe, const struct classification *
                         struct motion *motion) {
     int64_t size = max64(rect_width(classification->core), rect_height(classification->core));
     int64_t later = classification->core_generation + FIRING_PERIODS * classification->motion.period +
-                    GENERATIONS_PER_CELL * size;
+                    GLIDER_GENERATIONS_PER_CELL * size;
     struct cycles fleets = {0};
-    bool ok = universe_seek(universe, later) && census_find_escaping_ships(universe, &fleets);
+    bool ok = universe_seek(universe, later) && ships_find_escaping(universe, &fleets);
     int64_t most = 0;
     for (size_t i = 0; i < fleets.count; i++) {
         int64_t population = cells_population(&fleets.items[i].cells);

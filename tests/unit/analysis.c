@@ -105,14 +105,14 @@ TEST(cycles_never_meet_only_if_apart_and_not_closing) {
 TEST(a_census_parts_the_ships_from_the_rest) {
     struct specimen ash = specimen_create(TASK, "r-pentomino", "Life");
     struct cells cells = {0};
-    struct census census = {0};
+    struct sorting sorting = {0};
     assert_true(universe_advance(ash.universe, 1200) &&
                 universe_cells(ash.universe, RECT_EVERYTHING, &cells));
-    assert_true(census_take_output(TASK, universe_world(ash.universe), &cells, 1200, USUAL_GAP, 4,
-                                   &(struct work_meter){0, METER_UNLIMITED}, &census));
-    assert_int_equal(census.ships.count, 6);
-    assert_int_equal(cells_population(&census.rest), 116 - 6 * 5);
-    census_free(&census);
+    assert_true(ships_pick_out_of_output(TASK, universe_world(ash.universe), &cells, 1200, USUAL_GAP, 4,
+                                         &(struct work_meter){0, METER_UNLIMITED}, &sorting));
+    assert_int_equal(sorting.ships.count, 6);
+    assert_int_equal(cells_population(&sorting.rest), 116 - 6 * 5);
+    sorting_free(&sorting);
     cells_free(&cells);
     specimen_destroy(ash);
 }
@@ -121,21 +121,21 @@ static bool has_population(const void *population, const struct cells *cluster) 
     return cells_population(cluster) == *(const int64_t *)population;
 }
 
-/* Whether the census of many gliders and a block is refuted, when clusters of this many cells must be ships.
+/* Whether the sorting of many gliders and a block is refuted, when clusters of this many cells must be ships.
  */
 static bool is_refuted_by(struct task *task, int64_t population) {
     struct specimen scene = specimen_create(task, "block", "Life");
     struct cells cells = {0};
-    struct census census = {.demand = {has_population, &population}};
+    struct sorting sorting = {.demand = {has_population, &population}};
     assert_true(universe_cells(scene.universe, RECT_EVERYTHING, &cells));
-    for (int64_t x = 10; x < 10 * CENSUS_CHEAP_CELLS; x += 10)
+    for (int64_t x = 10; x < 10 * CHEAPLY_SORTED_CELLS; x += 10)
         assert_true(cells_add_run(task, &cells, x + 1, 0, 1, 1) &&
                     cells_add_run(task, &cells, x + 2, 1, 1, 1) && cells_add_run(task, &cells, x, 2, 3, 1));
     assert_true(cells_normalize(task, &cells));
-    assert_true(census_take_output(task, universe_world(scene.universe), &cells, 0, USUAL_GAP, 4,
-                                   &(struct work_meter){0, METER_UNLIMITED}, &census));
-    bool is_refuted = census.is_refuted;
-    census_free(&census);
+    assert_true(ships_pick_out_of_output(task, universe_world(scene.universe), &cells, 0, USUAL_GAP, 4,
+                                         &(struct work_meter){0, METER_UNLIMITED}, &sorting));
+    bool is_refuted = sorting.is_refuted;
+    sorting_free(&sorting);
     cells_free(&cells);
     specimen_destroy(scene);
     return is_refuted;

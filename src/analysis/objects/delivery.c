@@ -12,7 +12,7 @@
 #include <math.h>
 
 /* The slowest of the library's conduits recovers in less, and a glider then has time to leave the extent. */
-enum { LONGEST_RECOVERY = 256, GENERATIONS_PER_CELL = 4 };
+enum { LONGEST_RECOVERY = 256 };
 enum { GENERATIONS_PER_LOOK = 32 };
 /* A Herschel's first glider is free by then. */
 enum { FIRST_GLIDER_AGE = 24, GLIDER_PERIOD = 4 };
@@ -76,7 +76,7 @@ static bool course_recovers(struct trials *trials, const struct course *course, 
                             struct rect extent) {
     struct replay trial = {.task = trials->task, .course = course};
     int64_t longest =
-        LONGEST_RECOVERY + GENERATIONS_PER_CELL * max64(rect_width(extent), rect_height(extent));
+        LONGEST_RECOVERY + GLIDER_GENERATIONS_PER_CELL * max64(rect_width(extent), rect_height(extent));
     bool is_clean = false;
     for (int64_t age = GENERATIONS_PER_LOOK;
          age <= longest && !is_clean && !meter_spent(&trials->meter) && task_ok(trials->task);
@@ -104,16 +104,16 @@ static bool put_glider_back(struct trials *trials, const struct track *signal) {
     struct world world = {.rule = trials->replay.course->world.rule};
     struct universe *universe = universe_create(task, &world, &signal->form->phases[0].cells, 0);
     struct work_meter meter = {.limit = METER_UNLIMITED};
-    struct census census = {0};
+    struct sorting sorting = {0};
     if (universe && universe_advance(universe, FIRST_GLIDER_AGE) &&
         universe_cells(universe, RECT_EVERYTHING, &trials->expected))
-        census_take(task, &world, &trials->expected, 0, 1, GLIDER_PERIOD, &meter, &census);
+        ships_pick_out(task, &world, &trials->expected, 0, 1, GLIDER_PERIOD, &meter, &sorting);
     int64_t generation = signal->from + FIRST_GLIDER_AGE;
     struct edit edit = {.track = {.x = signal->x, .y = signal->y, .origin = generation, .from = generation},
                         .adds = true};
-    if (census.ships.count)
-        edit.track.form = form_of_cycle(task, trials->arena, &world, &census.ships.items[0]);
-    census_free(&census);
+    if (sorting.ships.count)
+        edit.track.form = form_of_cycle(task, trials->arena, &world, &sorting.ships.items[0]);
+    sorting_free(&sorting);
     universe_destroy(universe);
     return edit.track.form && ARRAY_PUSH(task, &trials->tried, edit);
 }

@@ -5,8 +5,6 @@
 #include "analysis/census.h"
 #include "analysis/classification.h"
 
-/* A glider, which is the slowest ship that the library's guns fire, crosses a cell in so many generations. */
-enum { GENERATIONS_PER_CELL = 4 };
 /* No ship that a gun fires, and no sparker of a reflector, has a longer period. */
 enum { LONGEST_PART_PERIOD = 16 };
 /* A form holds every phase, so a pattern of a longer period is taken as active. */
@@ -28,18 +26,18 @@ static bool find_fired_ships(struct universe *universe, struct arena *arena, str
     int64_t generation = universe_generation(universe);
     struct work_meter meter = {.limit = METER_UNLIMITED};
     struct cells cells = {0};
-    struct census census = {0};
+    struct sorting sorting = {0};
     if (universe_cells(universe, RECT_EVERYTHING, &cells))
-        census_take(task, world, &cells, generation, NARROW_GAP, LONGEST_PART_PERIOD, &meter, &census);
-    for (size_t i = 0; i < census.ships.count; i++) {
-        if (cells_lie_in(&census.ships.items[i].cells, gun))
+        ships_pick_out(task, world, &cells, generation, NARROW_GAP, LONGEST_PART_PERIOD, &meter, &sorting);
+    for (size_t i = 0; i < sorting.ships.count; i++) {
+        if (cells_lie_in(&sorting.ships.items[i].cells, gun))
             continue;
-        struct form *form = form_of_cycle(task, arena, world, &census.ships.items[i]);
+        struct form *form = form_of_cycle(task, arena, world, &sorting.ships.items[i]);
         if (!form || !form_add_rims(task, arena, form) ||
             !ARRAY_PUSH(task, ships, (struct track){.form = form, .origin = generation}))
             break;
     }
-    census_free(&census);
+    sorting_free(&sorting);
     cells_free(&cells);
     return task_ok(task);
 }
@@ -49,7 +47,7 @@ static bool find_fired_ships(struct universe *universe, struct arena *arena, str
 static struct form *form_of_gun(struct task *task, struct arena *arena, const struct world *world,
                                 const struct cells *given, int64_t period) {
     struct rect bounds = cells_bounds(given);
-    int64_t crossing = GENERATIONS_PER_CELL * max64(rect_width(bounds), rect_height(bounds));
+    int64_t crossing = GLIDER_GENERATIONS_PER_CELL * max64(rect_width(bounds), rect_height(bounds));
     struct form *form = form_create(task, arena, (struct motion){.period = period});
     struct universe *universe = form ? universe_create(task, world, given, 0) : NULL;
     struct tracks ships = {0};
@@ -95,13 +93,13 @@ static struct form *form_of_catalysts(struct task *task, struct arena *arena, co
                                       const struct cells *given) {
     struct catalyst_finder finder = {.task = task, .world = world};
     struct work_meter meter = {.limit = METER_UNLIMITED};
-    struct census census = {0};
+    struct sorting sorting = {0};
 
-    bool ok = census_take(task, world, given, 0, NARROW_GAP, LONGEST_PART_PERIOD, &meter, &census);
-    struct cycle cycle = {.cells = census.rest};
+    bool ok = ships_pick_out(task, world, given, 0, NARROW_GAP, LONGEST_PART_PERIOD, &meter, &sorting);
+    struct cycle cycle = {.cells = sorting.rest};
     ok = ok && cycle_find(task, world, &cycle, LONGEST_PART_PERIOD, &meter);
     if (ok && !cycle.motion.period) {
-        ok = clusters_visit(task, &census.rest, NARROW_GAP, keep_if_it_stays, &finder) &&
+        ok = clusters_visit(task, &sorting.rest, NARROW_GAP, keep_if_it_stays, &finder) &&
              cells_normalize(task, &finder.catalysts);
         cycle.cells = finder.catalysts;
         ok = ok && cycle_find(task, world, &cycle, LONGEST_PART_PERIOD, &meter);
@@ -109,7 +107,7 @@ static struct form *form_of_catalysts(struct task *task, struct arena *arena, co
     struct form *form = ok ? form_of_cycle(task, arena, world, &cycle) : NULL;
     cells_free(&finder.catalysts);
 
-    census_free(&census);
+    sorting_free(&sorting);
     return form;
 }
 

@@ -16,9 +16,9 @@ enum { MOST_CELLS_IN_GLANCE = 20000 };
 /* The story of a pattern of unknown kind. In the first number of generations a glider gets through a large
  * circuit. */
 enum { UNKNOWN_STORY = 2000 };
-/* A ship that is still flying after it could have crossed the pattern has left for good. A glider takes so
- * long for each cell, and the wait has a limit. */
-enum { GENERATIONS_PER_CELL = 4, LONGEST_CROSSING = 4000 };
+/* A ship that is still flying after it could have crossed the pattern has left for good. The wait has a
+ * limit. */
+enum { LONGEST_CROSSING = 4000 };
 /* Splitting cells into clusters costs too much under a wider rule. */
 enum { WIDEST_RANGE = 8 };
 
@@ -60,8 +60,9 @@ static struct story story_of(const struct course *course, const struct classific
     struct rect bounds =
         rect_union(cells_bounds(&course->cells), kind == KIND_GUN ? classification->core : (struct rect){0});
     int64_t side =
-        min64(max64(rect_width(bounds), rect_height(bounds)), LONGEST_CROSSING / GENERATIONS_PER_CELL);
-    story.end = after(story.last, SHORTEST_LIFE + (story.comes_to_rest ? 0 : GENERATIONS_PER_CELL * side));
+        min64(max64(rect_width(bounds), rect_height(bounds)), LONGEST_CROSSING / GLIDER_GENERATIONS_PER_CELL);
+    story.end =
+        after(story.last, SHORTEST_LIFE + (story.comes_to_rest ? 0 : GLIDER_GENERATIONS_PER_CELL * side));
     return story;
 }
 

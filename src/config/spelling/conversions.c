@@ -139,7 +139,7 @@ const cJSON *take_pattern(struct given given) {
     if (places)
         return places;
     bool is_list = cJSON_IsArray(value) && !cJSON_IsNumber(value->child);
-    return is_list || cJSON_IsObject(value) || take_text(given) ? value : NULL;
+    return is_list || cJSON_IsObject(value) ? value : take_text(given);
 }
 
 /* To many people, the seed is the first board. Any other word is more likely meant to be hashed. */
@@ -159,7 +159,7 @@ const cJSON *take_soup_switch(struct given given) {
 
 const cJSON *take_picture_path(struct given given) {
     const struct format *format = take_text(given) ? format_of_file(given.value->valuestring) : NULL;
-    return format && !format->why_no_picture ? given.value : NULL;
+    return format && format->is_picture ? given.value : NULL;
 }
 
 const cJSON *take_folder(struct given given) {

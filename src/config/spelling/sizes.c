@@ -105,8 +105,9 @@ static void complete_sides(struct sides *sides, struct sides *bare) {
 static int64_t given_cell_size(const struct draft *draft) {
     const struct entry *entry = draft_find(draft, KEY_CELL_SIZE, NULL);
     int64_t pixels;
-    return entry && value_is_integer(entry->value, &pixels) && pixels > 0 && pixels <= CANVAS_LIMIT ? pixels
-                                                                                                    : 0;
+    if (!entry || !value_is_integer(entry->value, &pixels))
+        return 0;
+    return pixels > 0 && pixels <= CANVAS_LIMIT ? pixels : 0;
 }
 
 /* Programs that open a window give its pixels and a cell's, which as cells would make a giant picture. */

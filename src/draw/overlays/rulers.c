@@ -47,7 +47,7 @@ static void draw_rows(struct ruling ruling) {
         ruling.surface->fill(ruling.surface, mark, ruling.line.ink);
         ruling.line.text = ticks_spell_coordinate(tick * ruling.step, text);
         double half = type_width(ruling.line.type, ruling.line.text) / 2;
-        pen_word(ruling.surface, ruling.line, (struct point){(double)(mark.left - TICK_LENGTH) - half, y});
+        pen_word(ruling.surface, ruling.line, (struct point){(double)(mark.left - TICK_CLEARANCE) - half, y});
     }
 }
 

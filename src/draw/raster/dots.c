@@ -14,7 +14,7 @@ void paint_dots(struct canvas *canvas, const struct board *board) {
     const struct transform *transform = board->transform;
     int64_t spacing = board->dot_spacing;
     double cell_size = transform_cell_size(transform);
-    if (cell_size * (double)spacing < SMALL_CELL)
+    if (cell_size * (double)spacing < CLOSEST_DOTS)
         return;
     struct rect window = transform_window(transform);
     struct blocks cells = {

@@ -7,7 +7,7 @@
 enum { GENERATIONS_PER_LOOK = 32 };
 /* A machine recovers in less than the first of these, and the time that a glider takes there and back across
  * it. The collisions of two gliders that settle at all do so within the second. */
-enum { LEAST_RECOVERY = 128, LONGEST_COLLISION = 544, GENERATIONS_PER_CELL = 4 };
+enum { LEAST_RECOVERY = 128, LONGEST_COLLISION = 544 };
 /* A meeting that gains so many cells has exploded. */
 enum { MOST_GROWTH = 200 };
 enum { LONGEST_DEBRIS_PERIOD = 16 };
@@ -19,7 +19,7 @@ static int64_t longer_side(struct rect rect) {
 }
 
 static int64_t longest_meeting(const struct meeting_trials *trials, const struct form *form) {
-    int64_t recovery = LEAST_RECOVERY + 2 * (int64_t)GENERATIONS_PER_CELL * longer_side(form->bounds);
+    int64_t recovery = LEAST_RECOVERY + 2 * (int64_t)GLIDER_GENERATIONS_PER_CELL * longer_side(form->bounds);
     return trials->goal.leaves || trials->stream.has_company ? max64(recovery, LONGEST_COLLISION) : recovery;
 }
 
@@ -184,7 +184,7 @@ static bool stays_in_order(struct meeting_trials *trials, struct universe *unive
 /* The generations in which the stream's ship or a glider, whichever is slower, crosses so many cells. */
 static int64_t crossing_time(const struct meeting_trials *trials, int64_t cells) {
     struct motion motion = trials->stream.ship.form->motion;
-    return cells * max64(GENERATIONS_PER_CELL, ceil_div(motion.period, motion_stride(motion)));
+    return cells * max64(GLIDER_GENERATIONS_PER_CELL, ceil_div(motion.period, motion_stride(motion)));
 }
 
 bool trial_works_in_scene(struct meeting_trials *trials, const struct encounter *encounter,
