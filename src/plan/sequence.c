@@ -20,22 +20,20 @@ static int64_t move_camera(struct axis axis, int64_t shift, int64_t period, int6
     return cells;
 }
 
-static struct camera steady_camera(const struct sequence *sequence, int64_t frame) {
-    const struct viewport *viewport = &sequence->viewport;
-    struct motion motion = sequence->motion;
-    int64_t generations = sequence_generation(sequence, frame) - sequence->first;
+struct camera steady_camera(const struct viewport *viewport, struct rect view, struct motion motion,
+                            int64_t generations) {
     struct camera camera = {.scale = (double)viewport->x.pixels / (double)viewport->x.cells,
                             .rides = motion_moves(motion)};
-    camera.x =
-        sequence->view.left + move_camera(viewport->x, motion.dx, motion.period, generations, &camera.into_x);
-    camera.y =
-        sequence->view.top + move_camera(viewport->y, motion.dy, motion.period, generations, &camera.into_y);
+    camera.x = view.left + move_camera(viewport->x, motion.dx, motion.period, generations, &camera.into_x);
+    camera.y = view.top + move_camera(viewport->y, motion.dy, motion.period, generations, &camera.into_y);
     return camera;
 }
 
 struct transform sequence_transform(const struct sequence *sequence, int64_t frame) {
     assert(sequence->lattice);
-    struct camera camera = sequence->poses ? glide_camera(sequence, frame) : steady_camera(sequence, frame);
+    struct camera camera = sequence->poses ? glide_camera(sequence, frame)
+                                           : steady_camera(&sequence->viewport, sequence->view,
+                                                           sequence->motion, sequence->ages[frame]);
     return (struct transform){
         .lattice = sequence->lattice, .viewport = &sequence->viewport, .camera = camera};
 }

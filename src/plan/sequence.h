@@ -39,6 +39,9 @@ static inline int64_t sequence_generation(const struct sequence *sequence, int64
 }
 
 int64_t sequence_last_generation(const struct sequence *sequence);
+/* A camera that began at `view`, and has had that motion for so many generations. */
+struct camera steady_camera(const struct viewport *viewport, struct rect view, struct motion motion,
+                            int64_t generations);
 /* For a viewport in the surface's corner. It points into the sequence. */
 struct transform sequence_transform(const struct sequence *sequence, int64_t frame);
 /* To see all that the camera ever shows, it is enough to look at every so many frames from the first. */

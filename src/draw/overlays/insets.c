@@ -8,19 +8,12 @@
 
 static struct transform transform_of(const struct panel_state *state, const struct inset *inset,
                                      const struct transform *board) {
-    int64_t first = sequence_generation(&state->panel->sequence, 0);
-    struct sequence two_frames = {.frames = 2,
-                                  .first = first,
-                                  .step = source_generation(state->source) - first,
-                                  .lattice = board->lattice,
-                                  .view = inset->view,
-                                  .motion = inset->motion,
-                                  .viewport = inset->viewport};
-    struct transform transform = sequence_transform(&two_frames, 1);
-    transform.viewport = &inset->viewport;
-    transform.x = board->x + inset->x;
-    transform.y = board->y + inset->y;
-    return transform;
+    int64_t age = source_generation(state->source) - sequence_generation(&state->panel->sequence, 0);
+    return (struct transform){.lattice = board->lattice,
+                              .viewport = &inset->viewport,
+                              .camera = steady_camera(&inset->viewport, inset->view, inset->motion, age),
+                              .x = board->x + inset->x,
+                              .y = board->y + inset->y};
 }
 
 void insets_draw_boards(const struct panel_state *state, struct board board, struct surface *surface) {
