@@ -2,6 +2,7 @@
  * to fall into it. If they do not repeat in place, the edges of the whole pattern suggest how its engine
  * moves. */
 #include "analysis/given_period.h"
+#include "analysis/engine_guesses.h"
 #include "analysis/repetition.h"
 
 #include <inttypes.h>
@@ -39,13 +40,12 @@ static bool find_motion(struct universe *universe, struct rect given, int64_t st
     struct rect before = universe_bounds(universe);
     if (!grid_is_infinite(&universe_world(universe)->grid) || !universe_advance(universe, period))
         return false;
-    struct rect after = universe_bounds(universe);
-    int64_t across[] = {0, min64(after.left - before.left, 0), max64(after.right - before.right, 0)};
-    int64_t down[] = {0, min64(after.top - before.top, 0), max64(after.bottom - before.bottom, 0)};
-    for (size_t i = 1; i < COUNT_OF(across) * COUNT_OF(down); i++) {
-        guess->motion = (struct motion){period, across[i % COUNT_OF(across)], down[i / COUNT_OF(across)]};
+    struct engine_guesses guesses =
+        engine_guess(universe_world(universe), before, universe_bounds(universe), period);
+    for (size_t i = 0; i < guesses.count; i++) {
+        guess->motion = guesses.motions[i];
         guess->core = head_of(before, given, guess->motion, generation - start);
-        if (motion_moves(guess->motion) && holds(universe, generation, *guess))
+        if (holds(universe, generation, *guess))
             return true;
     }
     return false;

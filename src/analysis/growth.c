@@ -9,6 +9,7 @@
  * These are quick tests on a period or two. A pattern can pass them and still be about to meet its own
  * output, so nothing is claimed until outflow.c has proved it. */
 #include "analysis/census.h"
+#include "analysis/engine_guesses.h"
 #include "analysis/outflow.h"
 #include "analysis/proofs.h"
 
@@ -382,15 +383,6 @@ static struct rect fresh_bounds(struct trial *trial, const struct cells *before,
     return bounds;
 }
 
-/* Nothing outruns the rule's range, and on a tube only the infinite side can be travelled for ever. */
-static bool can_travel(const struct world *world, struct motion motion) {
-    if ((motion.dx && world->grid.width) || (motion.dy && world->grid.height))
-        return false;
-    return motion_moves(motion) && rule_allows_step(world->rule, motion.dx, motion.dy) &&
-           max64(abs64(motion.dx), abs64(motion.dy)) <= motion.period * world->rule->range;
-}
-
-/* Along each axis the engine moves as one edge of the new cells does, or not at all. */
 static bool find_puffer(struct trial *trial) {
     struct rect given = trial->classifier->classification->first_bounds;
     struct rect first =
@@ -399,20 +391,15 @@ static bool find_puffer(struct trial *trial) {
         fresh_bounds(trial, &trial->later[0], &trial->later[1], trial->now + 2 * trial->period);
     if (rect_empty(first) || rect_empty(second))
         return false;
-    int64_t across[] = {second.left - first.left, second.right - first.right, 0};
-    int64_t down[] = {second.top - first.top, second.bottom - first.bottom, 0};
     int64_t length = max64(max64(rect_width(given), rect_height(given)), SHORTEST_ENGINE);
-    for (size_t y = 0; y < COUNT_OF(down); y++)
-        for (size_t x = 0; x < COUNT_OF(across); x++) {
-            struct motion motion = {trial->period, across[x], down[y]};
-            bool tried = (x > 0 && across[x] == across[0]) || (y > 0 && down[y] == down[0]);
-            if (tried || !can_travel(trial->world, motion))
-                continue;
-            struct rect head = front_of(first, motion, length);
-            if (cells_lie_in(&trial->later[0], head) && looks_like_puffer(trial, motion, head) &&
-                claim(trial, motion, head))
-                return true;
-        }
+    struct engine_guesses guesses = engine_guess(trial->world, first, second, trial->period);
+    for (size_t i = 0; i < guesses.count; i++) {
+        struct motion motion = guesses.motions[i];
+        struct rect head = front_of(first, motion, length);
+        if (cells_lie_in(&trial->later[0], head) && looks_like_puffer(trial, motion, head) &&
+            claim(trial, motion, head))
+            return true;
+    }
     return false;
 }
 

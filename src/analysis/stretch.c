@@ -1,8 +1,10 @@
 /* Finds the motion of a wickstretcher whose other end is a machine too, standing or travelling.
  *
- * Each end is at an edge of the pattern, so the outermost cells tell how the ends move. One end is taken as
- * the engine, and outflow.c is asked to prove that the others only recede from it. */
+ * Each end is at an edge of the pattern, and has the motion that brings the cells around the outermost one
+ * back. One end is taken as the engine, and outflow.c is asked to prove that the others only recede from it.
+ */
 #include "analysis/census.h"
+#include "analysis/engine_guesses.h"
 #include "analysis/outflow.h"
 #include "analysis/proofs.h"
 
@@ -57,24 +59,33 @@ static bool returns(struct classifier *classifier, struct universe *copy, struct
     return same;
 }
 
+/* Whether the cells around the place are back in place, or after one of the guesses. */
+static bool find_end(struct classifier *classifier, struct universe *copy, struct cell_place place,
+                     const struct engine_guesses *guesses, struct motion *motion) {
+    if (returns(classifier, copy, place, *motion))
+        return true;
+    for (size_t i = 0; i < guesses->count; i++) {
+        *motion = guesses->motions[i];
+        if (returns(classifier, copy, place, *motion))
+            return true;
+    }
+    return false;
+}
+
 /* False unless every edge repeats after the period. */
 static bool find_ends(struct classifier *classifier, struct universe *copy, int64_t period,
                       struct ends *ends) {
-    struct cells later = {0};
-    struct cell_place moved[EDGES] = {{0}};
-    bool found = universe_seek(copy, universe_generation(classifier->universe) + period) &&
-                 universe_cells(copy, RECT_EVERYTHING, &later) && later.count;
+    if (!universe_seek(copy, universe_generation(classifier->universe) + period))
+        return false;
+    struct engine_guesses guesses =
+        engine_guess(universe_world(copy), cells_bounds(&classifier->cells), universe_bounds(copy), period);
     find_outermost(&classifier->cells, ends->places);
-    find_outermost(&later, moved);
-    cells_free(&later);
-    for (int edge = 0; found && edge < EDGES; edge++) {
-        struct cell_place place = ends->places[edge];
-        struct motion motion = {period, moved[edge].x - place.x, moved[edge].y - place.y};
-        ends->motions[edge] = motion;
-        found = rule_allows_step(universe_world(copy)->rule, motion.dx, motion.dy) &&
-                returns(classifier, copy, place, motion);
+    for (int edge = 0; edge < EDGES; edge++) {
+        ends->motions[edge] = (struct motion){.period = period};
+        if (!find_end(classifier, copy, ends->places[edge], &guesses, &ends->motions[edge]))
+            return false;
     }
-    return found;
+    return true;
 }
 
 /* The front of a gun's stream moves like an engine, but is only ships. */
