@@ -29,13 +29,13 @@ test: $(PAGE_TOOLS)/.package-lock.json | $(AFTER_SETUP)
 	$(MAKE) BUILD=build/checked BINARY=build/checked/lifegif ASSERTIONS= suite
 
 # For the edit loop: the quickest tests, which need no browser and no Node.
-QUICK_TESTS = units plans events config patterns boards looks figures notes text warnings coloring csv selections
+QUICK_TESTS = units plans events config patterns boards looks layout marks text warnings colorings csv selections
 
 check: | $(AFTER_SETUP)
 	$(MAKE) BUILD=build/checked BINARY=build/checked/lifegif ASSERTIONS= suite TESTS='-m "not bulk"' \
-		TEST_FILES='$(QUICK_TESTS:%=tests/cli/test_%.py)'
+		TEST_FILES='$(wildcard $(QUICK_TESTS:%=tests/test_%.py) $(QUICK_TESTS:%=tests/*/test_%.py))'
 
-TEST_FILES ?= tests/cli
+TEST_FILES ?= tests
 
 # pytest runs the unit tests too, one by one, so that there is one count.
 suite: $(BINARY) $(BUILD)/units $(if $(filter Linux,$(shell uname)),$(BUILD)/faults.so)

@@ -1,8 +1,8 @@
 #include "batch/batch.h"
 
-#include "base/memo.h"
 #include "base/memory.h"
-#include "base/pool.h"
+#include "os/memo.h"
+#include "os/pool.h"
 
 #include <string.h>
 

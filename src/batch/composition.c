@@ -1,7 +1,7 @@
 /* The entry of a shot or of a panel lies right above the partial job that lists it. */
 #include "batch/composition.h"
 
-#include "base/file.h"
+#include "os/file.h"
 #include "pattern/library.h"
 
 struct composer {

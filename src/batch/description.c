@@ -1,6 +1,6 @@
 /* What `info` says of an item, as JSON. */
-#include "analysis/late_start.h"
-#include "analysis/live_cells.h"
+#include "analysis/periods/late_start.h"
+#include "analysis/periods/live_cells.h"
 #include "batch/batch.h"
 #include "batch/object_report.h"
 

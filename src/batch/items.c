@@ -1,7 +1,7 @@
 /* The list of items. */
 #include "batch/items.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 bool item_fail(struct task *task, struct item *item, struct task *cause) {
     struct task copy = *cause;

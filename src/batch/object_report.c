@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "analysis/apgcode.h"
+#include "analysis/clusters/apgcode.h"
 #include "config/json.h"
-#include "config/parts.h"
+#include "config/readers/parts.h"
 #include "scene/heading.h"
 
 static void add_apgcode(struct task *task, const struct object_list *list, const struct form *form,

@@ -1,9 +1,9 @@
 /* Opens an input as a config: its own, or one that holds just the pattern. */
 #include "batch/expansion.h"
 
-#include "base/file.h"
 #include "batch/each_object.h"
 #include "config/spelling/spelling.h"
+#include "os/file.h"
 #include "pattern/sections.h"
 
 #include <string.h>

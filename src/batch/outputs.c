@@ -1,9 +1,9 @@
 /* Where each item is written, and in what format. */
 #include "batch/items.h"
 
-#include "base/file.h"
 #include "config/options.h"
 #include "config/spelling/spelling.h"
+#include "os/file.h"
 #include "output/delivery.h"
 #include "scene/font_file.h"
 

@@ -2,8 +2,8 @@
 #ifndef LIFEGIF_BATCH_RENDER_H
 #define LIFEGIF_BATCH_RENDER_H
 
-#include "analysis/inventory.h"
-#include "base/file_set.h"
+#include "analysis/objects/inventory.h"
+#include "os/file_set.h"
 #include "output/write.h"
 #include "scene/scene.h"
 

@@ -1,11 +1,11 @@
 #include "cli/arguments.h"
 
-#include "base/container.h"
-#include "base/file.h"
-#include "base/pool.h"
 #include "base/problems.h"
 #include "config/options.h"
 #include "config/spelling/spelling.h"
+#include "os/container.h"
+#include "os/file.h"
+#include "os/pool.h"
 #include "pattern/library.h"
 
 #include <stdio.h>

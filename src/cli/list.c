@@ -1,12 +1,12 @@
 #include "cli/list.h"
 
-#include "analysis/cycle.h"
+#include "analysis/clusters/cycle.h"
 #include "base/color.h"
-#include "base/file.h"
 #include "cli/console.h"
 #include "config/json.h"
 #include "config/style.h"
 #include "config/theme.h"
+#include "os/file.h"
 #include "pattern/library.h"
 
 #include <string.h>

@@ -1,4 +1,3 @@
-#include "base/file.h"
 #include "base/version.h"
 #include "cli/arguments.h"
 #include "cli/completions.h"
@@ -6,9 +5,10 @@
 #include "cli/list.h"
 #include "cli/report.h"
 #include "config/options.h"
-#include "gallery/collection.h"
 #include "gallery/gallery.h"
-#include "manifest/recorded_batch.h"
+#include "gallery/gathering.h"
+#include "manifest/incremental_batch.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -74,7 +74,7 @@ static bool gather(struct task *task, const struct arguments *arguments, const c
 static enum exit_status run_with_manifest(struct task *task, const char *path, struct items *items,
                                           const struct batch *batch, struct report *report) {
     struct buffer notes = {0};
-    bool ok = recorded_batch_run(task, items, *batch, path, &notes);
+    bool ok = incremental_batch_run(task, items, *batch, path, &notes);
     if (batch->check)
         report_stale(report, &notes);
     for (struct lines each = {.rest = slice_of(buffer_text(&notes))}; !batch->check && lines_next(&each);)

@@ -3,7 +3,7 @@
 #define LIFEGIF_CONFIG_FRAME_REQUEST_H
 
 #include "analysis/objects/objects.h"
-#include "config/selection.h"
+#include "config/readers/selection.h"
 
 enum { FRAME_LIMIT = 1000000, LONGEST_GIVEN_PERIOD = 1 << 30, USUAL_MARGIN = 2 };
 

@@ -7,12 +7,12 @@
 #define LIFEGIF_CONFIG_JOB_H
 
 #include "base/format.h"
-#include "config/colormap.h"
 #include "config/frame_request.h"
 #include "config/key.h"
 #include "config/look.h"
 #include "config/note_request.h"
-#include "config/parts.h"
+#include "config/readers/colormap.h"
+#include "config/readers/parts.h"
 #include "text/label.h"
 
 enum { PANEL_LIMIT = 256, SPACING_AUTO = -1, USUAL_MAX_FRAMES = 1200, USUAL_DPI = 300 };

@@ -2,8 +2,8 @@
 #ifndef LIFEGIF_CONFIG_NOTE_REQUEST_H
 #define LIFEGIF_CONFIG_NOTE_REQUEST_H
 
-#include "analysis/cycle.h"
-#include "config/selection.h"
+#include "analysis/clusters/cycle.h"
+#include "config/readers/selection.h"
 
 enum note_kind {
     NOTE_TEXT,

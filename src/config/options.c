@@ -1,8 +1,8 @@
 #include "config/options.h"
 
-#include "config/notes.h"
-#include "config/panels.h"
-#include "config/special.h"
+#include "config/readers/notes.h"
+#include "config/readers/panels.h"
+#include "config/readers/special.h"
 #include "config/style.h"
 
 #define FIELD(member) .offset = offsetof(struct job, member), .size = sizeof((struct job *)NULL)->member

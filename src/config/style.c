@@ -1,7 +1,7 @@
 #include "config/style.h"
 
-#include "base/file.h"
 #include "base/memory.h"
+#include "os/file.h"
 
 extern const char asset_book_json[], asset_wiki_json[], asset_readme_light_json[], asset_readme_dark_json[],
     asset_slides_json[];

@@ -4,10 +4,10 @@
 #define LIFEGIF_CONFIG_VALUE_H
 
 #include "base/arena.h"
-#include "base/file.h"
 #include "base/number.h"
 #include "base/speller.h"
 #include "config/json.h"
+#include "os/file.h"
 
 /* One source of settings. */
 struct layer {

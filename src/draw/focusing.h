@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_DRAW_FOCUSING_H
 #define LIFEGIF_DRAW_FOCUSING_H
 
-#include "plan/sequence.h"
+#include "model/sequence.h"
 #include "source/close_up.h"
 
 /* Takes a close-up that stands at the frame before `frame`. Returns the frame at which to call this again. A

@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_DRAW_TRACK_CELLS_H
 #define LIFEGIF_DRAW_TRACK_CELLS_H
 
-#include "analysis/objects/form.h"
+#include "analysis/clusters/form.h"
 #include "source/source.h"
 
 /* Adds in that state those of the tracks' cells within the window that live now. A ship counts only while it

@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_DRAW_TRAIL_H
 #define LIFEGIF_DRAW_TRAIL_H
 
-#include "plan/plan.h"
+#include "model/plan.h"
 
 /* The map wraps around, so a moving camera shifts nothing. It only clears the places that come into reach. A
  * zeroed struct is no trail. */

@@ -4,7 +4,7 @@
 #include "engine/bands.h"
 
 #include "base/memory.h"
-#include "base/pool.h"
+#include "os/pool.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_ENGINE_BLOCKS_H
 #define LIFEGIF_ENGINE_BLOCKS_H
 
-#include "pattern/cells.h"
+#include "cells/cells.h"
 
 /* Takes live cells of the block in that column and row of the rect; one block may come in several parts. */
 typedef void density_visitor(void *context, int64_t column, int64_t row, double count);

@@ -3,8 +3,8 @@
 #include "engine/byte_steppers.h"
 
 #include "base/memory.h"
-#include "base/pool.h"
 #include "engine/cost.h"
+#include "os/pool.h"
 
 /* A thread takes at least so much work, which is several times that of waking it. */
 #define WORK_PER_THREAD 2.5e5

@@ -2,7 +2,7 @@
 
 #include "config/json.h"
 #include "output/write.h"
-#include "plan/scheme.h"
+#include "plan/color/scheme.h"
 #include "source/simulation.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "gallery/wording.h"
 
-#include "analysis/classification.h"
-#include "analysis/cycle.h"
+#include "analysis/clusters/cycle.h"
+#include "analysis/periods/classification.h"
 #include "manifest/manifest.h"
 
 #include <string.h>

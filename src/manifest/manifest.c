@@ -1,8 +1,8 @@
 #include "manifest/manifest.h"
 
 #include "base/number.h"
-#include "base/output.h"
 #include "base/version.h"
+#include "os/output.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "output/delivery.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "output/encode/encoder.h"
 
-#include "base/file_set.h"
+#include "os/file_set.h"
 
 enum delivery_mode { DELIVERY_WRITE, DELIVERY_CHECK, DELIVERY_COUNT };
 

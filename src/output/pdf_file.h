@@ -2,8 +2,8 @@
 #ifndef LIFEGIF_OUTPUT_PDF_FILE_H
 #define LIFEGIF_OUTPUT_PDF_FILE_H
 
-#include "base/output.h"
 #include "draw/vector.h"
+#include "os/output.h"
 
 /* A glyph that the file uses, with the text that it stands for there. Its code is its place in the list,
  * from 1. */

@@ -3,9 +3,9 @@
  * never sees the user's path and its failure cannot harm an old video. */
 #include "output/writers.h"
 
-#include "base/child.h"
-#include "base/file.h"
-#include "base/temporary.h"
+#include "os/child.h"
+#include "os/file.h"
+#include "os/temporary.h"
 #include "output/video_file.h"
 
 #include <errno.h>

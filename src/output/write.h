@@ -2,9 +2,9 @@
 #ifndef LIFEGIF_OUTPUT_WRITE_H
 #define LIFEGIF_OUTPUT_WRITE_H
 
+#include "model/plan.h"
 #include "output/encode/encoder.h"
 #include "pattern/pattern.h"
-#include "plan/plan.h"
 
 /* What a file holds, for the report. */
 struct summary {

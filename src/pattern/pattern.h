@@ -3,7 +3,7 @@
 #define LIFEGIF_PATTERN_PATTERN_H
 
 #include "base/text.h"
-#include "pattern/cells.h"
+#include "cells/cells.h"
 
 /* A square of 2^level cells a side in a macrocell file. */
 struct macro_node {

@@ -1,8 +1,8 @@
 /* A key is idle if the user gave it and the plan does not go by it. Each function here returns the reason why
  * a key is idle in one panel, or NULL if it is not. A key gets a warning if it is idle in every panel. */
 #include "config/options.h"
-#include "plan/inks.h"
-#include "plan/paper.h"
+#include "plan/color/inks.h"
+#include "plan/layout/paper.h"
 #include "plan/planning.h"
 
 struct planned_panel {

@@ -2,15 +2,15 @@
 
 #include <inttypes.h>
 
-#include "plan/accents.h"
-#include "plan/colorings.h"
-#include "plan/frames.h"
-#include "plan/insets.h"
-#include "plan/notes.h"
-#include "plan/palette.h"
-#include "plan/plot.h"
+#include "model/palette.h"
+#include "plan/color/accents.h"
+#include "plan/color/colorings.h"
+#include "plan/direct/frames.h"
+#include "plan/layout/insets.h"
+#include "plan/layout/plot.h"
+#include "plan/layout/title_card.h"
+#include "plan/select/notes.h"
 #include "plan/timeline.h"
-#include "plan/title_card.h"
 /* A wider row of a sheet does not fit a screen. */
 enum { WIDEST_SHEET_ROW = 2048 };
 

@@ -3,7 +3,7 @@
 #ifndef LIFEGIF_PLAN_PLANNING_H
 #define LIFEGIF_PLAN_PLANNING_H
 
-#include "plan/plan.h"
+#include "model/plan.h"
 #include "plan/setup.h"
 
 /* How a plan departs from its setup, to fit max_bytes. A zeroed struct changes nothing. */

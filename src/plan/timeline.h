@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_PLAN_TIMELINE_H
 #define LIFEGIF_PLAN_TIMELINE_H
 
-#include "plan/plan.h"
+#include "model/plan.h"
 #include "plan/setup.h"
 
 /* What the timeline goes by, of a shot that has its frames. */

@@ -1,7 +1,7 @@
 #include "rule/rule_file.h"
 
-#include "base/file.h"
 #include "base/speller.h"
+#include "os/file.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef LIFEGIF_RULE_RULE_H
 #define LIFEGIF_RULE_RULE_H
 
-#include "base/inputs.h"
+#include "os/inputs.h"
 #include "rule/grid.h"
 
 enum neighborhood {

@@ -1,6 +1,6 @@
 #include "scene/font_file.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 struct setting font_of_job(struct task *task, const struct job *job) {
     return job_has(job, KEY_FONT) ? job_setting(task, job, KEY_FONT) : (struct setting){.task = task};

@@ -2,8 +2,8 @@
 #ifndef LIFEGIF_SCENE_FONT_FILE_H
 #define LIFEGIF_SCENE_FONT_FILE_H
 
-#include "base/inputs.h"
 #include "config/job.h"
+#include "os/inputs.h"
 
 struct setting font_of_job(struct task *task, const struct job *job);
 /* Whether it is the built-in one of that name. */

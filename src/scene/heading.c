@@ -1,7 +1,7 @@
 #include "scene/heading.h"
 
-#include "analysis/census.h"
-#include "analysis/classification.h"
+#include "analysis/clusters/ships.h"
+#include "analysis/periods/classification.h"
 
 /* A gun runs for so many periods past its proof, and as long again as a glider takes to cross it. Its first
  * ships are then clear of it. */

@@ -1,6 +1,6 @@
 #include "scene/loading.h"
 
-#include "base/file.h"
+#include "os/file.h"
 #include "pattern/library.h"
 #include "scene/font_file.h"
 #include "scene/part_files.h"

@@ -2,10 +2,10 @@
 #ifndef LIFEGIF_SCENE_LOADING_H
 #define LIFEGIF_SCENE_LOADING_H
 
-#include "base/inputs.h"
 #include "config/job.h"
-#include "config/parts.h"
-#include "pattern/recording.h"
+#include "config/readers/parts.h"
+#include "os/inputs.h"
+#include "pattern/recording/recording.h"
 
 /* An input that can be read only once, such as a pipe, and was. */
 struct piped_input {

@@ -1,6 +1,6 @@
 #include "scene/part_files.h"
 
-#include "pattern/text_frames.h"
+#include "pattern/recording/text_frames.h"
 
 #include <string.h>
 

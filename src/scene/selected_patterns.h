@@ -2,8 +2,8 @@
 #ifndef LIFEGIF_SCENE_SELECTED_PATTERNS_H
 #define LIFEGIF_SCENE_SELECTED_PATTERNS_H
 
-#include "base/inputs.h"
 #include "config/job.h"
+#include "os/inputs.h"
 #include "pattern/library.h"
 
 struct selected_pattern {

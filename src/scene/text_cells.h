@@ -2,8 +2,8 @@
 #ifndef LIFEGIF_SCENE_TEXT_CELLS_H
 #define LIFEGIF_SCENE_TEXT_CELLS_H
 
-#include "base/inputs.h"
-#include "config/parts.h"
+#include "config/readers/parts.h"
+#include "os/inputs.h"
 
 /* Without a font or a height, a text is in the pixel font if that has all its characters. Otherwise it is in
  * bold DejaVu Sans, or in its own font. Refuses a character that the font lacks. */

@@ -1,6 +1,6 @@
 #include "source/playback.h"
 
-#include "pattern/overlaps.h"
+#include "cells/overlaps.h"
 
 #include <inttypes.h>
 

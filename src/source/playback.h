@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_SOURCE_PLAYBACK_H
 #define LIFEGIF_SOURCE_PLAYBACK_H
 
-#include "pattern/recording.h"
+#include "pattern/recording/recording.h"
 #include "source/source.h"
 
 /* The recording and the world must outlive it. Where cells are shades, the population is their sum, with the

@@ -9,8 +9,8 @@
 #include "output/encode/lzw.h"
 #include "output/encode/lzw_runs.h"
 #include "pattern/reader.h"
+#include "pattern/recording/text_frames.h"
 #include "pattern/sections.h"
-#include "pattern/text_frames.h"
 #include "rule/rule_file.h"
 
 #include <gif_lib.h>

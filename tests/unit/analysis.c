@@ -1,9 +1,9 @@
 #include "units.h"
 
-#include "analysis/apgcode.h"
-#include "analysis/census.h"
-#include "analysis/classification.h"
-#include "analysis/outflow.h"
+#include "analysis/clusters/apgcode.h"
+#include "analysis/clusters/ships.h"
+#include "analysis/periods/classification.h"
+#include "analysis/periods/outflow.h"
 
 static struct classification classification_of(struct task *task, const char *pattern, const char *rule,
                                                int64_t search) {

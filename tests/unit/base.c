@@ -1,9 +1,10 @@
 #include "units.h"
 
+#include "base/color.h"
 #include "base/digest.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "base/pool.h"
+#include "os/pool.h"
 
 #include <math.h>
 
@@ -81,5 +82,35 @@ TEST(scattered_spans_are_brought_into_normal_form_without_loss) {
         assert_int_equal(cells_population(&cells), row->count);
         assert_rects(cells_bounds(&cells), bounds, __LINE__);
         cells_free(&cells);
+    }
+}
+
+TEST(colours_are_read_in_each_spelling) {
+    static const struct {
+        const char *text;
+        uint32_t color;
+    } ROWS[] = {{"#f80", 0xffff8800},
+                {"#12AB9f", 0xff12ab9f},
+                {" 0d1117 ", 0xff0d1117},
+                {"Rebecca Purple", 0xff663399},
+                {"transparent", COLOR_TRANSPARENT},
+                {"#12", 0},
+                {"nothing", 0}};
+    (void)state;
+    FOR_EACH (row, ROWS) {
+        uint32_t color;
+        assert_int_equal(color_parse(row->text, &color, &(struct speller){0}), row->color != 0);
+        assert_int_equal(color, row->color);
+    }
+}
+
+TEST(a_mix_rounds_each_channel_to_the_nearest) {
+    static const struct {
+        int part, whole;
+        uint32_t color;
+    } ROWS[] = {{0, 3, 0xff00ff10}, {3, 3, 0xffff0010}, {1, 2, 0xff808010}, {1, 3, 0xff55aa10}};
+    (void)state;
+    FOR_EACH (row, ROWS) {
+        assert_int_equal(color_mix(0xff00ff10, 0xffff0010, row->part, row->whole), row->color);
     }
 }

@@ -1,8 +1,8 @@
 #include "units.h"
 
 #include "../fuzz/targets.h"
-#include "base/file.h"
 #include "config/value.h"
+#include "os/file.h"
 
 #include <stdio.h>
 

@@ -3,9 +3,9 @@
  * orientation, and the rest of the phase is compared. */
 #include "analysis/objects/copies.h"
 
-#include "analysis/census.h"
+#include "analysis/clusters/ships.h"
 #include "analysis/objects/machine.h"
-#include "base/memo.h"
+#include "os/memo.h"
 
 /* No phase of a pattern of the library has fewer cells than this part of those that its entry lists. */
 enum { MOST_SHRINKING = 4 };

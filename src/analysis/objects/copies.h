@@ -3,7 +3,7 @@
 #ifndef LIFEGIF_ANALYSIS_OBJECTS_COPIES_H
 #define LIFEGIF_ANALYSIS_OBJECTS_COPIES_H
 
-#include "analysis/objects/form.h"
+#include "analysis/clusters/form.h"
 
 /* Cells that touch each other. */
 struct piece {

@@ -6,7 +6,7 @@
  * The rest is active. */
 #include "analysis/objects/division.h"
 
-#include "analysis/census.h"
+#include "analysis/clusters/ships.h"
 #include "analysis/objects/copies.h"
 
 /* Few objects that are one cluster have a longer period, and those of the library are found anyway. */

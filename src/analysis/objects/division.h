@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_ANALYSIS_OBJECTS_DIVISION_H
 #define LIFEGIF_ANALYSIS_OBJECTS_DIVISION_H
 
-#include "analysis/objects/recognition.h"
+#include "analysis/clusters/recognizer.h"
 
 /* Adds a track for each object of the normalized cells, so that every cell has exactly one. They come in the
  * order of their top edges, and then of their left edges. */

@@ -7,7 +7,7 @@
  * An object that has just been disturbed begins a reaction of its own. */
 #include "analysis/objects/history.h"
 
-#include "analysis/census.h"
+#include "analysis/clusters/ships.h"
 #include "analysis/objects/division.h"
 #include "analysis/objects/signals.h"
 

@@ -2,8 +2,8 @@
 #ifndef LIFEGIF_ANALYSIS_OBJECTS_HISTORY_H
 #define LIFEGIF_ANALYSIS_OBJECTS_HISTORY_H
 
+#include "analysis/clusters/recognizer.h"
 #include "analysis/objects/objects.h"
-#include "analysis/objects/recognition.h"
 
 /* What appears and is gone again within so many generations is a passing phase of a reaction, and no object.
  * A glider goes four cells in them. */

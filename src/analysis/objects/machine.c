@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "analysis/census.h"
-#include "analysis/classification.h"
+#include "analysis/clusters/ships.h"
+#include "analysis/periods/classification.h"
 
 /* No ship that a gun fires, and no sparker of a reflector, has a longer period. */
 enum { LONGEST_PART_PERIOD = 16 };

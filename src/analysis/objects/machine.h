@@ -3,7 +3,7 @@
 #ifndef LIFEGIF_ANALYSIS_OBJECTS_MACHINE_H
 #define LIFEGIF_ANALYSIS_OBJECTS_MACHINE_H
 
-#include "analysis/objects/form.h"
+#include "analysis/clusters/form.h"
 #include "pattern/library.h"
 
 /* `cells` are the entry's own, normalized. */

@@ -3,9 +3,9 @@
  * once more without it. The history then becomes the list (events.c). */
 #include "analysis/objects/objects.h"
 
-#include "analysis/live_cells.h"
 #include "analysis/objects/division.h"
 #include "analysis/objects/history.h"
+#include "analysis/periods/live_cells.h"
 
 /* In the classifier's units: a second or a few. It takes the acorn to its end, with room to spare. */
 #define FOLLOWING_WORK 1.5e9

@@ -3,8 +3,8 @@
 #ifndef LIFEGIF_ANALYSIS_OBJECTS_OBJECTS_H
 #define LIFEGIF_ANALYSIS_OBJECTS_OBJECTS_H
 
-#include "analysis/classification.h"
 #include "analysis/objects/replay.h"
+#include "analysis/periods/classification.h"
 
 /* A pattern of more cells is not divided into objects. */
 enum { MOST_CELLS_IN_OBJECTS = 100000 };

@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_ANALYSIS_OBJECTS_REPLAY_H
 #define LIFEGIF_ANALYSIS_OBJECTS_REPLAY_H
 
-#include "analysis/objects/form.h"
+#include "analysis/clusters/form.h"
 
 /* A conduit's output goes on to wreck the conduit, as nothing takes it away. So a course leaves it out from
  * the generation at which it is delivered. Where the conduit needs that output's first glider to clean up,

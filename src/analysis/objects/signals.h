@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_ANALYSIS_OBJECTS_SIGNALS_H
 #define LIFEGIF_ANALYSIS_OBJECTS_SIGNALS_H
 
-#include "analysis/objects/form.h"
+#include "analysis/clusters/form.h"
 
 struct signal_shape {
     uint64_t shape;

@@ -3,7 +3,7 @@
  * birth, so a lane does not spread to the ships that it crosses. */
 #include "analysis/objects/tracing.h"
 
-#include "analysis/census.h"
+#include "analysis/clusters/ships.h"
 
 /* A ship is not traced further than a glider goes in so many generations, which is past any canvas of whole
  * cells. */

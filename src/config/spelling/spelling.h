@@ -3,8 +3,8 @@
  * One pass does this, driven by the table in meanings.c. It leaves the tree that it is given as it is, and
  * makes what it must in the layer's arena. A member that it cannot translate becomes a json_mistake(), which
  * the reader then lists with the config's other errors. */
-#ifndef LIFEGIF_CONFIG_SPELLING_H
-#define LIFEGIF_CONFIG_SPELLING_H
+#ifndef LIFEGIF_CONFIG_SPELLING_SPELLING_H
+#define LIFEGIF_CONFIG_SPELLING_SPELLING_H
 
 #include "config/key.h"
 #include "config/value.h"

@@ -9,7 +9,7 @@
  * 3. Write. The draft becomes an object in the real keys, followed by any mistakes. */
 #include "config/spelling/translator.h"
 
-#include "config/special.h"
+#include "config/readers/special.h"
 #include "pattern/library.h"
 
 #include <stdio.h>

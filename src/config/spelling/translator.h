@@ -1,6 +1,6 @@
 /* What the files of the translation share. Read translation.c first. */
-#ifndef LIFEGIF_CONFIG_TRANSLATOR_H
-#define LIFEGIF_CONFIG_TRANSLATOR_H
+#ifndef LIFEGIF_CONFIG_SPELLING_TRANSLATOR_H
+#define LIFEGIF_CONFIG_SPELLING_TRANSLATOR_H
 
 #include "config/options.h"
 #include "config/spelling/spelling.h"

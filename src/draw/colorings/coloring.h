@@ -3,7 +3,7 @@
 #ifndef LIFEGIF_DRAW_COLORINGS_COLORING_H
 #define LIFEGIF_DRAW_COLORINGS_COLORING_H
 
-#include "plan/plan.h"
+#include "model/plan.h"
 #include "source/source.h"
 
 struct coloring {

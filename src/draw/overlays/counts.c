@@ -1,7 +1,7 @@
 #include "draw/overlays/overlays.h"
 
 #include "draw/pen.h"
-#include "plan/palette.h"
+#include "model/palette.h"
 
 /* The type's size in hundredths of the cell's, by the number of digits. */
 static const int TYPE_SIZES[] = {0, 56, 48, 36, 28, 22, 19, 16};

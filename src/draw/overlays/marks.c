@@ -1,7 +1,7 @@
 /* A panel's texts, arrows, lines, boxes, circles and badges. */
 #include "draw/overlays/overlays.h"
 #include "draw/pen.h"
-#include "plan/mark_geometry.h"
+#include "model/mark_geometry.h"
 
 /* Pixels this far off the surface are as good as any further, and safe to compute with. */
 #define FAR_OFF 1e9

@@ -1,6 +1,6 @@
 #include "draw/overlays/overlays.h"
 
-#include "plan/palette.h"
+#include "model/palette.h"
 
 #include <math.h>
 

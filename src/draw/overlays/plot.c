@@ -2,8 +2,8 @@
 #include "draw/overlays/overlays.h"
 
 #include "draw/pen.h"
-#include "plan/palette.h"
-#include "plan/ticks.h"
+#include "model/palette.h"
+#include "model/ticks.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "draw/overlays/overlays.h"
 
 #include "draw/pen.h"
-#include "plan/ticks.h"
+#include "model/ticks.h"
 
 #include <inttypes.h>
 #include <math.h>

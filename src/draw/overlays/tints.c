@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "draw/track_cells.h"
-#include "plan/mark_geometry.h"
+#include "model/mark_geometry.h"
 
 /* All that the board or an inset shows, in the source's coordinates. */
 static struct rect seen_cells(const struct panel_state *state, const struct transform *transform) {

@@ -4,7 +4,7 @@
  * give the same bits on every machine. */
 #include "draw/raster/painters.h"
 
-#include "plan/palette.h"
+#include "model/palette.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "output/encode/sink.h"
 
 #include "base/memory.h"
-#include "base/pool.h"
+#include "os/pool.h"
 
 /* With several threads, each has a frame at work, one waiting for it, and one waiting to be written. */
 enum { FRAMES_PER_THREAD = 3 };

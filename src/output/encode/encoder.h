@@ -4,9 +4,9 @@
 #define LIFEGIF_OUTPUT_ENCODE_ENCODER_H
 
 #include "base/format.h"
-#include "base/output.h"
 #include "draw/picture.h"
-#include "plan/palette.h"
+#include "model/palette.h"
+#include "os/output.h"
 
 struct movie {
     int64_t width, height, frames;

@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_SCENE_MEETING_ENCOUNTERS_H
 #define LIFEGIF_SCENE_MEETING_ENCOUNTERS_H
 
-#include "analysis/objects/form.h"
+#include "analysis/clusters/form.h"
 
 struct encounter {
     struct track track; /* of the form */

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "analysis/catalog.h"
+#include "analysis/clusters/catalog.h"
 #include "analysis/objects/machine.h"
 #include "scene/heading.h"
 #include "scene/meeting/trials.h"

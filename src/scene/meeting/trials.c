@@ -1,6 +1,6 @@
 #include "scene/meeting/trials.h"
 
-#include "analysis/census.h"
+#include "analysis/clusters/ships.h"
 #include "analysis/objects/copies.h"
 #include "scene/heading.h"
 

@@ -2,7 +2,7 @@
 #ifndef LIFEGIF_SCENE_MEETING_TRIALS_H
 #define LIFEGIF_SCENE_MEETING_TRIALS_H
 
-#include "analysis/objects/recognition.h"
+#include "analysis/clusters/recognizer.h"
 #include "scene/meeting/encounters.h"
 #include "scene/meeting/stream.h"
 

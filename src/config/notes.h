@@ -1,9 +1,0 @@
-/* The reader of the `notes` key. */
-#ifndef LIFEGIF_CONFIG_NOTES_H
-#define LIFEGIF_CONFIG_NOTES_H
-
-#include "config/value.h"
-
-bool read_notes(struct setting setting, void *field);
-
-#endif

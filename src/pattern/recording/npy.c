@@ -1,0 +1,242 @@
+/* NumPy's format, as numpy.lib.format specifies it. An array is a signature, a version, the length of a
+ * header, the header, and then the numbers. The header is a Python dictionary, such as
+ *
+ *   {'descr': '<f8', 'fortran_order': False, 'shape': (300, 40, 40), }
+ *
+ * In C's order the frames follow each other, so one is in memory at a time. In Fortran's they are
+ * interleaved, so the whole array is. */
+#include "pattern/recording/npy_numbers.h"
+#include "pattern/recording/recording.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char SIGNATURE[] = "\x93NUMPY";
+enum { SIGNATURE_SIZE = sizeof SIGNATURE - 1, NEWEST_VERSION = 3 };
+/* NumPy itself refuses a longer header. */
+enum { LONGEST_HEADER = 10000 };
+
+struct array {
+    struct npy_type type;
+    bool has_fortran_order;
+    int dimensions;
+    int64_t frames;
+    struct size size;
+};
+
+struct reader {
+    struct byte_stream *stream;
+    struct recording *recording;
+    int64_t offset; /* of the next byte */
+    struct buffer bytes, values;
+};
+
+bool npy_begins(struct slice bytes) {
+    return slice_size(bytes) >= SIGNATURE_SIZE && memcmp(bytes.at, SIGNATURE, SIGNATURE_SIZE) == 0;
+}
+
+/* Replaces the reader's bytes. They grow as they come, so a header that promises too much costs nothing. */
+static bool read_exactly(struct reader *reader, size_t size, int64_t promised, const char *what) {
+    enum { PIECE_SIZE = 1 << 20 };
+    struct task *task = reader->stream->task;
+    struct buffer *bytes = &reader->bytes;
+    int64_t end = reader->offset + promised;
+    buffer_truncate(bytes, 0);
+    while (bytes->size < size) {
+        size_t piece = (size_t)min64((int64_t)(size - bytes->size), PIECE_SIZE);
+        if (!buffer_reserve(task, bytes, piece))
+            return false;
+        size_t got = byte_stream_read(reader->stream, bytes->data + bytes->size, piece);
+        buffer_truncate(bytes, bytes->size + got);
+        reader->offset += (int64_t)got;
+        if (got < piece)
+            return task_reject(task,
+                               "it ends after %" PRId64 " bytes, and %s should go on to byte %" PRId64
+                               "; save it again, and let the program that writes it finish",
+                               reader->offset, what, end);
+    }
+    return true;
+}
+
+/* What follows a key's colon; empty if the header lacks the key. */
+static struct slice value_of(const char *header, const char *key) {
+    const char *found = strstr(header, key);
+    struct slice rest = slice_of(found ? found + strlen(key) : "");
+    bool is_key = (slice_take(&rest, "'") || slice_take(&rest, "\"")) && slice_take(&rest, ":");
+    return is_key ? slice_trim(rest) : slice_of("");
+}
+
+static bool reject_header(struct task *task, const char *key) {
+    return task_reject(task, "the array's header is damaged: expected its '%s'; save it again with np.save",
+                       key);
+}
+
+static bool read_type(struct task *task, const char *header, struct npy_type *type) {
+    struct slice value = value_of(header, "descr");
+    if (slice_take(&value, "["))
+        return task_reject(task, "the array has named fields; save one of them, as in array[\"state\"]");
+    if (slice_empty(value) || (*value.at != '\'' && *value.at != '"'))
+        return reject_header(task, "descr");
+    char quote = *value.at++;
+    return npy_find_type(task, slice_split(&value, quote), type);
+}
+
+static bool read_shape(struct task *task, const char *header, struct array *array) {
+    struct slice value = value_of(header, "shape");
+    if (!slice_take(&value, "("))
+        return reject_header(task, "shape");
+    int64_t length;
+    array->size = (struct size){1, 1};
+    while (slice_take_integer(&value, &length) && length >= 0) {
+        /* Python 2 put a letter after a long number. */
+        slice_take(&value, "L");
+        slice_take(&value, ",");
+        array->frames = array->size.height;
+        array->size = (struct size){length, array->size.width};
+        array->dimensions++;
+    }
+    if (!slice_take(&value, ")"))
+        return reject_header(task, "shape");
+    if (array->dimensions == 2 || array->dimensions == 3)
+        return true;
+    return task_reject(
+        task,
+        "expected an array of (row, column) or (time, row, column), and this one has %d dimension%s; %s",
+        array->dimensions, array->dimensions == 1 ? "" : "s",
+        array->dimensions < 2 ? "reshape it" : "save one channel, as in array[..., 0]");
+}
+
+/* The signature has been read. */
+static bool read_header(struct reader *reader, struct array *array) {
+    struct task *task = reader->stream->task;
+    if (!read_exactly(reader, 2, 2, "the header"))
+        return false;
+    int version = (uint8_t)reader->bytes.data[0];
+    if (version < 1 || version > NEWEST_VERSION)
+        return task_reject(task,
+                           "expected version 1, 2 or 3 of NumPy's format, not %d; save it again with np.save",
+                           version);
+    int length_size = version == 1 ? 2 : 4;
+    if (!read_exactly(reader, (size_t)length_size, length_size, "the header"))
+        return false;
+    int64_t length = 0;
+    for (int i = length_size - 1; i >= 0; i--)
+        length = length << 8 | (uint8_t)reader->bytes.data[i];
+    if (length < 1 || length > LONGEST_HEADER)
+        return task_reject(
+            task, "expected a header of 1 to 10,000 bytes, not %" PRId64 "; save it again with np.save",
+            length);
+    if (!read_exactly(reader, (size_t)length, length, "the header"))
+        return false;
+    const char *header = reader->bytes.data;
+    struct slice order = value_of(header, "fortran_order");
+    array->has_fortran_order = slice_take(&order, "True");
+    if (!array->has_fortran_order && !slice_take(&order, "False"))
+        return reject_header(task, "fortran_order");
+    return read_type(task, header, &array->type) && read_shape(task, header, array);
+}
+
+/* Takes the frame's first number, or the second half of that. */
+static void convert_frame(const struct array *array, const uint8_t *first, double *values) {
+    size_t across = npy_item_size(&array->type);
+    size_t down = across * (size_t)array->size.width;
+    if (array->has_fortran_order) {
+        down = across * (size_t)array->frames;
+        across = down * (size_t)array->size.height;
+    }
+    for (int64_t y = 0; y < array->size.height; y++)
+        array->type.convert(first + (size_t)y * down, (size_t)array->size.width, across,
+                            values + y * array->size.width);
+}
+
+static bool add_frame(struct reader *reader, const struct array *array, const uint8_t *first) {
+    struct task *task = reader->stream->task;
+    size_t count = (size_t)(array->size.width * array->size.height);
+    if (array->type.is_state && !array->has_fortran_order)
+        return recording_add_states(task, reader->recording, array->size, first);
+    if (!buffer_reserve(task, &reader->values, count * sizeof(double)))
+        return false;
+    double *values = (void *)reader->values.data;
+    if (array->type.is_complex) {
+        convert_frame(array, first + array->type.size, values);
+        for (size_t i = 0; i < count; i++)
+            if (values[i] != 0)
+                return task_reject(task,
+                                   "frame %" PRId64
+                                   " has numbers with an imaginary part; save np.abs(array) or array.real",
+                                   reader->recording->frames);
+    }
+    convert_frame(array, first, values);
+    return recording_add_values(task, reader->recording, array->size, values);
+}
+
+/* NumPy writes an array's header into a buffered pipe, and then fails. */
+static bool check_numbers_follow(struct reader *reader) {
+    struct byte_stream *stream = reader->stream;
+    if (slice_empty(stream->ahead)) {
+        size_t got = byte_stream_read(stream, stream->first_bytes, 1);
+        stream->ahead = (struct slice){stream->first_bytes, stream->first_bytes + got};
+    }
+    return !slice_empty(stream->ahead) ||
+           task_reject(stream->task, "expected the array's numbers after its header; if NumPy failed to "
+                                     "write into a pipe, run `python -u`, or give Popen bufsize=0");
+}
+
+static bool read_frames(struct reader *reader, const struct array *array) {
+    int64_t item_size = (int64_t)npy_item_size(&array->type);
+    int64_t cells = array->size.width * array->size.height;
+    int64_t frames_at_once = array->has_fortran_order ? array->frames : 1;
+    for (int64_t frame = 0; frame < array->frames; frame += frames_at_once) {
+        if (!read_exactly(reader, (size_t)(frames_at_once * cells * item_size),
+                          (array->frames - frame) * cells * item_size, "the array's numbers"))
+            return false;
+        uint8_t *bytes = (uint8_t *)reader->bytes.data;
+        npy_swap_bytes(&array->type, bytes, (size_t)(frames_at_once * cells));
+        for (int64_t i = 0; i < frames_at_once; i++)
+            if (!add_frame(reader, array, bytes + i * item_size))
+                return false;
+    }
+    return true;
+}
+
+/* A picture in colour is (row, column, channel), which would play as frames of three or four columns. */
+static void warn_if_in_color(struct task *task, const struct array *array) {
+    enum { MOST_CHANNELS = 4, LEAST_PICTURE = 16 };
+    if (array->dimensions == 3 && array->size.width <= MOST_CHANNELS &&
+        min64(array->frames, array->size.height) >= LEAST_PICTURE)
+        task_warn(task,
+                  "the array is read as (time, row, column), so its frames are only %" PRId64
+                  " cells wide; if the last axis is time, save np.moveaxis(array, -1, 0)",
+                  array->size.width);
+}
+
+static bool read_arrays(struct reader *reader) {
+    struct task *task = reader->stream->task;
+    char signature[SIGNATURE_SIZE];
+    size_t got;
+    while ((got = byte_stream_read(reader->stream, signature, sizeof signature)) > 0) {
+        if (!npy_begins((struct slice){signature, signature + got}))
+            return task_reject(task,
+                               "expected another array or the end after byte %" PRId64
+                               "; write nothing but np.save's arrays, and print messages to sys.stderr",
+                               reader->offset);
+        reader->offset += SIGNATURE_SIZE;
+        struct array array = {0};
+        if (!read_header(reader, &array) ||
+            !recording_check_shape(task, reader->recording, array.frames, array.size))
+            return false;
+        warn_if_in_color(task, &array);
+        reader->recording->is_one_board = array.dimensions == 2 && !reader->recording->frames;
+        if (!check_numbers_follow(reader) || !read_frames(reader, &array))
+            return false;
+    }
+    return task_ok(task);
+}
+
+bool recording_add_npy(struct byte_stream *stream, struct recording *recording) {
+    struct reader reader = {.stream = stream, .recording = recording};
+    bool ok = read_arrays(&reader);
+    buffer_free(&reader.bytes);
+    buffer_free(&reader.values);
+    return ok;
+}

@@ -1,0 +1,248 @@
+#include "plan/select/selecting.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "analysis/objects/tracing.h"
+#include "plan/select/selectors.h"
+
+/* What the selectors have found so far. */
+struct gathering {
+    const struct selecting *selecting;
+    struct task *task;
+    struct tracks tracks, ships;
+    struct cells covered;
+};
+
+static bool add_tracks(struct task *task, struct tracks *whole, const struct tracks *more) {
+    for (size_t i = 0; i < more->count; i++)
+        if (!ARRAY_PUSH(task, whole, more->items[i]))
+            return false;
+    return true;
+}
+
+static bool gather_lane(struct gathering *gathering, const struct tracks *seeds) {
+    const struct object_list *list = selector_objects(gathering->selecting);
+    struct trace trace = {0};
+    bool ok = list && trace_follow(gathering->task, list, seeds, true, list->last, &trace);
+    for (size_t i = 0; ok && i < trace.ships.count; i++)
+        if (trace.ships.items[i].until > list->last)
+            ok = trace_track(gathering->task, &trace.ships.items[i], list->last,
+                             trace.ships.items[i].until - 1, gathering->selecting->shown, &trace.covered);
+    /* A ship inside a larger object has no track of its own, and that object's stays in place. */
+    for (size_t i = 0; ok && !trace.covered.count && i < seeds->count; i++)
+        ok = trace_track(gathering->task, &seeds->items[i], 0, LASTING, RECT_EVERYTHING, &gathering->covered);
+    ok = ok && cells_unite(gathering->task, &gathering->covered, &trace.covered) &&
+         add_tracks(gathering->task, &gathering->tracks, trace.ships.count ? &trace.ships : seeds);
+    trace_free(&trace);
+    return ok;
+}
+
+/* The places in a region where a cell lives in those generations. A pattern that is too large for objects is
+ * seen only at the first. */
+static bool find_activity(const struct selecting *selecting, const struct selector *selector, int64_t first,
+                          int64_t last, struct cells *activity) {
+    struct source *source = selecting->findings->source;
+    struct task *task = source_task(source);
+    const struct object_list *list = selector_objects(selecting);
+    if (!list)
+        return false;
+    if (!list->why_none && first <= list->last)
+        return trace_region(task, list, &selector->region, first, min64(last, list->last), activity);
+    struct cells live = {0};
+    bool ok = source_seek(source, first) && source_cells(source, cells_bounds(&selector->region), &live);
+    objects_drop_marks(selecting->scene->rule, &live);
+    ok = ok && cells_select(task, &live, &selector->region, true, activity);
+    cells_free(&live);
+    return ok;
+}
+
+static bool gather_region(struct gathering *gathering, const struct selector *selector) {
+    const struct selecting *selecting = gathering->selecting;
+    struct cells activity = {0};
+    bool ok = find_activity(selecting, selector, selecting->findings->start, LASTING, &activity) &&
+              (activity.count || selector_reject(selecting, selector, "")) &&
+              cells_unite(gathering->task, &gathering->covered, &activity);
+    cells_free(&activity);
+    return ok;
+}
+
+/* An active object covers all that its reaction does. A signal that is delivered has none. */
+static bool gather_objects(struct gathering *gathering, const struct tracks *found) {
+    struct task *task = gathering->task;
+    struct tracks active = {0};
+    struct trace trace = {0};
+    struct cells places = {0};
+    for (size_t i = 0; i < found->count && task_continue(task); i++) {
+        const struct track *track = &found->items[i];
+        if (!form_stays(track->form))
+            (void)ARRAY_PUSH(task, track->form->motion.period ? &gathering->ships : &active, *track);
+        for (int64_t phase = 0; form_stays(track->form) && phase < track->form->motion.period; phase++)
+            cells_add_moved(task, &places, track_cells(track, phase));
+    }
+    const struct object_list *list = active.count ? selector_objects(gathering->selecting) : NULL;
+    if (list && trace_follow(task, list, &active, false, list->last, &trace))
+        cells_add_all(task, &places, &trace.covered);
+    bool ok = cells_normalize(task, &places) && cells_unite(task, &gathering->covered, &places);
+    cells_free(&places);
+    trace_free(&trace);
+    memory_free(active.items);
+    return ok;
+}
+
+static bool is_fixed_region(const struct selector *selector, const struct tracks *found) {
+    return selector->kind == SELECT_REGION && !selector->is_lane && form_stays(found->items[0].form);
+}
+
+static bool gather(struct gathering *gathering, const struct selector *selector) {
+    struct tracks found = {0};
+    bool ok = selector_find(gathering->selecting, selector, &found);
+    if (ok && selector->is_lane)
+        ok = gather_lane(gathering, &found);
+    else if (ok)
+        ok = add_tracks(gathering->task, &gathering->tracks, &found) &&
+             (is_fixed_region(selector, &found) ? gather_region(gathering, selector)
+                                                : gather_objects(gathering, &found));
+    memory_free(found.items);
+    return ok;
+}
+
+bool selecting_find(const struct selecting *selecting, struct selection selection,
+                    struct selected *selected) {
+    struct task *task = source_task(selecting->findings->source);
+    struct gathering gathering = {.selecting = selecting, .task = task};
+    *selected = (struct selected){0};
+    for (size_t i = 0; i < selection.count && gather(&gathering, &selection.items[i]); i++)
+        selected->is_wide |= selection.items[i].is_lane || selection.items[i].kind == SELECT_REGION;
+    selected->tracks = tracks_keep(task, selecting->arena, &gathering.tracks);
+    selected->ships = tracks_keep(task, selecting->arena, &gathering.ships);
+    selected->covered = cells_keep(task, selecting->arena, &gathering.covered);
+    memory_free(gathering.tracks.items);
+    memory_free(gathering.ships.items);
+    cells_free(&gathering.covered);
+    return task_ok(task);
+}
+
+/* What has come of an object by then, where it is no longer there itself. */
+static bool add_what_came_of(const struct selecting *selecting, const struct tracks *seeds,
+                             int64_t generation, struct cells *cells) {
+    struct task *task = source_task(selecting->findings->source);
+    const struct object_list *list = selector_objects(selecting);
+    struct trace trace = {0};
+    bool ok =
+        list && (generation > list->last || (trace_follow(task, list, seeds, true, generation, &trace) &&
+                                             cells_add_all(task, cells, &trace.latest)));
+    trace_free(&trace);
+    return ok;
+}
+
+static bool add_cells_at(const struct selecting *selecting, const struct selector *selector,
+                         int64_t generation, struct cells *cells) {
+    struct task *task = source_task(selecting->findings->source);
+    struct tracks found = {0};
+    struct cells own = {0};
+    bool ok = selector_find(selecting, selector, &found);
+    if (ok && is_fixed_region(selector, &found)) {
+        ok = find_activity(selecting, selector, generation, generation, &own);
+    } else if (ok) {
+        for (size_t i = 0; !selector->is_lane && i < found.count; i++)
+            if (track_is_there(&found.items[i], generation))
+                cells_add_moved(task, &own, track_cells(&found.items[i], generation));
+        ok = own.count || add_what_came_of(selecting, &found, generation, &own);
+    }
+    char when[DECIMAL_SIZE];
+    snprintf(when, sizeof when, " at generation %" PRId64, generation);
+    ok = ok && (own.count || selector_reject(selecting, selector, when)) &&
+         cells_add_in_state(task, cells, &own, 1);
+    memory_free(found.items);
+    cells_free(&own);
+    return ok;
+}
+
+bool selecting_cells_at(const struct selecting *selecting, struct selection selection, int64_t generation,
+                        struct cells *cells) {
+    struct task *task = source_task(selecting->findings->source);
+    struct selecting later = *selecting;
+    later.last = max64(selecting->last, generation);
+    if (generation < selecting->findings->start) {
+        struct setting setting = selection.items[0].setting;
+        setting.task = task;
+        return setting_refuse(setting,
+                              "generation %" PRId64 " is before the picture's first, %" PRId64
+                              "; choose a later one, or lower start",
+                              generation, selecting->findings->start);
+    }
+    struct cells all = {0};
+    for (size_t i = 0; i < selection.count; i++)
+        if (!add_cells_at(&later, &selection.items[i], generation, &all))
+            break;
+    if (cells_normalize(task, &all))
+        *cells = cells_keep(task, selecting->arena, &all);
+    cells_free(&all);
+    return task_ok(task);
+}
+
+/* The box travels only if all that it holds travels alike. */
+static void add_to_box(struct selected_box *box, struct rect bounds, struct motion motion) {
+    bool is_alike =
+        motion_moves(motion) && motion_moves(box->motion) && motion_same_velocity(motion, box->motion);
+    if (rect_empty(box->bounds))
+        box->motion = motion;
+    else if (!is_alike)
+        box->motion = (struct motion){0};
+    box->bounds = rect_union(box->bounds, bounds);
+}
+
+/* A ship that lasts gets a box that travels and holds all its phases. One that is used up gets its whole
+ * flight. */
+static void add_track_to_box(struct selected_box *box, const struct track *track, int64_t generation) {
+    struct motion motion = track->form->motion;
+    if (!motion_moves(motion) || track->until != LASTING) {
+        add_to_box(box, track_box(track, track->from), (struct motion){0});
+        add_to_box(box, track_box(track, motion_moves(motion) ? track->until - 1 : track->from),
+                   (struct motion){0});
+        return;
+    }
+
+    struct rect bounds = {0};
+    for (int64_t age = 0; age < motion.period; age++)
+        bounds = rect_union(bounds, motion_carry(motion, track_bounds(track, generation + age), -age));
+    add_to_box(box, bounds, motion);
+}
+
+static bool add_selector_to_box(const struct selecting *selecting, const struct selector *selector,
+                                int64_t generation, bool takes_one, struct selected_box *box) {
+    if (selector->is_lane) {
+        struct selected lane;
+
+        const struct object_list *list = selector_objects(selecting);
+        if (!list || !selecting_find(selecting, (struct selection){selector, 1}, &lane))
+            return false;
+        struct rect path = cells_bounds(&lane.covered);
+        struct rect site = rect_union(list->site, cells_bounds(&list->course.cells));
+        add_to_box(box, rect_meets(path, site) ? rect_clip(path, site) : path, (struct motion){0});
+        return true;
+    }
+    struct tracks found = {0};
+    bool ok = selector_find(selecting, selector, &found);
+    size_t taken = 0;
+    for (size_t i = 0; ok && i < found.count && !(takes_one && taken); i++) {
+        if (!track_is_there(&found.items[i], generation))
+            continue;
+        add_track_to_box(box, &found.items[i], generation);
+        taken++;
+    }
+    if (ok && !taken)
+        add_track_to_box(box, &found.items[0], generation);
+    memory_free(found.items);
+    return ok;
+}
+
+bool selecting_box(const struct selecting *selecting, struct selection selection, int64_t generation,
+                   bool takes_one, struct selected_box *box) {
+    *box = (struct selected_box){0};
+    for (size_t i = 0; i < selection.count; i++)
+        if (!add_selector_to_box(selecting, &selection.items[i], generation, takes_one, box))
+            return false;
+    return true;
+}
