@@ -73,12 +73,8 @@ void task_progress(const struct task *task, const char *activity, double fractio
         task->listener.progress(task->listener.context, activity, fraction);
 }
 
-static bool is_set(const atomic_int *flag) {
-    return flag && atomic_load_explicit(flag, memory_order_relaxed);
-}
-
 bool task_continue(struct task *task) {
-    if (is_set(task->interrupt) || is_set(task->called_off))
+    if (task->interrupt && atomic_load_explicit(task->interrupt, memory_order_relaxed))
         return task_fail(task, FAILURE_INTERRUPT, "interrupted; unfinished files were not written");
     if (task->deadline > 0 && task_clock() > task->deadline)
         return task_fail(task, FAILURE_RUN,
@@ -101,7 +97,6 @@ struct task task_fork(const struct task *parent) {
     return (struct task){.budget = parent->budget,
                          .memo = parent->memo,
                          .interrupt = parent->interrupt,
-                         .called_off = parent->called_off,
                          .timeout = parent->timeout,
                          .deadline = parent->deadline,
                          .simd = parent->simd};

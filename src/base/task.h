@@ -55,12 +55,11 @@ enum { MESSAGE_SIZE = 4096 };
 
 struct task {
     struct budget *budget;
-    struct memo *memo;            /* of a batch; else NULL */
-    const atomic_int *interrupt;  /* non-zero asks the work to stop; may be NULL */
-    const atomic_int *called_off; /* likewise, for work whose result is no longer needed */
-    double timeout, deadline;     /* seconds; 0 for none */
-    bool simd;                    /* false keeps to the portable kernels */
-    size_t threads;               /* that an engine or the analysis may use; 0 is as 1 */
+    struct memo *memo;           /* of a batch; else NULL */
+    const atomic_int *interrupt; /* non-zero asks the work to stop; may be NULL */
+    double timeout, deadline;    /* seconds; 0 for none */
+    bool simd;                   /* false keeps to the portable kernels */
+    size_t threads;              /* that an engine may use; 0 is as 1 */
     struct listener listener;
     enum failure failure;
     char message[MESSAGE_SIZE];

@@ -205,9 +205,6 @@ static bool ends_at_checkpoint(struct population_scan *scan) {
     if (scan->age != scan->checkpoint && !last)
         return false;
     last = last || has_run_away(scan);
-    if (!last && is_taking_long(&classifier->meter) &&
-        populations_growth(&scan->populations) == GROWTH_BOUNDED)
-        far_search_begin(classifier, &scan->first);
     scan->checkpoint += scan->checkpoint / CHECKPOINT_DIVISOR;
     if (last)
         classifier->meter.limit *= LAST_TRY_OVERDRAFT;
@@ -366,7 +363,6 @@ static bool classify_all_cells(struct universe *universe, int64_t search,
         run_scan(&scan);
     if (classification->kind == KIND_UNKNOWN && task_ok(universe_task(universe)))
         go_on_after_scan(&scan, search);
-    far_search_end(&classifier);
     cells_free(&scan.first);
     memory_free(scan.populations.items);
     cells_free(&classifier.cells);

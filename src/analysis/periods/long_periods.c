@@ -4,15 +4,11 @@
  * A period is found by baby steps and giant steps. The cells in a window are digested at each of some
  * generations in a row, and then after jumps of that many, until a digest comes again. The window is the
  * pattern as it was given, so that what has left does not count. Nothing is claimed from the digests: they
- * only tell the proofs which period to try.
- *
- * The search for a late settling starts from the first generation, so a second thread can do it while the
- * scan still runs. Its result is taken just where a single thread would have searched, so it is the same. */
+ * only tell the proofs which period to try. */
 #include "analysis/clusters/ships.h"
 #include "analysis/periods/proofs.h"
 
 #include "base/memory.h"
-#include "os/background.h"
 
 enum { BABY_STEPS = 256 };
 /* A growth of less than one such part of the population is slight. */
@@ -127,37 +123,20 @@ static void try_settling(struct classifier *classifier) {
 
 typedef void hashlife_search(struct classifier *classifier);
 
-/* Lets a bounded HashLife, which begins with those cells, take the place of the classifier's universe. */
-static void search_from_cells(struct task *task, const struct world *world, struct classifier *classifier,
-                              const struct cells *cells, int64_t generation, hashlife_search *search) {
+/* Lets a bounded HashLife, which begins at that generation, take the place of the classifier's universe. */
+static bool search_with_hashlife(struct classifier *classifier, int64_t generation, hashlife_search *search) {
     struct universe *own = classifier->universe;
-    classifier->universe = universe_create_bounded_hashlife(task, world, cells, generation, HASHLIFE_WORK);
+    struct task *task = universe_task(own);
+    if (!universe_seek(own, generation) || !read_all(classifier))
+        return false;
+    classifier->universe = universe_create_bounded_hashlife(task, universe_world(own), &classifier->cells,
+                                                            generation, HASHLIFE_WORK);
     if (classifier->universe && universe_mark(classifier->universe))
         search(classifier);
     universe_destroy(classifier->universe);
     task_forgive_lack_of_memory(task);
     classifier->universe = own;
-}
-
-static bool search_with_hashlife(struct classifier *classifier, int64_t generation, hashlife_search *search) {
-    struct universe *own = classifier->universe;
-    if (universe_seek(own, generation) && read_all(classifier))
-        search_from_cells(universe_task(own), universe_world(own), classifier, &classifier->cells, generation,
-                          search);
-    return task_ok(universe_task(own));
-}
-
-struct far_search {
-    struct background *background;
-    struct world world;
-    const struct cells *first;
-    struct classifier classifier;
-    struct classification classification;
-};
-
-static void run_far_search(struct task *task, void *context) {
-    struct far_search *far = context;
-    search_from_cells(task, &far->world, &far->classifier, far->first, far->classifier.start, try_settling);
+    return task_ok(task);
 }
 
 static bool suits_far_search(const struct classifier *classifier, uint128 population) {
@@ -170,54 +149,6 @@ static bool can_jump(const struct classifier *classifier) {
     bool suits_grid =
         grid_is_infinite(&world->grid) || rect_area(grid_rect(&world->grid)) <= LARGEST_STEPPED_GRID;
     return world->rule->bitwise && suits_grid && classifier->start <= NUMBER_LIMIT / 2;
-}
-
-void far_search_begin(struct classifier *classifier, const struct cells *first) {
-    /* With so much left, neither thread's HashLife has to forget anything for the other's sake. */
-    const size_t ample_memory = (size_t)3 << 29;
-    struct task *task = universe_task(classifier->universe);
-    if (classifier->far_search || task->threads < 2 || memory_available(task) < ample_memory ||
-        !can_jump(classifier) || !suits_far_search(classifier, classifier->first_population))
-        return;
-    struct far_search *far = memory_alloc(task, 1, sizeof *far);
-    if (!far)
-        return;
-    *far = (struct far_search){
-        .world = *universe_world(classifier->universe),
-        .first = first,
-        .classifier = {.classification = &far->classification, .start = classifier->start},
-        .classification = {.first_bounds = classifier->classification->first_bounds}};
-    classifier->far_search = far;
-    far->background = background_start(task, run_far_search, far);
-}
-
-void far_search_end(struct classifier *classifier) {
-    struct far_search *far = classifier->far_search;
-    if (!far)
-        return;
-    background_destroy(far->background);
-    cells_free(&far->classifier.cells);
-    cycles_free(&far->classification.escaping_ships);
-    memory_free(far);
-    classifier->far_search = NULL;
-}
-
-static bool take_far_result(struct classifier *classifier) {
-    struct classification *found = &classifier->far_search->classification;
-    struct classification *own = classifier->classification;
-    if (!background_await(classifier->far_search->background))
-        return false;
-    if (found->kind == KIND_UNKNOWN)
-        return true;
-    own->kind = found->kind;
-    own->motion = found->motion;
-    own->core = found->core;
-    own->core_generation = found->core_generation;
-    own->settles_at = found->settles_at;
-    own->final_population = found->final_population;
-    own->escaping_ships = found->escaping_ships;
-    found->escaping_ships = (struct cycles){0};
-    return true;
 }
 
 bool find_long_period(struct classifier *classifier) {
@@ -241,7 +172,5 @@ bool find_long_period(struct classifier *classifier) {
         return false;
     if (classification->kind != KIND_UNKNOWN || !suits_far_search(classifier, population))
         return true;
-    if (classifier->far_search)
-        return take_far_result(classifier);
     return search_with_hashlife(classifier, classifier->start, try_settling);
 }

@@ -19,7 +19,6 @@ struct classifier {
     struct cells cells;               /* as they are now */
     int64_t ship_gap;                 /* in ranges: how far apart the parts of one ship may lie */
     bool last_try;
-    struct far_search *far_search; /* NULL unless a second thread has begun it */
 };
 
 /* That the pattern is ships and a periodic rest, which never touch again. */
@@ -34,15 +33,12 @@ bool prove_gun(struct classifier *classifier);
 bool prove_large_gun(struct classifier *classifier);
 /* stretch.c: that it stretches a wick between two machines. */
 bool prove_stretcher(struct classifier *classifier);
-/* collection.c: that it is oscillators, each on its own. Needs no population period. */
+/* oscillator_collection.c: that it is oscillators, each on its own. Needs no population period. */
 bool prove_collection(struct classifier *classifier);
 
 /* long_periods.c: what is tried by jumps once the population scan has found nothing. */
 bool find_long_period(struct classifier *classifier);
-/* Lets a second thread, if there is one, begin the part of that which needs only the first cells. They must
- * stay until far_search_end(), which calls off whatever has not been asked for. */
-void far_search_begin(struct classifier *classifier, const struct cells *first);
-void far_search_end(struct classifier *classifier);
+
 /* populations.c: the population at each generation of the population scan, or its low bits. */
 struct populations {
     uint32_t *items;
