@@ -1,6 +1,8 @@
 #include "base/number.h"
 
+#include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static const double LN_2 = 0.6931471805599453;
@@ -33,6 +35,33 @@ char *number_format(uint128 value, bool grouped, char text[DECIMAL_SIZE]) {
         value /= 10;
     }
     return memmove(text, at, strlen(at) + 1);
+}
+
+char *number_format_real(double value, int digits, bool grouped, char text[DECIMAL_SIZE]) {
+    /* Up to here a double holds every whole number, and none of its digits is made up. */
+    const double longest_in_full = 1e15;
+    char plain[DECIMAL_SIZE / 2];
+    /* Adding zero drops the sign of a negative zero. */
+    snprintf(plain, sizeof plain, "%.*g", digits, value + 0.0);
+    if (strstr(plain, "e+") && fabs(value) < longest_in_full)
+        snprintf(plain, sizeof plain, "%.0f", value);
+    const char *first = plain + (plain[0] == '-');
+    const char *point = first + strspn(first, "0123456789");
+    char *out = text;
+    for (const char *at = plain; *at; at++) {
+        if (grouped && at > first && at < point && (point - at) % 3 == 0)
+            *out++ = ',';
+        *out++ = *at;
+    }
+    *out = '\0';
+    return text;
+}
+
+char *amount_format(struct amount amount, bool for_readers, char text[DECIMAL_SIZE]) {
+    enum { DIGITS_FOR_READERS = 6 };
+    if (!amount.is_sum)
+        return number_format(amount.count, for_readers, text);
+    return number_format_real(amount.sum, for_readers ? DIGITS_FOR_READERS : DBL_DIG, for_readers, text);
 }
 
 double exact_log2(double value) {

@@ -78,6 +78,22 @@ int64_t multiply_divide(int64_t a, int64_t b, int64_t c);
 enum { DECIMAL_SIZE = 56 };
 /* Writes the number, with commas between thousands if `grouped`, and returns `text`. */
 char *number_format(uint128 value, bool grouped, char text[DECIMAL_SIZE]);
+/* With so many digits at most, and in powers of ten only where it is huge or tiny. */
+char *number_format_real(double value, int digits, bool grouped, char text[DECIMAL_SIZE]);
+
+/* How much lives: a number of cells, or the sum of their shades. */
+struct amount {
+    uint128 count;
+    double sum;
+    bool is_sum;
+};
+
+static inline double amount_value(struct amount amount) {
+    return amount.is_sum ? amount.sum : (double)amount.count;
+}
+
+/* For readers it is grouped, and a sum is rounded. For programs it is neither. */
+char *amount_format(struct amount amount, bool for_readers, char text[DECIMAL_SIZE]);
 
 /* libm's results differ in the last bit between platforms; these use only + - * /, which do not. */
 double exact_log2(double value);

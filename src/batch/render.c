@@ -8,6 +8,7 @@
 #include "output/delivery.h"
 #include "plan/planning.h"
 #include "scene/font_file.h"
+#include "scene/recorded.h"
 
 struct render {
     struct task *task;
@@ -95,6 +96,10 @@ static bool set_up_shot(struct render *render, struct shot_job shot, struct size
                                &render->fonts[index])) {
         return false;
     }
+    const struct scene *scenes[PANEL_LIMIT];
+    for (size_t i = 0; i < shot.count; i++)
+        scenes[i] = input.panels[i].scene;
+    recorded_scenes_share_ranges(scenes, shot.count);
     return figure_setup_init(render->task, &input, &render->setup.shots[index]);
 }
 

@@ -7,7 +7,6 @@
 
 struct job job_defaults(void) {
     return (struct job){.density = 0.5,
-                        .range = {0, 1},
                         .format = format_at(0),
                         .dpi = USUAL_DPI,
                         .gap = SPACING_AUTO,

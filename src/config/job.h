@@ -67,6 +67,7 @@ struct job {
     struct look look;
     struct note_requests notes;
     struct plot_request plot;
+    struct state_names state_names;
     bool rulers, names, ids, legend, summary;
     double print_width; /* in points; 0 for none */
     int64_t dpi;
@@ -144,6 +145,11 @@ static inline struct setting job_setting(struct task *task, const struct job *jo
 /* Whether a panel's job gives the key itself, and does not inherit it from the figure's. */
 static inline bool job_gives_own(const struct job *panel, const struct job *figure, enum key key) {
     return job_asks(panel, key) && panel->settings[key] != figure->settings[key];
+}
+
+/* Names of states are for a legend, so they bring one unless it is declined. */
+static inline bool job_wants_legend(const struct job *job) {
+    return job->legend || (job->state_names.count && !job_asks(job, KEY_LEGEND));
 }
 
 #endif

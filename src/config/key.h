@@ -52,6 +52,7 @@ enum key {
     KEY_NAMES,
     KEY_IDS,
     KEY_LEGEND,
+    KEY_STATE_NAMES,
     KEY_SUMMARY,
     KEY_PLOT,
     KEY_FONT,

@@ -42,6 +42,11 @@ struct look {
     int64_t trail;
 };
 
+struct state_names {
+    const char *const *items;
+    int count;
+};
+
 struct plot_request {
     bool wanted, logarithmic;
     int64_t height; /* of its curve, in pixels; 0 to choose */

@@ -2,6 +2,7 @@
 
 #include "draw/overlays/overlays.h"
 #include "draw/pen.h"
+#include "source/playback.h"
 
 /* An arrow's line is this part of its text's size. */
 #define ARROW_WEIGHT 0.15
@@ -39,14 +40,36 @@ static bool begin_shot(struct drawing *drawing, const struct shot *shot) {
 }
 
 /* A smaller square with a thick outline has round corners. */
-static void draw_swatch(struct sign sign, struct surface *surface) {
-    struct rect swatch = rect_move(sign.swatch, sign.box.left, sign.box.top);
-    int64_t radius = max64(rect_width(swatch) / 5, 1);
-    struct rect inner = rect_grow(swatch, -radius);
-    struct shape outline = {.width = 2 * (double)radius, .ink = sign.swatch_ink, .clip = RECT_EVERYTHING};
-    surface->fill(surface, inner, sign.swatch_ink);
+static void draw_patch(struct rect rect, uint8_t ink, struct surface *surface) {
+    int64_t radius = max64(rect_width(rect) / 5, 1);
+    struct rect inner = rect_grow(rect, -radius);
+    struct shape outline = {.width = 2 * (double)radius, .ink = ink, .clip = RECT_EVERYTHING};
+    surface->fill(surface, inner, ink);
     pen_box(surface, outline, (struct point){(double)inner.left, (double)inner.top},
             (struct point){(double)inner.right, (double)inner.bottom}, 0);
+}
+
+/* The first column of pixels has the first shade, and the last one the last. */
+static void draw_bar(struct rect rect, const struct inks *inks, struct surface *surface) {
+    int64_t gaps = max64(rect_width(rect) - 1, 1);
+    for (int64_t x = 0; x < rect_width(rect); x++) {
+        int64_t shade = (2 * x * (RECORDED_SHADES - 1) + gaps) / (2 * gaps);
+        surface->fill(surface, (struct rect){rect.left + x, rect.top, rect.left + x + 1, rect.bottom},
+                      inks->states[1 + shade]);
+    }
+}
+
+static void draw_swatch(const struct shot *shot, struct swatch swatch, struct surface *surface) {
+    if (swatch.kind == SWATCH_TICK) {
+        surface->fill(surface, swatch.rect, shot->faint_ink);
+    } else if (swatch.kind == SWATCH_BAR) {
+        draw_bar(swatch.rect, &shot->panels[swatch.panel].inks, surface);
+        pen_frame(surface, rect_grow(swatch.rect, 1), shot->faint_ink);
+    } else {
+        draw_patch(swatch.rect, swatch.rim_ink, surface);
+        if (swatch.rim_ink != swatch.ink)
+            draw_patch(rect_grow(swatch.rect, -1), swatch.ink, surface);
+    }
 }
 
 static void draw_sign(const struct shot *shot, struct sign sign, struct surface *surface) {
@@ -57,8 +80,9 @@ static void draw_sign(const struct shot *shot, struct sign sign, struct surface 
                              .ink = sign.has_arrow ? shot->faint_ink : shot->text_ink,
                              .clip = RECT_EVERYTHING};
     pen_paragraph(surface, line, sign.box);
-    if (!rect_empty(sign.swatch))
-        draw_swatch(sign, surface);
+    sign.swatch.rect = rect_move(sign.swatch.rect, sign.box.left, sign.box.top);
+    if (!rect_empty(sign.swatch.rect))
+        draw_swatch(shot, sign.swatch, surface);
     if (!sign.has_arrow)
         return;
     struct shape style = {

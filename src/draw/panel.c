@@ -133,7 +133,7 @@ bool panel_draw(struct panel_state *state, int64_t frame, int64_t x, int64_t y, 
         return false;
     state->facts.generation = sequence_generation(&panel->sequence, frame) - panel->sequence.unseen;
     if (panel->needs_population)
-        state->facts.population = source_population(state->source);
+        state->facts.population = source_amount(state->source);
     for (size_t i = 0; i < COUNT_OF(LAYERS) && task_ok(state->task); i++)
         LAYERS[i](state, &transform, surface);
     return task_ok(state->task);

@@ -121,17 +121,27 @@ struct inset {
     double line_width;
 };
 
+/* More curves could not be told apart. */
+enum { MOST_CURVES = 16 };
+
+struct curve {
+    int state; /* that it counts; 0 for the whole population */
+    uint8_t ink, future_ink;
+    struct point *points;
+};
+
 /* The population under a board. */
 struct plot {
     struct rect box; /* empty if there is none */
     struct rect axes;
     bool logarithmic;
     int64_t first, last; /* generations, as captions count them */
-    double top;          /* the population at the highest level */
+    double bottom, top;  /* the populations at the lowest level and at the highest */
     double level_step;   /* from one level to the next: a difference, or a factor */
-    uint8_t curve_ink, future_ink, level_ink;
-    const struct point *points; /* of the whole curve */
-    size_t count;
+    uint8_t level_ink;
+    const struct curve *curves;
+    size_t curve_count;
+    size_t count; /* of each one's points */
 };
 
 /* A board with what lies on and around it. */
@@ -172,6 +182,21 @@ struct slot {
     int64_t frame; /* of the panel, if it is still */
 };
 
+enum swatch_kind {
+    SWATCH_COLOR,
+    SWATCH_TICK, /* a colour bar's, in the ink of text */
+    SWATCH_BAR   /* the shades of a panel, from left to right */
+};
+
+/* A patch of colour in the legend. */
+struct swatch {
+    enum swatch_kind kind;
+    struct rect rect; /* in pixels from the corner of its sign's box; empty for none */
+    uint32_t color;
+    uint8_t ink, rim_ink;
+    size_t panel;
+};
+
 /* A text or an arrow that belongs to no board. An arrow crosses the bottom of its box, under its text. */
 struct sign {
     struct rect box;
@@ -179,9 +204,7 @@ struct sign {
     int64_t gap; /* in generations; it stands in place of a text that is NULL */
     struct type type;
     bool has_arrow;
-    struct rect swatch; /* of an entry of the legend, in pixels from the corner of its box; else empty */
-    uint32_t swatch_color;
-    uint8_t swatch_ink;
+    struct swatch swatch;
 };
 
 enum { SIGN_TEXT_SIZE = DECIMAL_SIZE + 1 };

@@ -14,7 +14,7 @@ static bool write_rows(const struct write_context *context, struct output *outpu
         struct rect bounds = source_bounds(source);
         char population[DECIMAL_SIZE];
         buffer_printf(task, &row, "%" PRId64 ",%s,%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 "\n",
-                      source_generation(source), number_format(source_population(source), false, population),
+                      source_generation(source), amount_format(source_amount(source), false, population),
                       bounds.left, bounds.top, rect_width(bounds), rect_height(bounds));
         if (!output_write(output, row.data, row.size) || !task_continue(task))
             break;

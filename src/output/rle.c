@@ -14,8 +14,9 @@ bool write_rle_text(const struct pattern *about, struct source *source, struct b
     struct task *task = source_task(source);
     const struct world *world = source_world(source);
     char count[DECIMAL_SIZE];
-    if (world->rule->has_shades)
-        return task_reject(task, "RLE holds states, and this recording has shades; write a picture");
+    if (world->rule->has_exact_colors)
+        return task_reject(task,
+                           "RLE holds states, and this recording has shades or colours; write a picture");
     if (!can_be_listed(source))
         return task_fail(task, FAILURE_MEMORY,
                          "%s cells are too many to write as RLE within max_memory; `lifegif info` gives "

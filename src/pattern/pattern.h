@@ -39,6 +39,8 @@ struct pattern {
     bool used_live_chars;
     /* Of pairs that could also be the rows of a board: the states that a rule needs for that. Else 0. */
     int states_as_board;
+    int higher_of_two; /* of an array with two values: it means alive, unless the rule has that state; else 0
+                        */
     bool may_be_pairs; /* it was read as a board two cells wide, since a pair came twice */
     bool keeps_places; /* on a bounded grid its cells lie where they say, and are not centred */
 

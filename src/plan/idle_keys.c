@@ -174,7 +174,10 @@ static const char *why_idle_in_layout(struct planned_panel planned, enum key key
     case KEY_LEGEND:
         return unless(!planned.setup->job->legend || planned.figure->legend.count,
                       "no colour means anything; give color_by, or a note with a label");
-
+    case KEY_STATE_NAMES:
+        if (planned.setup->scene->rule->has_exact_colors)
+            return "shades and colours have no states";
+        return unless(job_wants_legend(planned.setup->job), "they show in the legend, which is off");
     case KEY_PRINT_WIDTH:
         return unless(paper_suits(planned.plan->format), "it is for PDF, SVG and PNG");
     case KEY_DPI:
@@ -330,7 +333,7 @@ static void warn_of_idle_colors(const struct figure_setup *figure, const struct 
 static void warn_of_idle_labels(const struct figure_setup *figure) {
     for (size_t panel = 0; panel < figure->count; panel++) {
         const struct job *job = figure->panels[panel].job;
-        for (size_t i = 0; !job->legend && i < job->notes.count; i++) {
+        for (size_t i = 0; !job_wants_legend(job) && i < job->notes.count; i++) {
             if (job->notes.items[i].label) {
                 task_warn(figure->task, "a note's label has no effect without a legend");
                 return;

@@ -62,7 +62,7 @@ static void warn_if_invisible(const struct panel_colors *colors) {
     const struct panel *panel = colors->panel;
     if (panel->inks.states[0] == 0 && palette->transparent && !colors->layout->setup->format->is_video)
         return;
-    if (colors->setup->scene->rule->has_shades)
+    if (colors->setup->scene->rule->has_exact_colors)
         return;
     uint32_t dead = palette->colors[panel->inks.states[0]];
     /* Shades lead to one colour for all states, which need not be that of state 1. */
@@ -109,14 +109,17 @@ static void warn_if_objects_are_cut_short(const struct panel_colors *colors) {
                   list->last);
 }
 
+/* A swatch that is nearly of the page's colour gets a rim. */
 static void choose_swatch_inks(const struct layout *layout, struct shot *shot) {
+    uint32_t page = layout->draft->palette.colors[shot->page_ink];
     for (size_t i = 0; i < layout->signs.count; i++) {
-        struct sign *sign = &layout->signs.items[i];
-        if (rect_empty(sign->swatch))
+        struct swatch *swatch = &layout->signs.items[i].swatch;
+        if (rect_empty(swatch->rect) || swatch->kind != SWATCH_COLOR)
             continue;
-        sign->swatch_ink = palette_ink(layout->draft, sign->swatch_color);
-        palette_ink(layout->draft,
-                    color_mix(sign->swatch_color, layout->draft->palette.colors[shot->page_ink], 1, 2));
+        swatch->ink = palette_ink(layout->draft, swatch->color);
+        bool is_lost = color_distance(swatch->color, page) < LEAST_CONTRAST;
+        swatch->rim_ink = is_lost ? layout->panels[0].inks.faint_text : swatch->ink;
+        palette_ink(layout->draft, color_mix(swatch->color, page, 1, 2));
     }
 }
 
@@ -204,6 +207,7 @@ static bool plan_figure(struct layout *layout, const struct reductions *reductio
     for (size_t i = 0; i < setup->count; i++)
         if (!color_panel(layout, i, layout->arena, shot))
             return false;
+    plots_place(layout);
     choose_swatch_inks(layout, shot);
     /* Signs take the inks of the first panel, as the page does. */
     shot->text_ink = layout->panels[0].inks.text;

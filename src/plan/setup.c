@@ -35,7 +35,7 @@ static struct frame_request frame_request_for(const struct figure_setup *figure,
     /* A recording is played whole, unless max_frames is asked for. */
     if (scene->recording && request.length.kind != LENGTH_COUNT)
         request.length = (struct length){.kind = LENGTH_COUNT,
-                                         .count = scene->recording->frames - request.start,
+                                         .count = scene->meaning->frames - request.start,
                                          .is_thinned = figure->is_card || request.max_frames_is_given};
     if (scene->random && !job_has(job, KEY_GENERATIONS)) {
         /* A Wolfram rule adds a row a generation, and is done when it has filled the grid. */

@@ -72,7 +72,8 @@ struct panel_setup {
 
 struct legend_entry {
     uint32_t color;
-    const char *text;
+    const char *text; /* NULL for a colour bar */
+    size_t panel;     /* whose shades that shows */
 };
 
 struct figure_setup {

@@ -248,8 +248,10 @@ struct rule *rule_create(struct task *task, const char *text, const struct rule_
 
 struct rule *rule_create_stand_in(struct task *task, int states) {
     struct rule *rule = memory_alloc(task, 1, sizeof *rule);
-    if (rule)
+    if (rule) {
         rule->states = states;
+        rule->is_stand_in = true;
+    }
     return rule;
 }
 

@@ -30,14 +30,14 @@ struct rule {
     char name[RULE_NAME_SIZE];      /* as Golly spells it, without the grid */
     enum neighborhood neighborhood; /* of a wide rule, it tells only how the cells lie */
     int states, range;
-    int barren_rim;  /* of the cells within range of a pattern's bounds, the outermost so many are never born
-                      */
-    bool bitwise;    /* it has two states and follows `table`, so cells can be bits */
-    bool hashable;   /* a cell depends on its 3x3 block alone, as HashLife needs */
-    bool ages;       /* the states after 1 are a dead cell's ages */
-    bool by_rows;    /* it is one of Wolfram's: each row is born from the one above */
-    bool has_shades; /* it stands in for a recording's, and the states from 1 on are steps along a colour map
-                      */
+    int barren_rim;   /* of the cells within range of a pattern's bounds, the outermost so many are never born
+                       */
+    bool bitwise;     /* it has two states and follows `table`, so cells can be bits */
+    bool hashable;    /* a cell depends on its 3x3 block alone, as HashLife needs */
+    bool ages;        /* the states after 1 are a dead cell's ages */
+    bool by_rows;     /* it is one of Wolfram's: each row is born from the one above */
+    bool is_stand_in; /* for a recording, which has no rule */
+    bool has_exact_colors; /* that is one of shades or colours, and `colors` has those */
     struct rule_prices prices;
 
     /* Whether state 1 follows, by the parity of the generation being left. The two differ only if the rule
@@ -50,6 +50,7 @@ struct rule {
 
     uint32_t colors[RULE_MOST_STATES]; /* 0xffRRGGBB where the rule suggests one, else 0 */
     const uint32_t *light_colors;      /* likewise for a light ground; may be NULL */
+    bool is_unused[RULE_MOST_STATES];  /* a recording has no cell in that state */
     bool marks[RULE_MOST_STATES];      /* a state that is off, and only annotates */
     char arrows[RULE_MOST_STATES];     /* 'E', 'N', 'W' or 'S' for a state that points somewhere, else 0 */
 

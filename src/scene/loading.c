@@ -108,7 +108,9 @@ static bool reject_unknown(struct task *task, const struct part *part) {
     struct slice ending = slice_of(path_stem(part->text).end);
     if (folder_exists(path))
         task_record(task, FAILURE_INPUT,
-                    "%s is a folder; name the files in it, or use `lifegif gallery %s -o site/`", path, path);
+                    "%s is a folder; name the files in it, play them as frames with --recording, or use "
+                    "`lifegif gallery %s -o site/`",
+                    path, path);
     else if (typed && (slice_is(ending, ".gif") || slice_is(ending, ".png")))
         task_record(task, FAILURE_INPUT, "%.400s: no such file; if it is to be the output, put -o before it",
                     part->text);
@@ -128,15 +130,15 @@ static bool load_name(struct task *task, const char *name, struct pattern *patte
     return pattern_from_apgcode(task, name, pattern) || task_blame(task, "%.60s", name);
 }
 
-static bool load(struct task *task, struct loaded_part *loaded, const struct piped_input *piped,
-                 struct inputs *inputs) {
+static bool load(struct task *task, const struct job *job, struct loaded_part *loaded,
+                 const struct piped_input *piped, struct inputs *inputs) {
     const struct part *part = loaded->part;
     switch (loaded->source) {
     case PART_NAME:
         return load_name(task, part->text, &loaded->pattern);
     case PART_FILE:
     case PART_IMAGE:
-        return part_files_load_one(task, loaded, piped, inputs);
+        return part_files_load_one(task, job, loaded, piped, inputs);
     case PART_RECORDING:
         return part_files_load_recording(task, loaded, inputs);
     case PART_RLE:
@@ -160,7 +162,7 @@ static bool load(struct task *task, struct loaded_part *loaded, const struct pip
 
 bool part_open(struct task *task, const struct job *job, const struct part *part,
                const struct piped_input *piped, struct inputs *inputs, struct loaded_part *loaded) {
-    return identify(task, job, part, piped, loaded) && load(task, loaded, piped, inputs);
+    return identify(task, job, part, piped, loaded) && load(task, job, loaded, piped, inputs);
 }
 
 static void add_path(struct task *task, struct names *paths, char *path) {
@@ -179,8 +181,9 @@ void part_list_files(struct task *task, const struct job *job, const struct part
     struct setting font = part->font;
     font.task = task;
     add_path(task, paths, font_file_path(font));
-    for (const cJSON *file = part_files_first(part); file; file = part_files_next(part, file))
-        add_path(task, paths, path_join(task, part->setting.layer->folder, file->valuestring));
+    trial = task_fork(task);
+    if (!part_files_list_recording(&trial, part, paths) && trial.failure != FAILURE_INPUT)
+        task_join(task, &trial);
 }
 
 bool part_blame(struct task *task, const struct loaded_part *loaded) {

@@ -5,7 +5,7 @@
 #include "config/job.h"
 #include "config/readers/parts.h"
 #include "os/inputs.h"
-#include "pattern/recording/recording.h"
+#include "pattern/recording/meaning.h"
 
 /* An input that can be read only once, such as a pipe, and was. */
 struct piped_input {

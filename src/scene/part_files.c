@@ -1,8 +1,12 @@
 #include "scene/part_files.h"
 
+#include "cells/byte_cells.h"
 #include "pattern/recording/text_frames.h"
+#include "scene/recorded.h"
 
 #include <string.h>
+
+static const char DIGITS[] = "0123456789";
 
 struct file_load {
     struct task *task;
@@ -86,40 +90,129 @@ static bool read_piped(struct file_load load, const struct piped_input *piped) {
     return read_stream(&load, &stream) || task_blame(load.task, "%s", byte_stream_name(piped->path));
 }
 
-static bool take_as_pattern(struct task *task, struct loaded_part *loaded) {
+/* A lone board of more than two values is shown as it is, unless something says that it is to run. */
+static bool is_pattern(const struct job *job, const struct loaded_part *loaded, size_t value_count) {
+    const struct recording *recording = loaded->recording;
+    if (!recording->is_one_board || !value_count || recorded_wishes(job).wants_shades)
+        return false;
+    bool is_to_run = job->rule || (job->pattern && job->pattern->count > 1);
+    return value_count <= 2 || (is_to_run && !recording->tally.other_count);
+}
+
+static bool take_as_pattern(struct task *task, struct loaded_part *loaded, size_t value_count,
+                            struct inputs *inputs) {
+    const struct recording *recording = loaded->recording;
+    struct pattern *pattern = &loaded->pattern;
+    struct size size = recording->size;
+    uint8_t *states = memory_alloc(task, (size_t)(size.width * size.height) + BYTE_CELLS_SLACK, 1);
+    struct meaning meaning;
     struct buffer room = {0};
-    bool ok =
-        recording_read(task, loaded->recording, 0, (struct shade_scale){0}, &room, &loaded->pattern.cells);
-    loaded->pattern.frame =
-        (struct rect){0, 0, loaded->recording->size.width, loaded->recording->size.height};
+    struct numbers numbers;
+    /* Bytes keep their numbers until the rule is known. */
+    if (states &&
+        meaning_decide(task, recording, (struct meaning_wishes){.listed_colors = BYTE_VALUES}, &meaning) &&
+        recording_read(task, recording, 0, &room, &numbers) &&
+        recording_digest(task, recording, &inputs->digest)) {
+        meaning_find_states(recording, &meaning, numbers, states);
+        pattern->frame = (struct rect){0, 0, size.width, size.height};
+        if (byte_cells_list(task, (struct byte_cells){states, size}, pattern->frame, &pattern->cells) &&
+            value_count <= 2)
+            pattern->higher_of_two = meaning.states - 1;
+    }
+    memory_free(states);
     buffer_free(&room);
     recording_release(loaded->recording);
     loaded->recording = NULL;
-    return ok;
+    return task_ok(task);
 }
 
-bool part_files_load_one(struct task *task, struct loaded_part *loaded, const struct piped_input *piped,
-                         struct inputs *inputs) {
+/* Such a board may also be a picture, as that of a rule of one dimension over time is. */
+static void note_that_it_runs(struct task *task, const struct job *job, const struct loaded_part *loaded) {
+    bool is_told = job_has(job, KEY_RULE) || job_has(job, KEY_GENERATIONS) || job_has(job, KEY_GRID) ||
+                   job_has(job, KEY_START);
+    if (loaded->part->source == PART_ANY && !is_told)
+        task_note(task,
+                  "the array is one board, so it runs as a pattern; --recording FILE shows it as it is");
+}
+
+bool part_files_load_one(struct task *task, const struct job *job, struct loaded_part *loaded,
+                         const struct piped_input *piped, struct inputs *inputs) {
     struct file_load load = {.task = task, .loaded = loaded, .inputs = inputs};
     if (!(loaded->piped ? read_piped(load, piped) : read_file(&load, loaded->path)))
         return false;
-    const struct recording *recording = loaded->recording;
-    if (!recording)
+    if (!loaded->recording)
         return true;
-    digest_add(&inputs->digest, &recording->digest, sizeof recording->digest);
-    return !recording->is_one_board || recording->has_shades || take_as_pattern(task, loaded);
+    double values[BYTE_VALUES + MOST_PLAIN_STATES];
+    size_t value_count = tally_list(&loaded->recording->tally, values);
+    if (!is_pattern(job, loaded, value_count))
+        return true;
+    note_that_it_runs(task, job, loaded);
+    return take_as_pattern(task, loaded, value_count, inputs);
 }
 
-const cJSON *part_files_first(const struct part *part) {
+/* Numbers in the names count by their values, so that step2 comes before step10. */
+static int compare_by_numbers(const void *first, const void *second) {
+    const char *a = *(char *const *)first;
+    const char *b = *(char *const *)second;
+    while (*a && *b) {
+        size_t a_digits = 0;
+        size_t b_digits = 0;
+        if (is_digit(*a) && is_digit(*b)) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            a_digits = strspn(a, DIGITS);
+            b_digits = strspn(b, DIGITS);
+        }
+        if (a_digits != b_digits)
+            return a_digits < b_digits ? -1 : 1;
+        size_t length = a_digits ? a_digits : 1;
+        int order = strncmp(a, b, length);
+        if (order || !*a)
+            return order;
+        a += length;
+        b += length;
+    }
+    return strcmp(a, b);
+}
+
+/* A file without a number, such as a README, is no frame. */
+static void add_folder(struct task *task, const char *folder, struct names *paths) {
+    struct names names = {0};
+    size_t before = paths->count;
+    if (folder_list(task, folder, &names))
+        memory_sort(names.items, names.count, sizeof *names.items, compare_by_numbers);
+    for (size_t i = 0; i < names.count && task_ok(task); i++) {
+        struct slice stem = path_stem(names.items[i]);
+        if (names.items[i][0] == '.' || strcspn(stem.at, DIGITS) >= slice_size(stem))
+            continue;
+        char *path = path_join(task, folder, names.items[i]);
+        if (path && file_exists(path))
+            names_add(task, paths, path);
+        memory_free(path);
+    }
+    names_free(&names);
+    if (task_ok(task) && paths->count == before)
+        task_record(task, FAILURE_INPUT,
+                    "the folder %s has no file with a number in its name, such as step1.csv; list the files "
+                    "in \"recording\"",
+                    folder);
+}
+
+bool part_files_list_recording(struct task *task, const struct part *part, struct names *paths) {
     if (part->source != PART_RECORDING)
-        return NULL;
+        return true;
     const cJSON *value = part->setting.value;
-    const cJSON *first = cJSON_IsArray(value) ? value->child : value;
-    return cJSON_IsString(first) ? first : NULL;
-}
-
-const cJSON *part_files_next(const struct part *part, const cJSON *file) {
-    return file == part->setting.value ? NULL : file->next;
+    bool is_list = cJSON_IsArray(value);
+    for (const cJSON *file = is_list ? value->child : value; cJSON_IsString(file) && task_ok(task);
+         file = is_list ? file->next : NULL) {
+        char *path = path_join(task, part->setting.layer->folder, file->valuestring);
+        if (path && folder_exists(path))
+            add_folder(task, path, paths);
+        else if (path)
+            names_add(task, paths, path);
+        memory_free(path);
+    }
+    return task_ok(task);
 }
 
 /* A file that is at fault gets its error when its frame is read. A pipe can be read only once. */
@@ -139,17 +232,11 @@ static void survey_file(struct task *task, const char *path, struct text_frames 
 bool part_files_load_recording(struct task *task, struct loaded_part *loaded, struct inputs *inputs) {
     const struct part *part = loaded->part;
     struct names paths = {0};
-    for (const cJSON *file = part_files_first(part); file && task_ok(task);
-         file = part_files_next(part, file)) {
-        char *path = path_join(task, part->setting.layer->folder, file->valuestring);
-        if (path)
-            names_add(task, &paths, path);
-        memory_free(path);
-    }
+    bool is_listed = part_files_list_recording(task, part, &paths);
     struct text_frames frames = {.live_chars = loaded->pattern.live_chars, .share_a_text = paths.count <= 1};
     struct file_load load = {.task = task, .loaded = loaded, .inputs = inputs, .frames = &frames};
     struct buffer text = {0};
-    if (!paths.count && json_print(task, &text, part->setting.value))
+    if (is_listed && !paths.count && json_print(task, &text, part->setting.value))
         read_bytes(&load, &text);
     buffer_free(&text);
     for (size_t i = 0; !frames.share_a_text && i < paths.count && task_continue(task); i++)
@@ -159,8 +246,5 @@ bool part_files_load_recording(struct task *task, struct loaded_part *loaded, st
         read_file(&load, paths.items[i]);
     text_frames_free(&frames);
     names_free(&paths);
-    if (!task_ok(task))
-        return false;
-    digest_add(&inputs->digest, &loaded->recording->digest, sizeof loaded->recording->digest);
-    return true;
+    return task_ok(task);
 }

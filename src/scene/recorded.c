@@ -2,7 +2,8 @@
 
 #include "config/options.h"
 
-#include <inttypes.h>
+#include <math.h>
+#include <string.h>
 
 static bool has_tour(const struct job *job) {
     return job->frames.view.framing == FRAMING_TOUR;
@@ -53,41 +54,89 @@ static bool drop_unusable_keys(struct task *task, struct job *job, bool has_shad
                                   "this needs a rule, and a recording has none; leave it out");
         bool is_lost_on_shades = has_shades && needs_live_cells(job, key);
         if (is_lost_on_shades && is_meant_for_it)
-            task_warn(task, "%s has no effect: shades are neither dead nor alive", OPTIONS[key].key);
+            task_warn(task, "%s has no effect: shades and colours are neither dead nor alive",
+                      OPTIONS[key].key);
         if (needs_rule(job, key) || is_lost_on_shades)
             job_reset(job, key);
     }
+    /* Lines would cut a smooth field into squares. */
+    if (has_shades && !job_asks(job, KEY_GRIDLINES))
+        job->look.gridlines = false;
+    if (has_shades && !job_asks(job, KEY_HAIRLINES))
+        job->look.hairlines = false;
+    if (has_shades && !job_asks(job, KEY_CELL_SHAPE))
+        job->look.cell_shape = CELL_SQUARE;
     return true;
 }
 
 static void color_shades(struct task *task, struct scene *scene) {
-    const struct recording *recording = scene->recording;
+    const struct tally *tally = &scene->recording->tally;
     struct shade_range range = scene->job.range;
-    scene->shade_scale = (struct shade_scale){range.low, range.high};
-    scene->rule->has_shades = true;
     for (int shade = 0; shade < RECORDED_SHADES; shade++)
         scene->rule->colors[1 + shade] = colormap_color(scene->job.colormap, shade, RECORDED_SHADES - 1);
-    if (recording->least < range.low || recording->most > range.high)
+    if (!job_has(&scene->job, KEY_RANGE))
+        return;
+    meaning_set_range(scene->meaning, range.low, range.high);
+    if (tally->least < range.low || tally->most > range.high)
         task_warn(task,
                   "the values go from %g to %g, and those outside %g to %g take the colours of the ends; to "
-                  "see them all, set range",
-                  recording->least, recording->most, range.low, range.high);
+                  "see them all, leave out range",
+                  tally->least, tally->most, range.low, range.high);
+}
+
+struct meaning_wishes recorded_wishes(const struct job *job) {
+    return (struct meaning_wishes){.wants_shades = job_asks(job, KEY_COLORMAP) || job_asks(job, KEY_RANGE),
+                                   .listed_colors = job->look.colors.state_count};
 }
 
 bool recorded_scene_complete(struct task *task, struct scene *scene) {
-    const struct recording *recording = scene->recording;
     struct job *job = &scene->job;
-    bool has_shades = recording->has_shades || job_asks(job, KEY_COLORMAP) || job_asks(job, KEY_RANGE);
-    if (!drop_unusable_keys(task, job, has_shades))
+    struct meaning *meaning = memory_alloc(task, 1, sizeof *meaning);
+    scene->meaning = meaning;
+    if (!meaning || !meaning_decide(task, scene->recording, recorded_wishes(job), meaning))
         return false;
-    scene->rule = rule_create_stand_in(task, has_shades ? 1 + RECORDED_SHADES
-                                                        : (int)max64((int64_t)recording->most + 1, 2));
-    if (!scene->rule)
+    bool has_exact_colors = meaning->kind != MEANING_STATES;
+    if (!drop_unusable_keys(task, job, has_exact_colors))
         return false;
-    scene->world.rule = scene->rule;
+    struct rule *rule = rule_create_stand_in(task, meaning->states);
+    if (!rule)
+        return false;
+    scene->rule = rule;
+    scene->world.rule = rule;
     scene->world.grid = (struct grid){
-        .width = recording->size.width, .height = recording->size.height, .topology = TOPOLOGY_PLANE};
-    if (has_shades)
+        .width = meaning->size.width, .height = meaning->size.height, .topology = TOPOLOGY_PLANE};
+    rule->has_exact_colors = has_exact_colors;
+    for (int state = 0; state < meaning->states; state++) {
+        rule->is_unused[state] = !meaning->has_state[state];
+        rule->colors[state] = meaning->colors[state];
+    }
+    if (meaning->kind == MEANING_SHADES)
         color_shades(task, scene);
     return true;
+}
+
+static bool may_share_range(const struct scene *scene) {
+    return scene->recording && scene->meaning->kind == MEANING_SHADES && scene->job.legend &&
+           !job_has(&scene->job, KEY_RANGE);
+}
+
+bool recorded_scenes_have_one_map(const struct scene *a, const struct scene *b) {
+    return memcmp(a->rule->colors, b->rule->colors, sizeof a->rule->colors) == 0;
+}
+
+void recorded_scenes_share_ranges(const struct scene *const *scenes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!may_share_range(scenes[i]))
+            continue;
+        double least = INFINITY;
+        double most = -INFINITY;
+        for (size_t other = 0; other < count; other++) {
+            if (!may_share_range(scenes[other]) || !recorded_scenes_have_one_map(scenes[i], scenes[other]))
+                continue;
+            least = fmin(least, scenes[other]->recording->tally.least);
+            most = fmax(most, scenes[other]->recording->tally.most);
+        }
+        if (least <= most)
+            meaning_set_range(scenes[i]->meaning, least, most);
+    }
 }

@@ -80,8 +80,22 @@ static bool make_soup(const struct loader *loader, struct loaded_part *loaded, u
     return pattern_from_soup(loader->task, width, height, seed, loader->job->density, &loaded->pattern);
 }
 
+/* Of an array's two values, the lower is dead. */
+static void keep_higher_state(struct cells *cells, int higher) {
+    size_t kept = 0;
+    for (size_t i = 0; i < cells->count; i++) {
+        if (cells->items[i].state != higher)
+            continue;
+        cells->items[kept] = cells->items[i];
+        cells->items[kept++].state = 1;
+    }
+    cells->count = kept;
+}
+
 static bool fit_states(const struct loader *loader, struct pattern *pattern) {
     const struct rule *rule = loader->scene->rule;
+    if (pattern->higher_of_two >= rule->states)
+        keep_higher_state(&pattern->cells, pattern->higher_of_two);
     for (size_t i = 0; pattern->colored && !loader->job->rule && i < pattern->cells.count; i++)
         if (pattern->cells.items[i].state >= rule->states)
             pattern->cells.items[i].state = 1;
@@ -340,6 +354,9 @@ bool scene_read_inputs(struct task *task, const struct job *job, const struct pi
     if (load_parts(&loader, &list, piped))
         scene.rule = scene_choose_rule(&quiet, job, loader.parts, loader.count, &scene.inputs);
     bool ok = scene.rule && read_leftover_patterns(&loader) && read_selections_and_font(&loader);
+    for (size_t i = 0; ok && i < loader.count; i++)
+        ok = !loader.parts[i].recording ||
+             recording_digest(&quiet, loader.parts[i].recording, &scene.inputs.digest);
     *inputs = (struct scene_inputs){.digest = scene.inputs.digest,
                                     .is_one_file = loader.count == 1 && loader.parts[0].source == PART_FILE};
     task_join(task, &quiet);
@@ -415,6 +432,7 @@ void scene_free(struct scene *scene) {
     script_layer_free(&scene->script_layer);
     buffer_free(&scene->font);
     recording_release(scene->recording);
+    memory_free(scene->meaning);
     rule_destroy(scene->rule);
     memory_free(scene->path);
     inputs_free(&scene->inputs);
@@ -423,7 +441,7 @@ void scene_free(struct scene *scene) {
 
 struct source *scene_create_source(struct task *task, const struct scene *scene) {
     if (scene->recording)
-        return playback_create(task, scene->recording, scene->shade_scale, &scene->world);
+        return playback_create(task, scene->recording, scene->meaning, &scene->world);
     return simulation_create(scene_create_universe(task, scene));
 }
 

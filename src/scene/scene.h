@@ -12,9 +12,9 @@
 struct scene {
     struct job job; /* as it was given, over what the pattern's script asks for */
     struct script_layer script_layer;
-    struct pattern pattern;         /* normalized cells, or a tree; with the name, author and comments */
-    struct recording *recording;    /* in place of its cells; else NULL */
-    struct shade_scale shade_scale; /* of that */
+    struct pattern pattern;      /* normalized cells, or a tree; with the name, author and comments */
+    struct recording *recording; /* in place of its cells; else NULL */
+    struct meaning *meaning;     /* of that */
     struct rule *rule;
     struct world world;
     char *path;                     /* of the pattern's file, if it is just one file */

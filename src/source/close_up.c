@@ -89,6 +89,15 @@ static struct rect align(const struct source *source, struct rect rect, int leve
     return source_align(((const struct close_up *)source)->whole, rect, level);
 }
 
+/* A recording is never focused on. */
+static double sum(struct source *source) {
+    return source_sum(((struct close_up *)source)->whole);
+}
+
+static struct byte_cells bytes(struct source *source) {
+    return source_bytes(((struct close_up *)source)->whole);
+}
+
 static void expect(struct source *source, int64_t generation) {
     source_expect(((struct close_up *)source)->whole, generation);
 }
@@ -111,6 +120,8 @@ struct source *close_up_create(struct source *whole) {
                                                 .cells = list_cells,
                                                 .density = density,
                                                 .align = align,
+                                                .sum = sum,
+                                                .bytes = bytes,
                                                 .expect = expect,
                                                 .keep_checkpoints = keep_checkpoints,
                                                 .destroy = destroy};

@@ -3,14 +3,17 @@
 #include "cells/overlaps.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 struct player {
     struct source source;
     const struct recording *recording;
-    struct shade_scale scale;
+    const struct meaning *meaning;
     int64_t frame;
-    struct cells cells;
-    struct buffer room;
+    bool has_numbers, has_states; /* of that frame */
+    struct numbers numbers;
+    struct buffer room; /* of those */
+    uint8_t *states;
 };
 
 static struct player *player_of(struct source *source) {
@@ -19,16 +22,33 @@ static struct player *player_of(struct source *source) {
 
 static bool seek(struct source *source, int64_t generation) {
     struct player *player = player_of(source);
-    if (generation >= player->recording->frames)
+    if (generation >= source->recorded_frames)
         return task_reject(source->task,
                            "generation %" PRId64 " is past the recording's last, which is %" PRId64
                            "; ask for fewer or earlier ones",
-                           generation, player->recording->frames - 1);
-    if (generation == player->frame)
-        return task_ok(source->task);
-    player->frame = generation;
-    return task_continue(source->task) && recording_read(source->task, player->recording, generation,
-                                                         player->scale, &player->room, &player->cells);
+                           generation, source->recorded_frames - 1);
+    if (generation != player->frame) {
+        player->frame = generation;
+        player->has_numbers = false;
+        player->has_states = false;
+    }
+    return task_continue(source->task);
+}
+
+static bool read_numbers(struct player *player) {
+    if (!player->has_numbers)
+        player->has_numbers = meaning_read(player->source.task, player->recording, player->meaning,
+                                           player->frame, &player->room, &player->numbers);
+    return player->has_numbers;
+}
+
+static struct byte_cells bytes(struct source *source) {
+    struct player *player = player_of(source);
+    if (!player->has_states && read_numbers(player)) {
+        meaning_find_states(player->recording, player->meaning, player->numbers, player->states);
+        player->has_states = true;
+    }
+    return (struct byte_cells){player->states, player->meaning->size};
 }
 
 static int64_t generation(const struct source *source) {
@@ -36,36 +56,54 @@ static int64_t generation(const struct source *source) {
 }
 
 static uint128 population(struct source *source) {
-    const struct cells *cells = &player_of(source)->cells;
-    if (!source->world->rule->has_shades)
-        return (uint128)cells_population(cells);
-    int64_t steps = 0;
-    for (size_t i = 0; i < cells->count; i++)
-        steps += (int64_t)count_bits(cells->items[i].mask) * (cells->items[i].state - 1);
-    return (uint128)((steps + RECORDED_SHADES / 2) / (RECORDED_SHADES - 1));
+    struct byte_cells cells = bytes(source);
+    int64_t count = 0;
+    for (int64_t i = 0; i < cells.size.width * cells.size.height; i++)
+        count += cells.states[i] != 0;
+    return (uint128)count;
+}
+
+/* What each addition rounds off is kept and added at the end, so the sum is as exact as a double can be. */
+static double sum(struct source *source) {
+    struct player *player = player_of(source);
+    double total = 0;
+    double lost = 0;
+    for (size_t first = 0; read_numbers(player) && first < player->numbers.count; first += BATCH_SIZE) {
+        double values[BATCH_SIZE];
+        size_t count = numbers_convert(player->numbers, first, values);
+        for (size_t i = 0; i < count; i++) {
+            double value = isfinite(values[i]) ? values[i] : 0;
+            double next = total + value;
+            double taken = next - total;
+            lost += (total - (next - taken)) + (value - taken);
+            total = next;
+        }
+    }
+    return isfinite(total) ? total + lost : total;
 }
 
 static struct rect bounds(struct source *source) {
-    return cells_bounds(&player_of(source)->cells);
+    struct byte_cells cells = bytes(source);
+    struct rect found = {0};
+    for (int64_t y = 0; y < cells.size.height; y++) {
+        const uint8_t *states = cells.states + y * cells.size.width;
+        struct rect row = {0, y, cells.size.width, y + 1};
+        while (row.left < row.right && !states[row.left])
+            row.left++;
+        while (row.left < row.right && !states[row.right - 1])
+            row.right--;
+        if (!rect_empty(row))
+            found = rect_union(found, row);
+    }
+    return found;
 }
 
 static void visit(struct source *source, struct rect rect, span_visitor *visitor, void *context) {
-    const struct cells *cells = &player_of(source)->cells;
-    for (size_t i = cells_find_row(cells, rect.top); i < cells->count && cells->items[i].y < rect.bottom;
-         i++) {
-        struct span span = cells->items[i];
-        span.mask &= span_columns(span.x, rect);
-        if (span.mask)
-            visitor(context, &span);
-    }
+    byte_cells_visit(bytes(source), rect, visitor, context);
 }
 
 static bool list_cells(struct source *source, struct rect rect, struct cells *cells) {
-    cells->count = 0;
-    if (!cells_add_all(source->task, cells, &player_of(source)->cells))
-        return false;
-    cells_clip(cells, rect);
-    return true;
+    return byte_cells_list(source->task, bytes(source), rect, cells);
 }
 
 static void density(struct source *source, struct rect rect, int level, density_visitor *visitor,
@@ -79,16 +117,18 @@ static struct rect align(const struct source *source, struct rect rect, int leve
 }
 
 static void destroy(struct source *source) {
-    cells_free(&player_of(source)->cells);
+    memory_free(player_of(source)->states);
     buffer_free(&player_of(source)->room);
     memory_free(source);
 }
 
-struct source *playback_create(struct task *task, const struct recording *recording, struct shade_scale scale,
-                               const struct world *world) {
+struct source *playback_create(struct task *task, const struct recording *recording,
+                               const struct meaning *meaning, const struct world *world) {
     static const struct source_type PLAYBACK = {.seek = seek,
                                                 .generation = generation,
                                                 .population = population,
+                                                .sum = sum,
+                                                .bytes = bytes,
                                                 .bounds = bounds,
                                                 .visit = visit,
                                                 .cells = list_cells,
@@ -99,11 +139,16 @@ struct source *playback_create(struct task *task, const struct recording *record
     if (!player)
         return NULL;
     *player = (struct player){
-        .source = {.type = &PLAYBACK, .task = task, .world = world, .recorded_frames = recording->frames},
+        .source = {.type = &PLAYBACK,
+                   .task = task,
+                   .world = world,
+                   .recorded_frames = meaning->frames,
+                   .has_sums = meaning->kind == MEANING_SHADES},
         .recording = recording,
-        .scale = scale,
-        .frame = -1};
-    if (seek(&player->source, 0))
+        .meaning = meaning,
+        .states =
+            memory_alloc(task, (size_t)(meaning->size.width * meaning->size.height) + BYTE_CELLS_SLACK, 1)};
+    if (player->states)
         return &player->source;
     destroy(&player->source);
     return NULL;

@@ -2,12 +2,11 @@
 #ifndef LIFEGIF_SOURCE_PLAYBACK_H
 #define LIFEGIF_SOURCE_PLAYBACK_H
 
-#include "pattern/recording/recording.h"
+#include "pattern/recording/meaning.h"
 #include "source/source.h"
 
-/* The recording and the world must outlive it. Where cells are shades, the population is their sum, with the
- * highest shade as 1. */
+/* All three must outlive it. No frame is read before its cells are asked for. */
 MUST_CHECK struct source *playback_create(struct task *task, const struct recording *recording,
-                                          struct shade_scale scale, const struct world *world);
+                                          const struct meaning *meaning, const struct world *world);
 
 #endif

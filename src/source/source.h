@@ -6,7 +6,10 @@
 #ifndef LIFEGIF_SOURCE_SOURCE_H
 #define LIFEGIF_SOURCE_SOURCE_H
 
+#include "cells/byte_cells.h"
 #include "engine/universe.h"
+
+#include <string.h>
 
 struct source;
 
@@ -21,6 +24,8 @@ struct source_type {
     void (*density)(struct source *source, struct rect rect, int level, density_visitor *visitor,
                     void *context);
     struct rect (*align)(const struct source *source, struct rect rect, int level);
+    double (*sum)(struct source *source);                                     /* of a recording alone */
+    struct byte_cells (*bytes)(struct source *source);                        /* likewise */
     void (*expect)(struct source *source, int64_t generation);                /* may be NULL */
     void (*keep_checkpoints)(struct source *source, enum checkpoint_use use); /* may be NULL */
     void (*destroy)(struct source *source);
@@ -32,6 +37,7 @@ struct source {
     struct task *task;
     const struct world *world;
     int64_t recorded_frames; /* 0 unless it plays a recording, which has no rule to ask */
+    bool has_sums;           /* its cells are shades, whose sum stands for the population */
 };
 
 static inline struct task *source_task(const struct source *source) {
@@ -52,6 +58,35 @@ static inline int64_t source_generation(const struct source *source) {
 
 static inline uint128 source_population(struct source *source) {
     return source->type->population(source);
+}
+
+/* The sum of the finite values of a source that has sums. */
+static inline double source_sum(struct source *source) {
+    assert(source->has_sums);
+    return source->type->sum(source);
+}
+
+/* The population, or the sum that stands for it. */
+static inline struct amount source_amount(struct source *source) {
+    if (source->has_sums)
+        return (struct amount){.is_sum = true, .sum = source_sum(source)};
+    return (struct amount){.count = source_population(source)};
+}
+
+static inline void source_count_span(void *counts, const struct span *span) {
+    ((int64_t *)counts)[span->state] += count_bits(span->mask);
+}
+
+/* Stores the number of cells in each state from 1 on. It goes through them all. */
+static inline void source_count_states(struct source *source, int64_t counts[RULE_MOST_STATES]) {
+    memset(counts, 0, RULE_MOST_STATES * sizeof *counts);
+    source->type->visit(source, RECT_EVERYTHING, source_count_span, counts);
+}
+
+/* All cells of a recording, as it has them. They last until the next seek. */
+static inline struct byte_cells source_bytes(struct source *source) {
+    assert(source->recorded_frames);
+    return source->type->bytes(source);
 }
 
 static inline struct rect source_bounds(struct source *source) {

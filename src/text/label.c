@@ -92,7 +92,7 @@ bool label_fill_in(struct task *task, const char *template, const struct label_f
     char population[DECIMAL_SIZE];
     char seed[DECIMAL_SIZE];
     const char *values[] = {[WORD_GENERATION] = number_format((uint128)facts->generation, true, generation),
-                            [WORD_POPULATION] = number_format(facts->population, true, population),
+                            [WORD_POPULATION] = amount_format(facts->population, true, population),
                             [WORD_NAME] = facts->name,
                             [WORD_RULE] = facts->rule,
                             [WORD_AUTHOR] = facts->author,
@@ -119,7 +119,7 @@ bool label_fill_in(struct task *task, const char *template, const struct label_f
 static const char *variable_value(char letter, const struct label_facts *facts, char number[DECIMAL_SIZE]) {
     switch (letter) {
     case 'P':
-        return number_format(facts->population, false, number);
+        return amount_format(facts->population, false, number);
     case 'S':
         return number_format((uint128)facts->seed, false, number);
     case 'N':

@@ -11,7 +11,7 @@ struct label_facts {
     const char *name, *author, *rule, *rule_name;
     const char *kind, *period, *speed, *nature;
     int64_t seed, generation;
-    uint128 population;
+    struct amount population;
 };
 
 /* A template, and the generations in which it shows. */

@@ -1,5 +1,6 @@
 #include "targets.h"
 
+#include "cells/byte_cells.h"
 #include "config/job.h"
 #include "config/script/script.h"
 #include "config/spelling/spelling.h"
@@ -9,6 +10,7 @@
 #include "output/encode/lzw.h"
 #include "output/encode/lzw_runs.h"
 #include "pattern/reader.h"
+#include "pattern/recording/meaning.h"
 #include "pattern/recording/text_frames.h"
 #include "pattern/sections.h"
 #include "rule/rule_file.h"
@@ -200,17 +202,27 @@ static void playback(struct task *task, struct buffer *bytes) {
     movie_fingerprint(task, bytes, &(struct digest){0});
 }
 
-static void play_recording(struct task *task, const struct recording *recording) {
-    struct shade_scale scale = {0, recording->has_shades ? 1 : 0};
+static void play_recording(struct task *task, const struct recording *recording,
+                           struct meaning_wishes wishes) {
+    struct meaning meaning;
+    if (!meaning_decide(task, recording, wishes, &meaning))
+        return;
+    size_t count = (size_t)(meaning.size.width * meaning.size.height);
+    uint8_t *states = memory_alloc(task, count + BYTE_CELLS_SLACK, 1);
     struct buffer room = {0};
     struct cells cells = {0};
+    struct numbers numbers;
     for (int64_t frame = 0;
-         frame < recording->frames && recording_read(task, recording, frame, scale, &room, &cells); frame++) {
-        require(cells_are_normal(&cells), "a frame's cells are normalized");
-        require(rect_holds((struct rect){0, 0, recording->size.width, recording->size.height},
-                           cells_bounds(&cells)),
-                "they lie on the board");
+         states && frame < meaning.frames && meaning_read(task, recording, &meaning, frame, &room, &numbers);
+         frame++) {
+        meaning_find_states(recording, &meaning, numbers, states);
+        for (size_t i = 0; i < count; i++)
+            require(states[i] < meaning.states && meaning.has_state[states[i]],
+                    "each cell has one of the states");
+        if (byte_cells_list(task, (struct byte_cells){states, meaning.size}, RECT_EVERYTHING, &cells))
+            require(cells_are_normal(&cells), "a frame's cells are normalized");
     }
+    memory_free(states);
     buffer_free(&room);
     cells_free(&cells);
 }
@@ -226,8 +238,9 @@ static void recording(struct task *task, struct buffer *bytes) {
     text_frames_free(&frames);
     require(ok == task_ok(task), "a failure is in the task");
     require(!ok || recording->frames > 0, "a recording has a frame");
-    if (ok)
-        play_recording(task, recording);
+    const struct meaning_wishes wishes[] = {{0}, {.listed_colors = 3}, {.wants_shades = true}};
+    for (size_t i = 0; task_ok(task) && i < COUNT_OF(wishes); i++)
+        play_recording(task, recording, wishes[i]);
     recording_release(recording);
 }
 

@@ -127,8 +127,8 @@ def test_a_list_of_colours_is_a_colour_map_also_for_whole_numbers(lifegif):
 
 def test_values_outside_the_range_get_a_warning_and_no_number_is_the_ground(lifegif):
     lifegif.write("run.npy", npy([[[-3, 0.5, np.nan, 7]]]))
-    words = "run.npy", "--cell-size", 1, "--colors", {"dead": "red"}
-    assert "from -3 to 7" in lifegif(*words).error and "warning" not in lifegif(*words, "--range", "-3,7").error
+    words = "run.npy", "--cell-size", 1, "--colors", {"dead": "red"}, "--range", "0,1"
+    assert "from -3 to 7" in lifegif(*words).error and "warning" not in lifegif(*words[:-1], "-3,7").error
     assert lifegif.frames(*words).tolist() == [[[[0, 0, 0], [128, 128, 128], [255, 0, 0], [255, 255, 255]]]]
 
 
@@ -203,7 +203,7 @@ WHOLE = npy(HISTORY)
     (WHOLE.replace(b"shape", b"shope"), "expected its 'shape'"), (WHOLE[:6] + b"\x09" + WHOLE[7:], "version 1, 2 or 3"),
     (npy(HISTORY[0], HISTORY[1].T), "frame 1 has 70 rows and 24 columns, and those before have 24 and 70"),
     (npy(np.array([[None]])), "never unpickles"), (npy([["a"]]), "no kind of number"), (npy([1, 0]), "1 dimension;"),
-    (npy(np.zeros((2, 2), [("a", "i4")])), "named fields"), (npy(np.zeros((2, 2, 2, 3))), "4 dimensions"),
+    (npy(np.zeros((2, 2), [("a", "i4")])), "named fields"), (npy(np.zeros((2, 2, 2, 5))), "4 dimensions"),
     (npy(np.zeros((0, 4, 4))), "no cells"), (npy([[1j]]), "imaginary part"),
     (header((2, 60000, 60000)), "past the limit"), (header((2 ** 40, 2, 2)), "past the limit"),
     (header((2 ** 62, 2 ** 62, 2 ** 62)), "past the limit"),

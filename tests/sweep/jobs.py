@@ -151,10 +151,15 @@ class Generator:
 
     def make_recording(self):
         frames = [[[self.pick(0, 0, 1, 1, 2) for _ in range(9)] for _ in range(5)] for _ in range(self.number(1, 12))]
-        return self.pick("states.npy", "shades.npy", "grids.txt", ["states.npy", "states.npy"], frames)
+        return self.pick("states.npy", "shades.npy", "grids.txt", ["states.npy", "states.npy"], frames,
+                         "spins.npy", "colors.npy", "steps")
 
     def make_colormap(self):
-        return self.pick("gray", "viridis", "magma", self.chance.sample(COLORS, 3))
+        return self.pick("gray", "viridis", "magma", "inferno_r", "plasma", "cividis", "hot", "coolwarm", "gray_r",
+                         self.chance.sample(COLORS, 3))
+
+    def make_state_names(self):
+        return self.chance.sample(["empty", "tree", "fire", "a <b> & c", "a rather long name"], self.number(1, 5))
 
     def make_range(self):
         return self.pick([0, 1], [-1, 4], [0.25, 0.5])

@@ -8,6 +8,7 @@
 struct colormap {
     const uint32_t *colors;
     size_t count;
+    bool is_reversed;
 };
 
 /* The values at its two ends. */

@@ -244,3 +244,16 @@ bool read_renders(struct setting setting, void *field) {
 bool read_print_width(struct setting setting, void *field) {
     return value_paper_length(setting, field);
 }
+
+bool read_state_names(struct setting setting, void *field) {
+    int count = cJSON_GetArraySize(setting.value);
+    if (!cJSON_IsArray(setting.value) || count < 1 || count > RULE_MOST_STATES)
+        return setting_reject(setting, "an array of up to 256 words like [\"empty\", \"tree\", \"fire\"]",
+                              "");
+    const char **names = arena_alloc(setting.task, setting.layer->arena, (size_t)count, sizeof *names);
+    *(struct state_names *)field = (struct state_names){names, count};
+    for (const cJSON *entry = setting.value->child; names && entry; entry = entry->next)
+        if (!value_text(setting_with(setting, entry), names++))
+            return false;
+    return names != NULL;
+}

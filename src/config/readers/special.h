@@ -23,6 +23,7 @@ bool read_keyframes(struct setting setting, void *field);
 bool read_size(struct setting setting, void *field);
 bool read_theme(struct setting setting, void *field);
 bool read_colors(struct setting setting, void *field);
+bool read_state_names(struct setting setting, void *field);
 bool read_label(struct setting setting, void *field);
 bool read_print_width(struct setting setting, void *field);
 bool read_hold(struct setting setting, void *field);

@@ -16,17 +16,15 @@ static void draw_levels(const struct panel *panel, const struct transform *trans
                         struct surface *surface) {
     const struct plot *plot = &panel->plot;
     struct rect axes = transform_place(transform, plot->axes);
-    char text[DECIMAL_SIZE];
-    double level = panel->plot.logarithmic ? 1 : 0;
-    /* Rounding must not lose the top one. */
-    while (level < plot->top * 1.001) {
+    for (int index = 0; index < ticks_plot_levels(plot); index++) {
+        char text[DECIMAL_SIZE];
+        double level = ticks_plot_level(plot, index, text);
         double y = (double)transform->y + ticks_plot_point(plot, plot->first, level).y;
         surface->fill(surface, (struct rect){axes.left, (int64_t)y, axes.right, (int64_t)y + 1},
                       plot->level_ink);
-        line.text = ticks_spell_population(level, text);
+        line.text = slice_of(text);
         double half = type_width(line.type, line.text) / 2;
         pen_word(surface, line, (struct point){(double)axes.left - line.type.size / 2.0 - half, y});
-        level = panel->plot.logarithmic ? level * plot->level_step : level + plot->level_step;
     }
 }
 
@@ -50,23 +48,94 @@ static void draw_generations(const struct panel *panel, const struct transform *
     }
 }
 
-static void draw_cursor(const struct panel_state *state, struct point cursor, struct text_line line,
-                        struct surface *surface) {
-    uint128 population = state->facts.population;
-    struct point dot[] = {cursor, cursor};
-    struct shape shape = {.points = dot,
-                          .count = COUNT_OF(dot),
-                          .width = CURSOR_SIZE * line.type.size,
-                          .ink = state->panel->plot.curve_ink,
-                          .clip = line.clip};
-    surface->shape(surface, &shape);
+/* Where a curve stands in this frame. */
+struct cursor {
+    struct amount amount;
+    struct point point; /* on the surface */
+    uint8_t ink;
+};
+
+/* The cursor goes into the curve, between the points that have passed and those to come. */
+static void draw_curve(struct panel_state *state, const struct transform *transform,
+                       const struct curve *curve, struct cursor cursor, struct shape style,
+                       struct surface *surface) {
+    size_t count = state->panel->plot.count;
+    size_t passed = 0;
+    while (passed < count && curve->points[passed].x + (double)transform->x < cursor.point.x)
+        passed++;
+    for (size_t i = 0; i < count; i++)
+        state->curve[i < passed ? i : i + 1] = (struct point){curve->points[i].x + (double)transform->x,
+                                                              curve->points[i].y + (double)transform->y};
+    state->curve[passed] = cursor.point;
+    bool is_past = style.ink == curve->ink;
+    style.points = is_past ? state->curve : state->curve + passed;
+    style.count = is_past ? passed + 1 : count + 1 - passed;
+    surface->shape(surface, &style);
+}
+
+static void draw_dot(struct cursor cursor, struct text_line line, struct surface *surface) {
+    struct point ends[] = {cursor.point, cursor.point};
+    surface->shape(surface, &(struct shape){.points = ends,
+                                            .count = COUNT_OF(ends),
+                                            .width = CURSOR_SIZE * line.type.size,
+                                            .ink = cursor.ink,
+                                            .clip = line.clip});
+}
+
+enum { READING_SIZE = DECIMAL_SIZE + sizeof " cells" };
+
+static struct slice spell_reading(struct amount amount, bool is_alone, char text[READING_SIZE]) {
     char number[DECIMAL_SIZE];
-    char text[DECIMAL_SIZE + sizeof " cells"];
-    snprintf(text, sizeof text, "%s cell%s", number_format(population, true, number),
-             population == 1 ? "" : "s");
-    line.text = slice_of(text);
-    line.ink = shape.ink;
-    pen_word(surface, line, (struct point){cursor.x, (double)(line.clip.top + type_middle(line.type))});
+    amount_format(amount, true, number);
+    if (amount.is_sum)
+        snprintf(text, READING_SIZE, "sum %s", number);
+    else if (is_alone)
+        snprintf(text, READING_SIZE, "%s cell%s", number, amount.count == 1 ? "" : "s");
+    else
+        snprintf(text, READING_SIZE, "%s", number);
+    return slice_of(text);
+}
+
+/* The curves' numbers stand in a row above the cursor, as many as fit. */
+static void draw_readings(const struct cursor *cursors, size_t count, struct text_line line,
+                          struct surface *surface) {
+    char texts[MOST_CURVES][READING_SIZE];
+    double widths[MOST_CURVES];
+    double gap = line.type.size;
+    double whole = -gap;
+    size_t shown = 0;
+    for (; shown < count; shown++) {
+        widths[shown] = type_width(line.type, spell_reading(cursors[shown].amount, count == 1, texts[shown]));
+        if (shown && whole + gap + widths[shown] > (double)rect_width(line.clip))
+            break;
+        whole += gap + widths[shown];
+    }
+    double left =
+        fmax(fmin(cursors[0].point.x - whole / 2, (double)line.clip.right - whole), (double)line.clip.left);
+    for (size_t i = 0; i < shown; i++) {
+        line.text = slice_of(texts[i]);
+        line.ink = cursors[i].ink;
+        pen_word(surface, line,
+                 (struct point){left + widths[i] / 2, (double)(line.clip.top + type_middle(line.type))});
+        left += widths[i] + gap;
+    }
+}
+
+static void find_cursors(struct panel_state *state, const struct transform *transform,
+                         struct cursor *cursors) {
+    const struct plot *plot = &state->panel->plot;
+    int64_t counts[RULE_MOST_STATES];
+    if (plot->curves[0].state)
+        source_count_states(state->source, counts);
+    for (size_t i = 0; i < plot->curve_count; i++) {
+        const struct curve *curve = &plot->curves[i];
+        struct amount amount = state->facts.population;
+        if (plot->curves[0].state)
+            amount.count = (uint128)counts[curve->state];
+        struct point point = ticks_plot_point(plot, state->facts.generation, amount_value(amount));
+        cursors[i] = (struct cursor){
+            amount, {point.x + (double)transform->x, point.y + (double)transform->y}, curve->ink};
+    }
 }
 
 void plot_draw(struct panel_state *state, const struct transform *transform, struct surface *surface) {
@@ -79,26 +148,17 @@ void plot_draw(struct panel_state *state, const struct transform *transform, str
                              .clip = transform_place(transform, plot->box)};
     draw_levels(panel, transform, line, surface);
     draw_generations(panel, transform, line, surface);
-    /* The cursor goes into the curve, between the points that have passed and those to come. */
-    struct point cursor = ticks_plot_point(plot, state->facts.generation, (double)state->facts.population);
-    size_t passed = 0;
-    while (passed < plot->count && plot->points[passed].x < cursor.x)
-        passed++;
-    for (size_t i = 0; i <= plot->count; i++) {
-        struct point point = i == passed ? cursor : plot->points[i < passed ? i : i - 1];
-        state->curve[i] = (struct point){point.x + (double)transform->x, point.y + (double)transform->y};
+    struct cursor cursors[MOST_CURVES] = {0};
+    find_cursors(state, transform, cursors);
+    struct shape style = {.width = CURVE_WEIGHT * line.type.size, .clip = line.clip};
+    for (size_t i = 0; i < plot->curve_count; i++) {
+        style.ink = plot->curves[i].future_ink;
+        draw_curve(state, transform, &plot->curves[i], cursors[i], style, surface);
     }
-    struct shape future = {.points = state->curve + passed,
-                           .count = plot->count + 1 - passed,
-                           .width = CURVE_WEIGHT * line.type.size,
-                           .ink = plot->future_ink,
-                           .clip = line.clip};
-    struct shape past = {.points = state->curve,
-                         .count = passed + 1,
-                         .width = future.width,
-                         .ink = plot->curve_ink,
-                         .clip = line.clip};
-    surface->shape(surface, &future);
-    surface->shape(surface, &past);
-    draw_cursor(state, state->curve[passed], line, surface);
+    for (size_t i = 0; i < plot->curve_count; i++) {
+        style.ink = plot->curves[i].ink;
+        draw_curve(state, transform, &plot->curves[i], cursors[i], style, surface);
+        draw_dot(cursors[i], line, surface);
+    }
+    draw_readings(cursors, plot->curve_count, line, surface);
 }

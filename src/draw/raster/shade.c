@@ -311,7 +311,7 @@ void paint_shaded(struct canvas *canvas, const struct board *board) {
     if (board->trail)
         trail_visit(board->trail, window, board->inks->trail_levels, paint_faded, &shader);
     bool many_states = source_world(source)->rule->states > 2;
-    if (many_states && (scale >= 1 || source_world(source)->rule->has_shades))
+    if (many_states && (scale >= 1 || source_world(source)->rule->has_exact_colors))
         source_visit(source, window, paint_solid, &shader);
     else if (many_states &&
              (rect_area(window) <= SMALL_WINDOW_CELLS || source_population(source) <= MOST_COLORED_CELLS))

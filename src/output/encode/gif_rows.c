@@ -20,10 +20,7 @@ static const int64_t KEPT_EDGES[] = {[STYLE_USUAL] = TRANSPARENT_EDGES,
 
 /* A bit for each byte that is not zero, gathered into one byte. */
 static uint64_t nonzero_bytes(uint64_t word) {
-    const uint64_t low = 0x7f7f7f7f7f7f7f7fU;
-    /* Adding carries into a byte's top bit if any lower one is set. Multiplying lines the top bits up. */
-    uint64_t top_bits = (((word & low) + low) | word) & ~low;
-    return top_bits * 0x0002040810204081U >> 56;
+    return gather_low_bits(mark_nonzero_bytes(word));
 }
 
 /* In both of these, the row's first pixel is its own left neighbour. */

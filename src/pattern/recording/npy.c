@@ -5,7 +5,7 @@
  *
  * In C's order the frames follow each other, so one is in memory at a time. In Fortran's they are
  * interleaved, so the whole array is. */
-#include "pattern/recording/npy_numbers.h"
+#include "pattern/recording/npy_shape.h"
 #include "pattern/recording/recording.h"
 
 #include <inttypes.h>
@@ -19,16 +19,16 @@ enum { LONGEST_HEADER = 10000 };
 struct array {
     struct npy_type type;
     bool has_fortran_order;
-    int dimensions;
-    int64_t frames;
-    struct size size;
+    struct npy_axes axes;
+    struct npy_shape shape;
 };
 
 struct reader {
     struct byte_stream *stream;
     struct recording *recording;
-    int64_t offset; /* of the next byte */
-    struct buffer bytes, values;
+    int64_t offset;  /* of the next byte */
+    bool keeps_file; /* the recording can read the stream's bytes again */
+    struct buffer bytes, gathered;
 };
 
 bool npy_begins(struct slice bytes) {
@@ -86,24 +86,16 @@ static bool read_shape(struct task *task, const char *header, struct array *arra
     if (!slice_take(&value, "("))
         return reject_header(task, "shape");
     int64_t length;
-    array->size = (struct size){1, 1};
+    struct npy_axes *axes = &array->axes;
     while (slice_take_integer(&value, &length) && length >= 0) {
         /* Python 2 put a letter after a long number. */
         slice_take(&value, "L");
         slice_take(&value, ",");
-        array->frames = array->size.height;
-        array->size = (struct size){length, array->size.width};
-        array->dimensions++;
+        if (axes->count < MOST_AXES)
+            axes->lengths[axes->count] = length;
+        axes->count++;
     }
-    if (!slice_take(&value, ")"))
-        return reject_header(task, "shape");
-    if (array->dimensions == 2 || array->dimensions == 3)
-        return true;
-    return task_reject(
-        task,
-        "expected an array of (row, column) or (time, row, column), and this one has %d dimension%s; %s",
-        array->dimensions, array->dimensions == 1 ? "" : "s",
-        array->dimensions < 2 ? "reshape it" : "save one channel, as in array[..., 0]");
+    return slice_take(&value, ")") ? npy_shape_of(task, *axes, &array->shape) : reject_header(task, "shape");
 }
 
 /* The signature has been read. */
@@ -136,38 +128,41 @@ static bool read_header(struct reader *reader, struct array *array) {
     return read_type(task, header, &array->type) && read_shape(task, header, array);
 }
 
-/* Takes the frame's first number, or the second half of that. */
-static void convert_frame(const struct array *array, const uint8_t *first, double *values) {
-    size_t across = npy_item_size(&array->type);
-    size_t down = across * (size_t)array->size.width;
-    if (array->has_fortran_order) {
-        down = across * (size_t)array->frames;
-        across = down * (size_t)array->size.height;
-    }
-    for (int64_t y = 0; y < array->size.height; y++)
-        array->type.convert(first + (size_t)y * down, (size_t)array->size.width, across,
-                            values + y * array->size.width);
+/* As the recording has it, with a column for each channel. */
+static struct size stored_size(struct npy_shape shape) {
+    int64_t width = min64(shape.size.width, NUMBER_LIMIT / MOST_AXES);
+    return (struct size){width * max64(shape.channels, 1), shape.size.height};
 }
 
-static bool add_frame(struct reader *reader, const struct array *array, const uint8_t *first) {
-    struct task *task = reader->stream->task;
-    size_t count = (size_t)(array->size.width * array->size.height);
-    if (array->type.is_state && !array->has_fortran_order)
-        return recording_add_states(task, reader->recording, array->size, first);
-    if (!buffer_reserve(task, &reader->values, count * sizeof(double)))
-        return false;
-    double *values = (void *)reader->values.data;
-    if (array->type.is_complex) {
-        convert_frame(array, first + array->type.size, values);
-        for (size_t i = 0; i < count; i++)
-            if (values[i] != 0)
-                return task_reject(task,
-                                   "frame %" PRId64
-                                   " has numbers with an imaginary part; save np.abs(array) or array.real",
-                                   reader->recording->frames);
+/* Copies one frame out of a whole array in Fortran's order, where the first axis changes fastest. */
+static void gather_frame(const struct array *array, const uint8_t *whole, int64_t frame, uint8_t *out) {
+    struct npy_shape shape = array->shape;
+    size_t size = number_size(array->type.number);
+    for (int64_t y = 0; y < shape.size.height; y++) {
+        for (int64_t x = 0; x < shape.size.width; x++) {
+            for (int64_t channel = 0; channel < max64(shape.channels, 1); channel++, out += size) {
+                int64_t index =
+                    frame + shape.frames * (y + shape.size.height * (x + shape.size.width * channel));
+                memcpy(out, whole + (size_t)index * size, size);
+            }
+        }
     }
-    convert_frame(array, first, values);
-    return recording_add_values(task, reader->recording, array->size, values);
+}
+
+/* Takes the frame from the bytes that were read last. */
+static bool add_frame(struct reader *reader, const struct array *array, int64_t frame) {
+    struct task *task = reader->stream->task;
+    struct size size = stored_size(array->shape);
+    enum number_type type = array->type.number;
+    if (!array->has_fortran_order) {
+        bool is_as_in_file = reader->keeps_file && !array->type.is_swapped && !array->type.is_complex;
+        int64_t offset = is_as_in_file ? reader->offset - (int64_t)reader->bytes.size : NOT_IN_FILE;
+        return recording_add(task, reader->recording, size, type, reader->bytes.data, offset);
+    }
+    if (!buffer_reserve(task, &reader->gathered, (size_t)(size.width * size.height) * number_size(type)))
+        return false;
+    gather_frame(array, (const uint8_t *)reader->bytes.data, frame, (uint8_t *)reader->gathered.data);
+    return recording_add(task, reader->recording, size, type, reader->gathered.data, NOT_IN_FILE);
 }
 
 /* NumPy writes an array's header into a buffered pipe, and then fails. */
@@ -183,31 +178,38 @@ static bool check_numbers_follow(struct reader *reader) {
 }
 
 static bool read_frames(struct reader *reader, const struct array *array) {
-    int64_t item_size = (int64_t)npy_item_size(&array->type);
-    int64_t cells = array->size.width * array->size.height;
-    int64_t frames_at_once = array->has_fortran_order ? array->frames : 1;
-    for (int64_t frame = 0; frame < array->frames; frame += frames_at_once) {
-        if (!read_exactly(reader, (size_t)(frames_at_once * cells * item_size),
-                          (array->frames - frame) * cells * item_size, "the array's numbers"))
+    int64_t item_size = (int64_t)npy_item_size(array->type);
+    struct size size = stored_size(array->shape);
+    int64_t items = size.width * size.height;
+    int64_t frames = array->shape.frames;
+    int64_t frames_at_once = array->has_fortran_order ? frames : 1;
+    for (int64_t frame = 0; frame < frames; frame += frames_at_once) {
+        if (!read_exactly(reader, (size_t)(frames_at_once * items * item_size),
+                          (frames - frame) * items * item_size, "the array's numbers"))
             return false;
-        uint8_t *bytes = (uint8_t *)reader->bytes.data;
-        npy_swap_bytes(&array->type, bytes, (size_t)(frames_at_once * cells));
+        if (!npy_make_plain(array->type, (uint8_t *)reader->bytes.data, (size_t)(frames_at_once * items)))
+            return task_reject(
+                reader->stream->task,
+                "the array has numbers with an imaginary part; save np.abs(array) or array.real");
         for (int64_t i = 0; i < frames_at_once; i++)
-            if (!add_frame(reader, array, bytes + i * item_size))
+            if (!add_frame(reader, array, i))
                 return false;
     }
     return true;
 }
 
-/* A picture in colour is (row, column, channel), which would play as frames of three or four columns. */
-static void warn_if_in_color(struct task *task, const struct array *array) {
-    enum { MOST_CHANNELS = 4, LEAST_PICTURE = 16 };
-    if (array->dimensions == 3 && array->size.width <= MOST_CHANNELS &&
-        min64(array->frames, array->size.height) >= LEAST_PICTURE)
-        task_warn(task,
-                  "the array is read as (time, row, column), so its frames are only %" PRId64
-                  " cells wide; if the last axis is time, save np.moveaxis(array, -1, 0)",
-                  array->size.width);
+static bool take_shape(struct task *task, const struct array *array, struct recording *recording) {
+    struct npy_shape shape = array->shape;
+    bool is_first = !recording->frames;
+    if (!is_first && shape.channels != recording->channels)
+        return task_reject(task,
+                           "frame %" PRId64
+                           " has %d channels of colour, and those before have %d; make all frames alike",
+                           recording->frames, shape.channels, recording->channels);
+    recording->is_one_board = is_first && array->axes.count == 2;
+    recording->channels = shape.channels;
+    recording->may_be_narrow = shape.may_be_narrow && (is_first || recording->may_be_narrow);
+    return recording_check_shape(task, recording, shape.frames, stored_size(shape));
 }
 
 static bool read_arrays(struct reader *reader) {
@@ -222,11 +224,8 @@ static bool read_arrays(struct reader *reader) {
                                reader->offset);
         reader->offset += SIGNATURE_SIZE;
         struct array array = {0};
-        if (!read_header(reader, &array) ||
-            !recording_check_shape(task, reader->recording, array.frames, array.size))
+        if (!read_header(reader, &array) || !take_shape(task, &array, reader->recording))
             return false;
-        warn_if_in_color(task, &array);
-        reader->recording->is_one_board = array.dimensions == 2 && !reader->recording->frames;
         if (!check_numbers_follow(reader) || !read_frames(reader, &array))
             return false;
     }
@@ -234,9 +233,10 @@ static bool read_arrays(struct reader *reader) {
 }
 
 bool recording_add_npy(struct byte_stream *stream, struct recording *recording) {
-    struct reader reader = {.stream = stream, .recording = recording};
+    struct reader reader = {
+        .stream = stream, .recording = recording, .keeps_file = recording_keep_file(recording, stream)};
     bool ok = read_arrays(&reader);
     buffer_free(&reader.bytes);
-    buffer_free(&reader.values);
+    buffer_free(&reader.gathered);
     return ok;
 }

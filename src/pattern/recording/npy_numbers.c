@@ -18,23 +18,22 @@ static double from_half(uint16_t bits) {
 
 /* Each type has a loop of its own, so that a number takes an instruction or two. */
 #define CONVERTER(name, type, value)                                                                         \
-    static void name(const uint8_t *bytes, size_t count, size_t stride, double *values) {                    \
+    static void name(const uint8_t *restrict bytes, size_t count, double *restrict values) {                 \
         for (size_t i = 0; i < count; i++) {                                                                 \
             type item;                                                                                       \
-            memcpy(&item, bytes + i * stride, sizeof item);                                                  \
+            memcpy(&item, bytes + i * sizeof item, sizeof item);                                             \
             values[i] = (double)(value);                                                                     \
         }                                                                                                    \
     }
 
-CONVERTER(convert_b1, uint8_t, item != 0)
-CONVERTER(convert_i1, int8_t, item)
-CONVERTER(convert_i2, int16_t, item)
-CONVERTER(convert_i4, int32_t, item)
-CONVERTER(convert_i8, int64_t, item)
 CONVERTER(convert_u1, uint8_t, item)
 CONVERTER(convert_u2, uint16_t, item)
 CONVERTER(convert_u4, uint32_t, item)
 CONVERTER(convert_u8, uint64_t, item)
+CONVERTER(convert_i1, int8_t, item)
+CONVERTER(convert_i2, int16_t, item)
+CONVERTER(convert_i4, int32_t, item)
+CONVERTER(convert_i8, int64_t, item)
 CONVERTER(convert_f2, uint16_t, from_half(item))
 CONVERTER(convert_f4, float, item)
 CONVERTER(convert_f8, double, item)
@@ -42,22 +41,27 @@ CONVERTER(convert_long, long double, item)
 
 /* To NumPy too, a float of more than 8 bytes is the machine's own long double. */
 static const struct {
-    char kind;
+    char letter;
     size_t size;
-    void (*convert)(const uint8_t *bytes, size_t count, size_t stride, double *values);
-} TYPES[] = {{'b', 1, convert_b1},
-             {'i', 1, convert_i1},
-             {'i', 2, convert_i2},
-             {'i', 4, convert_i4},
-             {'i', 8, convert_i8},
-             {'u', 1, convert_u1},
-             {'u', 2, convert_u2},
-             {'u', 4, convert_u4},
-             {'u', 8, convert_u8},
-             {'f', 2, convert_f2},
-             {'f', 4, convert_f4},
-             {'f', 8, convert_f8},
-             {'f', sizeof(long double), convert_long}};
+    void (*convert)(const uint8_t *bytes, size_t count, double *values);
+} TYPES[] = {
+    [NUMBER_BYTE] = {'u', 1, convert_u1},   [NUMBER_UINT16] = {'u', 2, convert_u2},
+    [NUMBER_UINT32] = {'u', 4, convert_u4}, [NUMBER_UINT64] = {'u', 8, convert_u8},
+    [NUMBER_INT8] = {'i', 1, convert_i1},   [NUMBER_INT16] = {'i', 2, convert_i2},
+    [NUMBER_INT32] = {'i', 4, convert_i4},  [NUMBER_INT64] = {'i', 8, convert_i8},
+    [NUMBER_HALF] = {'f', 2, convert_f2},   [NUMBER_FLOAT] = {'f', 4, convert_f4},
+    [NUMBER_DOUBLE] = {'f', 8, convert_f8}, [NUMBER_LONG_DOUBLE] = {'f', sizeof(long double), convert_long}};
+
+size_t number_size(enum number_type type) {
+    return TYPES[type].size;
+}
+
+size_t numbers_convert(struct numbers numbers, size_t first, double values[BATCH_SIZE]) {
+    size_t count = numbers.count - first < BATCH_SIZE ? numbers.count - first : BATCH_SIZE;
+    TYPES[numbers.type].convert((const uint8_t *)numbers.bytes + first * number_size(numbers.type), count,
+                                values);
+    return count;
+}
 
 bool npy_find_type(struct task *task, struct slice description, struct npy_type *type) {
     const char foreign_order = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '>' : '<';
@@ -72,13 +76,16 @@ bool npy_find_type(struct task *task, struct slice description, struct npy_type 
         return task_reject(task, "the array holds Python objects, which lifegif never unpickles; save "
                                  "numbers, as in np.array(boards, dtype=float)");
     type->is_complex = kind == 'c';
+    if (type->is_complex)
+        kind = 'f';
+    /* A boolean is a byte of 0 or 1. */
+    if (kind == 'b')
+        kind = 'u';
     int64_t size = 0;
     bool has_size = slice_take_integer(&rest, &size) && slice_empty(rest);
     for (size_t i = 0; has_size && i < COUNT_OF(TYPES); i++) {
-        type->size = TYPES[i].size;
-        type->convert = TYPES[i].convert;
-        type->is_state = type->convert == convert_u1;
-        if (TYPES[i].kind == (type->is_complex ? 'f' : kind) && (int64_t)npy_item_size(type) == size)
+        type->number = (enum number_type)i;
+        if (TYPES[i].letter == kind && (int64_t)npy_item_size(*type) == size)
             return true;
     }
     return task_reject(
@@ -86,13 +93,26 @@ bool npy_find_type(struct task *task, struct slice description, struct npy_type 
         SLICE_SHOWN(description));
 }
 
-void npy_swap_bytes(const struct npy_type *type, uint8_t *bytes, size_t count) {
-    size_t total = count * npy_item_size(type);
-    for (size_t first = 0; type->is_swapped && first < total; first += type->size) {
-        for (size_t low = first, high = first + type->size - 1; low < high; low++, high--) {
+static void reverse_each(uint8_t *bytes, size_t total, size_t size) {
+    for (size_t first = 0; first < total; first += size) {
+        for (size_t low = first, high = first + size - 1; low < high; low++, high--) {
             uint8_t kept = bytes[low];
             bytes[low] = bytes[high];
             bytes[high] = kept;
         }
     }
+}
+
+bool npy_make_plain(struct npy_type type, uint8_t *bytes, size_t count) {
+    size_t size = number_size(type.number);
+    if (type.is_swapped)
+        reverse_each(bytes, count * npy_item_size(type), size);
+    for (size_t i = 0; type.is_complex && i < count; i++) {
+        double imaginary;
+        TYPES[type.number].convert(bytes + (2 * i + 1) * size, 1, &imaginary);
+        if (imaginary != 0)
+            return false;
+        memmove(bytes + i * size, bytes + 2 * i * size, size);
+    }
+    return true;
 }

@@ -79,8 +79,9 @@ static bool add_row(struct grid_of_numbers *grid, struct slice row) {
 }
 
 static bool end_grid(struct grid_of_numbers *grid, struct recording *recording) {
-    bool ok = recording_check_shape(grid->task, recording, 1, grid->size) &&
-              recording_add_values(grid->task, recording, grid->size, grid->values.items);
+    bool ok =
+        recording_check_shape(grid->task, recording, 1, grid->size) &&
+        recording_add(grid->task, recording, grid->size, NUMBER_DOUBLE, grid->values.items, NOT_IN_FILE);
     grid->values.count = 0;
     grid->size = (struct size){0};
     return ok;

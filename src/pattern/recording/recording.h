@@ -1,28 +1,31 @@
-/* Frames that another program computed. They all have one size. Each holds states, from 0 to 255, or any
- * other values, which are shades.
+/* Frames of numbers that another program computed. They all have one size. meaning.h says what they stand
+ * for.
  *
- * The frames are read once, and kept in a temporary file that has no name. So memory does not grow with their
- * number, and those from a pipe can be gone through again. Once it is read, threads may share a recording. */
+ * The frames are gone through once, to tally their values. Those in a file of NumPy's are later read from it
+ * again, and all others wait in a temporary file that has no name. So memory does not grow with their number.
+ * Once it is read, threads may share a recording. */
 #ifndef LIFEGIF_PATTERN_RECORDING_RECORDING_H
 #define LIFEGIF_PATTERN_RECORDING_RECORDING_H
 
 #include "base/digest.h"
 #include "base/memory.h"
-#include "cells/cells.h"
+#include "base/number.h"
 #include "os/byte_stream.h"
+#include "pattern/recording/tally.h"
 
 struct recording {
-    struct size size;
+    struct size size; /* where it has channels, each counts as a column */
     int64_t frames;
-    bool has_shades;
-    double least, most; /* of all its values that are numbers */
+    struct tally tally;
     bool is_one_board;  /* it was a single array of two dimensions */
-    struct digest digest;
+    int channels;       /* the 3 or 4 of a last axis that may be a colour's; else 0 */
+    bool may_be_narrow; /* that axis may also be the columns, and each row of a frame then a frame */
 
     /* For recording.c alone. */
     atomic_int users;
-    int descriptor;
-    ARRAY_OF(int64_t) ends; /* of each frame in the file */
+    int temporary, original; /* descriptors; -1 for none */
+    int64_t temporary_size;
+    ARRAY_OF(struct stored_frame) stored;
     struct buffer room;
 };
 
@@ -35,25 +38,19 @@ void recording_release(struct recording *recording);
 /* Rejects more frames of that size if they are past the limits, or unlike those so far. */
 MUST_CHECK bool recording_check_shape(struct task *task, const struct recording *recording, int64_t frames,
                                       struct size size);
-/* These add a frame, row by row. */
-MUST_CHECK bool recording_add_states(struct task *task, struct recording *recording, struct size size,
-                                     const uint8_t *states);
-MUST_CHECK bool recording_add_values(struct task *task, struct recording *recording, struct size size,
-                                     const double *values);
+/* Returns whether frames may stay in the stream's file. That holds only for a recording's first stream, if it
+ * is a plain file and none of it has been taken. */
+bool recording_keep_file(struct recording *recording, const struct byte_stream *stream);
+/* Adds a frame, row by row. `offset` tells where its bytes lie in the file that is kept. */
+enum { NOT_IN_FILE = -1 };
+MUST_CHECK bool recording_add(struct task *task, struct recording *recording, struct size size,
+                              enum number_type type, const void *bytes, int64_t offset);
 
-/* Shades become the states from 1 to this. That leaves a quarter of a palette for text and notes. */
-enum { RECORDED_SHADES = 192 };
-
-/* The values that the first and the last of those states stand for. A zeroed struct keeps states as they are.
- */
-struct shade_scale {
-    double low, high;
-};
-
-/* Replaces `cells` by the normalized cells of a frame. A value that is no number is a dead cell. `room` is
- * working space. */
+/* The numbers lie in `room`. */
 MUST_CHECK bool recording_read(struct task *task, const struct recording *recording, int64_t frame,
-                               struct shade_scale scale, struct buffer *room, struct cells *cells);
+                               struct buffer *room, struct numbers *numbers);
+/* Adds its shape and all its frames to the digest. */
+MUST_CHECK bool recording_digest(struct task *task, const struct recording *recording, struct digest *digest);
 
 /* npy.c: whether the bytes begin as NumPy's format does, and adding the frames of all arrays in a stream. */
 bool npy_begins(struct slice bytes);

@@ -173,7 +173,7 @@ static bool add_pattern(struct task *task, const struct pattern *pattern, struct
             states[(span.y - frame.top) * size.width + span.x + __builtin_ctzll(span.mask) - frame.left] =
                 span.state;
     }
-    bool ok = states && recording_add_states(task, recording, size, states);
+    bool ok = states && recording_add(task, recording, size, NUMBER_BYTE, states, NOT_IN_FILE);
     memory_free(states);
     return ok;
 }

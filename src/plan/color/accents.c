@@ -33,8 +33,8 @@ uint32_t accent_of_change(const struct scheme *scheme) {
     return on_ground(&ACCENTS[COLOR_OUTPUT], scheme);
 }
 
-uint32_t accent_of_curve(const struct scheme *scheme) {
-    return on_ground(&(struct accent){0xff0969da, 0xff58a6ff, 100, 100}, scheme);
+uint32_t accent_of_curve(uint32_t page) {
+    return color_is_light(page) ? 0xff0969da : 0xff58a6ff;
 }
 
 /* From the newborn to the old, each step darker than the one before. */

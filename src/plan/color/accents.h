@@ -15,7 +15,7 @@ uint32_t accent_of_tints(const struct scheme *scheme);
 /* Of what changes in a zoomed-out picture. */
 uint32_t accent_of_change(const struct scheme *scheme);
 /* Of a plot's curve. */
-uint32_t accent_of_curve(const struct scheme *scheme);
+uint32_t accent_of_curve(uint32_t page);
 
 /* Ages are told apart by their doublings: 1, 2, 3 to 4, and so on up to those from OLDEST_AGE on. */
 uint32_t accent_of_age(const struct look *look, const struct scheme *scheme, int age);

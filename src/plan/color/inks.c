@@ -186,7 +186,7 @@ static void add_shades(const struct panel_colors *colors) {
     struct panel *panel = colors->panel;
     struct inks *inks = &panel->inks;
     inks->shades[0] = inks->states[0];
-    if (!panel->sequence.viewport.shaded)
+    if (!panel->sequence.viewport.shaded || colors->setup->scene->rule->has_exact_colors)
         return;
     inks_add_shades(colors, inks);
 
@@ -221,12 +221,29 @@ static void note_given_colors(const struct panel_colors *colors) {
     inks_note_given(&colors->setup->look.colors, draft);
     palette_note_given(draft, colors->scheme.fades_to);
     palette_note_given(draft, colors->scheme.first);
-    if (scene->rule->has_shades)
-        palette_note_given(draft, scene->rule->colors[scene->rule->states - 1]);
+    const struct rule *rule = scene->rule;
+    bool has_colors = scene->recording && scene->meaning->kind == MEANING_COLORS;
+    for (int state = 1; rule->has_exact_colors && state < rule->states; state++)
+        if (has_colors || state == rule->states - 1)
+            palette_note_given(
+                draft, scheme_state_color(&colors->setup->look, rule, state, colors->scheme.fades_to));
     for (int family = 1; family <= scene->part_colors.families; family++)
         palette_note_given(draft, scene->part_colors.colors[family]);
     for (size_t i = 0; i < scene->labels.notes.count; i++)
         palette_note_given(draft, scene->labels.notes.items[i].color);
+}
+
+static bool has_space_around(const struct layout *layout) {
+    return layout->slots.count > 1 || layout->padding > 0;
+}
+
+static uint8_t surround_ink(const struct panel_colors *colors) {
+    if (colors->panel->sequence.viewport.white_surround)
+        return palette_ink(colors->draft, WHITE);
+    bool has_page = has_space_around(colors->layout) || colors->layout->setup->has_words;
+    if (has_page && colors->scheme.page != colors->scheme.fades_to)
+        return palette_ink(colors->draft, colors->scheme.page);
+    return colors->panel->inks.states[0];
 }
 
 void inks_choose_for_board(struct panel_colors *colors) {
@@ -236,19 +253,15 @@ void inks_choose_for_board(struct panel_colors *colors) {
     colors->scheme = scheme_of(look, rule);
     inks_add_dead_and_first(&colors->scheme, colors->draft, inks);
     note_given_colors(colors);
-    inks->surround =
-        colors->panel->sequence.viewport.white_surround ? palette_ink(colors->draft, WHITE) : inks->states[0];
+    inks->surround = surround_ink(colors);
     colors->page_ink = colors->layout->panels[0].inks.surround;
     add_grid(colors);
     add_trail(colors);
     add_shades(colors);
     for (int state = 2; state < rule->states; state++)
-        inks->states[state] =
-            palette_ink(colors->draft, scheme_state_color(look, rule, state, colors->scheme.fades_to));
-}
-
-static bool has_space_around(const struct layout *layout) {
-    return layout->slots.count > 1 || layout->padding > 0;
+        if (!rule->is_unused[state])
+            inks->states[state] =
+                palette_ink(colors->draft, scheme_state_color(look, rule, state, colors->scheme.fades_to));
 }
 
 static void add_outside(const struct panel_colors *colors) {
@@ -283,7 +296,7 @@ static void soften_edges(const struct panel_colors *colors, uint8_t ground) {
     const struct panel *panel = colors->panel;
     const struct inks *inks = &panel->inks;
     /* A colour map leaves no room for blends. */
-    if (colors->setup->scene->rule->has_shades)
+    if (colors->setup->scene->rule->has_exact_colors)
         return;
     palette_add_blends(colors->draft, inks->states[1], ground);
     add_halfway_blends(colors->draft, inks->states + 1, (size_t)colors->setup->scene->rule->states - 1,
@@ -331,7 +344,7 @@ static void add_text(const struct panel_colors *colors) {
     struct inks *inks = &colors->panel->inks;
     uint32_t text = colors->setup->look.colors.of[COLOR_TEXT];
     if (!text)
-        text = colors->layout->panels[0].sequence.viewport.white_surround ? BLACK : colors->scheme.alive;
+        text = colors->layout->panels[0].sequence.viewport.white_surround ? BLACK : colors->scheme.text;
     inks->text = palette_ink(draft, text);
     /* Faint text is one of the blends of the other, and shares those nearer the page. */
     inks->faint_text = palette_ink(draft, color_mix(draft->palette.colors[colors->page_ink], text,

@@ -40,9 +40,17 @@ static uint32_t distinct_color(int index, uint32_t alive, uint32_t dead) {
     return color_mix(color_distinct((size_t)index), round % 2 ? alive : dead, strength, strength + 2);
 }
 
+/* Where a recording's few states have high numbers, those that it lacks take no colour away from them. */
+static int distinct_index(const struct rule *rule, int state) {
+    int index = state - 2;
+    for (int lower = 2; rule->states > 2 + DISTINCT_COLORS && lower < state; lower++)
+        index -= rule->is_unused[lower];
+    return index;
+}
+
 uint32_t scheme_state_color(const struct look *look, const struct rule *rule, int state, uint32_t dead) {
-    if (rule->has_shades)
-        return rule->colors[state];
+    if (rule->has_exact_colors)
+        return color_mix(dead, rule->colors[state], (int)(rule->colors[state] >> 24), UINT8_MAX);
     const struct theme *theme = theme_of(look);
     uint32_t color = listed_color(&look->colors, rule, state);
     if (state == 1)
@@ -53,7 +61,7 @@ uint32_t scheme_state_color(const struct look *look, const struct rule *rule, in
     if (state == 1)
         return theme->alive;
     if (!rule->ages)
-        return distinct_color(state - 2, theme->alive, dead);
+        return distinct_color(distinct_index(rule, state), theme->alive, dead);
     int dying_states = rule->states - 2;
     return color_mix(theme->ageing[0], theme->ageing[1], state - 2, (int)max64(dying_states - 1, 1));
 }
@@ -61,8 +69,10 @@ uint32_t scheme_state_color(const struct look *look, const struct rule *rule, in
 struct scheme scheme_of(const struct look *look, const struct rule *rule) {
     const struct colors *colors = &look->colors;
     const struct theme *theme = theme_of(look);
-    uint32_t ground = look->theme ? theme->dead : or_else(rule->colors[0], theme->dead);
+    uint32_t ground = look->theme || rule->is_stand_in ? theme->dead : or_else(rule->colors[0], theme->dead);
     uint32_t given = or_else(colors->of[COLOR_DEAD], listed_color(colors, rule, 0));
+    if (rule->has_exact_colors)
+        given = rule->colors[0] ? scheme_state_color(look, rule, 0, ground) : colors->of[COLOR_DEAD];
 
     struct scheme scheme = {.theme = theme, .transparent = given == COLOR_TRANSPARENT};
     scheme.dead = scheme.transparent ? ground : or_else(given, ground);
@@ -72,6 +82,16 @@ struct scheme scheme_of(const struct look *look, const struct rule *rule) {
     scheme.fades_to = scheme.dead;
     if (scheme.transparent && color_distance(scheme.dead, scheme.alive) < LEAST_CONTRAST)
         scheme.fades_to = COLOR_OPAQUE | ~scheme.alive;
+
+    scheme.page = scheme.fades_to;
+    scheme.text = scheme.alive;
+    /* An array's first state is one among others, and no background. */
+    if (rule->is_stand_in && !scheme.transparent && scheme.dead != or_else(colors->of[COLOR_DEAD], ground)) {
+        scheme.page = colors->of[COLOR_DEAD] > COLOR_TRANSPARENT ? colors->of[COLOR_DEAD] : ground;
+        scheme.text = theme->alive;
+    }
+    if (rule->has_exact_colors)
+        scheme.text = theme->alive;
 
     scheme.grid = theme->grid;
     scheme.trail = theme->trail;

@@ -9,10 +9,11 @@
 struct scheme {
     const struct theme *theme;
     bool transparent;
-    uint32_t dead;     /* on a clear ground, what shows where a format has no transparency */
-    uint32_t first;    /* of state 1 */
-    uint32_t alive;    /* of what stands for all live states */
-    uint32_t fades_to; /* the dead colour, unless that is unseen */
+    uint32_t dead;       /* on a clear ground, what shows where a format has no transparency */
+    uint32_t first;      /* of state 1 */
+    uint32_t alive;      /* of what stands for all live states */
+    uint32_t fades_to;   /* the dead colour, unless that is unseen */
+    uint32_t page, text; /* around the boards of a figure */
     uint32_t grid, trail;
 };
 

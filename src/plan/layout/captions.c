@@ -133,13 +133,18 @@ bool captions_longest_facts(const struct panel *panel, struct source *source, st
     const struct sequence *sequence = &panel->sequence;
     *facts = panel->facts;
     facts->generation = sequence_last_generation(sequence) - sequence->unseen;
+    size_t longest = 0;
     int64_t counted_frames = label_needs_population(panel->label) ? sequence->frames : 0;
     for (int64_t frame = 0; frame < counted_frames; frame++) {
         if (!source_seek(source, sequence_generation(sequence, frame)))
             return false;
-        uint128 population = source_population(source);
-        if (population > facts->population)
+        struct amount population = source_amount(source);
+        char text[DECIMAL_SIZE];
+        size_t length = strlen(amount_format(population, true, text));
+        if (length > longest || (length == longest && population.count > facts->population.count)) {
+            longest = length;
             facts->population = population;
+        }
     }
     return true;
 }
@@ -166,7 +171,7 @@ struct label_facts captions_ample_facts(const struct panel *panel) {
     enum { AMPLE_POPULATION = 9999999 };
     struct label_facts facts = panel->facts;
     facts.generation = sequence_last_generation(&panel->sequence);
-    facts.population = AMPLE_POPULATION;
+    facts.population.count = AMPLE_POPULATION;
     return facts;
 }
 

@@ -1,16 +1,20 @@
 #include "plan/layout/legend_entries.h"
 
+#include <float.h>
 #include <string.h>
 
 #include "plan/color/accents.h"
 #include "plan/color/note_colors.h"
+#include "scene/recorded.h"
 
 /* An entry that another panel has given already is left out. */
 static bool add_entry(struct figure_setup *figure, uint32_t color, const char *text) {
     for (size_t i = 0; text && i < figure->legend.count; i++)
-        if (figure->legend.items[i].color == color && strcmp(figure->legend.items[i].text, text) == 0)
+        if (figure->legend.items[i].text && figure->legend.items[i].color == color &&
+            strcmp(figure->legend.items[i].text, text) == 0)
             return true;
-    return text && ARRAY_PUSH(figure->task, &figure->legend, (struct legend_entry){color, text});
+    return text &&
+           ARRAY_PUSH(figure->task, &figure->legend, (struct legend_entry){.color = color, .text = text});
 }
 
 static const char *words_for_outputs(struct figure_setup *figure, const struct panel_setup *setup) {
@@ -78,13 +82,69 @@ static void add_parts(struct figure_setup *figure, const struct panel_setup *set
     }
 }
 
+static bool have_one_bar(const struct scene *a, const struct scene *b) {
+    return a->meaning->low == b->meaning->low && a->meaning->high == b->meaning->high &&
+           recorded_scenes_have_one_map(a, b);
+}
+
+static void add_bar(struct figure_setup *figure, size_t panel) {
+    for (size_t i = 0; i < figure->legend.count; i++) {
+        const struct legend_entry *entry = &figure->legend.items[i];
+        if (!entry->text && have_one_bar(figure->panels[entry->panel].scene, figure->panels[panel].scene))
+            return;
+    }
+    (void)ARRAY_PUSH(figure->task, &figure->legend, (struct legend_entry){.panel = panel});
+}
+
+/* A state without a name goes by its value. */
+static const char *name_of_state(struct figure_setup *figure, const struct panel_setup *setup, int state,
+                                 int index) {
+    struct state_names names = setup->job->state_names;
+    if (index < names.count)
+        return names.items[index];
+    char number[DECIMAL_SIZE];
+    number_format_real(setup->scene->recording ? setup->scene->meaning->values[state] : state, DBL_DIG, true,
+                       number);
+    return arena_copy(figure->task, &figure->arena, number, strlen(number) + 1);
+}
+
+static void add_states(struct figure_setup *figure, const struct panel_setup *setup,
+                       const struct scheme *scheme) {
+    /* Of more states than von Neumann's rule has, only every so many get a swatch, and those with a name. */
+    enum { MOST_SWATCHES = 32 };
+    const struct rule *rule = setup->scene->rule;
+    int names = setup->job->state_names.count;
+    bool are_plain = rule->states == 2 && !setup->scene->recording;
+    if (!names &&
+        (are_plain || setup->look.color_by == COLOR_BY_AGE || setup->look.color_by == COLOR_BY_CHANGE))
+        return;
+    int used = 0;
+    for (int state = 0; state < rule->states; state++)
+        used += !rule->is_unused[state];
+    for (int state = 0, place = 0; state < rule->states; state++) {
+        if (rule->is_unused[state])
+            continue;
+        /* Names that are as many as the states in use are theirs. */
+        int index = names == used ? place : state;
+        uint32_t color =
+            state ? scheme_state_color(&setup->look, rule, state, scheme->fades_to) : scheme->fades_to;
+        if (index < names || place % ceil_div(used, MOST_SWATCHES) == 0)
+            add_entry(figure, color, name_of_state(figure, setup, state, index));
+        place++;
+    }
+}
+
 bool legend_entries_gather(struct figure_setup *figure) {
     for (size_t index = 0; index < figure->count && task_ok(figure->task); index++) {
         const struct panel_setup *setup = &figure->panels[index];
         const struct note_requests *notes = &setup->job->notes;
-        if (!setup->job->legend)
+        if (!job_wants_legend(setup->job))
             continue;
         struct scheme scheme = scheme_of(&setup->look, setup->scene->rule);
+        if (setup->findings.source->has_sums && setup->job->legend)
+            add_bar(figure, index);
+        else if (!setup->scene->rule->has_exact_colors)
+            add_states(figure, setup, &scheme);
         for (size_t i = 0; i < notes->count; i++) {
             uint32_t color = note_color(&scheme, notes->items, i);
             if (notes->items[i].label)

@@ -203,7 +203,8 @@ static bool fit_page(struct arrangement *arrangement, const struct table *table,
     int64_t legend_wrap = arrangement->size.width
                               ? wrap
                               : max64(table->width, SHORTEST_LINE * (int64_t)layout->types.body.size);
-    struct size legend = legend_measure(layout, legend_wrap);
+    struct legend_room room = {.widest = legend_wrap, .panels = table->width};
+    struct size legend = legend_measure(layout, room);
     struct size caption = captions_measure_figure(layout, legend_wrap);
     int64_t width = max64(max64(table->width, title.width), max64(legend.width, caption.width));
     int64_t height = title.height + table->height + legend.height + caption.height;
@@ -216,7 +217,7 @@ static bool fit_page(struct arrangement *arrangement, const struct table *table,
                          : needed.height;
     int64_t top = (layout->height - needed.height) / 2 + padding;
     move_all(layout, (layout->width - table->width) / 2, top + title.height);
-    if (!legend_place(layout, legend_wrap, (layout->width - max64(table->width, legend.width)) / 2,
+    if (!legend_place(layout, room, (layout->width - max64(table->width, legend.width)) / 2,
                       top + title.height + table->height))
         return false;
     int64_t left = (layout->width - width) / 2;

@@ -6,7 +6,9 @@
 
 /* The least room that it takes; none if it is not wanted. */
 struct size plot_measure(const struct plot_request *request, struct type type);
-/* Runs through the frames for the curve, once the plot has its box. */
+/* Runs through the frames for the curves, once the plot has its box. */
 MUST_CHECK bool plot_trace(const struct panel_colors *colors);
+/* Once all panels are traced, gives their plots the same axes. */
+void plots_place(const struct layout *layout);
 
 #endif

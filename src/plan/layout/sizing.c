@@ -140,7 +140,7 @@ static struct trial try_columns(const struct arrangement *arrangement, int64_t c
     free.height -= 2 * spacing_padding(arrangement, CANVAS_LIMIT);
     free.height -=
         spacing_headline(layout->types.title, arrangement->setup->job->title, max64(free.width, 1)).height;
-    free.height -= legend_measure(layout, max64(free.width, 1)).height;
+    free.height -= legend_measure(layout, (struct legend_room){.widest = max64(free.width, 1)}).height;
     free.height -= captions_measure_figure(layout, max64(free.width, 1)).height;
     free.height -= (rows - 1) * spacing_gap(arrangement, CANVAS_LIMIT);
     struct trial trial = {.columns = columns};
