@@ -1,6 +1,7 @@
 # make              build ./lifegif
 # make setup GOAL   first install the packages that GOAL needs
 # make demo | test | lint | sanitize | sweep | fuzz | bench | test-aarch64 | pictures | install | uninstall | dist | deb
+# make bundle | wheel   the program with its libraries, as a tarball or for pip
 
 PREFIX ?= /usr/local
 CFLAGS ?= -O3
@@ -25,7 +26,7 @@ ASSETS := $(sort $(filter-out %.c %.h,$(wildcard src/*/*.* src/*/*/*.* src/*/*/*
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(ASSETS:%=$(BUILD)/%.o) $(BUILD)/fonts.o $(BUILD)/library.o
 CORE := $(filter-out $(BUILD)/src/cli/main.o,$(OBJECTS))
 
-.PHONY: all setup demo clean install uninstall dist deb pictures check-pictures
+.PHONY: all setup demo clean install uninstall dist deb bundle wheel pictures check-pictures
 .DELETE_ON_ERROR:
 
 all: $(BINARY)
@@ -75,7 +76,7 @@ check-pictures: $(BINARY)
 	./$(BINARY) configs/figures/*.json -o docs/pictures/figures/ --check
 
 clean:
-	rm -rf $(BUILD) $(BINARY) lifegif-*.tar.gz lifegif_*.deb
+	rm -rf $(BUILD) $(BINARY) lifegif-*.tar.gz lifegif-*.whl lifegif_*.deb
 
 SHARE = $(DESTDIR)$(PREFIX)/share
 COMPLETIONS = bash:bash-completion/completions/lifegif zsh:zsh/site-functions/_lifegif \
@@ -103,6 +104,16 @@ dist: | $(AFTER_SETUP)
 
 deb: $(BINARY)
 	MAKE='$(MAKE)' sh scripts/deb.sh $(VERSION)
+
+ARCH = $$($(CC) -dumpmachine | cut -d - -f 1)
+BUNDLE = lifegif-$(VERSION)-linux-$(ARCH)
+
+bundle: $(BINARY)
+	CC='$(CC)' sh scripts/bundle.sh $(BINARY) $(BUILD)/$(BUNDLE)
+	tar -cz --owner 0 --group 0 -C $(BUILD) -f $(BUNDLE).tar.gz $(BUNDLE)
+
+wheel: bundle
+	sh scripts/wheel.sh $(PYTHON) $(BUILD)/$(BUNDLE) $(ARCH)
 
 include tests/checks.mk
 -include $(OBJECTS:.o=.d) $(UNIT_SOURCES:%.c=$(BUILD)/%.d)

@@ -2,7 +2,7 @@
 
 usage: run.py [PART...]
 A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, growth, figures, recordings, manifest,
-waits, golly, collections or release
+python, waits, golly, collections or release
 """
 import contextlib
 import json
@@ -281,6 +281,13 @@ def recordings(table: Table) -> None:
         table.smaller(f"10,000 such frames from {way}, peak memory", many, "1,000 frames", few, 1.1, "MB")
 
 
+def python(table: Table) -> None:
+    save_soup("run.npy", 300)
+    call, command, ours, theirs = map(float, run(f"{PYTHON}/python_calls.py {LIFEGIF} run.npy").split())
+    table.smaller("`lifegif.render` of a glider, beyond the command's time", call - command, "5 ms", 0.005, 1, "s")
+    table.faster("`lifegif.animate`, 300 boards of 256x256", ours, "`FuncAnimation`", theirs, 100)
+
+
 def manifest(table: Table) -> None:
     configs = " ".join(str(path) for path in sorted((ROOT / "configs" / "figures").glob("*.json")))
     command = f"{LIFEGIF} {configs} -o figures/ --manifest figures/manifest.json -q"
@@ -410,7 +417,8 @@ def main() -> None:
     parts = {"gif": gif, "size": gif_size, "apng": apng, "webp": webp, "engines": engines, "hashlife": hashlife,
              "gallery": gallery, "scaling": scaling, "growth": growth,
              "figures": figures, "waits": waits, "collections": collections,
-             "golly": golly, "recordings": recordings, "manifest": manifest, "release": release}
+             "golly": golly, "recordings": recordings, "python": python,
+             "manifest": manifest, "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()
     for name in sys.argv[1:] or parts:

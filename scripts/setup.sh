@@ -4,7 +4,8 @@
 set -eu
 
 # A line for each need: the goals that have it, how to tell that it is met, and its apt, dnf and Homebrew packages.
-# "-" is no package; "pip:" goes into build/venv. A check is header:FILE, python:MODULE, package:NAME or a program.
+# "-" is no package; "pip:" goes into build/venv, and "conda:" into build/tools if there is a micromamba.
+# A check is header:FILE, python:MODULE, package:NAME or a program.
 NEEDS='
 *                    compiler              gcc,libc6-dev       gcc                  -
 *                    pkg-config            pkg-config          pkgconf-pkg-config   pkgconf
@@ -53,6 +54,16 @@ test                 strace                strace              strace           
 test                 zsh                   zsh                 zsh                  zsh
 test                 fish                  fish                fish                 fish
 test,deb             dpkg-shlibdeps        dpkg-dev            -                    -
+test,bundle,wheel,test-aarch64 patchelf    patchelf            patchelf             -
+test,wheel           python:setuptools     python3-setuptools  python3-setuptools   pip:setuptools
+test,wheel           python:wheel          python3-wheel       python3-wheel        pip:wheel
+test,wheel           python:build.env      python3-build       python3-build        pip:build
+test                 package:python3-venv  python3-venv        -                    -
+test                 package:python3-wheel-whl python3-wheel-whl -                  -
+test                 python:yaml           python3-yaml        python3-pyyaml       pip:pyyaml
+test                 python:nbclient       python3-nbclient    python3-nbclient     pip:nbclient
+test                 python:ipykernel      python3-ipykernel   python3-ipykernel    pip:ipykernel
+test                 actionlint            conda:actionlint    conda:actionlint     actionlint
 test,sanitize        package:locales       locales             -                    -
 lint,sanitize,sweep,fuzz clang             clang               clang                -
 sanitize,sweep,fuzz  package:libclang-rt-dev libclang-rt-dev   -                    -
@@ -94,7 +105,7 @@ for candidate in brew dnf apt-get; do
     if has $candidate; then manager=$candidate; fi
 done
 python=$(sh scripts/python.sh)
-packages='' wheels=''
+packages='' wheels='' tools=''
 while read -r goals check apt dnf brew; do
     wanted=false
     for goal in '*' "$@"; do
@@ -105,6 +116,7 @@ while read -r goals check apt dnf brew; do
     case $name in
     -) ;;
     pip:*) wheels="$wheels ${name#*:}" ;;
+    conda:*) if has micromamba && [ ! -x "build/tools/bin/$check" ]; then tools="$tools ${name#*:}"; fi ;;
     # Ubuntu's Chromium is a snap. The page's tests skip without it.
     debian:*) if grep -qx ID=debian /etc/os-release 2>/dev/null; then packages="$packages ${name#*:}"; fi ;;
     *) packages="$packages $(echo "$name" | tr , ' ')" ;;
@@ -134,4 +146,8 @@ fi
 if [ -n "$wheels" ]; then
     python3 -m venv --system-site-packages build/venv
     build/venv/bin/pip install $wheels
+fi
+# shellcheck disable=SC2086
+if [ -n "$tools" ]; then
+    micromamba create -y -q -p "$PWD/build/tools" -c conda-forge $tools
 fi

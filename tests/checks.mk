@@ -54,8 +54,10 @@ lint: $(OBJECTS) $(PAGE_TOOLS)/.package-lock.json
 	$(PAGE_TOOLS)/.bin/tsc --project tests/page
 	shellcheck scripts/*.sh .ci/run
 	shellcheck --shell=bash src/cli/completions.bash
-	$(PYTHON) -m flake8 --extend-exclude node_modules bench tests
+	$(PYTHON) -m flake8 --extend-exclude node_modules bench tests python setup.py
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --allow-untyped-calls --cache-dir $(BUILD)/mypy bench
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy python/lifegif
+	$(PYTHON) -m mypy --disallow-untyped-defs --ignore-missing-imports --cache-dir $(BUILD)/mypy setup.py
 
 # A line that calls this begins with +, so that it shares the jobs of make -j.
 SANITIZED = $(MAKE) CC=clang BUILD=build/$(1) BINARY=build/$(1)/lifegif ASSERTIONS= \
@@ -98,7 +100,7 @@ bench: $(BINARY)
 # The portable kernels and the LZW on another processor. Debian's arm64 libraries must be installed.
 test-aarch64: | $(AFTER_SETUP)
 	$(MAKE) CC=aarch64-linux-gnu-gcc BUILD=build/aarch64 BINARY=build/aarch64/lifegif RUNNER=qemu-aarch64 \
-		build/aarch64/lifegif units
-	qemu-aarch64 build/aarch64/lifegif configs/*.json -q -o build/aarch64/out/
+		build/aarch64/lifegif units bundle
+	qemu-aarch64 build/aarch64/lifegif-$(VERSION)-linux-aarch64/bin/lifegif configs/*.json -q -o build/aarch64/out/
 	$(MAKE) $(BINARY) && ./$(BINARY) configs/*.json -q -o build/aarch64/native/
 	diff -r build/aarch64/out build/aarch64/native

@@ -94,6 +94,14 @@ def corpus_rows():
     return [dict(zip(header.split("\t"), row.split("\t"))) for row in rows]
 
 
+def lay_out_package(folder):
+    """The Python package with the program under test, in a folder for Python's path."""
+    shutil.copytree(ROOT / "python/lifegif", folder / "lifegif")
+    (folder / "lifegif/bin").mkdir()
+    (folder / "lifegif/bin/lifegif").symlink_to(BINARY)
+    return folder
+
+
 @pytest.fixture
 def lifegif(tmp_path):
     return Lifegif(tmp_path)

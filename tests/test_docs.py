@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import oracle
-from conftest import BINARY, ROOT, frames_of, needs
+from conftest import BINARY, ROOT, frames_of, lay_out_package, needs
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 RUNNERS = {"sh": ["bash", "-euo", "pipefail", "-c"], "python": [sys.executable, "-c"]}
@@ -37,6 +37,7 @@ def test_what_a_page_shows_works(lifegif, page):
         shutil.copytree(ROOT / folder, lifegif.folder / folder)
     for name in "glider", "toad", "pulsar":
         lifegif(name, "--generations", 1, "-o", f"patterns/{name}.rle")
+    packages = lay_out_package(lifegif.folder / "packages")
     validate = pytest.importorskip("jsonschema").validate
     schema = json.loads(lifegif("schema").stdout)
     for language, name, block in re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", text, re.M | re.S):
@@ -48,10 +49,11 @@ def test_what_a_page_shows_works(lifegif, page):
         if language == "python":
             pytest.importorskip("IPython")
         if language in RUNNERS:
-            environment = {"PATH": f"{BINARY.parent}:{os.environ['PATH']}", "HOME": str(lifegif.folder)}
+            environment = {"PATH": f"{BINARY.parent}:{os.environ['PATH']}", "HOME": str(lifegif.folder),
+                           "PYTHONPATH": str(packages)}
             result = subprocess.run([*RUNNERS[language], block], cwd=lifegif.folder, env=environment,
                                     stdin=subprocess.DEVNULL, capture_output=True, text=True)
-            assert result.returncode == 0 and "warning: " not in result.stderr.replace("warning: to fit", ""), \
+            assert result.returncode == 0 and "arning: " not in result.stderr.replace("warning: to fit", ""), \
                 block + result.stderr
 
 
@@ -77,7 +79,7 @@ def test_the_page_on_films_shows_the_shipped_film():
 
 def test_the_notebook_recipe_is_short_and_shows_a_gif_of_life(lifegif, monkeypatch):
     shell = pytest.importorskip("IPython.core.interactiveshell").InteractiveShell
-    recipe = block_of("recordings.md", "From a loop, in a notebook")
+    recipe = block_of("recordings.md", "Through a pipe")
     monkeypatch.chdir(lifegif.folder)
     monkeypatch.setenv("PATH", f"{BINARY.parent}:{os.environ['PATH']}")
     monkeypatch.setenv("IPYTHONDIR", str(lifegif.folder))

@@ -26,6 +26,7 @@ static void print_json(struct report *report, const struct item *item) {
     bool failed = item->status == STATUS_FAILED;
     const char *texts[][2] = {{"input", item->input},
                               {"output", item->output},
+                              {"media_type", item->format ? item->format->medium : NULL},
                               {"status", STATUSES[item->status]},
                               {"error", failed ? error_of(item) : NULL}};
     json_open_object(report->task, &line, texts, COUNT_OF(texts));

@@ -31,7 +31,7 @@ static struct frame_request frame_request_for(const struct figure_setup *figure,
     request.max_frames = figure->format->lists_generations ? FRAME_LIMIT : max_frames_of(figure, job);
     request.max_frames_is_given = job_has(job, KEY_MAX_FRAMES) && !figure->format->lists_generations;
     if (request.view.framing == FRAMING_DEFAULT && !grid_is_bounded(grid))
-        request.view.framing = FRAMING_AUTO;
+        request.view.framing = scene->recording ? FRAMING_ALL : FRAMING_AUTO;
     /* A recording is played whole, unless max_frames is asked for. */
     if (scene->recording && request.length.kind != LENGTH_COUNT)
         request.length = (struct length){.kind = LENGTH_COUNT,

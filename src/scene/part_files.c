@@ -130,7 +130,7 @@ static bool take_as_pattern(struct task *task, struct loaded_part *loaded, size_
 static void note_that_it_runs(struct task *task, const struct job *job, const struct loaded_part *loaded) {
     bool is_told = job_has(job, KEY_RULE) || job_has(job, KEY_GENERATIONS) || job_has(job, KEY_GRID) ||
                    job_has(job, KEY_START);
-    if (loaded->part->source == PART_ANY && !is_told)
+    if (loaded->part->source == PART_ANY && !loaded->piped && !is_told)
         task_note(task,
                   "the array is one board, so it runs as a pattern; --recording FILE shows it as it is");
 }

@@ -1,6 +1,7 @@
 #include "source/playback.h"
 
 #include "cells/overlaps.h"
+#include "source/lattice.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -13,7 +14,8 @@ struct player {
     bool has_numbers, has_states; /* of that frame */
     struct numbers numbers;
     struct buffer room; /* of those */
-    uint8_t *states;
+    uint8_t *states;    /* of a board */
+    struct cells cells; /* of a list of places */
 };
 
 static struct player *player_of(struct source *source) {
@@ -106,9 +108,38 @@ static bool list_cells(struct source *source, struct rect rect, struct cells *ce
     return byte_cells_list(source->task, bytes(source), rect, cells);
 }
 
+static const struct cells *listed_cells(struct source *source) {
+    struct player *player = player_of(source);
+    if (!player->has_states && read_numbers(player))
+        player->has_states = meaning_find_cells(source->task, player->numbers, &player->cells);
+    if (!player->has_states)
+        player->cells.count = 0;
+    return &player->cells;
+}
+
+static uint128 population_of_list(struct source *source) {
+    return (uint128)cells_population(listed_cells(source));
+}
+
+static struct rect bounds_of_list(struct source *source) {
+    return cells_bounds(listed_cells(source));
+}
+
+static void visit_list(struct source *source, struct rect rect, span_visitor *visitor, void *context) {
+    lattice_visit_cells(lattice_square(), listed_cells(source), rect, visitor, context);
+}
+
+static bool copy_list(struct source *source, struct rect rect, struct cells *cells) {
+    cells->count = 0;
+    if (!cells_add_all(source->task, cells, listed_cells(source)))
+        return false;
+    cells_clip(cells, rect);
+    return task_ok(source->task);
+}
+
 static void density(struct source *source, struct rect rect, int level, density_visitor *visitor,
                     void *context) {
-    visit(source, rect, bin_span, &(struct binner){rect, level, visitor, context});
+    source_visit(source, rect, bin_span, &(struct binner){rect, level, visitor, context});
 }
 
 static struct rect align(const struct source *source, struct rect rect, int level) {
@@ -118,20 +149,30 @@ static struct rect align(const struct source *source, struct rect rect, int leve
 
 static void destroy(struct source *source) {
     memory_free(player_of(source)->states);
+    cells_free(&player_of(source)->cells);
     buffer_free(&player_of(source)->room);
     memory_free(source);
 }
 
 struct source *playback_create(struct task *task, const struct recording *recording,
                                const struct meaning *meaning, const struct world *world) {
-    static const struct source_type PLAYBACK = {.seek = seek,
+    static const struct source_type OF_BOARDS = {.seek = seek,
+                                                 .generation = generation,
+                                                 .population = population,
+                                                 .sum = sum,
+                                                 .bytes = bytes,
+                                                 .bounds = bounds,
+                                                 .visit = visit,
+                                                 .cells = list_cells,
+                                                 .density = density,
+                                                 .align = align,
+                                                 .destroy = destroy};
+    static const struct source_type OF_LISTS = {.seek = seek,
                                                 .generation = generation,
-                                                .population = population,
-                                                .sum = sum,
-                                                .bytes = bytes,
-                                                .bounds = bounds,
-                                                .visit = visit,
-                                                .cells = list_cells,
+                                                .population = population_of_list,
+                                                .bounds = bounds_of_list,
+                                                .visit = visit_list,
+                                                .cells = copy_list,
                                                 .density = density,
                                                 .align = align,
                                                 .destroy = destroy};
@@ -139,7 +180,8 @@ struct source *playback_create(struct task *task, const struct recording *record
     if (!player)
         return NULL;
     *player = (struct player){
-        .source = {.type = &PLAYBACK,
+        .source = {.type = recording->has_places ? &OF_LISTS : &OF_BOARDS,
+                   .has_bytes = !recording->has_places,
                    .task = task,
                    .world = world,
                    .recorded_frames = meaning->frames,

@@ -37,6 +37,7 @@ struct source {
     struct task *task;
     const struct world *world;
     int64_t recorded_frames; /* 0 unless it plays a recording, which has no rule to ask */
+    bool has_bytes;          /* it plays boards, and can hand them over whole */
     bool has_sums;           /* its cells are shades, whose sum stands for the population */
 };
 
@@ -83,9 +84,9 @@ static inline void source_count_states(struct source *source, int64_t counts[RUL
     source->type->visit(source, RECT_EVERYTHING, source_count_span, counts);
 }
 
-/* All cells of a recording, as it has them. They last until the next seek. */
+/* All cells of a source that has bytes. They last until the next seek. */
 static inline struct byte_cells source_bytes(struct source *source) {
-    assert(source->recorded_frames);
+    assert(source->has_bytes);
     return source->type->bytes(source);
 }
 

@@ -215,6 +215,11 @@ static void play_recording(struct task *task, const struct recording *recording,
     for (int64_t frame = 0;
          states && frame < meaning.frames && meaning_read(task, recording, &meaning, frame, &room, &numbers);
          frame++) {
+        if (recording->has_places) {
+            require(!meaning_find_cells(task, numbers, &cells) || cells_are_normal(&cells),
+                    "listed cells are normalized");
+            continue;
+        }
         meaning_find_states(recording, &meaning, numbers, states);
         for (size_t i = 0; i < count; i++)
             require(states[i] < meaning.states && meaning.has_state[states[i]],

@@ -1,6 +1,8 @@
 /* Turns a frame's numbers into states. Bytes go through a table, and other numbers through vector loops. */
 #include "pattern/recording/meaning.h"
 
+#include "base/bytes.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -91,4 +93,16 @@ void meaning_find_states(const struct recording *recording, const struct meaning
         size_t count = numbers_convert(numbers, first, values);
         find_batch(recording, meaning, values, count, states + first);
     }
+}
+
+bool meaning_find_cells(struct task *task, struct numbers places, struct cells *cells) {
+    const uint8_t *bytes = places.bytes;
+    cells->count = 0;
+    for (size_t i = 0; i < places.count; i += 2) {
+        int64_t x = (int64_t)load_little(bytes + i * sizeof x);
+        int64_t y = (int64_t)load_little(bytes + (i + 1) * sizeof y);
+        if (!cells_add_run(task, cells, x, y, 1, 1))
+            return false;
+    }
+    return cells_normalize(task, cells);
 }

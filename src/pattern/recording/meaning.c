@@ -93,6 +93,11 @@ static void note_narrow_frames(struct task *task, const struct recording *record
 bool meaning_decide(struct task *task, const struct recording *recording, struct meaning_wishes wishes,
                     struct meaning *meaning) {
     *meaning = (struct meaning){.frames = recording->frames, .size = recording->size};
+    if (recording->has_places) {
+        *meaning = (struct meaning){
+            .frames = recording->frames, .states = 2, .has_state = {true, true}, .values = {0, 1}};
+        return true;
+    }
     if (is_narrow(recording, wishes)) {
         meaning->frames *= recording->size.height;
         meaning->size = (struct size){recording->channels, recording->size.width / recording->channels};

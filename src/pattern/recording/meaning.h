@@ -3,6 +3,7 @@
 #ifndef LIFEGIF_PATTERN_RECORDING_MEANING_H
 #define LIFEGIF_PATTERN_RECORDING_MEANING_H
 
+#include "cells/cells.h"
 #include "pattern/recording/recording.h"
 
 enum meaning_kind { MEANING_STATES, MEANING_SHADES, MEANING_COLORS };
@@ -13,7 +14,7 @@ enum { RECORDED_SHADES = 192 };
 struct meaning {
     enum meaning_kind kind;
     int64_t frames;
-    struct size size;
+    struct size size; /* 0 for the infinite plane */
     int states;
     bool has_state[BYTE_VALUES];  /* in any frame */
     double values[BYTE_VALUES];   /* of each such state; they rise */
@@ -40,6 +41,9 @@ MUST_CHECK bool meaning_read(struct task *task, const struct recording *recordin
 /* Stores a state for each cell of those. Among shades, NaN and the infinities are state 0. */
 void meaning_find_states(const struct recording *recording, const struct meaning *meaning,
                          struct numbers numbers, uint8_t *states);
+
+/* Replaces `cells` by the normalized cells at those places. */
+MUST_CHECK bool meaning_find_cells(struct task *task, struct numbers places, struct cells *cells);
 
 /* frame_colors.c: whether the values can be a colour's channels at all, and whether they are brighter than
  * black as such. */

@@ -13,12 +13,15 @@
 
 static const char SIGNATURE[] = "\x93NUMPY";
 enum { SIGNATURE_SIZE = sizeof SIGNATURE - 1, NEWEST_VERSION = 3 };
+/* The dtype of a list of cells. */
+static const char PLACES_TYPE[] = "[('x', '<i8'), ('y', '<i8')]";
 /* NumPy itself refuses a longer header. */
 enum { LONGEST_HEADER = 10000 };
 
 struct array {
     struct npy_type type;
     bool has_fortran_order;
+    bool has_places; /* it is one frame, as a list of its live cells */
     struct npy_axes axes;
     struct npy_shape shape;
 };
@@ -95,7 +98,9 @@ static bool read_shape(struct task *task, const char *header, struct array *arra
             axes->lengths[axes->count] = length;
         axes->count++;
     }
-    return slice_take(&value, ")") ? npy_shape_of(task, *axes, &array->shape) : reject_header(task, "shape");
+    if (!slice_take(&value, ")") || (array->has_places && axes->count != 1))
+        return reject_header(task, "shape");
+    return array->has_places || npy_shape_of(task, *axes, &array->shape);
 }
 
 /* The signature has been read. */
@@ -125,7 +130,9 @@ static bool read_header(struct reader *reader, struct array *array) {
     array->has_fortran_order = slice_take(&order, "True");
     if (!array->has_fortran_order && !slice_take(&order, "False"))
         return reject_header(task, "fortran_order");
-    return read_type(task, header, &array->type) && read_shape(task, header, array);
+    struct slice description = value_of(header, "descr");
+    array->has_places = slice_take(&description, PLACES_TYPE);
+    return (array->has_places || read_type(task, header, &array->type)) && read_shape(task, header, array);
 }
 
 /* As the recording has it, with a column for each channel. */
@@ -212,6 +219,27 @@ static bool take_shape(struct task *task, const struct array *array, struct reco
     return recording_check_shape(task, recording, shape.frames, stored_size(shape));
 }
 
+static bool read_places(struct reader *reader, int64_t count) {
+    /* So many take a gigabyte. */
+    enum { MOST_PLACES = 1 << 26 };
+    struct task *task = reader->stream->task;
+    if (count > MOST_PLACES)
+        return task_reject(task, "a frame is past the limit of 2^26 cells; save a part of it");
+    int64_t size = 2 * count * (int64_t)sizeof(int64_t);
+    return read_exactly(reader, (size_t)size, size, "the array's numbers") &&
+           recording_add_places(task, reader->recording, reader->bytes.data, (size_t)count);
+}
+
+static bool read_array(struct reader *reader) {
+    struct array array = {0};
+    if (!read_header(reader, &array))
+        return false;
+    if (array.has_places)
+        return read_places(reader, array.axes.lengths[0]);
+    return take_shape(reader->stream->task, &array, reader->recording) && check_numbers_follow(reader) &&
+           read_frames(reader, &array);
+}
+
 static bool read_arrays(struct reader *reader) {
     struct task *task = reader->stream->task;
     char signature[SIGNATURE_SIZE];
@@ -223,10 +251,7 @@ static bool read_arrays(struct reader *reader) {
                                "; write nothing but np.save's arrays, and print messages to sys.stderr",
                                reader->offset);
         reader->offset += SIGNATURE_SIZE;
-        struct array array = {0};
-        if (!read_header(reader, &array) || !take_shape(task, &array, reader->recording))
-            return false;
-        if (!check_numbers_follow(reader) || !read_frames(reader, &array))
+        if (!read_array(reader))
             return false;
     }
     return task_ok(task);

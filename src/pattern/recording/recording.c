@@ -58,6 +58,15 @@ void recording_release(struct recording *recording) {
     memory_free(recording);
 }
 
+static bool check_count(struct task *task, const struct recording *recording, int64_t frames,
+                        bool are_places) {
+    if (frames > MOST_RECORDED_FRAMES - recording->frames)
+        return task_reject(task, "it is past the limit of 1,000,000 frames; save fewer");
+    return !recording->frames || recording->has_places == are_places ||
+           task_reject(task, "frame %" PRId64 " is %s, and those before are not; make all frames alike",
+                       recording->frames, are_places ? "a list of cells" : "a board");
+}
+
 bool recording_check_shape(struct task *task, const struct recording *recording, int64_t frames,
                            struct size size) {
     if (min64(frames, min64(size.width, size.height)) < 1)
@@ -68,8 +77,8 @@ bool recording_check_shape(struct task *task, const struct recording *recording,
             "a frame of %" PRId64 " rows and %" PRId64
             " columns is past the limit of 65,536 a side and 2^26 cells; save a part of the board",
             size.height, size.width);
-    if (frames > MOST_RECORDED_FRAMES - recording->frames)
-        return task_reject(task, "it is past the limit of 1,000,000 frames; save fewer");
+    if (!check_count(task, recording, frames, false))
+        return false;
     if (!recording->frames || (size.width == recording->size.width && size.height == recording->size.height))
         return true;
     return task_reject(task,
@@ -117,9 +126,8 @@ static bool write_temporary(struct task *task, struct recording *recording, cons
     return task_ok(task);
 }
 
-static size_t stored_size(const struct recording *recording, struct stored_frame frame) {
-    int64_t cells = recording->size.width * recording->size.height;
-    return frame.is_packed ? (size_t)ceil_div(cells, 8) : (size_t)cells * number_size(frame.type);
+static size_t stored_size(struct stored_frame frame, size_t count) {
+    return frame.is_packed ? (count + 7) / 8 : count * number_size(frame.type);
 }
 
 /* Takes bytes of 0 and 1, and eight of room after them. */
@@ -156,7 +164,7 @@ bool recording_add(struct task *task, struct recording *recording, struct size s
         if (frame.is_packed)
             pack_in_place(room, count);
         const uint8_t *stored = has_shrunk || frame.is_packed ? room : bytes;
-        if (!write_temporary(task, recording, stored, stored_size(recording, frame)))
+        if (!write_temporary(task, recording, stored, stored_size(frame, count)))
             return false;
     }
     if (!ARRAY_PUSH(task, &recording->stored, frame))
@@ -165,11 +173,32 @@ bool recording_add(struct task *task, struct recording *recording, struct size s
     return task_continue(task);
 }
 
+bool recording_add_places(struct task *task, struct recording *recording, const void *pairs, size_t count) {
+    struct stored_frame frame = {.offset = recording->temporary_size, .type = NUMBER_INT64};
+    if (!check_count(task, recording, 1, true) ||
+        !write_temporary(task, recording, pairs, 2 * count * sizeof(int64_t)) ||
+        !ARRAY_PUSH(task, &recording->stored, frame))
+        return false;
+    recording->has_places = true;
+    recording->frames++;
+    return task_continue(task);
+}
+
+/* A list of places ends where the next begins. */
+static size_t count_numbers(const struct recording *recording, int64_t frame) {
+    if (!recording->has_places)
+        return (size_t)(recording->size.width * recording->size.height);
+    const struct stored_frame *stored = recording->stored.items + frame;
+    int64_t end = frame + 1 < recording->frames ? stored[1].offset : recording->temporary_size;
+    return (size_t)(end - stored->offset) / sizeof(int64_t);
+}
+
 bool recording_read(struct task *task, const struct recording *recording, int64_t frame, struct buffer *room,
                     struct numbers *numbers) {
     assert(frame >= 0 && frame < recording->frames);
     struct stored_frame stored = recording->stored.items[frame];
-    size_t size = stored_size(recording, stored);
+    size_t count = count_numbers(recording, frame);
+    size_t size = stored_size(stored, count);
     if (!buffer_reserve(task, room, stored.is_packed ? 8 * size : size))
         return false;
     int descriptor = stored.is_in_original ? recording->original : recording->temporary;
@@ -180,8 +209,7 @@ bool recording_read(struct task *task, const struct recording *recording, int64_
                                      : fail_temporary(task);
     if (stored.is_packed)
         unpack_in_place((uint8_t *)room->data, size);
-    *numbers =
-        (struct numbers){stored.type, room->data, (size_t)(recording->size.width * recording->size.height)};
+    *numbers = (struct numbers){stored.type, room->data, count};
     return true;
 }
 

@@ -18,6 +18,7 @@ struct recording {
     int64_t frames;
     struct tally tally;
     bool is_one_board;  /* it was a single array of two dimensions */
+    bool has_places;    /* its frames are lists of live cells on the infinite plane, and have no size */
     int channels;       /* the 3 or 4 of a last axis that may be a colour's; else 0 */
     bool may_be_narrow; /* that axis may also be the columns, and each row of a frame then a frame */
 
@@ -46,7 +47,11 @@ enum { NOT_IN_FILE = -1 };
 MUST_CHECK bool recording_add(struct task *task, struct recording *recording, struct size size,
                               enum number_type type, const void *bytes, int64_t offset);
 
-/* The numbers lie in `room`. */
+/* Adds a frame of places, each an x and a y as int64_t. */
+MUST_CHECK bool recording_add_places(struct task *task, struct recording *recording, const void *pairs,
+                                     size_t count);
+
+/* The numbers lie in `room`. Those of places are x and y by turns. */
 MUST_CHECK bool recording_read(struct task *task, const struct recording *recording, int64_t frame,
                                struct buffer *room, struct numbers *numbers);
 /* Adds its shape and all its frames to the digest. */

@@ -73,9 +73,13 @@ bool findings_gather(struct findings *findings, const struct frame_request *requ
     findings->earliest =
         needs.shows_all_past && start <= LONGEST_MEMORY ? 0 : max64(start - needs.lookback, 0);
     if (findings->source->recorded_frames) {
-        classification->first_bounds = grid_rect(&source_world(findings->source)->grid);
+        struct source *source = findings->source;
+        if (!source_seek(source, start))
+            return false;
+        classification->first_bounds =
+            source->has_bytes ? grid_rect(&source_world(source)->grid) : source_bounds(source);
         findings->reported = *classification;
-        return source_seek(findings->source, start);
+        return task_ok(source_task(source));
     }
     struct universe *universe = simulation_universe(findings->source);
     findings->was_classified =
