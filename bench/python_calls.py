@@ -1,7 +1,7 @@
 """Times calls within one Python, after its imports.
 
 usage: python_calls.py PROGRAM RUN.npy
-It prints the seconds of a small render as a call and as a command, and of the recording by lifegif and by FuncAnimation.
+It prints the seconds of a small render as a call and as a command, and then of the recording by each rival.
 """
 import importlib
 import statistics

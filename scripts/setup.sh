@@ -50,6 +50,7 @@ test,bench           chromium              debian:chromium     -                
 test,bench           chromedriver          debian:chromium-driver -                 -
 test                 firefox-esr           debian:firefox-esr  -                    -
 test,lint            npm                   npm                 nodejs-npm           node
+test,sanitize        pgrep                 procps              procps-ng            -
 test                 strace                strace              strace               -
 test                 zsh                   zsh                 zsh                  zsh
 test                 fish                  fish                fish                 fish

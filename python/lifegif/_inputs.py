@@ -92,10 +92,13 @@ def _chunks_of(array: NDArray[Any]) -> Iterator[bytes | memoryview]:
     """An array that is not in C's order is copied one frame at a time."""
     import numpy as np
     header = io.BytesIO()
-    fields = {"descr": np.lib.format.dtype_to_descr(array.dtype), "fortran_order": False, "shape": array.shape}
-    np.lib.format.write_array_header_1_0(header, fields)
+    # Older versions of NumPy have no types for this module.
+    npy: Any = np.lib.format
+    npy.write_array_header_1_0(header, {"descr": npy.dtype_to_descr(array.dtype), "fortran_order": False,
+                                        "shape": array.shape})
     yield header.getvalue()
-    for part in [array] if array.flags.c_contiguous or array.ndim < 3 else array:
+    parts: Iterable[Any] = [array] if array.flags.c_contiguous or array.ndim < 3 else iter(array)
+    for part in parts:
         yield np.ascontiguousarray(part).reshape(-1).view(np.uint8).data
 
 

@@ -146,7 +146,8 @@ def test_two_values_stay_states_that_a_rule_or_the_colours_have(lifegif):
     assert np.array_equal(frames[0, ..., 2], 255 * GLIDER) and not frames[..., 0].any()
 
 
-@pytest.mark.parametrize("values", [[-1, 0, 1], [0, 100, 200], list(range(-8000, 8000, 1000)), [3, 70, 71, 255]], ids=str)
+@pytest.mark.parametrize("values", [[-1, 0, 1], [0, 100, 200], list(range(-8000, 8000, 1000)), [3, 70, 71, 255]],
+                         ids=str)
 def test_a_few_whole_numbers_each_have_a_colour(lifegif, values):
     [colors] = shown(lifegif, np.repeat(values, 2).reshape(1, -1, 2))[:, :, 0]
     apart = np.abs(colors[:, None] - colors).sum(axis=-1) + 999 * np.eye(len(values))
@@ -155,7 +156,8 @@ def test_a_few_whole_numbers_each_have_a_colour(lifegif, values):
 
 
 def test_a_lone_board_of_many_values_is_shown_as_it_is(lifegif):
-    assert shown(lifegif, np.arange(256, dtype=np.uint8).reshape(16, 16))[0, ::15, ::15, 0].tolist() == [[0, 15], [240, 255]]
+    ramp = np.arange(256, dtype=np.uint8).reshape(16, 16)
+    assert shown(lifegif, ramp)[0, ::15, ::15, 0].tolist() == [[0, 15], [240, 255]]
     assert len(np.unique(shown(lifegif, np.arange(30).reshape(5, 6) % 3).reshape(-1, 3), axis=0)) == 3
 
 
@@ -184,7 +186,8 @@ def test_an_axis_of_length_one_is_dropped(lifegif, axis):
     ((20, 30, 3), 5, 0, "array[..., None]"), ((20, 20, 50), 2, 0, "np.moveaxis(array, -1, 0)"),
     ((20, 30, 1), 2, 0, "np.moveaxis(array, -1, 0)"), ((20, 30, 3), 1000, 0, "only 3 or 4 cells wide"),
     ((20, 30, 3), 256, 2, "more than the 256"), ((5, 3, 20, 30), 2, 2, "np.moveaxis(array, 1, -1)"),
-    ((5, 20, 30, 2), 2, 2, "axis=3"), ((5, 20, 30, 3), 1000, 2, "from 0 to 255"), ((9, 12), 2, 0, "--recording")], ids=str)
+    ((5, 20, 30, 2), 2, 2, "axis=3"), ((5, 20, 30, 3), 1000, 2, "from 0 to 255"), ((9, 12), 2, 0, "--recording")],
+    ids=str)
 def test_a_shape_with_two_meanings_gets_a_notice_or_an_error(lifegif, shape, values, status, words):
     lifegif.write("run.npy", npy(np.random.default_rng(1).integers(0, values, shape)))
     assert words in lifegif("run.npy", status=status).error

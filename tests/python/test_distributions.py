@@ -130,8 +130,9 @@ def test_the_action_builds_once_and_gives_its_args_to_no_shell(tmp_path, source)
 def test_actionlint_passes_on_the_action_and_the_workflows(source):
     """It reads an action through a workflow that uses it."""
     [recipe] = re.findall(r"```yaml\n(on:.*?)```", (ROOT / "docs/recipes.md").read_text(), re.S)
-    (source / ".github/workflows/recipe.yml").write_text(re.sub(r"OWNER/lifegif@\w+", "./", recipe))
+    recipe = re.sub(r"OWNER/lifegif@\w+", "./", recipe)
+    (source / ".github/workflows/recipe.yml").write_text(recipe)
     run("git", "init", "-q", cwd=source)
     run(ACTIONLINT, cwd=source)
-    (source / ".github/workflows/recipe.yml").write_text(re.sub(r"OWNER/lifegif@\w+", "./", recipe.replace("args:", "x:")))
+    (source / ".github/workflows/recipe.yml").write_text(recipe.replace("args:", "x:"))
     assert b'input "x" is not defined' in run(ACTIONLINT, cwd=source, status=1)

@@ -17,6 +17,7 @@ import pytest
 import oracle
 from conftest import ROOT, frames_of, lay_out_package, needs
 
+pytestmark = needs("pgrep")
 HISTORY = np.array(oracle.history(oracle.soup(5, 30, 20), 6), np.uint8)
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 
@@ -26,8 +27,8 @@ def packages(tmp_path_factory):
     return lay_out_package(tmp_path_factory.mktemp("packages"))
 
 
-def children():
-    return Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+def children(parent):
+    return subprocess.run(["pgrep", "-P", str(parent), "-x", "lifegif"], capture_output=True, text=True).stdout.split()
 
 
 @pytest.fixture
@@ -38,9 +39,8 @@ def package(packages, tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TMPDIR", str(temporaries))
     monkeypatch.setattr(tempfile, "tempdir", None)
-    before = children()
     yield importlib.import_module("lifegif")
-    assert not list(temporaries.iterdir()) and set(children()) <= set(before)
+    assert not list(temporaries.iterdir()) and not children(os.getpid())
 
 
 def cells_of(picture, tmp_path):
@@ -54,7 +54,8 @@ def test_a_shipped_config_gives_the_command_lines_bytes(package, lifegif, config
     [report] = lifegif.lines(config, "-o", "out/")
     written = (lifegif.folder / report["output"]).read_bytes()
     picture = package.render(config)
-    assert (picture.data, picture.frames, picture.size) == (written, report["frames"], (report["width"], report["height"]))
+    assert picture.data == written and picture.frames == report["frames"]
+    assert picture.size == (report["width"], report["height"])
     assert package.render(json.loads(config.read_text())).data == written
 
 
@@ -62,8 +63,8 @@ def test_keys_are_flags_and_nothing_is_left_without_an_output(package, lifegif, 
     picture = package.render("gosper-gun", style="book", fps=12.5, gridlines=False, size=(300, 200), seed=None,
                              notes=[{"highlight": "glider"}], generations=np.int64(9))
     assert not list(tmp_path.iterdir())
-    assert picture.data == lifegif("gosper-gun", "--style", "book", "--fps", 12.5, "--no-gridlines", "--size", "300x200",
-                                   "--notes", [{"highlight": "glider"}], "--generations", 9, "-o", "-").stdout
+    assert picture.data == lifegif("gosper-gun", "--style", "book", "--fps", 12.5, "--no-gridlines", "-o", "-",
+                                   "--notes", [{"highlight": "glider"}], "--generations", 9, "--size", "300x200").stdout
 
 
 @pytest.mark.parametrize("what", [GLIDER, frozenset((np.int8(x), np.int8(y)) for x, y in GLIDER), sorted(GLIDER),
@@ -145,12 +146,12 @@ def test_what_is_no_frame_is_an_error(package, frames):
 
 
 def test_ctrl_c_for_python_alone_ends_the_program_too(package, packages, tmp_path):
-    script = "import lifegif; lifegif.render({'grid': 2000, 'generations': 100000}, 'a.gif')"
+    script = "import lifegif; lifegif.render({'grid': 2000, 'generations': 100000, 'timeout': 30}, 'a.gif')"
     python = subprocess.Popen([sys.executable, "-c", script], env=os.environ | {"PYTHONPATH": str(packages)},
                               stderr=subprocess.PIPE)
     while not list(tmp_path.iterdir()) and python.poll() is None:
         time.sleep(0.01)
-    [program] = Path(f"/proc/{python.pid}/task/{python.pid}/children").read_text().split()
+    [program] = children(python.pid)
     python.send_signal(signal.SIGINT)
     assert b"KeyboardInterrupt" in python.communicate(timeout=60)[1]
     assert not Path("/proc", program).exists() and not list(tmp_path.iterdir())
