@@ -2,7 +2,7 @@
 
 usage: run.py [PART...]
 A part is gif, size, apng, webp, engines, hashlife, gallery, scaling, growth, figures, recordings, manifest,
-python, waits, golly, collections or release
+looks, video, python, waits, golly, collections or release
 """
 import contextlib
 import json
@@ -72,6 +72,54 @@ def gif(table: Table) -> None:
     table.faster("`configs/article.json`", seconds(f"{LIFEGIF} ../../configs/article.json -o ours.gif"),
                  "the matplotlib script", seconds(f"{PYTHON}/matplotlib_script.py 42 40 40 50 script.gif"), 150)
     require_same_frames("ours.gif", "script.gif")
+
+
+def require_same_colors(first: str, second: str) -> None:
+    if len({run(f"ffmpeg -v error -i {name} -vsync 0 -pix_fmt rgb24 -f md5 -") for name in (first, second)}) != 1:
+        raise SystemExit(f"{first} and {second} do not show the same frames")
+
+
+def looks(table: Table) -> None:
+    """Each way to paint a soup of seed 7, and a recording of shades."""
+    for size_name, soup, target in ("large", SOUPS[2], 8), ("small", SOUPS[1], 20):
+        numbers = " ".join(map(str, soup))
+        for look, flag in ("trail", "--trail 6"), ("age", "--color-by age"):
+            table.faster(f"{size_name} soup with `{flag}`", seconds(f"{our_soup(*soup)} --seed 7 {flag} -o ours.gif"),
+                         "NumPy + Pillow", seconds(f"{PYTHON}/look_peers.py {look} {numbers} peer.gif"), target)
+            require_same_colors("ours.gif", "peer.gif")
+    y, x = np.indices((512, 512), np.float32) / 511
+    np.save(WORK / "smooth.npy", [np.sin(9 * x + t / 10) * np.cos(7 * y + 5 * x * x - t / 15) for t in range(300)])
+    table.faster("300 frames of 512x512 smooth floats", seconds(f"{LIFEGIF} smooth.npy --cell-size 1 -o ours.gif"),
+                 "NumPy + Pillow", seconds(f"{PYTHON}/look_peers.py shades smooth.npy peer.gif"), 4)
+    (WORK / "smooth.npy").unlink()
+    small = f"{our_soup(*SOUPS[1])} --seed 7 -o ours.gif"
+    for flags in "--label --plot", "--gridlines":
+        table.smaller(f"small soup with `{flags}`", seconds(f"{small} {flags}"), "the plain one", seconds(small), 1.6,
+                      "s")
+    factors = {"--style book": 4, "--cell-size 6 --rule B2/S34H": 4, "--cell-size 6 --cell-shape round": 2}
+    for flags, factor in factors.items():
+        against_last_release(table, f"small soup with `{flags}`", f"{small.removeprefix(LIFEGIF)} {flags}", factor)
+    against_last_release(table, "rule 110 from generation 2,500, with no length",
+                         "--pattern o! --rule W110 --start 2500 -o ours.gif", 2.5)
+
+
+def signal_to_noise(video: str, words: str, lifegif: str) -> float:
+    """In decibels, against the frames that the same program draws."""
+    command = (f"{lifegif} {words} -q --format y4m -o - | ffmpeg -i {video} -i - -lavfi "
+               "'[1]pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p[drawn];[0][drawn]psnr' -f null - 2>&1")
+    return float(re.findall(r"average:(\S+)", run(f"sh -c {shlex.quote(command)}"))[-1])
+
+
+def video(table: Table) -> None:
+    old_lifegif = build_last_release()
+    for words, ending, target in ("../../configs/film.json", "mp4", 2), ("r-pentomino", "webm", 3):
+        table.faster(f"`{words.removeprefix('../../')}` as {ending}", seconds(f"{LIFEGIF} {words} -o ours.{ending}"),
+                     "release 3", seconds(f"{old_lifegif} {words} -o old.{ending}"), target)
+        table.smaller("the same, bytes", size(f"ours.{ending}"), "release 3", size(f"old.{ending}"), 1.5)
+        ours, theirs = (signal_to_noise(f"{name}.{ending}", words, lifegif)
+                        for name, lifegif in (("ours", LIFEGIF), ("old", old_lifegif)))
+        table.add("the same, PSNR", f"{ours:.1f} dB", "release 3", f"{theirs:.1f} dB", f"{ours - theirs:+.1f} dB",
+                  "-1 dB", "missed" if ours < theirs - 1 else "")
 
 
 def gif_size(table: Table) -> None:
@@ -334,7 +382,7 @@ def waits(table: Table) -> None:
     against_last_release(table, "200 zoomed-out frames of rule 110",
                          "--pattern o! --rule W110 --start 2500 --generations 200 -o ours.gif", NO_SLOWER)
     against_last_release(table, "the acorn in the `book` style, with names", "acorn --style book --names -o ours.gif",
-                         NO_SLOWER)
+                         2)
     run(f"{LIFEGIF} random --grid 1000 --rule bosco --generations 1 -o soup.rle")
     for name, path, count in (("Bosco's rule, 1000x1000 torus", WORK / "soup.rle", 300),
                               ("R500-alien-bug.rle", find_pattern("R500-alien-bug.rle"), 100)):
@@ -417,7 +465,7 @@ def main() -> None:
     parts = {"gif": gif, "size": gif_size, "apng": apng, "webp": webp, "engines": engines, "hashlife": hashlife,
              "gallery": gallery, "scaling": scaling, "growth": growth,
              "figures": figures, "waits": waits, "collections": collections,
-             "golly": golly, "recordings": recordings, "python": python,
+             "golly": golly, "recordings": recordings, "python": python, "looks": looks, "video": video,
              "manifest": manifest, "release": release}
     WORK.mkdir(parents=True, exist_ok=True)
     table = Table()

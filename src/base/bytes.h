@@ -5,6 +5,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 static inline uint64_t load_little(const void *from) {
     uint64_t word;
     memcpy(&word, from, sizeof word);
@@ -41,6 +45,25 @@ static inline uint64_t mark_nonzero_bytes(uint64_t word) {
 /* Bit i becomes byte i, as 0 or 1. Each byte gets a copy, and keeps its own bit of it. */
 static inline uint64_t spread_to_low_bits(uint8_t bits) {
     return mark_nonzero_bytes(bits * LOW_BIT_OF_EACH_BYTE & 0x8040201008040201U);
+}
+
+static inline uint64_t reverse_bits(uint64_t bits) {
+    bits = (bits & 0x5555555555555555U) << 1 | (bits >> 1 & 0x5555555555555555U);
+    bits = (bits & 0x3333333333333333U) << 2 | (bits >> 2 & 0x3333333333333333U);
+    bits = (bits & 0x0f0f0f0f0f0f0f0fU) << 4 | (bits >> 4 & 0x0f0f0f0f0f0f0f0fU);
+    return __builtin_bswap64(bits);
+}
+
+/* Bit i tells whether the bytes at i differ, for sixteen of them. */
+static inline uint64_t find_differing_bytes(const uint8_t *a, const uint8_t *b) {
+#ifdef __SSE2__
+    __m128i same = _mm_cmpeq_epi8(_mm_loadu_si128((const void *)a), _mm_loadu_si128((const void *)b));
+    return (uint16_t)~_mm_movemask_epi8(same);
+#else
+    uint64_t first = gather_low_bits(mark_nonzero_bytes(load_little(a) ^ load_little(b)));
+    return first | (uint64_t)gather_low_bits(mark_nonzero_bytes(load_little(a + 8) ^ load_little(b + 8)))
+                       << 8;
+#endif
 }
 
 #endif

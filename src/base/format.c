@@ -101,6 +101,7 @@ static const struct format FORMATS[FORMAT_COUNT] = {
      .folder_ending = ".mp4",
      .is_timed = true,
      .is_video = true,
+     .has_effort = true,
      .made_elsewhere = true},
     {.id = FORMAT_WEBM,
      .is_picture = true,
@@ -110,6 +111,7 @@ static const struct format FORMATS[FORMAT_COUNT] = {
      .folder_ending = ".webm",
      .is_timed = true,
      .is_video = true,
+     .has_effort = true,
      .made_elsewhere = true},
 };
 

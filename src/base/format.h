@@ -36,12 +36,17 @@ struct hold {
 };
 
 /* How frames are played and stored. */
+/* At the most coarsening, the encoders have no lower quality. */
+enum { COARSENING_STEPS = 6, MOST_COARSENING = 37 };
+
 struct playback {
     double fps; /* in a job, 0 to choose */
     struct hold hold;
     int64_t plays;   /* 0 for ever */
     double duration; /* in seconds; 0 if it does not matter */
     enum effort effort;
+    int coarsening; /* of a video, in halvings of its bytes, times COARSENING_STEPS; 0 for the usual quality
+                     */
 };
 
 struct format {
@@ -63,7 +68,7 @@ struct format {
     bool checked_by_pixels; /* --check compares what is seen, and not the bytes */
     bool last_frame_only;   /* so fewer frames make it no smaller */
     bool lists_generations; /* as data, which max_frames does not thin */
-    bool made_elsewhere;    /* by another program, so it can be neither checked nor fitted to a size */
+    bool made_elsewhere;    /* by another program, so it cannot be checked, and has a quality to lower */
 };
 
 /* The first is the default. NULL past the last. */

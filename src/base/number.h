@@ -31,6 +31,12 @@ static inline int64_t abs64(int64_t a) {
 static inline int64_t clamp64(int64_t value, int64_t low, int64_t high) {
     return min64(max64(value, low), high);
 }
+/* Unlike fmin and fmax, which are calls, this takes two instructions. NaN gives `low`. */
+static inline double clamp_real(double value, double low, double high) {
+    value = value > low ? value : low;
+    return value < high ? value : high;
+}
+
 static inline int compare64(int64_t a, int64_t b) {
     return (a > b) - (a < b);
 }

@@ -1,6 +1,6 @@
 /* Each try is a whole render whose bytes are only counted, so the answer is exact, and the same on every
  * machine. After a try that is too large comes one reduction: of the effort, else of the cell size, else of
- * the frames. It is sized by the share of the bytes that may stay. */
+ * the frames. It is sized by the share of the bytes that may stay. A video first gives up quality. */
 #include "batch/max_bytes.h"
 
 #include <inttypes.h>
@@ -40,7 +40,7 @@ static bool count_bytes(struct write_context context, const char *path, int64_t 
 
 /* These three return whether they could reduce anything. */
 static bool raise_effort(const struct plan *plan, struct reductions *reductions) {
-    if (!plan->format->has_effort || plan->playback.effort == EFFORT_MAX)
+    if (!plan->format->has_effort || plan->format->made_elsewhere || plan->playback.effort == EFFORT_MAX)
         return false;
     reductions->max_effort = true;
     return true;
@@ -79,13 +79,47 @@ static bool drop_frames(const struct plan *plan, double share, struct reductions
     return true;
 }
 
+/* What is known of the coarsenings of a video that is too large at the usual quality. */
+struct quality_search {
+    int too_fine;      /* the most that is too large */
+    int coarse_enough; /* the least that fits; 0 until one does */
+};
+
+/* Takes the bytes of a try as a share of the limit. Returns whether to try again, at the coarsening that it
+ * stores. The search ends on one that uses most of the limit, or else on the finest that fits. */
+static bool search_quality(struct quality_search *search, double used, int *coarsening) {
+    /* Guesses aim between these two shares. */
+    const double enough = 0.7;
+    const double aim = 0.88;
+    if (used > 1)
+        search->too_fine = *coarsening;
+    else
+        search->coarse_enough = *coarsening;
+    bool is_finest = *coarsening == 0 || *coarsening == search->too_fine + 1;
+    if (used <= 1 ? used >= enough || is_finest : *coarsening == MOST_COARSENING)
+        return false;
+    int lowest = search->too_fine + 1;
+    int highest = search->coarse_enough > lowest ? search->coarse_enough - 1
+                                                 : (search->coarse_enough ? lowest : MOST_COARSENING);
+    /* The bytes of plain pictures fall only about half as fast as the encoders mean them to. */
+    double steps = (search->coarse_enough ? 1 : 1.5) * COARSENING_STEPS * exact_log2(used / aim);
+    *coarsening = (int)clamp64(*coarsening + (int64_t)ceil(steps), lowest, highest);
+    return true;
+}
+
 static const struct plan *try_until_small(const struct film_setup *setup, struct write_context context,
                                           const char *path, struct arena *arena) {
     int64_t max_bytes = setup->job->max_bytes;
     struct reductions reductions = {0};
+    struct quality_search search = {0};
     int64_t bytes;
     struct summary summary;
     while (context.plan && count_bytes(context, path, &bytes, &summary)) {
+        if (context.plan->format->made_elsewhere &&
+            search_quality(&search, (double)bytes / (double)max_bytes, &reductions.coarsening)) {
+            context.plan = plan_create(setup, &reductions, arena);
+            continue;
+        }
         if (bytes <= max_bytes)
             return context.plan;
         double share = (double)max_bytes / (double)bytes;
@@ -108,6 +142,8 @@ static void warn_of_changes(struct task *task, const struct plan *before, const 
     struct buffer changes = {0};
     if (after->playback.effort != before->playback.effort)
         buffer_add(task, &changes, ", effort is max");
+    if (after->playback.coarsening)
+        buffer_add(task, &changes, ", the quality is lower");
     if (largest_cell_size(after) != largest_cell_size(before))
         buffer_printf(task, &changes, ", cell_size is %" PRId64 " in place of %" PRId64,
                       largest_cell_size(after), largest_cell_size(before));

@@ -164,10 +164,6 @@ static bool check_format(struct task *task, const struct job *job, const struct 
             task,
             "--check cannot compare %s, whose bytes are ffmpeg's; write and check it with --manifest FILE",
             format->name);
-    if (format->made_elsewhere && job->max_bytes)
-        return task_reject(
-            task, "max_bytes does not work for %s, whose bytes are ffmpeg's; leave it out, or write a WebP",
-            format->name);
     if (job->shots.count && !format->is_picture)
         return task_reject(task, "%s, so it cannot hold shots; write a picture, or leave out shots",
                            format->instead_of_picture);

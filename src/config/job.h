@@ -77,6 +77,7 @@ struct job {
     struct shot_parts shots;
     enum transition transition;
     enum direction direction;
+    bool blend;
     struct label label;
     const char *title, *arrow, *font; /* NULL for none */
     const struct format *format;

@@ -60,6 +60,7 @@ enum key {
     KEY_PRINT_WIDTH,
     KEY_DPI,
     KEY_SHOTS,
+    KEY_BLEND,
     KEY_DURATION,
     KEY_TRANSITION,
     KEY_DIRECTION,

@@ -37,8 +37,8 @@ static bool is_about_the_file(enum key key) {
 }
 
 bool key_is_beyond_a_panel(enum key key) {
-    static const enum key OF_FIGURE[] = {KEY_PANELS, KEY_COLUMNS,  KEY_GAP,        KEY_PADDING,  KEY_FPS,
-                                         KEY_HOLD,   KEY_DURATION, KEY_TRANSITION, KEY_DIRECTION};
+    static const enum key OF_FIGURE[] = {KEY_PANELS, KEY_COLUMNS,  KEY_GAP,        KEY_PADDING,   KEY_FPS,
+                                         KEY_HOLD,   KEY_DURATION, KEY_TRANSITION, KEY_DIRECTION, KEY_BLEND};
     return is_about_the_file(key) || is_among(key, OF_FIGURE, COUNT_OF(OF_FIGURE));
 }
 

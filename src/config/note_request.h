@@ -4,6 +4,7 @@
 
 #include "analysis/clusters/cycle.h"
 #include "config/readers/selection.h"
+#include "text/label.h"
 
 enum note_kind {
     NOTE_TEXT,
@@ -28,11 +29,12 @@ struct note_request {
     /* Of an arrow or a line. A text has its place, and then the end of its leader if it has one. */
     const struct point *points;
     size_t count;
-    struct rect rect;    /* of a box or a circle */
-    struct cells tint;   /* normalized; if it has any, they are all that is drawn */
-    uint32_t color;      /* 0 to choose */
-    double size;         /* of the type or the line, in pixels; 0 to choose */
-    int64_t first, last; /* the generations in which it shows */
+    struct rect rect;  /* of a box or a circle */
+    struct cells tint; /* normalized; if it has any, they are all that is drawn */
+    uint32_t color;    /* 0 to choose */
+    double size;       /* of the type or the line, in pixels; 0 to choose */
+    struct during during;
+    struct anchor anchor; /* of a text that keeps its place on the screen */
     struct motion moves;
     struct selection of; /* what it points at, in place of a rect, a leader's end or a badge's place */
     int64_t generation;  /* of a ghost */

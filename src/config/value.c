@@ -423,11 +423,33 @@ bool value_place(struct setting setting, double farthest, struct point *place) {
     return value_two_reals(setting, farthest, "a place like [3, 4.5]", &place->x, &place->y);
 }
 
-bool value_during(struct setting setting, int64_t *first, int64_t *last) {
+/* False unless it is a text such as "2.5s". */
+static bool is_in_seconds(const cJSON *value, int64_t *milliseconds) {
+    /* No film is longer. */
+    const double most_seconds = 1e9;
+    struct slice unit;
+    double seconds = leading_real(value, &unit);
+    if (!slice_is(unit, "s") || !(seconds >= 0 && seconds <= most_seconds))
+        return false;
+    *milliseconds = (int64_t)(1000 * seconds + 0.5);
+    return true;
+}
+
+bool value_during(struct setting setting, struct during *during) {
+    static const char EXPECTED[] = "generations as [first, last], or seconds as [\"0s\", \"2.5s\"]";
     if (!value_is_pair(setting.value))
-        return setting_reject(setting, "generations as [first, last]", "");
-    return value_integer(setting_with(setting, setting.value->child), 0, NUMBER_LIMIT, first) &&
-           value_integer(setting_with(setting, setting.value->child->next), *first, NUMBER_LIMIT, last);
+        return setting_reject(setting, EXPECTED, "");
+    const cJSON *first = setting.value->child;
+    int64_t end = 0;
+    bool begins_in_time = is_in_seconds(first, &during->first);
+    during->is_in_time = is_in_seconds(first->next, &end);
+    if (!begins_in_time && !during->is_in_time)
+        return value_integer(setting_with(setting, first), 0, NUMBER_LIMIT, &during->first) &&
+               value_integer(setting_with(setting, first->next), during->first, NUMBER_LIMIT, &during->last);
+    /* The end is not included, so that the next may begin there. */
+    during->last = end - 1;
+    return (begins_in_time && during->is_in_time && end > during->first) ||
+           setting_reject(setting, EXPECTED, "");
 }
 
 bool value_paper_length(struct setting setting, double *points) {

@@ -8,6 +8,7 @@
 #include "base/speller.h"
 #include "config/json.h"
 #include "os/file.h"
+#include "text/label.h"
 
 /* One source of settings. */
 struct layer {
@@ -88,7 +89,7 @@ MUST_CHECK bool value_place(struct setting setting, double farthest, struct poin
 MUST_CHECK bool value_two_reals(struct setting setting, double farthest, const char *expected, double *first,
                                 double *second);
 /* [first, last], two generations that do not fall. */
-MUST_CHECK bool value_during(struct setting setting, int64_t *first, int64_t *last);
+MUST_CHECK bool value_during(struct setting setting, struct during *during);
 /* A width on paper, such as "12cm", in points. */
 MUST_CHECK bool value_paper_length(struct setting setting, double *points);
 /* A text to show; NULL if it is empty or false. `for_true` is what true stands for; NULL if it is no value.

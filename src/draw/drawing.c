@@ -92,11 +92,32 @@ static void draw_sign(const struct shot *shot, struct sign sign, struct surface 
               (struct point){(double)sign.box.right, y});
 }
 
-static bool is_one_viewport(const struct plan *plan, const struct shot *shot) {
-    if (!shot->panel_count)
-        return false;
-    const struct viewport *viewport = &shot->panels[0].sequence.viewport;
-    return viewport->width == plan->width && viewport->height == plan->height;
+/* The first viewport paints all its own pixels, and is often most of the frame. */
+static void draw_page(const struct shot *shot, struct rect frame, struct surface *surface) {
+    bool fills_frame = shot->slot_count && shot->panels[0].sequence.viewport.width == rect_width(frame) &&
+                       shot->panels[0].sequence.viewport.height == rect_height(frame);
+    if (!shot->slot_count || (surface->has_seams && !fills_frame)) {
+        surface->fill(surface, frame, shot->page_ink);
+        return;
+    }
+    const struct viewport *viewport = &shot->panels[shot->slots[0].panel].sequence.viewport;
+    struct rect own = rect_move((struct rect){0, 0, viewport->width, viewport->height},
+                                frame.left + shot->slots[0].x, frame.top + shot->slots[0].y);
+    pen_fill_around(surface, frame, own, shot->page_ink);
+}
+
+static struct moment moment_of(const struct plan *plan, const struct slot *slot, int64_t frame) {
+    struct film_frame shown = plan->timeline[frame];
+    const struct shot *shot = &plan->shots[shown.shot];
+    double seconds =
+        (double)(frame - shot->first_frame) / plan->playback.fps + (frame ? plan->playback.hold.first : 0);
+    struct moment moment = {.frame = slot->frame, .milliseconds = (int64_t)(1000 * seconds + ROUNDING_SLACK)};
+    int64_t frames = shot->panels[slot->panel].sequence.frames;
+    if (slot->is_still)
+        return moment;
+    moment.frame = min64(shown.frame, frames - 1);
+    moment.blend = shown.frame < frames ? shown.blend : 0;
+    return moment;
 }
 
 bool drawing_draw_frame(struct drawing *drawing, int64_t frame, int64_t x, int64_t y,
@@ -108,14 +129,11 @@ bool drawing_draw_frame(struct drawing *drawing, int64_t frame, int64_t x, int64
         return false;
     struct palette palette = plan_palette(plan, frame);
     surface->begin(surface, &shot->palette, &palette);
-    if (!is_one_viewport(plan, shot))
-        surface->fill(surface, (struct rect){x, y, x + plan->width, y + plan->height}, shot->page_ink);
+    draw_page(shot, (struct rect){x, y, x + plan->width, y + plan->height}, surface);
     for (size_t i = 0; i < shot->slot_count; i++) {
         const struct slot *slot = &shot->slots[i];
-        int64_t shown = slot->is_still ? slot->frame
-                                       : min64(plan->timeline[frame].frame,
-                                               shot->panels[slot->panel].sequence.frames - 1);
-        if (!panel_draw(&drawing->panels[slot->panel], shown, x + slot->x, y + slot->y, surface) ||
+        if (!panel_draw(&drawing->panels[slot->panel], moment_of(plan, slot, frame), x + slot->x, y + slot->y,
+                        surface) ||
             !task_continue(drawing->task))
             return false;
     }

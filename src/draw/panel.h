@@ -17,7 +17,12 @@ struct panel_state {
     struct shading earlier;
     bool has_earlier; /* that is of the frame before this one */
 
+    struct cell_inks fading; /* the cells of the last generation that faded out */
+    int64_t fading_frame;    /* the first that shows that generation, plus one; 0 for none */
+
     /* Of the frame that is being drawn. */
+    uint8_t blend; /* so many of FULL_FADE parts of the way from those cells to the source's; 0 for none */
+    int64_t state_counts[RULE_MOST_STATES]; /* where a plot shows them */
     struct label_facts facts;
     ARRAY_OF(struct cell_overlay) overlays;
 
@@ -32,8 +37,14 @@ struct panel_state {
 /* End it even after a failure. */
 MUST_CHECK bool panel_begin(struct panel_state *state, const struct panel *panel,
                             const struct palette *palette, struct source *source);
+struct moment {
+    int64_t frame;
+    uint8_t blend;        /* so many of FULL_FADE parts of the way to the next frame */
+    int64_t milliseconds; /* into the shot */
+};
+
 /* Draws a frame, with the viewport's corner at (x, y). Frames may come in any order. */
-MUST_CHECK bool panel_draw(struct panel_state *state, int64_t frame, int64_t x, int64_t y,
+MUST_CHECK bool panel_draw(struct panel_state *state, struct moment moment, int64_t x, int64_t y,
                            struct surface *surface);
 void panel_end(struct panel_state *state);
 

@@ -6,8 +6,6 @@
  * its cells. The next step back starts from the last of those. */
 #include "draw/past.h"
 
-#include <string.h>
-
 static bool past_begin(struct task *task, const struct panel *panel, struct past *past) {
     *past = (struct past){.colorings = memory_alloc(task, panel->coloring_count, sizeof *past->colorings)};
     for (size_t i = 0; past->colorings && i < panel->coloring_count; i++)
@@ -30,18 +28,9 @@ static bool past_copy(struct task *task, const struct panel *panel, const struct
         return false;
     copy->next_frame = past->next_frame;
     copy->next_generation = past->next_generation;
-    uint32_t *stamps = copy->trail.stamps;
-    copy->trail = past->trail;
-    copy->trail.stamps = stamps;
-    if (stamps)
-        memcpy(stamps, past->trail.stamps, (size_t)(past->trail.width * past->trail.height) * sizeof *stamps);
-    for (size_t i = 0; i < panel->coloring_count; i++) {
-        const struct coloring *coloring = &past->colorings[i];
-        copy->colorings[i].seen = coloring->seen;
-        cells_add_all(task, &copy->colorings[i].under, &coloring->under);
-        cells_add_all(task, &copy->colorings[i].over, &coloring->over);
-        cells_add_all(task, &copy->colorings[i].remembered, &coloring->remembered);
-    }
+    trail_copy(&copy->trail, &past->trail);
+    for (size_t i = 0; i < panel->coloring_count; i++)
+        coloring_copy(&copy->colorings[i], &past->colorings[i]);
     return task_ok(task);
 }
 
@@ -65,12 +54,12 @@ static bool advance(struct past_keeper *keeper, int64_t frame) {
     for (int64_t seen = max64(first, past->next_generation); seen <= generation; seen++) {
         if (!source_seek(keeper->source, seen) || !task_continue(task))
             return false;
-        if (seen >= trail_from)
-            trail_record(&past->trail, keeper->source, &transform);
         for (size_t i = 0; i < panel->coloring_count; i++)
             if (seen >= first_needed(panel->colorings[i].span, generation) &&
                 !coloring_observe(&past->colorings[i], keeper->source))
                 return false;
+        if (seen >= trail_from)
+            trail_record(&past->trail, panel, past->colorings, keeper->source, &transform);
     }
     past->next_frame = frame + 1;
     past->next_generation = generation + 1;

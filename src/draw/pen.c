@@ -101,11 +101,17 @@ void pen_arrow(struct surface *surface, struct shape style, struct point from, s
     surface->shape(surface, &style);
 }
 
+void pen_fill_around(struct surface *surface, struct rect outer, struct rect inner, uint8_t ink) {
+    struct rect sides[] = {{outer.left, outer.top, outer.right, inner.top},
+                           {outer.left, inner.bottom, outer.right, outer.bottom},
+                           {outer.left, inner.top, inner.left, inner.bottom},
+                           {inner.right, inner.top, outer.right, inner.bottom}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        surface->fill(surface, sides[i], ink);
+}
+
 void pen_frame(struct surface *surface, struct rect rect, uint8_t ink) {
-    surface->fill(surface, (struct rect){rect.left, rect.top, rect.right, rect.top + 1}, ink);
-    surface->fill(surface, (struct rect){rect.left, rect.bottom - 1, rect.right, rect.bottom}, ink);
-    surface->fill(surface, (struct rect){rect.left, rect.top, rect.left + 1, rect.bottom}, ink);
-    surface->fill(surface, (struct rect){rect.right - 1, rect.top, rect.right, rect.bottom}, ink);
+    pen_fill_around(surface, rect, rect_grow(rect, -1), ink);
 }
 
 void pen_word(struct surface *surface, struct text_line line, struct point middle) {

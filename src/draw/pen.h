@@ -9,6 +9,8 @@
 int64_t pen_paragraph(struct surface *surface, struct text_line line, struct rect box);
 /* A line of the shape's width, with a head whose tip is at `to`. */
 void pen_arrow(struct surface *surface, struct shape style, struct point from, struct point to);
+/* Fills a rect, but for one that lies within it. */
+void pen_fill_around(struct surface *surface, struct rect outer, struct rect inner, uint8_t ink);
 /* The outermost pixels of a rect. */
 void pen_frame(struct surface *surface, struct rect rect, uint8_t ink);
 

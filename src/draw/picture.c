@@ -4,10 +4,10 @@
 
 bool picture_init(struct task *task, struct picture *picture, int64_t width, int64_t height, int depth) {
     assert(depth == 1 || depth == 8);
-    assert(width >= 1 && width <= CANVAS_LIMIT && height >= 1 && height <= CANVAS_LIMIT);
+    assert(width >= 1 && height >= 1);
     size_t words = (size_t)ceil_div(width * depth, 64) + 1;
     *picture = (struct picture){.width = width, .height = height, .depth = depth, .stride = 8 * words};
-    picture->pixels = memory_alloc(task, (size_t)height, picture->stride);
+    picture->pixels = memory_alloc(task, (size_t)height * picture->stride + READING_SLACK, 1);
     return picture->pixels != NULL;
 }
 
@@ -64,6 +64,23 @@ void picture_fill(struct picture *picture, struct rect rect, uint8_t index) {
         picture_fill_row(picture, y, rect.left, rect.right, index);
 }
 
+void picture_put_row(struct picture *picture, int64_t y, int64_t left, const uint8_t *indices,
+                     int64_t count) {
+    uint8_t *row = picture_row(picture, y);
+    if (picture->depth == 8) {
+        memcpy(row + left, indices, (size_t)count);
+        return;
+    }
+    int64_t x = left;
+    int64_t right = left + count;
+    for (; x < right && x % 8; x++)
+        picture_set(picture, x, y, indices[x - left]);
+    for (; x + 8 <= right; x += 8)
+        row[x / 8] = gather_low_bits(load_big(indices + (x - left)));
+    for (; x < right; x++)
+        picture_set(picture, x, y, indices[x - left]);
+}
+
 static void repeat_bytes(struct picture *picture, struct rect rect, size_t first, size_t count) {
     const uint8_t *top = picture_row(picture, rect.top) + first;
     for (int64_t y = rect.top + 1; y < rect.bottom; y++)
@@ -113,24 +130,36 @@ static void widen_to_changes(const uint8_t *a, const uint8_t *b, int64_t stride,
     }
 }
 
-struct rect picture_changes(const struct picture *picture, const struct picture *other) {
+static const uint8_t *row_or_blank(const struct picture *picture, int64_t y) {
     static const uint8_t BLANK[CANVAS_LIMIT + 8];
-    int64_t left = INT64_MAX;
-    int64_t right = 0;
-    int64_t top = INT64_MAX;
-    int64_t bottom = 0;
-    for (int64_t y = 0; y < picture->height; y++) {
-        const uint8_t *row = picture_row(picture, y);
-        const uint8_t *other_row = other ? picture_row(other, y) : BLANK;
-        if (memcmp(row, other_row, picture->stride) == 0)
-            continue;
-        top = min64(top, y);
-        bottom = y + 1;
-        widen_to_changes(row, other_row, (int64_t)picture->stride, &left, &right);
-    }
-    if (bottom == 0)
+    return picture ? picture_row(picture, y) : BLANK;
+}
+
+static bool row_differs(const struct picture *picture, const struct picture *other, int64_t y) {
+    return memcmp(picture_row(picture, y), row_or_blank(other, y), picture->stride) != 0;
+}
+
+/* It works inward from each side, so what lies well within the changes is never looked at. */
+struct rect picture_changes(const struct picture *picture, const struct picture *other) {
+    struct rect changes = {.left = INT64_MAX, .bottom = picture->height};
+    while (changes.top < changes.bottom && !row_differs(picture, other, changes.top))
+        changes.top++;
+    if (changes.top == changes.bottom)
         return (struct rect){0, 0, 1, 1};
-    return (struct rect){left / picture->depth, top, ceil_div(right, picture->depth), bottom};
+    while (!row_differs(picture, other, changes.bottom - 1))
+        changes.bottom--;
+    for (int64_t y = changes.top; y < changes.bottom; y++) {
+        const uint8_t *row = picture_row(picture, y);
+        const uint8_t *other_row = row_or_blank(other, y);
+        size_t before = (size_t)min64(ceil_div(min64(changes.left, INT32_MAX), 8), (int64_t)picture->stride);
+        size_t after = (size_t)changes.right / 8;
+        if (memcmp(row, other_row, before) != 0 ||
+            memcmp(row + after, other_row + after, picture->stride - after) != 0)
+            widen_to_changes(row, other_row, (int64_t)picture->stride, &changes.left, &changes.right);
+    }
+    changes.left /= picture->depth;
+    changes.right = ceil_div(changes.right, picture->depth);
+    return changes;
 }
 
 int picture_bits_for(int indices) {
@@ -140,18 +169,35 @@ int picture_bits_for(int indices) {
     return bits;
 }
 
+static void join_pairs(const uint8_t *restrict bytes, size_t pairs, int bits, uint8_t *restrict out) {
+    uint16_t factor = (uint16_t)(1 << bits);
+    for (size_t i = 0; i < pairs; i++)
+        out[i] = (uint8_t)((uint16_t)(bytes[2 * i] * factor) | bytes[2 * i + 1]);
+}
+
 void picture_pack_bytes(const uint8_t *bytes, int64_t count, int bits, uint8_t *out) {
     if (bits == 8) {
         memmove(out, bytes, (size_t)count);
         return;
     }
-    /* Eight at a time: neighbours close up in pairs, then fours, then all. */
-    for (int64_t i = 0; i < count; i += 8) {
-        uint64_t word = load_big(bytes + i) & ~low_bits(max64(i + 8 - count, 0) * 8);
-        word = (word & 0x00ff00ff00ff00ffU) | (word & 0xff00ff00ff00ff00U) >> (8 - bits);
-        word = (word & 0x0000ffff0000ffffU) | (word & 0xffff0000ffff0000U) >> (16 - 2 * bits);
-        word = (word & 0x00000000ffffffffU) | (word & 0xffffffff00000000U) >> (32 - 4 * bits);
-        store_big(out + i / 8 * bits, word << (64 - 8 * bits));
+    /* Neighbours close up in pairs, again and again, in a loop that becomes vector code. */
+    enum { PIECE = 512 };
+    uint8_t pieces[2][PIECE];
+    for (int64_t first = 0; first < count; first += PIECE) {
+        size_t size = (size_t)min64(count - first, PIECE);
+        size_t padded = (size + 7) / 8 * 8;
+        const uint8_t *from = bytes + first;
+        if (size < padded) {
+            memcpy(pieces[1], from, size);
+            memset(pieces[1] + size, 0, padded - size);
+            from = pieces[1];
+        }
+        for (int taken = bits, turn = 0; taken < 8; taken *= 2, turn ^= 1) {
+            padded /= 2;
+            join_pairs(from, padded, taken, pieces[turn]);
+            from = pieces[turn];
+        }
+        memcpy(out + first / 8 * bits, from, padded);
     }
 }
 

@@ -9,6 +9,8 @@
 
 /* Packing stores whole words, and so writes up to this many bytes past its end. */
 enum { PACKING_SLACK = 8 };
+/* So many bytes past a picture's last row may be read, which lets a row be taken 64 pixels at a time. */
+enum { READING_SLACK = 64 };
 
 struct picture {
     int64_t width, height;
@@ -68,6 +70,8 @@ static inline void picture_set(struct picture *picture, int64_t x, int64_t y, ui
         picture_fill_row(picture, y, x, x + 1, index);
 }
 
+/* Sets `count` pixels of row `y`, from `left` on, to those indices. */
+void picture_put_row(struct picture *picture, int64_t y, int64_t left, const uint8_t *indices, int64_t count);
 /* Copies the top row of a rect, which must lie within the picture, into its other rows. */
 void picture_repeat_top_row(struct picture *picture, struct rect rect);
 /* Sets a rect, which must lie within the picture, to one index. */

@@ -4,6 +4,7 @@
 #define LIFEGIF_DRAW_SURFACE_H
 
 #include "base/digest.h"
+#include "draw/picture.h"
 #include "draw/trail.h"
 #include "text/type.h"
 
@@ -15,7 +16,7 @@ struct cell_overlay {
     const struct cells *cells; /* normalized */
     const uint8_t *inks;       /* by their states */
     bool over;                 /* it lies over the universe's cells, and not under them */
-    bool hides_trail;          /* though it lies under the cells */
+    bool is_mark; /* it hides the trail though it lies under the cells, and does not fade under a zoom */
 };
 
 /* How much of each pixel of a zoomed-out board is alive. Free its items with memory_free(). */
@@ -29,7 +30,16 @@ struct shading {
 };
 
 /* A failure stays in the task. */
-void shading_measure(struct source *source, const struct transform *transform, struct shading *shading);
+void shading_measure(struct source *source, const struct transform *transform, bool glides,
+                     struct shading *shading);
+
+/* A byte of ink for each cell of a window, which is in the view's coordinates. A zeroed struct is empty. */
+struct cell_inks {
+    struct rect window;
+    struct picture front;
+    struct picture ground; /* what lies under discs and trails */
+    bool has_ground;       /* else that is all the ink of dead cells */
+};
 
 /* A universe as it is now. It is drawn in one call, so that a surface may take the cells in bulk. */
 struct board {
@@ -41,10 +51,43 @@ struct board {
     size_t overlay_count;
     const struct shading
         *earlier; /* the frame before, through this transform; NULL where changes do not show */
-    bool has_gridlines;
-    int64_t dot_spacing; /* in cells; 0 for no dots */
-    bool round;          /* live cells and their trails are discs */
+    /* The generation before, which this one is fading in over; else NULL. */
+    const struct cell_inks *fading;
+    uint8_t blend;                /* so many of FULL_FADE parts of the fade have passed */
+    double smallest_gridded_cell; /* 0 for no lines */
+    int64_t dot_spacing;          /* in cells; 0 for no dots */
+    bool round;                   /* live cells and their trails are discs, where they are large enough */
+    bool glides;                  /* the camera goes by keyframes, so no look may come or go at once */
 };
+
+/* How much shows of a look that needs cells of that size, out of FULL_FADE. */
+static inline int board_strength(const struct board *board, double smallest_cell) {
+    double size = transform_cell_size(board->transform);
+    if (smallest_cell == 0 || (!board->glides && size < smallest_cell))
+        return 0;
+    return (int)(FULL_FADE * clamp_real(size - smallest_cell + 1, 0, 1));
+}
+
+static inline bool board_has_gridlines(const struct board *board) {
+    return board_strength(board, board->smallest_gridded_cell) > 0;
+}
+
+static inline bool board_has_discs(const struct board *board) {
+    return board->round && board_strength(board, SMALLEST_ROUND_CELL) > 0;
+}
+
+static inline uint8_t board_grid_ink(const struct board *board) {
+    return board->inks->grids[(int)clamp_real(transform_cell_size(board->transform) + 0.5, 0, GRID_WHOLE_AT)];
+}
+
+/* That of the line before a row or column. */
+static inline uint8_t board_line_ink(const struct board *board, int64_t cell) {
+    return inks_line_is_major(board->inks, cell) ? board->inks->major : board_grid_ink(board);
+}
+
+/* raster/cell_inks.c: the inks of the board's cells in that window. Free them even after a failure. */
+MUST_CHECK bool cell_inks_find(const struct board *board, struct rect window, struct cell_inks *inks);
+void cell_inks_free(struct cell_inks *inks);
 
 /* The ink of the frontmost overlay on that side that has the cell; else `otherwise`. */
 static inline uint8_t board_overlay_ink(const struct board *board, bool over, int64_t x, int64_t y,
@@ -73,18 +116,11 @@ struct text_line {
     double x;  /* where it begins */
     int64_t y; /* the line's top */
     uint8_t ink;
+    uint8_t faded; /* by so many of FULL_FADE parts; only pixels show it */
     bool has_halo;
     uint8_t halo; /* the ink that sets it off from what lies under it */
     struct rect clip;
 };
-
-/* Whether a tint hides the trail at the source's cell (x, y). */
-static inline bool board_hides_trail(const struct board *board, int64_t x, int64_t y) {
-    for (size_t i = 0; i < board->overlay_count; i++)
-        if (board->overlays[i].hides_trail && cells_state_at(board->overlays[i].cells, x, y))
-            return true;
-    return false;
-}
 
 /* A line through the points with round ends, or the convex shape within them. */
 struct shape {
@@ -98,6 +134,7 @@ struct shape {
 
 /* The first member of each surface's own struct. A failure stays in the task. */
 struct surface {
+    bool has_seams; /* once scaled, a hair may show between two rects that only meet */
     /* Comes before each frame. The inks were chosen for `planned`, and a fade shows them in other colours. */
     void (*begin)(struct surface *surface, const struct palette *planned, const struct palette *shown);
     void (*fill)(struct surface *surface, struct rect rect, uint8_t ink);

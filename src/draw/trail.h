@@ -1,50 +1,34 @@
-/* For each cell near the camera, when it was last alive. */
+/* For each cell near the camera, when it was last alive, and in which ink. */
 #ifndef LIFEGIF_DRAW_TRAIL_H
 #define LIFEGIF_DRAW_TRAIL_H
 
-#include "model/plan.h"
+#include "draw/colorings/coloring.h"
 
 /* The map wraps around, so a moving camera shifts nothing. It only clears the places that come into reach. A
  * zeroed struct is no trail. */
 struct trail {
     const struct trail_plan *plan;
-    uint32_t *stamps; /* 0 for never */
+    uint16_t *stamps; /* 0 for long ago */
+    uint8_t *inks;    /* NULL unless the trail has colours */
     int64_t width, height;
     struct rect covered; /* the cells that the map stands for, in the view's coordinates */
     int64_t recorded;    /* the last generation in it; -1 for none */
-    uint32_t now;        /* that generation's stamp */
+    uint16_t now;        /* that generation's stamp */
 };
 
+/* Free it even after a failure. */
 MUST_CHECK bool trail_init(struct task *task, struct trail *trail, const struct trail_plan *plan);
+/* Takes two trails of one plan. */
+void trail_copy(struct trail *copy, const struct trail *trail);
 void trail_free(struct trail *trail);
-/* Stamps the cells of a generation after the last that was recorded. After a gap, all before has faded. */
-void trail_record(struct trail *trail, struct source *source, const struct transform *transform);
+/* Stamps the cells of a generation after the last that was recorded. After a gap, all before has faded. The
+ * panel's colourings have seen that generation. */
+void trail_record(struct trail *trail, const struct panel *panel, const struct coloring *colorings,
+                  struct source *source, const struct transform *transform);
 
-/* The stamps of a row of the view. Its column x is at floor_mod(x, width). */
-static inline uint32_t *trail_row(const struct trail *trail, int64_t row) {
-    return trail->stamps + floor_mod(row, trail->height) * trail->width;
-}
-
-/* Takes a fading cell at (x, y) of the view, and how faded it is, from 0 up to the number of levels. */
-typedef void trail_visitor(const void *context, int64_t x, int64_t y, uint32_t level);
-
-/* It is inline so that the visitor is too. */
-static inline void trail_visit(const struct trail *trail, struct rect window, int levels,
-                               trail_visitor *visitor, const void *context) {
-    uint32_t length = (uint32_t)trail->plan->span.lookback;
-    uint32_t previous = trail->now - 1;
-    window = rect_clip(window, trail->covered);
-    for (int64_t y = window.top; y < window.bottom; y++) {
-        const uint32_t *stamps = trail_row(trail, y);
-        int64_t place = floor_mod(window.left, trail->width);
-        for (int64_t x = window.left; x < window.right; x++) {
-            /* For a cell that lives now, this wraps around to more than any length. */
-            uint32_t faded = previous - stamps[place];
-            if (faded < length && stamps[place])
-                visitor(context, x, y, faded * (uint32_t)levels / length);
-            place = place + 1 == trail->width ? 0 : place + 1;
-        }
-    }
-}
+/* Gives each fading cell of the window its ink. `cells` has a byte for each, in rows that are `stride` apart.
+ */
+void trail_paint(const struct trail *trail, const struct inks *inks, struct rect window, uint8_t *cells,
+                 size_t stride);
 
 #endif

@@ -76,8 +76,10 @@ static bool paint_pixels(struct vector *vector, const struct board *board) {
     alone.y = -pixels.top;
     struct board plain = *board;
     plain.transform = &alone;
-    plain.has_gridlines = board->has_gridlines && viewport_cell_size(alone.viewport) == 0;
-    plain.round = false;
+    if (viewport_cell_size(alone.viewport)) {
+        plain.smallest_gridded_cell = 0;
+        plain.round = false;
+    }
     vector->raster.canvas.picture = picture;
     vector->raster.surface.board(&vector->raster.surface, &plain);
     return task_ok(vector->task);
@@ -101,39 +103,29 @@ static void trace_pixels(struct vector *vector, struct rect where, uint8_t groun
     flush(vector, false);
 }
 
-/* The cells of a board whose cells are whole pixels. */
-struct mesh {
-    const struct board *board;
-    struct rect pixels, window;
-    struct edges edges;
-};
-
 static struct rect cell_of(const struct mesh *mesh, int64_t column, int64_t row) {
-    const struct transform *transform = mesh->board->transform;
-    int64_t indent =
-        lattice_indent(transform->lattice, mesh->window.top + row, viewport_cell_size(transform->viewport));
     const int64_t *across = mesh->edges.across + column;
     const int64_t *down = mesh->edges.down + row;
     struct rect cell = {across[0] / SUBPIXELS, down[0] / SUBPIXELS, across[1] / SUBPIXELS,
                         down[1] / SUBPIXELS};
-    return rect_move(cell, mesh->pixels.left - indent, mesh->pixels.top);
+    return rect_move(cell, mesh->pixels.left - mesh->indents[row & 1] / SUBPIXELS, mesh->pixels.top);
 }
 
-static void trace_lines(struct vector *vector, const struct mesh *mesh) {
+static void trace_lines(struct vector *vector, const struct board *board, const struct mesh *mesh) {
     struct rect pixels = mesh->pixels;
-    const struct inks *inks = mesh->board->inks;
-    bool straight = lattice_row_period(mesh->board->transform->lattice) == 1;
-    bool closed = !mesh->board->transform->camera.rides;
-    for (int64_t row = 0; row < rect_height(mesh->window); row++) {
+    struct rect window = transform_window(board->transform);
+    bool straight = lattice_row_period(board->transform->lattice) == 1;
+    bool closed = !board->transform->camera.rides;
+    for (int64_t row = 0; row < rect_height(window); row++) {
         struct rect first = cell_of(mesh, 0, row);
-        uint8_t ink = inks_line(inks, mesh->window.top + row);
+        uint8_t ink = board_line_ink(board, window.top + row);
         note(vector, rect_clip(pixels, (struct rect){pixels.left, first.top, pixels.right, first.top + 1}),
              ink);
         if (closed && first.bottom == pixels.bottom)
             note(vector, (struct rect){pixels.left, pixels.bottom - 1, pixels.right, pixels.bottom}, ink);
-        for (int64_t column = 0; (row == 0 || !straight) && column < rect_width(mesh->window); column++) {
+        for (int64_t column = 0; (row == 0 || !straight) && column < rect_width(window); column++) {
             struct rect cell = cell_of(mesh, column, row);
-            ink = inks_line(inks, mesh->window.left + column);
+            ink = board_line_ink(board, window.left + column);
             int64_t bottom = straight ? pixels.bottom : cell.bottom;
             note(vector, rect_clip(pixels, (struct rect){cell.left, cell.top, cell.left + 1, bottom}), ink);
             if (closed && cell.right == pixels.right)
@@ -144,51 +136,43 @@ static void trace_lines(struct vector *vector, const struct mesh *mesh) {
     flush(vector, false);
 }
 
-/* The ground of each cell, or the disc of each whose painted square differs from its ground. */
-static void trace_cells(struct vector *vector, const struct mesh *mesh, bool discs) {
-    const struct board *board = mesh->board;
-    for (int64_t row = 0; row < rect_height(mesh->window); row++) {
-        int64_t y = mesh->window.top + row;
-        int64_t first_x = mesh->window.left - lattice_column(board->transform->lattice, 0, y);
-        for (int64_t column = 0; column < rect_width(mesh->window); column++) {
+/* The ground of each cell, or the disc of each that has another ink in front. */
+static void trace_cells(struct vector *vector, const struct board *board, const struct mesh *mesh,
+                        bool discs) {
+    const struct cell_inks *inks = &vector->raster.canvas.cell_inks;
+    int64_t line = board_has_gridlines(board) ? 1 : 0;
+    for (int64_t row = 0; row < mesh->rows; row++) {
+        for (int64_t column = 0; column < mesh->columns; column++) {
             struct rect cell = cell_of(mesh, column, row);
-            struct rect seen = rect_clip(cell, mesh->pixels);
-            if (rect_empty(seen))
-                continue;
-            uint8_t ground = board_overlay_ink(board, false, first_x + column, y, board->inks->states[0]);
-            uint8_t ink =
-                picture_get(&vector->picture, seen.left - mesh->pixels.left, seen.top - mesh->pixels.top);
+            uint8_t ground = picture_get(&inks->ground, column, row);
+            uint8_t ink = picture_get(&inks->front, column, row);
             if (!discs && ground != board->inks->states[0])
-                note(vector, seen, ground);
-            if (discs && ink != ground)
-                note(vector,
-                     (struct rect){cell.left + board->has_gridlines, cell.top + board->has_gridlines,
-                                   cell.right, cell.bottom},
-                     ink);
+                note(vector, rect_clip(cell, mesh->pixels), ground);
+            if (discs && ink != ground && rect_meets(cell, mesh->pixels))
+                note(vector, (struct rect){cell.left + line, cell.top + line, cell.right, cell.bottom}, ink);
         }
     }
     flush(vector, discs);
 }
 
 static void trace_board(struct vector *vector, const struct board *board, struct rect pixels) {
-    struct mesh mesh = {.board = board, .pixels = pixels, .window = transform_window(board->transform)};
-    struct blocks cells = {.x = mesh.window.left,
-                           .y = mesh.window.top,
-                           .columns = rect_width(mesh.window),
-                           .rows = rect_height(mesh.window)};
-    if (!canvas_find_edges(&vector->raster.canvas, board->transform, cells, &mesh.edges))
+    struct canvas *canvas = &vector->raster.canvas;
+    bool has_discs = board_has_discs(board);
+    struct mesh mesh;
+    if (!(has_discs ? cell_inks_prepare(canvas, board) : paint_pixels(vector, board)) ||
+        !mesh_find(canvas, board, &mesh))
         return;
     fill(&vector->surface, pixels, board->inks->states[0]);
-    if (board->round)
-        trace_cells(vector, &mesh, false);
+    if (has_discs)
+        trace_cells(vector, board, &mesh, false);
     else
         trace_pixels(vector, pixels, board->inks->states[0]);
-    if (board->has_gridlines)
-        trace_lines(vector, &mesh);
-    if (!board->round)
+    if (board_has_gridlines(board))
+        trace_lines(vector, board, &mesh);
+    if (!has_discs)
         return;
     vector->type->clip(vector, &pixels);
-    trace_cells(vector, &mesh, true);
+    trace_cells(vector, board, &mesh, true);
     vector->type->clip(vector, NULL);
 }
 
@@ -197,7 +181,7 @@ enum { RULED_CORNERS = 4, ANY_INK = -1 };
 
 /* Gathers so many corners of each cell that has the ink. */
 static void gather_polygons(struct vector *vector, const struct board *board, int ink, size_t corners) {
-    const struct picture *inks = &vector->raster.canvas.cell_inks;
+    const struct picture *inks = &vector->raster.canvas.cell_inks.front;
     struct rect window = transform_window(board->transform);
     vector->corners.count = 0;
     for (int64_t y = 0; y < inks->height; y++) {
@@ -221,8 +205,8 @@ static void trace_polygons(struct vector *vector, const struct board *board, int
 }
 
 static void trace_polygon_board(struct vector *vector, const struct board *board, struct rect pixels) {
-    const struct picture *inks = &vector->raster.canvas.cell_inks;
-    if (!polygons_find_inks(&vector->raster.canvas, board))
+    const struct picture *inks = &vector->raster.canvas.cell_inks.front;
+    if (!cell_inks_prepare(&vector->raster.canvas, board))
         return;
     bool used[COUNT_OF(vector->palette->colors)] = {false};
     for (int64_t y = 0; y < inks->height; y++)
@@ -234,25 +218,23 @@ static void trace_polygon_board(struct vector *vector, const struct board *board
     for (int ink = 0; ink < (int)COUNT_OF(used); ink++)
         if (used[ink] && ink != board->inks->states[0])
             trace_polygons(vector, board, ink, corners, (struct shape){.ink = (uint8_t)ink});
-    if (board->has_gridlines)
+    if (board_has_gridlines(board))
         trace_polygons(vector, board, ANY_INK, RULED_CORNERS,
-                       (struct shape){.width = 1, .ink = board->inks->grid});
+                       (struct shape){.width = 1, .ink = board_grid_ink(board)});
     vector->type->clip(vector, NULL);
 }
 
 static void draw_board(struct surface *surface, const struct board *board) {
     struct vector *vector = vector_of(surface);
     struct rect pixels = transform_place(board->transform, board->transform->viewport->board);
-    if (board->transform->viewport->polygons) {
+    if (viewport_cell_size(board->transform->viewport) == 0) {
+        if (paint_pixels(vector, board))
+            vector->type->image(vector, &vector->picture, pixels);
+    } else if (board->transform->viewport->polygons) {
         trace_polygon_board(vector, board, pixels);
-        return;
-    }
-    if (!paint_pixels(vector, board))
-        return;
-    if (viewport_cell_size(board->transform->viewport) == 0)
-        vector->type->image(vector, &vector->picture, pixels);
-    else
+    } else {
         trace_board(vector, board, pixels);
+    }
 }
 
 static bool is_clipped(struct rect clip) {
@@ -320,7 +302,8 @@ static void begin(struct surface *surface, const struct palette *planned, const 
 }
 
 void vector_open(struct vector *vector, const struct vector_type *type, struct task *task) {
-    *vector = (struct vector){.surface = {.begin = begin,
+    *vector = (struct vector){.surface = {.has_seams = true,
+                                          .begin = begin,
                                           .fill = fill,
                                           .board = draw_board,
                                           .shape = draw_shape,

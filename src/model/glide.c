@@ -1,5 +1,12 @@
-/* Glides between keyframes. The zoom changes by the same factor each frame, about the one point that both
- * views have in the same place. The speed does too, starting from the speed at which the last glide ended. */
+/* Glides between keyframes.
+ *
+ * The zoom is counted in doublings. It follows a cubic curve from one keyframe to the next, whose speed at a
+ * keyframe suits both glides that meet there, and is zero where the zoom turns, begins or ends. So it never
+ * overshoots. It goes about the one point that both views have in the same place. That gives the pan along
+ * each axis a speed of its own, and a second such curve makes those agree too.
+ *
+ * The generations speed up by the same factor each frame, starting from the speed at which the last glide
+ * ended. */
 #include "model/glide.h"
 #include "model/measures.h"
 
@@ -100,56 +107,154 @@ int64_t glide_generation(const struct sequence *sequence, int64_t frame) {
     return max64(rounded, from->generation);
 }
 
-/* The cell at the board's edge along one axis, `share` of the way from the near centre to the far one. */
-static int64_t edge_cell(int64_t near, bool near_half, int64_t far, bool far_half, double share, double scale,
-                         int64_t pixels, double *into) {
-    double distance = (double)((int128)far - near) + (far_half - near_half) * 0.5;
-    double center = near_half * 0.5 + distance * share;
-    double offset = center - (double)pixels / 2 / scale;
-    double whole = floor(fmax(fmin(offset, FARTHEST_CELLS), -FARTHEST_CELLS));
-    *into = (offset - whole) * scale;
-    return near + (int64_t)whole;
-}
+enum { ACROSS, DOWN, AXES };
 
 /* Where a pose's camera stands. */
 struct aim {
     int64_t frame;
-    int64_t x, y; /* the centre is (x + half_x / 2, y + half_y / 2) */
-    bool half_x, half_y;
+    int64_t cell[AXES];
+    double within[AXES]; /* the centre lies so far beyond that cell's corner */
     double scale;
 };
 
-static struct aim aim_of(const struct pose *pose, struct rect board) {
-    int64_t width = rect_width(pose->view);
-    int64_t height = rect_height(pose->view);
-    return (struct aim){.frame = pose->frame,
-                        .x = pose->view.left + width / 2,
-                        .y = pose->view.top + height / 2,
-                        .half_x = width % 2,
-                        .half_y = height % 2,
-                        .scale = fmin((double)rect_width(board) / (double)width,
-                                      (double)rect_height(board) / (double)height)};
+/* At whole sizes a row of polygons has whole pixels, as in a fixed view. */
+static double row_scale_of(const struct sequence *sequence, double scale) {
+    if (!sequence->viewport.polygons)
+        return scale;
+    double height = lattice_row_height(sequence->lattice);
+    double whole = floor(scale);
+    double below = floor(whole * height + 0.5);
+    double above = floor((whole + 1) * height + 0.5);
+    return below + (above - below) * (scale - whole);
+}
+
+static struct aim aim_of(const struct sequence *sequence, size_t index) {
+    struct rect view = lattice_view_of(sequence->lattice, sequence->poses[index].view);
+    struct rect board = sequence->viewport.board;
+    int64_t cells[AXES] = {rect_width(view), rect_height(view)};
+    double pixels[AXES] = {(double)rect_width(board), (double)rect_height(board)};
+    double row_height = sequence->viewport.polygons ? lattice_row_height(sequence->lattice) : 1;
+    double widest = pixels[ACROSS] / (double)cells[ACROSS];
+    struct aim aim = {.frame = sequence->poses[index].frame,
+                      .cell = {view.left + cells[ACROSS] / 2, view.top + cells[DOWN] / 2},
+                      .scale = fmin(widest, pixels[DOWN] / (double)cells[DOWN] / row_height)};
+    if (row_scale_of(sequence, floor(widest)) * (double)cells[DOWN] <= pixels[DOWN])
+        aim.scale = fmax(aim.scale, floor(widest));
+    double scales[AXES] = {aim.scale, row_scale_of(sequence, aim.scale)};
+    for (int axis = 0; axis < AXES; axis++) {
+        aim.within[axis] = cells[axis] % 2 ? 0.5 : 0;
+        /* Cells of whole pixels begin on one, though that be half a pixel off the middle. */
+        if (aim.scale == floor(aim.scale) && fmod(pixels[axis] - scales[axis] * (double)cells[axis], 2) != 0)
+            aim.within[axis] += 0.5 / scales[axis];
+    }
+    return aim;
+}
+
+/* The way from one pose to the next. Measuring from the closer view keeps the precision where it shows. */
+struct leg {
+    struct aim near, far;
+    double frames;
+    double zoom;      /* in doublings */
+    double direction; /* 1 if it begins at the near end, and -1 if it ends there */
+};
+
+enum end { NEAR_END, FAR_END, ENDS };
+
+/* Before the first pose and after the last, the camera rests. */
+static struct leg leg_to(const struct sequence *sequence, size_t index) {
+    struct aim from = aim_of(sequence, index ? index - 1 : 0);
+    struct aim to = aim_of(sequence, index < sequence->pose_count ? index : index - 1);
+    bool zooms_out = from.scale >= to.scale;
+    struct leg leg = {.near = zooms_out ? from : to,
+                      .far = zooms_out ? to : from,
+                      .frames = fmax((double)(to.frame - from.frame), 1),
+                      .direction = zooms_out ? 1 : -1};
+    leg.zoom = exact_log2(leg.near.scale / leg.far.scale);
+    return leg;
+}
+
+static double distance_of(const struct leg *leg, int axis) {
+    return (double)((int128)leg->far.cell[axis] - leg->near.cell[axis]) + leg->far.within[axis] -
+           leg->near.within[axis];
+}
+
+/* The factor that brings a speed to one that it shares with another: their harmonic mean, which is at most
+ * twice the slower, or zero if they go different ways. Without a speed of its own, any factor serves. */
+static double factor_to_meet(double own, double other) {
+    if (own == 0)
+        return 1;
+    return (own > 0) == (other > 0) && other != 0 ? 2 / (1 + own / other) : 0;
+}
+
+static double zoom_speed(const struct leg *leg) {
+    return leg->zoom < ROUNDING_SLACK ? 0 : leg->direction * leg->zoom / leg->frames;
+}
+
+/* In cells a frame at one end, where the zoom has been made to meet that of the other leg. */
+static double pan_speed(const struct leg *leg, enum end end, const struct leg *other, int axis) {
+    double steepness = 1;
+    if (zoom_speed(leg) != 0)
+        steepness =
+            leg->zoom * M_LN2 / (end == NEAR_END ? exact_exp2(leg->zoom) - 1 : 1 - exact_exp2(-leg->zoom));
+    return leg->direction * distance_of(leg, axis) / leg->frames * steepness *
+           factor_to_meet(zoom_speed(leg), zoom_speed(other));
+}
+
+/* From 0 to 1, with those slopes at its ends. With slopes of up to 3 it never turns back. */
+static double ease(double share, const double slopes[ENDS]) {
+    double square_part = 3 - 2 * slopes[NEAR_END] - slopes[FAR_END];
+    double cube_part = slopes[NEAR_END] + slopes[FAR_END] - 2;
+    return share * (slopes[NEAR_END] + share * (square_part + share * cube_part));
+}
+
+/* The cell at the board's edge along one axis, for a centre so far beyond the near end's cell. */
+static int64_t edge_cell(int64_t near, double center, double scale, int64_t pixels, double *into) {
+    double offset = center - (double)pixels / 2 / scale;
+    double whole =
+        floor(clamp_real(offset + ROUNDING_SLACK / fmax(scale, 1) / 2, -FARTHEST_CELLS, FARTHEST_CELLS));
+    *into = fmax((offset - whole) * scale, 0);
+    return near + (int64_t)whole;
 }
 
 struct camera glide_camera(const struct sequence *sequence, int64_t frame) {
+    size_t index = (size_t)(pose_after(sequence, frame) - sequence->poses);
+    struct leg leg = leg_to(sequence, index);
+    double zoom_slopes[ENDS];
+    double pan_slopes[AXES][ENDS];
+    for (enum end end = NEAR_END; end < ENDS; end++) {
+        bool is_start = (end == NEAR_END) == (leg.direction > 0);
+        struct leg other = leg_to(sequence, is_start ? (index ? index - 1 : 0) : index + 1);
+        enum end others_end = is_start == (other.direction > 0) ? FAR_END : NEAR_END;
+        zoom_slopes[end] = factor_to_meet(zoom_speed(&leg), zoom_speed(&other));
+        for (int axis = 0; axis < AXES; axis++)
+            pan_slopes[axis][end] =
+                factor_to_meet(pan_speed(&leg, end, &other, axis), pan_speed(&other, others_end, &leg, axis));
+    }
+    /* A keyframe shows exactly its view. */
+    if (frame == leg.far.frame)
+        leg.near = leg.far;
+    double done = ease((double)abs64(frame - leg.near.frame) / leg.frames, zoom_slopes);
+    struct camera camera = {.scale = done > 0 && zoom_speed(&leg) != 0
+                                         ? leg.near.scale * exact_exp2(-leg.zoom * done)
+                                         : leg.near.scale};
+    camera.row_scale = row_scale_of(sequence, camera.scale);
+    double share = progress(leg.zoom, done, 1);
+    double center[AXES];
+    for (int axis = 0; axis < AXES; axis++)
+        center[axis] = leg.near.within[axis] + distance_of(&leg, axis) * ease(share, pan_slopes[axis]);
     struct rect board = sequence->viewport.board;
-    const struct pose *next = pose_after(sequence, frame);
-    bool gliding = next != sequence->poses && next->frame != frame;
-    struct aim from = aim_of(gliding ? next - 1 : next, board);
-    struct aim to = aim_of(next, board);
-
-    /* Measuring from the closer view keeps the precision where it shows. */
-    bool zooms_out = from.scale >= to.scale;
-    struct aim near = zooms_out ? from : to;
-    struct aim far = zooms_out ? to : from;
-    double done = gliding ? (double)abs64(frame - near.frame) / (double)(to.frame - from.frame) : 0;
-    double zoom = exact_log2(near.scale / far.scale);
-
-    struct camera camera = {.scale = near.scale * exact_exp2(-zoom * done)};
-    double share = progress(zoom, done, 1);
-    camera.x = edge_cell(near.x, near.half_x, far.x, far.half_x, share, camera.scale, rect_width(board),
-                         &camera.into_x);
-    camera.y = edge_cell(near.y, near.half_y, far.y, far.half_y, share, camera.scale, rect_height(board),
-                         &camera.into_y);
+    camera.x =
+        edge_cell(leg.near.cell[ACROSS], center[ACROSS], camera.scale, rect_width(board), &camera.into_x);
+    camera.y =
+        edge_cell(leg.near.cell[DOWN], center[DOWN], camera.row_scale, rect_height(board), &camera.into_y);
     return camera;
+}
+
+struct scales glide_scales(const struct sequence *sequence) {
+    struct scales scales = {.least = INFINITY};
+    for (size_t i = 0; i < sequence->pose_count; i++) {
+        double scale = aim_of(sequence, i).scale;
+        scales = (struct scales){fmin(scales.least, scale), fmax(scales.most, scale)};
+    }
+    return scales;
 }

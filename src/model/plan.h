@@ -15,26 +15,35 @@
 #include "text/type.h"
 
 enum { TRAIL_LEVELS = 8, SHADE_LEVELS = 14 };
-/* Under a zoom, grid lines are gone at the first of these cell sizes and whole at the second. */
-enum { GRID_GONE_AT = 2, GRID_WHOLE_AT = 10 };
+/* In pixels, the least cells that show each look in full. Under a zoom it fades out over the next smaller
+ * size. A line takes a pixel, and a cell that is left with less than two is more line than cell. A hairline
+ * would take more than a quarter of a smaller cell, a smaller disc is a square, and a smaller cell cannot
+ * hold a digit. */
+enum {
+    SMALLEST_GRIDDED_CELL = 3,
+    SMALLEST_PARTED_CELL = 4,
+    SMALLEST_ROUND_CELL = 5,
+    SMALLEST_NUMBERED_CELL = 12
+};
+/* In pixels. A style's grid lines are paler between smaller cells. */
+enum { GRID_WHOLE_AT = 10 };
 
 /* The inks of a panel. */
 struct inks {
     uint8_t states[RULE_MOST_STATES];
-    uint8_t trail[TRAIL_LEVELS];        /* from the freshest */
-    uint8_t shades[SHADE_LEVELS + 1];   /* from dead to alive */
+    uint8_t trails[PALETTE_SIZE][TRAIL_LEVELS]; /* by the ink of the cell that died, from the freshest */
+    uint8_t shades[SHADE_LEVELS + 1];           /* from dead to alive */
     uint8_t changing[SHADE_LEVELS + 1]; /* in their place, for a pixel that differs from the frame before */
-    uint8_t grids[GRID_WHOLE_AT + 1];   /* under a zoom, by the cell's size */
-    uint8_t grid, major, dot, frame, surround, outside;
+    uint8_t grids[GRID_WHOLE_AT + 1];   /* by the cell's size */
+    uint8_t major, dot, frame, surround, outside;
     uint8_t text, faint_text, reverse_text;
     int64_t major_lines; /* every so many grid lines, one is major; 0 for none */
     int trail_levels;
     bool has_outside; /* the places beyond a bounded grid have an ink of their own */
 };
 
-/* That of the line before a row or column. */
-static inline uint8_t inks_line(const struct inks *inks, int64_t cell) {
-    return inks->major_lines && cell % inks->major_lines == 0 ? inks->major : inks->grid;
+static inline bool inks_line_is_major(const struct inks *inks, int64_t cell) {
+    return inks->major_lines && cell % inks->major_lines == 0;
 }
 
 struct types {
@@ -61,10 +70,13 @@ struct trail_plan {
     struct rect region; /* all that the frames show, in the view's coordinates */
     struct size window; /* the most that one frame shows */
     int64_t reach;      /* cells are remembered so far around that, for a camera that moves */
+    bool has_colors;    /* its inks depend on those of the cells that died */
+    bool fades_out;     /* the camera zooms out to where it cannot be seen */
 };
 
 enum coloring_kind { COLORING_ENVELOPE, COLORING_AGE, COLORING_CHANGE, COLORING_ROLE, COLORING_PART };
-enum { OLDEST_AGE = 33 };
+/* Ages are shown in classes: 1, 2, 3 to 4, 5 to 8, and so on up to the oldest. */
+enum { OLDEST_AGE = 33, AGE_CLASSES = 7 };
 
 /* Colours that tell of a cell's past or future. A colouring sorts cells into numbered classes, which lie
  * under or over the live cells. */
@@ -99,7 +111,9 @@ struct mark {
     struct type type;
     double line_width;
     uint8_t ink;
-    int64_t first, last; /* the generations in which it shows */
+    uint8_t halo_ink;
+    struct during during;
+    struct anchor anchor; /* of a text, in place of its points */
     struct motion moves;
     /* What it points at. A tint lies around each as well, paint on each, a box or a circle around each, and a
      * badge at each one's corner. A text leads to one, and lies beside it if it has no place of its own. */
@@ -154,6 +168,7 @@ struct panel {
     double smallest_gridded_cell; /* a frame has grid lines from this cell size on; 0 for none */
     int64_t dot_spacing;          /* in cells, between the dots that a moving camera passes; 0 for none */
     bool has_round_cells;
+    bool blends;        /* cells fade from one generation to the next */
     bool shows_changes; /* zoomed out, what differs from the frame before stands out */
     bool has_counts, has_names, has_ids, has_rulers;
     uint8_t id_ink;
@@ -224,6 +239,7 @@ struct shot {
     struct palette palette;
     uint8_t page_ink;            /* of what lies around the panels */
     uint8_t text_ink, faint_ink; /* of the signs */
+    int64_t first_frame;         /* of the file, in which it shows */
     size_t first_source;         /* the sources of all shots' panels are one list */
     const struct panel *panels;
     const struct slot *slots;
@@ -240,6 +256,7 @@ struct shot {
 struct film_frame {
     int32_t frame; /* of the shot */
     uint8_t shot, fades_to, fade;
+    uint8_t blend; /* so many of FULL_FADE parts of the way to the shot's next frame */
 };
 enum { FULL_FADE = UINT8_MAX };
 

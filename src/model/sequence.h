@@ -44,6 +44,9 @@ struct camera steady_camera(const struct viewport *viewport, struct rect view, s
                             int64_t generations);
 /* For a viewport in the surface's corner. It points into the sequence. */
 struct transform sequence_transform(const struct sequence *sequence, int64_t frame);
+/* Likewise, where a steady camera was so many generations before that frame. */
+struct transform sequence_transform_before(const struct sequence *sequence, int64_t frame,
+                                           double generations);
 /* To see all that the camera ever shows, it is enough to look at every so many frames from the first. */
 int64_t sequence_camera_stride(const struct sequence *sequence);
 

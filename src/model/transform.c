@@ -1,5 +1,7 @@
 #include "model/transform.h"
 
+#include "model/measures.h"
+
 #include <math.h>
 
 /* Past any coordinate, and still safe to turn into an integer of 128 bits. */
@@ -31,7 +33,7 @@ static struct ruler ruler_down(const struct transform *transform) {
                           .end = viewport->board.bottom,
                           .base = transform->camera.y,
                           .into = transform->camera.into_y,
-                          .scale = viewport->shaded ? transform->camera.scale : 0};
+                          .scale = viewport->shaded ? transform->camera.row_scale : 0};
 }
 
 /* From the camera's cell to a pixel's near edge. */
@@ -80,9 +82,37 @@ struct point transform_point(const struct transform *transform, struct point pla
                           (double)transform->y + pixel_of(&down, place.y)};
 }
 
+static double center_of(struct ruler ruler) {
+    return (double)ruler.base + (cells_to(&ruler, ruler.begin) + cells_to(&ruler, ruler.end)) / 2;
+}
+
+struct point transform_center(const struct transform *transform) {
+    return (struct point){center_of(ruler_across(transform)), center_of(ruler_down(transform))};
+}
+
 double transform_cell_size(const struct transform *transform) {
     struct ruler across = ruler_across(transform);
     return pixels_per_cell(&across);
+}
+
+static bool is_whole(double pixels) {
+    return fabs(pixels - floor(pixels + 0.5)) < ROUNDING_SLACK;
+}
+
+struct transform transform_in_whole_pixels(const struct transform *transform, struct viewport *viewport) {
+    struct transform whole = *transform;
+    struct camera *camera = &whole.camera;
+    *viewport = *transform->viewport;
+    whole.viewport = viewport;
+    if (!viewport->shaded || camera->scale < 1 - ROUNDING_SLACK || !is_whole(camera->scale) ||
+        !is_whole(camera->row_scale) || !is_whole(camera->into_x) || !is_whole(camera->into_y))
+        return whole;
+    viewport->shaded = false;
+    viewport->x = (struct axis){viewport->x.origin, (int64_t)(camera->scale + 0.5), 1};
+    viewport->y = (struct axis){viewport->y.origin, (int64_t)(camera->row_scale + 0.5), 1};
+    camera->into_x = floor(camera->into_x + 0.5);
+    camera->into_y = floor(camera->into_y + 0.5);
+    return whole;
 }
 
 /* The whole pixels that so many cells take. Halves round down, as they do in matplotlib. */

@@ -13,8 +13,8 @@ struct camera {
     int64_t x, y; /* the cell at the origin of the viewport's axes */
     /* How many of that cell's pixels lie before the origin; whole unless the viewport is shaded. */
     double into_x, into_y;
-    double scale; /* on a shaded viewport, pixels to a cell */
-    bool rides;   /* it moves with the pattern, so shading must not depend on where that is */
+    double scale, row_scale; /* on a shaded viewport, pixels to a column and to a row */
+    bool rides;              /* it moves with the pattern, so shading must not depend on where that is */
 };
 
 struct transform {
@@ -34,8 +34,14 @@ struct rect transform_window(const struct transform *transform);
 
 /* Where a place of the universe lies on the surface. Whole coordinates are a cell's centre. */
 struct point transform_point(const struct transform *transform, struct point place);
+/* The place at the middle of the board, in the view's coordinates. Whole ones are a cell's corner. */
+struct point transform_center(const struct transform *transform);
 /* In pixels, which need not be whole. */
 double transform_cell_size(const struct transform *transform);
+
+/* The same transform, on a viewport that is not shaded if a glide's cells happen to end on whole pixels. So
+ * it is painted as a fixed view is. It points to `viewport`. */
+struct transform transform_in_whole_pixels(const struct transform *transform, struct viewport *viewport);
 
 /* Blocks of 2^level cells a side, from the view's cell (x, y) on. Only a shaded viewport takes a level above
  * 0.

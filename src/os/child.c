@@ -46,6 +46,11 @@ static int spawn_behind_pipe(const char *const *words, struct child *child, int 
     }
     fcntl(ends[WRITING_END], F_SETFD, FD_CLOEXEC);
     fcntl(ends[WRITING_END], F_SETFL, O_NONBLOCK);
+#ifdef F_SETPIPE_SZ
+    /* In Linux's usual pipe, the two processes would take turns many times in each frame of a video. */
+    enum { PIPE_SIZE = 1 << 20 };
+    fcntl(ends[WRITING_END], F_SETPIPE_SZ, PIPE_SIZE);
+#endif
     *cause = spawn(words, ends[READING_END], child);
     close(ends[READING_END]);
     if (!*cause)

@@ -48,6 +48,7 @@ bool movie_write(const struct write_context *context, const struct sink_type *si
                           .frames = tiling.pictures,
                           .palette = plan->shots[0].palette,
                           .changes_palette = !has_one_palette(plan),
+                          .page = plan->shots[0].palette.colors[plan->shots[0].page_ink],
                           .playback = plan->playback,
                           .points_per_pixel = plan->points_per_pixel};
     struct encoder *encoder =

@@ -9,28 +9,54 @@
 #include "output/video_file.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { EFFORTS = EFFORT_MAX + 1, MOST_CODEC_WORDS = 12 };
+
 struct codec {
     const char *name;
-    const char *quality[4]; /* two options with their values */
+    const char *quality_options[2]; /* each takes the quality as its value; the second may be NULL */
+    int usual_quality, worst_quality;
+    const char *options[EFFORTS][MOST_CODEC_WORDS];
     const char *container;
     const char *container_flags[2];
     bool (*is_whole)(int descriptor, int64_t size);
 };
 
-/* At these qualities the edges of cells show no ringing. An MP4's index goes first, so that it plays while it
- * loads. */
-static const struct codec X264 = {
-    "libx264", {"-crf", "14", "-b:v", "0"}, "mp4", {"-movflags", "+faststart"}, mp4_is_whole};
-static const struct codec OPEN_H264 = {
-    "libopenh264", {"-qmin", "12", "-qmax", "16"}, "mp4", {"-movflags", "+faststart"}, mp4_is_whole};
-static const struct codec VP9 = {
-    "libvpx-vp9", {"-crf", "18", "-b:v", "0"}, "webm", {"-live", "0"}, webm_is_whole};
+/* At the usual qualities the edges of cells show no ringing. An MP4's index goes first, so that it plays
+ * while it loads. */
+static const struct codec X264 = {.name = "libx264",
+                                  .quality_options = {"-crf"},
+                                  .usual_quality = 14,
+                                  .worst_quality = 51,
+                                  .options = {[EFFORT_FAST] = {"-preset", "superfast", "-tune", "animation"},
+                                              [EFFORT_NORMAL] = {"-preset", "veryfast", "-tune", "animation"},
+                                              [EFFORT_MAX] = {"-preset", "medium"}},
+                                  .container = "mp4",
+                                  .container_flags = {"-movflags", "+faststart"},
+                                  .is_whole = mp4_is_whole};
+static const struct codec OPEN_H264 = {.name = "libopenh264",
+                                       .quality_options = {"-qmin", "-qmax"},
+                                       .usual_quality = 14,
+                                       .worst_quality = 51,
+                                       .container = "mp4",
+                                       .container_flags = {"-movflags", "+faststart"},
+                                       .is_whole = mp4_is_whole};
+static const struct codec VP9 = {.name = "libvpx-vp9",
+                                 .quality_options = {"-crf"},
+                                 .usual_quality = 18,
+                                 .worst_quality = 63,
+                                 .options = {[EFFORT_FAST] = {"-b:v", "0", "-deadline", "realtime",
+                                                              "-cpu-used", "8", "-tune-content", "screen"},
+                                             [EFFORT_NORMAL] = {"-b:v", "0", "-deadline", "realtime",
+                                                                "-cpu-used", "6", "-tune-content", "screen"},
+                                             [EFFORT_MAX] = {"-b:v", "0"}},
+                                 .container = "webm",
+                                 .container_flags = {"-live", "0"},
+                                 .is_whole = webm_is_whole};
 
 static const char NO_FFMPEG[] =
     "video needs it on the PATH, so install the package ffmpeg, or write a WebP or a GIF";
@@ -42,7 +68,7 @@ static const char NO_FFMPEG[] =
 struct video {
     struct task *task;
     const struct codec *codec;
-    const struct summary *summary;
+    struct playback playback;
     struct temporary file;
     struct child ffmpeg;
 };
@@ -63,18 +89,35 @@ static struct output *start_ffmpeg(void *context, int64_t frame) {
     (void)frame;
     struct video *video = context;
     const struct codec *codec = video->codec;
-    char filters[256];
-    snprintf(filters, sizeof filters,
-             "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x%06" PRIx32 ",format=yuv420p," COLOR_TAGS,
-             video->summary->background);
-    /* clang-format off */
-    const char *words[] = {
-        "ffmpeg", "-v", "error", "-xerror", "-f", "yuv4mpegpipe", "-i", "-", "-vf", filters,
-        "-c:v", codec->name, codec->quality[0], codec->quality[1], codec->quality[2], codec->quality[3],
-        /* The bytes then depend on ffmpeg's version alone, and not on the cores or on chance. */
-        "-threads", "4", "-fflags", "+bitexact",
-        codec->container_flags[0], codec->container_flags[1], "-f", codec->container, "-y", video->file.path, NULL};
-    /* clang-format on */
+    char quality[DECIMAL_SIZE];
+    snprintf(quality, sizeof quality, "%d",
+             codec->usual_quality + (codec->worst_quality - codec->usual_quality) *
+                                        video->playback.coarsening / MOST_COARSENING);
+    const char *const start[] = {"ffmpeg", "-v", "error", "-xerror",  "-f",   "yuv4mpegpipe",
+                                 "-i",     "-",  "-vf",   COLOR_TAGS, "-c:v", codec->name};
+    /* With a fixed number of threads, the bytes depend on ffmpeg's version alone, and not on the cores. */
+    const char *const end[] = {"-threads",
+                               "4",
+                               "-fflags",
+                               "+bitexact",
+                               codec->container_flags[0],
+                               codec->container_flags[1],
+                               "-f",
+                               codec->container,
+                               "-y",
+                               video->file.path,
+                               NULL};
+    const char
+        *words[COUNT_OF(start) + 2 * COUNT_OF(codec->quality_options) + MOST_CODEC_WORDS + COUNT_OF(end)];
+    memcpy(words, start, sizeof start);
+    size_t count = COUNT_OF(start);
+    for (size_t i = 0; i < COUNT_OF(codec->quality_options) && codec->quality_options[i]; i++) {
+        words[count++] = codec->quality_options[i];
+        words[count++] = quality;
+    }
+    for (const char *const *option = codec->options[video->playback.effort]; *option; option++)
+        words[count++] = *option;
+    memcpy(words + count, end, sizeof end);
     return child_start(video->task, words, NO_FFMPEG, &video->ffmpeg);
 }
 
@@ -106,14 +149,14 @@ static bool copy_file(const struct video *video, struct output *output) {
 
 static bool shoot(struct video *video, struct write_context context) {
     context.destination = &(struct destination){.open = start_ffmpeg, .close = end_input, .context = video};
-    bool shot = movie_write(&context, &y4m_sink, context.plan->tiling);
+    bool shot = movie_write(&context, &y4m_420_sink, context.plan->tiling);
     return video->ffmpeg.process && child_await(video->task, &video->ffmpeg) && shot;
 }
 
 static bool write_video(const struct codec *codec, const struct write_context *context,
                         struct summary *summary) {
     const struct destination *destination = context->destination;
-    struct video video = {.task = context->task, .codec = codec, .summary = summary};
+    struct video video = {.task = context->task, .codec = codec, .playback = context->plan->playback};
     struct output *output = destination->open(destination->context, 0);
     bool ok = output && make_temporary(&video) && shoot(&video, *context) && copy_file(&video, output);
     child_free(&video.ffmpeg);

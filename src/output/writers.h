@@ -14,7 +14,7 @@ format_writer mp4_write, webm_write, svg_write, pdf_write, csv_write, rle_write;
 /* movie.c: draws the frames in pixels, as the tiling lays them out, into an encoder. */
 MUST_CHECK bool movie_write(const struct write_context *context, const struct sink_type *sink,
                             struct tiling tiling);
-extern const struct sink_type gif_sink, apng_sink, stills_sink, webp_sink, y4m_sink;
+extern const struct sink_type gif_sink, apng_sink, stills_sink, webp_sink, y4m_sink, y4m_420_sink;
 
 /* vector_file.c: opens the drawing, the surface and the file around `write`. */
 typedef bool vector_writer(const struct write_context *context, struct drawing *drawing,

@@ -147,9 +147,10 @@ static const char *why_idle_in_look(struct planned_panel planned, enum key key) 
     case KEY_CELL_SHAPE:
         return why_shape_is_idle(planned);
     case KEY_GRIDLINES:
-        return unless(!look->gridlines || has_lines(panel),
-                      panel->sequence.poses ? "under keyframes, lines need cells of 6 or more pixels"
-                                            : "lines need cells of 3 or more whole pixels");
+        return unless(!look->gridlines || has_lines(panel), "lines need cells of 3 or more whole pixels");
+    case KEY_BLEND:
+        return unless(!planned.figure->job->blend || panel->blends,
+                      "it is for animations in pixels, with cells of a pixel or more");
     case KEY_TRAIL:
         return unless(!look->trail || panel->trail.span.lookback || panel->shows_changes,
                       "trails need cells of a pixel or more");

@@ -66,8 +66,8 @@ static void warn_if_invisible(const struct panel_colors *colors) {
         return;
     uint32_t dead = palette->colors[panel->inks.states[0]];
     /* Shades lead to one colour for all states, which need not be that of state 1. */
-    uint32_t alive = palette->colors[panel->sequence.viewport.shaded ? panel->inks.shades[SHADE_LEVELS]
-                                                                     : panel->inks.states[1]];
+    uint32_t alive =
+        COLOR_CHANNELS & (panel->sequence.viewport.shaded ? colors->scheme.alive : colors->scheme.first);
     if (color_distance(dead, alive) < LEAST_CONTRAST)
         task_warn(colors->task,
                   "live cells in #%06x cannot be seen on a background of #%06x; set both colors.alive and "
@@ -123,16 +123,40 @@ static void choose_swatch_inks(const struct layout *layout, struct shot *shot) {
     }
 }
 
-static bool color_panel(const struct layout *layout, size_t index, struct arena *arena, struct shot *shot) {
+static struct panel_colors colors_of(const struct layout *layout, size_t index) {
+    const struct panel_setup *setup = &layout->setup->panels[index];
+    return (struct panel_colors){.task = layout->setup->task,
+                                 .arena = layout->arena,
+                                 .layout = layout,
+                                 .setup = setup,
+                                 .panel = &layout->panels[index],
+                                 .draft = layout->draft,
+                                 .scheme = scheme_of(&setup->look, setup->scene->rule)};
+}
+
+/* SVG and PDF have the frames of whole generations alone. */
+static bool blends(const struct layout *layout, const struct panel *panel) {
+    const struct format *format = layout->setup->format;
+    return layout->setup->job->blend && format->is_timed && format->id != FORMAT_SVG &&
+           panel->sequence.frames > 1 && !panel->sequence.is_strip &&
+           !rect_empty(inks_find_shown_cells(&panel->sequence, 1).view);
+}
+
+static void choose_inks_for_mixing(const struct layout *layout) {
+    struct palette *palette = &layout->draft->palette;
+    int before = palette->count;
+    for (size_t i = 0; i < layout->setup->count; i++) {
+        struct panel_colors colors = colors_of(layout, i);
+        inks_choose_for_mixing(&colors);
+    }
+    palette->for_mixing = palette->count - before;
+}
+
+static bool color_panel(const struct layout *layout, size_t index, struct shot *shot) {
     const struct panel_setup *setup = &layout->setup->panels[index];
     struct panel *panel = &layout->panels[index];
-    struct panel_colors colors = {.task = layout->setup->task,
-                                  .arena = arena,
-                                  .layout = layout,
-                                  .setup = setup,
-                                  .panel = panel,
-                                  .draft = layout->draft};
-
+    struct panel_colors colors = colors_of(layout, index);
+    panel->blends = blends(layout, panel);
     panel->needs_population = setup->job->plot.wanted || label_needs_population(panel->label);
     if (index == 0)
         panel->needs_population |= label_needs_population(layout->setup->caption);
@@ -189,6 +213,14 @@ static bool ends_a_story(const struct layout *layout) {
     return false;
 }
 
+/* Keyframes have their own frames to blend in. */
+static bool blends_between_frames(const struct layout *layout) {
+    for (size_t i = 0; i < layout->setup->count; i++)
+        if (layout->panels[i].blends && !layout->panels[i].sequence.poses)
+            return true;
+    return false;
+}
+
 static bool plan_figure(struct layout *layout, const struct reductions *reductions, struct shot *shot) {
     const struct figure_setup *setup = layout->setup;
     struct task *task = setup->task;
@@ -205,10 +237,11 @@ static bool plan_figure(struct layout *layout, const struct reductions *reductio
         return false;
 
     for (size_t i = 0; i < setup->count; i++)
-        if (!color_panel(layout, i, layout->arena, shot))
+        if (!color_panel(layout, i, shot))
             return false;
     plots_place(layout);
     choose_swatch_inks(layout, shot);
+    choose_inks_for_mixing(layout);
     /* Signs take the inks of the first panel, as the page does. */
     shot->text_ink = layout->panels[0].inks.text;
     shot->faint_ink = layout->panels[0].inks.faint_text;
@@ -260,7 +293,8 @@ static bool plan_shot(const struct film_setup *film, struct layout *layout,
     *timing = (struct shot_timing){.job = setup->job,
                                    .frames = shot->frames,
                                    .loops = layout->loops,
-                                   .ends_a_story = ends_a_story(layout)};
+                                   .ends_a_story = ends_a_story(layout),
+                                   .blends = blends_between_frames(layout)};
     memory_free(layout->slots.items);
     memory_free(layout->signs.items);
     return ok;
@@ -318,10 +352,8 @@ static bool plan_sharing_shots(const struct planner *planner, size_t first, size
 
 /* All frames of a sheet are one picture, so its shots share one palette. */
 static bool plan_shots(const struct film_setup *film, const struct reductions *reductions,
-                       struct arena *arena, struct shot_timing *timings, struct plan *plan) {
-    struct shot *shots = arena_alloc(film->task, arena, film->count, sizeof *shots);
-    if (!shots)
-        return false;
+                       struct arena *arena, struct shot_timing *timings, struct shot *shots,
+                       struct plan *plan) {
     plan->shots = shots;
     plan->shot_count = film->count;
     struct planner planner = {.film = film,
@@ -352,13 +384,17 @@ const struct plan *plan_create(const struct film_setup *film, const struct reduc
     plan->format = film->shots[0].format;
     plan->is_numbered = film->shots[0].is_numbered;
     struct shot_timing timings[PANEL_LIMIT];
-    if (!plan_shots(film, reductions, arena, timings, plan))
+    struct shot *shots = arena_alloc(film->task, arena, film->count, sizeof *shots);
+    if (!shots || !plan_shots(film, reductions, arena, timings, shots, plan))
         return NULL;
     plan->frames = plan->shots[0].frames;
     if (!plan->format->is_picture)
         return plan;
     if (!timeline_make(film, timings, arena, plan) || !choose_tiling(film, plan))
         return NULL;
+    for (int64_t frame = plan->frames - 1; frame >= 0; frame--)
+        shots[plan->timeline[frame].shot].first_frame = frame;
+    plan->playback.coarsening = reductions->coarsening;
     if (reductions->max_effort)
         plan->playback.effort = EFFORT_MAX;
     if (film->shots[0].pixels_per_point > 0)

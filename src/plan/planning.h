@@ -9,6 +9,7 @@
 /* How a plan departs from its setup, to fit max_bytes. A zeroed struct changes nothing. */
 struct reductions {
     bool max_effort;
+    int coarsening;                  /* as in struct playback */
     int64_t cell_sizes[PANEL_LIMIT]; /* of each panel of each shot; 0 for its own */
     int64_t max_frames;              /* of a shot; 0 for as many as the setup has */
 };

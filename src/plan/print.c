@@ -35,7 +35,13 @@ static void add_cameras(struct task *task, const struct sequence *sequence, stru
     buffer_add(task, json, "],\"cell_sizes\":[");
     for (int64_t frame = 0; frame < sequence->frames; frame++) {
         struct transform transform = sequence_transform(sequence, frame);
-        buffer_printf(task, json, "%s%.6g", comma_after((size_t)frame), transform_cell_size(&transform));
+        buffer_printf(task, json, "%s%.9g", comma_after((size_t)frame), transform_cell_size(&transform));
+    }
+    buffer_add(task, json, "],\"centers\":[");
+    for (int64_t frame = 0; frame < sequence->frames; frame++) {
+        struct transform transform = sequence_transform(sequence, frame);
+        struct point center = transform_center(&transform);
+        buffer_printf(task, json, "%s[%.15g,%.15g]", comma_after((size_t)frame), center.x, center.y);
     }
     buffer_add(task, json, "],\"board\":");
     add_rect(task, json, sequence->viewport.board);
@@ -52,7 +58,9 @@ static void add_look(struct task *task, const struct panel *panel, struct buffer
                   ",\"gridlines\":%s,\"polygons\":%s,\"trail\":%" PRId64 ",\"marks\":%zu,\"caption\":",
                   truth(panel->smallest_gridded_cell > 0), truth(panel->sequence.viewport.polygons),
                   panel->trail.span.lookback, panel->mark_count);
-    json_quote(task, json, label_template_at(panel->label, panel->sequence.first - panel->sequence.unseen));
+    json_quote(task, json,
+               label_template_at(panel->label, &(struct label_facts){.generation = panel->sequence.first -
+                                                                                   panel->sequence.unseen}));
     buffer_add(task, json, ",\"colorings\":[");
     for (size_t i = 0; i < panel->coloring_count; i++)
         buffer_printf(task, json, "%s\"%s\"", comma_after(i), COLORINGS[panel->colorings[i].kind]);

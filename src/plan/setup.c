@@ -75,9 +75,12 @@ static void read_job(const struct figure_setup *figure, struct panel_setup *pane
     const struct job *job = panel->job;
     panel->request = frame_request_for(figure, panel->scene);
     panel->look = figure_look(job);
+    /* A soup has no reaction for a style's roles to explain. */
+    if (panel->scene->has_soup && panel->look.color_by == COLOR_BY_ROLE && !job_asks(job, KEY_COLOR_BY))
+        panel->look.color_by = COLOR_BY_STATE;
     if (figure->format->is_picture)
         subjects_prepare(panel);
-    panel->lookback = max64(panel->look.trail, panel->look.color_by == COLOR_BY_AGE ? OLDEST_AGE - 1 : 0);
+    panel->lookback = panel->look.trail + (panel->look.color_by == COLOR_BY_AGE ? OLDEST_AGE - 1 : 0);
     panel->heading = job_gives_own(job, figure->job, KEY_TITLE) ? job->title : NULL;
     panel->has_own_type =
         job_gives_own(job, figure->job, KEY_FONT) || job_gives_own(job, figure->job, KEY_FONT_SIZE);

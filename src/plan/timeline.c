@@ -6,6 +6,8 @@
  * the middle of its time, and a slow shot has its frames repeated. A plain picture that plays once needs none
  * of that: its frames are the file's, and the encoder makes the holds.
  *
+ * With `blend`, the file's rate is a multiple of the pace, and the frames between show cells on their way.
+ *
  * A fade goes through the page of the coming shot. It changes only the palette, so it never needs more
  * colours than a shot has. It takes its time from the two shots, so that the film is no longer for it. */
 #include "plan/timeline.h"
@@ -24,6 +26,7 @@ struct schedule {
     double pace;    /* frames a second */
     struct hold hold;
     double seconds; /* of the whole shot */
+    bool blends, loops;
 };
 
 static struct hold hold_of(const struct job *job, bool loops, bool ends_a_story) {
@@ -77,7 +80,9 @@ static struct schedule schedule_of(struct shot_timing timing, bool is_in_film) {
                                 .shown = bounces ? max64(2 * timing.frames - 2, 1) : timing.frames,
                                 .pace = job->playback.fps,
                                 .hold = hold_of(job, timing.loops, timing.ends_a_story),
-                                .seconds = duration};
+                                .seconds = duration,
+                                .blends = timing.blends,
+                                .loops = timing.loops};
     if (schedule.pace == 0)
         schedule.pace = (double)clamp64(timing.frames, SLOWEST_USUAL_FPS, FASTEST_USUAL_FPS);
     bool repeats = timing.loops || timing.frames == 1 || bounces;
@@ -100,14 +105,36 @@ static int32_t frame_in_place(const struct schedule *schedule, int64_t place) {
     return (int32_t)(place < schedule->frames ? place : schedule->shown - place);
 }
 
+/* What shows `part` of the way from one place to the next, out of `parts`. */
+static struct film_frame frame_between(const struct schedule *schedule, int64_t place, int64_t part,
+                                       int64_t parts) {
+    struct film_frame shown = {.frame = frame_in_place(schedule, place)};
+    bool begins_again = schedule->loops || schedule->direction == DIRECTION_BOUNCE;
+    if (!part || (place + 1 == schedule->shown && !begins_again))
+        return shown;
+    bool goes_back = schedule->direction == DIRECTION_REVERSE ||
+                     (schedule->direction == DIRECTION_BOUNCE && place + 1 >= schedule->frames);
+    if (goes_back)
+        shown.frame = (int32_t)floor_mod(shown.frame - 1, schedule->frames);
+    shown.blend = (uint8_t)((goes_back ? parts - part : part) * FULL_FADE / parts);
+    return shown;
+}
+
+/* How many of the file's frames each of the shot's becomes. */
+static int64_t parts_of(const struct schedule *schedule, double fps) {
+    return schedule->blends ? clamp64((int64_t)(fps / schedule->pace + 0.5), 1, FULL_FADE) : 1;
+}
+
 /* The last hold is at the place where a bounce turns. */
-static int32_t frame_at_time(const struct schedule *schedule, double seconds) {
+static struct film_frame frame_at_time(const struct schedule *schedule, double seconds, double fps) {
     double moving = fmod(seconds, lap_seconds(schedule)) - schedule->hold.first;
     double turn = (double)(schedule->frames - 1) / schedule->pace;
     if (moving > turn)
         moving = fmax(moving - schedule->hold.last, turn);
-    return frame_in_place(
-        schedule, clamp64((int64_t)(moving * schedule->pace + ROUNDING_SLACK), 0, schedule->shown - 1));
+    int64_t parts = parts_of(schedule, fps);
+    int64_t step = clamp64((int64_t)(moving * schedule->pace * (double)parts + ROUNDING_SLACK), 0,
+                           schedule->shown * parts - 1);
+    return frame_between(schedule, step / parts, step % parts, parts);
 }
 
 static double rate_of_film(const struct film_setup *film) {
@@ -143,12 +170,15 @@ bool timeline_make(const struct film_setup *film, const struct shot_timing *timi
                    struct plan *plan) {
     const struct job *job = film->job;
     bool is_film = job->shots.count > 0;
-    bool keeps_time = plan->format->is_timed &&
-                      (is_film || job->playback.duration > 0 || job->direction == DIRECTION_BOUNCE);
+    bool keeps_time = plan->format->is_timed && (is_film || job->playback.duration > 0 ||
+                                                 job->direction == DIRECTION_BOUNCE || timings[0].blends);
     struct schedule schedules[PANEL_LIMIT] = {0};
     for (size_t i = 0; i < film->count; i++)
         schedules[i] = schedule_of(timings[i], is_film);
     double fps = is_film ? rate_of_film(film) : rate_of_picture(job, schedules[0].pace);
+    if (!is_film)
+        fps *= (double)parts_of(&(struct schedule){.blends = schedules[0].blends, .pace = fps},
+                                FASTEST_USUAL_FPS);
     if (keeps_time && plan->format->fastest_fps && !plan->is_numbered)
         fps = fmin(fps, plan->format->fastest_fps);
 
@@ -169,9 +199,10 @@ bool timeline_make(const struct film_setup *film, const struct shot_timing *timi
         return false;
     for (size_t i = 0; i < film->count; i++) {
         for (int64_t place = 0; place < first[i + 1] - first[i]; place++) {
-            int32_t frame = keeps_time ? frame_at_time(&schedules[i], ((double)place + 0.5) / fps)
-                                       : frame_in_place(&schedules[i], place);
-            timeline[first[i] + place] = (struct film_frame){.shot = (uint8_t)i, .frame = frame};
+            struct film_frame *shown = &timeline[first[i] + place];
+            *shown = keeps_time ? frame_at_time(&schedules[i], ((double)place + 0.5) / fps, fps)
+                                : (struct film_frame){.frame = frame_in_place(&schedules[i], place)};
+            shown->shot = (uint8_t)i;
         }
         if (i > 0 && keeps_time && timings[i].job->transition == TRANSITION_FADE)
             add_fade(i, first, fps, timeline);

@@ -11,6 +11,7 @@ struct shot_timing {
     int64_t frames;
     bool loops;
     bool ends_a_story;
+    bool blends; /* it has frames between its own */
 };
 
 /* The most frames that a shot's duration has time for; 0 if it sets no limit. */

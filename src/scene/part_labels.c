@@ -16,7 +16,7 @@ static bool add_label(struct task *task, struct loaded_part *loaded, const struc
                                 .points = place,
                                 .count = 1,
                                 .color = loaded->part->color,
-                                .last = NUMBER_LIMIT};
+                                .during = ALWAYS};
     return heading_find_travel(task, loaded, rule, &note.moves) && ARRAY_PUSH(task, &labels->notes, note);
 }
 

@@ -148,6 +148,12 @@ void lattice_visit_cells(const struct lattice *lattice, const struct cells *cell
          i++) {
         struct span span = cells->items[i];
         span.x = lattice_column(lattice, span.x, span.y);
+        /* Most spans lie within the window, and are passed on as they are, which saves reading a fresh copy.
+         */
+        if (!lattice->offset && span.x >= window.left && span.x + 64 <= window.right) {
+            visitor(context, &cells->items[i]);
+            continue;
+        }
         span.mask &= span_columns(span.x, window);
         if (span.mask)
             visitor(context, &span);

@@ -53,13 +53,13 @@ bool label_validate(struct task *task, const char *template) {
     return true;
 }
 
-const char *label_template_at(struct label label, int64_t generation) {
+const char *label_template_at(struct label label, const struct label_facts *facts) {
     const struct caption *best = NULL;
     for (size_t i = 0; i < label.count; i++) {
-        const struct caption *caption = &label.captions[i];
-        bool shows = generation >= caption->first && generation <= caption->last;
-        if (shows && (!best || caption->last - caption->first <= best->last - best->first))
-            best = caption;
+        struct during during = label.captions[i].during;
+        if (during_holds(during, facts) &&
+            (!best || during.last - during.first <= best->during.last - best->during.first))
+            best = &label.captions[i];
     }
     return best ? best->text : NULL;
 }

@@ -11,13 +11,33 @@ struct label_facts {
     const char *name, *author, *rule, *rule_name;
     const char *kind, *period, *speed, *nature;
     int64_t seed, generation;
+    int64_t milliseconds; /* into the shot */
     struct amount population;
 };
 
-/* A template, and the generations in which it shows. */
+/* When something shows: in the generations from the first to the last, or else in those milliseconds. */
+struct during {
+    int64_t first, last;
+    bool is_in_time;
+};
+
+#define ALWAYS ((struct during){.last = NUMBER_LIMIT})
+
+static inline bool during_holds(struct during during, const struct label_facts *facts) {
+    int64_t now = during.is_in_time ? facts->milliseconds : facts->generation;
+    return now >= during.first && now <= during.last;
+}
+
+/* A place on the screen. Each side is -1 for the left or the top, 0 for the middle, or 1. */
+struct anchor {
+    bool is_given;
+    int x, y;
+};
+
+/* A template, and when it shows. */
 struct caption {
     const char *text;
-    int64_t first, last;
+    struct during during;
 };
 
 /* The captions that take turns in one place. A zeroed struct is no label. */
@@ -26,8 +46,8 @@ struct label {
     size_t count;
 };
 
-/* The template of a generation. Of several, the one that shows for the fewest wins. NULL for none. */
-const char *label_template_at(struct label label, int64_t generation);
+/* The template of a frame. Of several, the one that shows for the shortest wins. NULL for none. */
+const char *label_template_at(struct label label, const struct label_facts *facts);
 bool label_needs_population(struct label label);
 bool label_needs_classification(struct label label);
 bool label_needs_rule(struct label label);

@@ -335,7 +335,7 @@ static void lzw_round_trip(struct task *task, struct buffer *bytes) {
         compress_as_runs(task, &input, &codes, WIDTH);
     }
     buffer_free(&codes);
-    memory_free(lzw);
+    lzw_destroy(lzw);
     memory_free(symbols);
 }
 

@@ -149,8 +149,9 @@ def test_ctrl_c_for_python_alone_ends_the_program_too(package, packages, tmp_pat
     script = "import lifegif; lifegif.render({'grid': 2000, 'generations': 100000, 'timeout': 30}, 'a.gif')"
     python = subprocess.Popen([sys.executable, "-c", script], env=os.environ | {"PYTHONPATH": str(packages)},
                               stderr=subprocess.PIPE)
-    while not list(tmp_path.iterdir()) and python.poll() is None:
+    while not children(python.pid) and python.poll() is None:
         time.sleep(0.01)
+    time.sleep(0.2)
     [program] = children(python.pid)
     python.send_signal(signal.SIGINT)
     assert b"KeyboardInterrupt" in python.communicate(timeout=60)[1]

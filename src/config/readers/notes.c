@@ -62,6 +62,20 @@ static bool keep_points(struct setting setting, const struct point *points, stru
     return task_ok(setting.task);
 }
 
+static bool read_anchor(struct setting setting, const cJSON *const *fields, struct anchor *anchor) {
+    /* In reading order. */
+    static const char *const ANCHORS[] = {"top-left", "top",         "top-right", "left",         "center",
+                                          "right",    "bottom-left", "bottom",    "bottom-right", NULL};
+    int place;
+    if (!value_choice(setting, ANCHORS, "a cell as [x, y]", &place))
+        return false;
+    *anchor = (struct anchor){.is_given = true, .x = place % 3 - 1, .y = place / 3 - 1};
+    return (!fields[FIELD_TO] && !fields[FIELD_MOVES]) ||
+           setting_refuse(
+               setting,
+               "a text that keeps its place on the screen has no \"to\" and no \"moves\"; leave them out");
+}
+
 static bool read_text(struct setting setting, const cJSON *const *fields, struct note_request *note) {
     struct point points[2];
     if (!fields[FIELD_AT] && (!fields[FIELD_TO] || is_place(fields[FIELD_TO])))
@@ -72,6 +86,10 @@ static bool read_text(struct setting setting, const cJSON *const *fields, struct
         return false;
     if (!note->text)
         note->text = "";
+    /* A place may also be written as "4,3". */
+    const char *word = cJSON_GetStringValue(fields[FIELD_AT]);
+    if (word && is_letter(*word))
+        return read_anchor(setting_with(setting, fields[FIELD_AT]), fields, &note->anchor);
     if (fields[FIELD_AT] &&
         !value_place(setting_with(setting, fields[FIELD_AT]), FARTHEST_PLACE, &points[note->count++]))
         return false;
@@ -222,8 +240,7 @@ static bool read_manner(struct setting setting, const cJSON *const *fields, stru
     if (fields[FIELD_SIZE] &&
         !value_real(setting_with(setting, fields[FIELD_SIZE]), 0.5, LARGEST_SIZE, &note->size))
         return false;
-    if (fields[FIELD_DURING] &&
-        !value_during(setting_with(setting, fields[FIELD_DURING]), &note->first, &note->last))
+    if (fields[FIELD_DURING] && !value_during(setting_with(setting, fields[FIELD_DURING]), &note->during))
         return false;
     return !fields[FIELD_MOVES] || read_moves(setting_with(setting, fields[FIELD_MOVES]), &note->moves);
 }
@@ -245,7 +262,7 @@ static bool read_note(struct setting setting, struct note_request *note) {
             "a note with exactly one of \"text\", \"arrow\", \"line\", \"box\", \"circle\", \"cells\", "
             "\"highlight\", \"paint\", \"ghost\", \"inset\" and \"badge\"",
             "");
-    note->last = NUMBER_LIMIT;
+    note->during = ALWAYS;
     bool ok = read_mark(setting, fields, note) && read_manner(setting, fields, note) &&
               cells_normalize(setting.task, &note->tint);
     /* The arena takes the tint over, whether or not it is whole. */

@@ -184,7 +184,7 @@ void merge_colors(void *field, const void *higher) {
 
 /* Its text is NULL where it is empty. */
 static bool read_caption_text(struct setting setting, const char *for_true, struct caption *caption) {
-    *caption = (struct caption){.last = NUMBER_LIMIT};
+    *caption = (struct caption){.during = ALWAYS};
     if (!value_caption(setting, for_true, &caption->text))
         return false;
     return !caption->text || label_validate(setting.task, caption->text) || setting_blame(setting);
@@ -201,8 +201,7 @@ static bool read_timed_caption(struct setting setting, struct caption *caption) 
         return false;
     if (!caption->text)
         caption->text = "";
-    return !fields[DURING] ||
-           value_during(setting_with(setting, fields[DURING]), &caption->first, &caption->last);
+    return !fields[DURING] || value_during(setting_with(setting, fields[DURING]), &caption->during);
 }
 
 bool read_label(struct setting setting, void *field) {

@@ -15,7 +15,19 @@ bool coloring_observe(struct coloring *coloring, struct source *source) {
     return ok;
 }
 
+void coloring_copy(struct coloring *copy, const struct coloring *coloring) {
+    copy->seen = coloring->seen;
+    cells_add_all(copy->task, &copy->under, &coloring->under);
+    cells_add_all(copy->task, &copy->over, &coloring->over);
+    cells_add_all(copy->task, &copy->remembered, &coloring->remembered);
+    for (size_t i = 0; i < coloring->ages.count; i++)
+        if (!ARRAY_PUSH(copy->task, &copy->ages, coloring->ages.items[i]))
+            return;
+}
+
 void coloring_end(struct coloring *coloring) {
+    memory_free(coloring->ages.items);
+    memory_free(coloring->spare_ages.items);
     cells_free(&coloring->under);
     cells_free(&coloring->over);
     cells_free(&coloring->remembered);

@@ -5,7 +5,7 @@
 void caption_draw_label(struct panel_state *state, struct label label, const struct types *types,
                         struct rect box, struct surface *surface) {
     const struct inks *inks = &state->panel->inks;
-    const char *template = label_template_at(label, state->facts.generation);
+    const char *template = label_template_at(label, &state->facts);
     if (!template || !label_fill_in(state->task, template, &state->facts, &state->text))
         return;
     struct slice rest = slice_of(buffer_text(&state->text));

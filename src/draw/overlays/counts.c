@@ -41,14 +41,16 @@ static void draw_count(const struct panel_state *state, const struct board *boar
         return;
     char digits[DECIMAL_SIZE];
     struct slice text = slice_of(number_format((uint128)count, false, digits));
-    int64_t size = viewport_cell_size(board->transform->viewport) * TYPE_SIZES[slice_size(text)] / 100;
+    int64_t size = (int64_t)(transform_cell_size(board->transform) + ROUNDING_SLACK) *
+                   TYPE_SIZES[slice_size(text)] / 100;
     struct text_line line = {.text = text,
                              .type = {.face = state->panel->types.body.face, .size = (int)max64(size, 1)},
                              .ink = ink_on(state->palette, board, cells_state_at(cells, x, y), x, y),
                              .clip = transform_place(board->transform, board->transform->viewport->board)};
+    line.faded = (uint8_t)(FULL_FADE - board_strength(board, SMALLEST_NUMBERED_CELL));
     struct point middle = transform_point(board->transform, (struct point){(double)x, (double)y});
-    line.x = middle.x + (board->has_gridlines ? 0.5 : 0) - type_width(line.type, text) / 2;
-    line.y = (int64_t)(middle.y + (board->has_gridlines ? 1 : 0.5)) - type_middle(line.type);
+    line.x = middle.x + (board_has_gridlines(board) ? 0.5 : 0) - type_width(line.type, text) / 2;
+    line.y = (int64_t)(middle.y + (board_has_gridlines(board) ? 1 : 0.5)) - type_middle(line.type);
     surface->text(surface, &line);
 }
 

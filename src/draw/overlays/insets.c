@@ -24,9 +24,9 @@ void insets_draw_boards(const struct panel_state *state, struct board board, str
         board.transform = &transform;
         board.inks = &inset->inks;
         board.earlier = NULL;
-        board.has_gridlines = inset->has_gridlines;
-        board.round = state->panel->has_round_cells &&
-                      viewport_cell_size(&inset->viewport) >= viewport_cell_size(whole->viewport);
+        board.fading = NULL;
+        board.glides = false;
+        board.smallest_gridded_cell = inset->has_gridlines ? 1 : 0;
         surface->board(surface, &board);
     }
 }

@@ -7,7 +7,7 @@
 #define FAR_OFF 1e9
 
 bool marks_shows(const struct panel_state *state, const struct mark *mark) {
-    return state->facts.generation >= mark->first && state->facts.generation <= mark->last;
+    return during_holds(mark->during, &state->facts);
 }
 
 /* One mark in one frame. */
@@ -25,7 +25,10 @@ static struct point pixel_at(const struct panel *panel, const struct transform *
                              struct point place) {
     struct point point = transform_point(transform, place);
     /* A grid line takes each cell's first pixels, so what is left of it lies half a pixel further on. */
-    double nudge = panel->smallest_gridded_cell > 0 && !transform->viewport->shaded ? 0.5 : 0;
+    double nudge =
+        panel->smallest_gridded_cell > 0 && transform_cell_size(transform) >= panel->smallest_gridded_cell
+            ? 0.5
+            : 0;
     return (struct point){fmin(fmax(point.x + nudge, -FAR_OFF), FAR_OFF),
                           fmin(fmax(point.y + nudge, -FAR_OFF), FAR_OFF)};
 }
@@ -162,19 +165,52 @@ static const char *text_now(struct panel_state *state, const struct mark *mark) 
     return buffer_text(&state->text);
 }
 
+/* A text that goes by the clock fades in and out. One that is there from the start is whole in the first
+ * frame, which stands for the clip where it does not play. */
+static uint8_t faded_now(struct during during, int64_t milliseconds) {
+    enum { FADE_MILLISECONDS = 300 };
+    if (!during.is_in_time)
+        return 0;
+    int64_t fade = clamp64((during.last - during.first) / 4, 1, FADE_MILLISECONDS);
+    int64_t since = during.first ? milliseconds - during.first : fade;
+    return (uint8_t)(FULL_FADE -
+                     min64(min64(since, during.last + 1 - milliseconds), fade) * FULL_FADE / fade);
+}
+
+/* A text at an edge keeps a margin, of half an em or of a twentieth of the board, which screens may crop. */
+static struct rect room_of(const struct mark *mark, struct rect board) {
+    enum { MARGIN_PARTS = 20 };
+    if (!mark->anchor.is_given)
+        return board;
+    int64_t across =
+        min64(max64(mark->type.size / 2, rect_width(board) / MARGIN_PARTS), rect_width(board) / 4);
+    int64_t down =
+        min64(max64(mark->type.size / 2, rect_height(board) / MARGIN_PARTS), rect_height(board) / 4);
+    return (struct rect){board.left + across, board.top + down, board.right - across, board.bottom - down};
+}
+
+static struct point middle_at(struct anchor anchor, struct rect room, struct point half) {
+    return (struct point){
+        (double)(room.left + room.right) / 2 + anchor.x * ((double)rect_width(room) / 2 - half.x),
+        (double)(room.top + room.bottom) / 2 + anchor.y * ((double)rect_height(room) / 2 - half.y)};
+}
+
 static void draw_text(const struct placed_mark *placed) {
     const struct mark *mark = placed->mark;
-    struct rect board = placed->style.clip;
+    struct rect board = room_of(mark, placed->style.clip);
     struct slice text = slice_of(text_now(placed->state, mark));
     struct text_line line = {.type = type_fit_words(mark->type, text, rect_width(board)),
                              .ink = mark->ink,
                              .has_halo = true,
-                             .halo = placed->state->panel->inks.states[0],
-                             .clip = board};
+                             .halo = mark->halo_ink,
+                             .faded = faded_now(mark->during, placed->state->facts.milliseconds),
+                             .clip = placed->style.clip};
     struct size size = type_measure(line.type, text, rect_width(board));
     struct point half = {(double)size.width / 2, (double)size.height / 2};
-    struct point middle = pixel_of(placed, mark->points[0]);
-    bool in_view = rect_has_cell(board, (int64_t)floor(middle.x), (int64_t)floor(middle.y));
+    struct point middle =
+        mark->anchor.is_given ? middle_at(mark->anchor, board, half) : pixel_of(placed, mark->points[0]);
+    bool in_view =
+        mark->anchor.is_given || rect_has_cell(board, (int64_t)floor(middle.x), (int64_t)floor(middle.y));
     if (mark->hangs)
         middle.y += half.y;
     /* Text whose place is in view moves in from the edge, so that it is whole. */
@@ -190,7 +226,8 @@ static void draw_text(const struct placed_mark *placed) {
     double y = middle.y - (double)(size.height - type_line_height(line.type)) / 2;
     for (struct slice rest = text; !slice_empty(rest); y += (double)type_line_height(line.type)) {
         line.text = type_take_line(line.type, &rest, rect_width(board));
-        pen_word(placed->surface, line, (struct point){middle.x, y});
+        double shortfall = half.x - type_width(line.type, line.text) / 2;
+        pen_word(placed->surface, line, (struct point){middle.x + mark->anchor.x * shortfall, y});
     }
 }
 
@@ -201,8 +238,8 @@ void marks_draw(struct panel_state *state, const struct transform *transform, st
     for (size_t i = 0; i < state->panel->mark_count && task_continue(state->task); i++) {
         const struct mark *mark = &state->panel->marks[i];
         /* names.c finds a place for a text that has none. */
-        bool is_drawn_elsewhere =
-            mark->kind == MARK_TINT || mark->kind == MARK_PAINT || (mark->kind == MARK_TEXT && !mark->count);
+        bool is_drawn_elsewhere = mark->kind == MARK_TINT || mark->kind == MARK_PAINT ||
+                                  (mark->kind == MARK_TEXT && !mark->count && !mark->anchor.is_given);
         if (is_drawn_elsewhere || !marks_shows(state, mark))
             continue;
         struct placed_mark placed = {

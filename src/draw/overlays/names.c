@@ -142,7 +142,7 @@ static void draw_note(struct namer *namer, const struct mark *mark, struct mark_
                              .type = mark->type,
                              .ink = mark->ink,
                              .has_halo = true,
-                             .halo = namer->state->panel->inks.states[0],
+                             .halo = mark->halo_ink,
                              .clip = namer->board};
     struct size size =
         type_measure(line.type, line.text, max64(rect_width(namer->board) - 2 * (int64_t)CLEARANCE, 1));
@@ -200,7 +200,7 @@ static bool take_cells(struct namer *namer) {
 }
 
 static bool needs_place(const struct panel_state *state, const struct mark *mark) {
-    return mark->kind == MARK_TEXT && !mark->count && marks_shows(state, mark);
+    return mark->kind == MARK_TEXT && !mark->count && !mark->anchor.is_given && marks_shows(state, mark);
 }
 
 void names_draw(struct panel_state *state, const struct transform *transform, struct surface *surface) {

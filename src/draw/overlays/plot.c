@@ -124,14 +124,11 @@ static void draw_readings(const struct cursor *cursors, size_t count, struct tex
 static void find_cursors(struct panel_state *state, const struct transform *transform,
                          struct cursor *cursors) {
     const struct plot *plot = &state->panel->plot;
-    int64_t counts[RULE_MOST_STATES];
-    if (plot->curves[0].state)
-        source_count_states(state->source, counts);
     for (size_t i = 0; i < plot->curve_count; i++) {
         const struct curve *curve = &plot->curves[i];
         struct amount amount = state->facts.population;
         if (plot->curves[0].state)
-            amount.count = (uint128)counts[curve->state];
+            amount.count = (uint128)state->state_counts[curve->state];
         struct point point = ticks_plot_point(plot, state->facts.generation, amount_value(amount));
         cursors[i] = (struct cursor){
             amount, {point.x + (double)transform->x, point.y + (double)transform->y}, curve->ink};

@@ -86,7 +86,7 @@ bool tints_add(struct panel_state *state, const struct transform *transform, enu
                                            cells_of(state, mark, seen_cells(state, transform), &tint->moved),
                                        .inks = tint->inks,
                                        .over = kind == MARK_PAINT,
-                                       .hides_trail = true};
+                                       .is_mark = true};
         if (!overlay.cells || !ARRAY_PUSH(state->task, &state->overlays, overlay))
             return false;
         overlay.over = true;

@@ -9,26 +9,40 @@
 #include <math.h>
 #include <string.h>
 
-enum { INKS = 256 };
-
 struct stroke {
     struct canvas *canvas;
     struct rect clip;
     struct rect touched;
+    uint8_t faded;
 };
 
-bool brush_prepare_blends(struct canvas *canvas) {
-    if (!canvas->blends)
-        canvas->blends = memory_alloc(canvas->task, (size_t)INKS * INKS, BLEND_STEPS);
+bool canvas_prepare_tables(struct canvas *canvas) {
+    if (canvas->blends)
+        return true;
+    /* Only the pages that are used take up memory. */
+    size_t pairs = (size_t)canvas->palette->count * PALETTE_SIZE;
+    canvas->blends = memory_alloc(canvas->task, pairs, BLEND_STEPS + MIX_STEPS);
+    if (canvas->blends)
+        canvas->mixes = canvas->blends + pairs * BLEND_STEPS;
     return canvas->blends != NULL;
+}
+
+uint8_t canvas_find_nearest(const struct canvas *canvas, uint8_t ink, uint8_t ground, int step, int steps) {
+    const struct palette *palette = canvas->palette;
+    int count = palette->count;
+    bool is_mixed_already = max64(ink, ground) >= count - palette->for_mixing;
+    if (steps == BLEND_STEPS && !is_mixed_already)
+        count -= palette->for_mixing;
+    return palette_nearest_of(palette, count,
+                              color_mix(palette->colors[ground], palette->colors[ink], step, steps));
 }
 
 static bool open_stroke(struct canvas *canvas, struct rect clip, struct stroke *stroke) {
     const struct picture *picture = canvas->picture;
     *stroke = (struct stroke){.canvas = canvas, .clip = rect_clip(clip, picture_rect(picture))};
     if (!canvas->cover)
-        canvas->cover = memory_alloc(canvas->task, (size_t)picture->width, (size_t)picture->height);
-    return canvas->cover && brush_prepare_blends(canvas);
+        canvas->cover = memory_alloc(canvas->task, (size_t)(picture->width * picture->height) + 8, 1);
+    return canvas->cover && canvas_prepare_tables(canvas);
 }
 
 /* Returns the part of the rect that may be covered. */
@@ -46,42 +60,31 @@ static inline void cover(const struct stroke *stroke, int64_t x, int64_t y, uint
         *pixel = amount;
 }
 
-uint8_t brush_blend(const struct canvas *canvas, uint8_t ink, uint8_t ground, uint8_t amount) {
-    int step = (amount * BLEND_STEPS + FULL_COVER / 2) / FULL_COVER;
-    if (step == 0 || ink == ground)
-        return ground;
-    if (step == BLEND_STEPS)
-        return ink;
-    uint8_t *known = &canvas->blends[(ink * INKS + ground) * BLEND_STEPS + step];
-    const uint32_t *colors = canvas->palette->colors;
-    if (!*known)
-        *known = (uint8_t)(palette_nearest(canvas->palette,
-                                           color_mix(colors[ground], colors[ink], step, BLEND_STEPS)) +
-                           1);
-    return (uint8_t)(*known - 1);
-}
-
 static void lay_on(struct stroke *stroke, uint8_t ink) {
     /* Copies, which the compiler need not read again after each pixel that is stored. */
     struct picture picture = *stroke->canvas->picture;
     const struct rect touched = stroke->touched;
+    const int strength = FULL_FADE - stroke->faded;
     for (int64_t y = touched.top; y < touched.bottom; y++) {
         uint8_t *row = stroke->canvas->cover + y * picture.width;
-        for (int64_t x = touched.left; x < touched.right; x++)
-            if (row[x])
-                picture_set(&picture, x, y,
-                            brush_blend(stroke->canvas, ink, picture_get(&picture, x, y), row[x]));
-        memset(row + touched.left, 0, (size_t)rect_width(touched));
+        /* Most of the box around a line is not covered, and is passed eight pixels at a time. */
+        for (int64_t first = touched.left; first < touched.right; first += 8) {
+            if (!load_little(row + first))
+                continue;
+            for (int64_t x = first; x < min64(first + 8, touched.right); x++) {
+                if (row[x])
+                    picture_set(&picture, x, y,
+                                canvas_blend(stroke->canvas, ink, picture_get(&picture, x, y),
+                                             row[x] * strength / FULL_FADE));
+                row[x] = 0;
+            }
+        }
     }
     stroke->touched = (struct rect){0};
 }
 
-uint8_t brush_cover_at(double depth) {
-    return (uint8_t)(fmin(fmax(depth + 0.5, 0), 1) * FULL_COVER + 0.5);
-}
-
 static int64_t pixel_at(double place) {
-    return (int64_t)floor(fmin(fmax(place, -1), CANVAS_LIMIT));
+    return (int64_t)floor(clamp_real(place, -1, CANVAS_LIMIT));
 }
 
 static struct rect box_around(struct point a, struct point b, double reach) {
@@ -105,7 +108,7 @@ static void cover_segment(struct stroke *stroke, struct point from, struct point
         }
         for (int64_t x = row.left; x < row.right; x++) {
             double across = (double)x + 0.5 - from.x;
-            double along = squared > 0 ? fmin(fmax((across * way.x + down * way.y) / squared, 0), 1) : 0;
+            double along = squared > 0 ? clamp_real((across * way.x + down * way.y) / squared, 0, 1) : 0;
             struct point off = {across - along * way.x, down - along * way.y};
             cover(stroke, x, y, brush_cover_at(radius - sqrt(off.x * off.x + off.y * off.y)));
         }
@@ -179,6 +182,7 @@ void paint_text(struct canvas *canvas, const struct text_line *line) {
     struct stroke stroke;
     if (!open_stroke(canvas, line->clip, &stroke))
         return;
+    stroke.faded = line->faded;
     struct shaped_line shaped = typeface_shape(line->type.face, line->text);
     if (line->has_halo) {
         int64_t far = halo_width(line->type);
@@ -192,28 +196,4 @@ void paint_text(struct canvas *canvas, const struct text_line *line) {
     }
     cover_text(&stroke, line, shaped, 0, 0);
     lay_on(&stroke, line->ink);
-}
-
-bool disc_init(struct canvas *canvas, struct disc *disc, int64_t side) {
-    *disc = (struct disc){.side = side, .cover = memory_alloc(canvas->task, (size_t)side, (size_t)side)};
-    for (int64_t y = 0; disc->cover && y < side; y++) {
-        for (int64_t x = 0; x < side; x++) {
-            struct point off = {(double)x + 0.5 - (double)side / 2, (double)y + 0.5 - (double)side / 2};
-            disc->cover[y * side + x] =
-                brush_cover_at(DISC_DIAMETER * (double)side / 2 - sqrt(off.x * off.x + off.y * off.y));
-        }
-    }
-    return disc->cover && brush_prepare_blends(canvas);
-}
-
-void disc_stamp(const struct canvas *canvas, const struct disc *disc, int64_t left, int64_t top,
-                struct rect clip, uint8_t ink) {
-    struct rect part = rect_clip((struct rect){left, top, left + disc->side, top + disc->side}, clip);
-    for (int64_t y = part.top; y < part.bottom; y++) {
-        for (int64_t x = part.left; x < part.right; x++) {
-            uint8_t amount = disc->cover[(y - top) * disc->side + x - left];
-            picture_set(canvas->picture, x, y,
-                        brush_blend(canvas, ink, picture_get(canvas->picture, x, y), amount));
-        }
-    }
 }

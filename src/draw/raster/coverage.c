@@ -3,7 +3,10 @@
  * any order, and so the same from every engine.
  *
  * Exact sums can also be corrected. So where cells are many, they are kept as bits, and while the camera
- * stands still only the blocks that differ from the frame before are shared out. */
+ * stands still only the blocks that differ from the frame before are shared out.
+ *
+ * As a glide zooms out, the blocks shrink to half a pixel, and then those of the next level take over. So
+ * that this does not show, the next level is mixed in on the way. */
 #include "draw/raster/shader.h"
 
 #include <math.h>
@@ -28,7 +31,7 @@ static void add_block(void *context, int64_t column, int64_t row, double count) 
     for (int64_t y = top; y < bottom;) {
         int64_t next_y = min64(next_pixel_edge(y), bottom);
         double *sums = shader->coverage + y / SUBPIXELS * shader->width;
-        double share = count * (double)(next_y - y);
+        double share = shader->weight * count * (double)(next_y - y);
         for (int64_t x = left; x < right;) {
             int64_t next_x = min64(next_pixel_edge(x), right);
             sums[x / SUBPIXELS] += share * (double)(next_x - x);
@@ -130,10 +133,32 @@ static void measure_changes(struct source *source, struct shader *shader, struct
     add_differences(shader, &now, before);
 }
 
-bool shader_measure(struct source *source, struct shader *shader, struct rect window,
-                    struct shading *shading) {
+/* The share of the next level, in 256ths so that the sums stay exact. */
+static double share_of_next_level(double scale, int level) {
+    return level < HIGHEST_LEVEL
+               ? floor(clamp_real(-exact_log2(ldexp(scale, level)), 0, 1) * SUBPIXELS) / SUBPIXELS
+               : 0;
+}
+
+static bool add_next_level(struct source *source, const struct transform *transform, double *coverage,
+                           double share) {
+    struct shader coarse;
+    struct rect window = shader_aim(source, transform, 1, &coarse);
+    coarse.coverage = coverage;
+    coarse.weight = share;
+    struct canvas edges_only = {.task = source_task(source)};
+    if (canvas_find_edges(&edges_only, transform, coarse.blocks, &coarse.edges))
+        source_density(source, window, coarse.blocks.level, add_block, &coarse);
+    memory_free(edges_only.edges.items);
+    return task_ok(edges_only.task);
+}
+
+bool shader_measure(struct source *source, const struct transform *transform, bool glides,
+                    struct shader *shader, struct rect window, struct shading *shading) {
+    double next_share = glides ? share_of_next_level(transform->camera.scale, shader->blocks.level) : 0;
+    shader->weight = 1 - next_share;
     size_t area = (size_t)(shader->width * shader->height);
-    size_t words = words_to_keep(source, shader, window, shading);
+    size_t words = next_share > 0 ? 0 : words_to_keep(source, shader, window, shading);
     if (!memory_reserve(source_task(source), &shading->items, &shading->capacity, area + 2 * words,
                         sizeof(double)))
         return false;
@@ -147,7 +172,7 @@ bool shader_measure(struct source *source, struct shader *shader, struct rect wi
     shading->geometry = (struct digest){0};
     memset(shader->coverage, 0, area * sizeof(double));
     source_density(source, window, shader->blocks.level, add_block, shader);
-    return true;
+    return next_share == 0 || add_next_level(source, transform, shader->coverage, next_share);
 }
 
 /* The largest blocks that are no larger than a pixel. */
@@ -163,8 +188,9 @@ static int64_t blocks_between(int64_t begin, int64_t end, int level) {
     return (int64_t)(last >> level) + 1;
 }
 
-struct rect shader_aim(struct source *source, const struct transform *transform, struct shader *shader) {
-    int level = level_for(transform->camera.scale);
+struct rect shader_aim(struct source *source, const struct transform *transform, int above,
+                       struct shader *shader) {
+    int level = level_for(transform->camera.scale) + above;
     struct rect window = transform_window(transform);
     if (!transform->camera.rides)
         window = source_align(source, window, level);
@@ -180,11 +206,12 @@ struct rect shader_aim(struct source *source, const struct transform *transform,
     return window;
 }
 
-void shading_measure(struct source *source, const struct transform *transform, struct shading *shading) {
+void shading_measure(struct source *source, const struct transform *transform, bool glides,
+                     struct shading *shading) {
     struct shader shader;
-    struct rect window = shader_aim(source, transform, &shader);
+    struct rect window = shader_aim(source, transform, 0, &shader);
     struct canvas edges_only = {.task = source_task(source)};
     if (canvas_find_edges(&edges_only, transform, shader.blocks, &shader.edges))
-        shader_measure(source, &shader, window, shading);
+        shader_measure(source, transform, glides, &shader, window, shading);
     memory_free(edges_only.edges.items);
 }

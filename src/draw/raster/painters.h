@@ -1,5 +1,10 @@
-/* The ways of painting a board in pixels. Each paints all of the board and nothing else, and leaves a
- * failure in the task. */
+/* How a board becomes pixels:
+ *
+ *   cells, trails and colourings --> a byte of ink for each cell in view --> rows of pixels
+ *
+ * cell_inks.c takes the first step for every look. The second is taken by squares.c and discs.c, or by
+ * polygons.c. Two cases go round the inks: bit_board.c paints two colours a word at a time, and shade.c a
+ * board whose cells are smaller than pixels. Each leaves a failure in the task. */
 #ifndef LIFEGIF_DRAW_RASTER_PAINTERS_H
 #define LIFEGIF_DRAW_RASTER_PAINTERS_H
 
@@ -7,18 +12,26 @@
 #include "draw/picture.h"
 #include "draw/surface.h"
 
+#include <math.h>
+
+enum { FULL_COVER = FULL_FADE, MIX_STEPS = SHADE_LEVELS };
+
 /* A picture, with working space that is kept from frame to frame. */
 struct canvas {
     struct task *task;
     struct picture *picture;
     const struct palette *palette;
-    uint8_t *blends; /* by ink, ground and step: one more than the index that serves; 0 until it is needed */
-    uint8_t *cover;  /* a byte for each pixel; all zero between one mark and the next */
+    /* By ink, ground and step: one more than the index that serves; 0 until it is needed. The first table is
+     * for soft edges, and the second for cells that are mixed. */
+    uint8_t *blends, *mixes;
+    uint8_t *cover; /* a byte for each pixel; all zero between one mark and the next */
     ARRAY_OF(int64_t) edges;
     struct shading coverage;
     struct picture shades;     /* the last board that was painted from that coverage */
     struct digest shaded_with; /* its inks and thresholds */
-    struct picture cell_inks;
+    struct cell_inks cell_inks;
+    struct buffer rows; /* of pixels that are being made */
+    struct tile *tile;  /* the last that polygons.c worked out */
 };
 
 /* What transform_edges() gives. */
@@ -38,8 +51,62 @@ MUST_CHECK static inline bool canvas_find_edges(struct canvas *canvas, const str
     return true;
 }
 
-/* Cells as whole pixels, with trails, grid lines and arrows. */
-void paint_whole_cells(struct canvas *canvas, const struct board *board);
+/* The functions below need the tables. Each gives the index for an ink that covers so much of a ground, out
+ * of FULL_COVER. */
+MUST_CHECK bool canvas_prepare_tables(struct canvas *canvas);
+uint8_t canvas_find_nearest(const struct canvas *canvas, uint8_t ink, uint8_t ground, int step, int steps);
+
+static inline uint8_t canvas_look_up(const struct canvas *canvas, uint8_t *table, uint8_t ink, uint8_t ground,
+                                     int amount, int steps) {
+    int step = (amount * steps + FULL_COVER / 2) / FULL_COVER;
+    if (step == 0 || ink == ground)
+        return ground;
+    if (step == steps)
+        return ink;
+    uint8_t *known = &table[(ink * PALETTE_SIZE + ground) * steps + step];
+    if (!*known)
+        *known = (uint8_t)(canvas_find_nearest(canvas, ink, ground, step, steps) + 1);
+    return (uint8_t)(*known - 1);
+}
+
+/* For a soft edge. */
+static inline uint8_t canvas_blend(const struct canvas *canvas, uint8_t ink, uint8_t ground, int amount) {
+    return canvas_look_up(canvas, canvas->blends, ink, ground, amount, BLEND_STEPS);
+}
+
+/* In finer steps, and from the whole palette. */
+static inline uint8_t canvas_mix(const struct canvas *canvas, uint8_t ink, uint8_t ground, int amount) {
+    return canvas_look_up(canvas, canvas->mixes, ink, ground, amount, MIX_STEPS);
+}
+
+/* Fills the canvas's `cell_inks` for the board's window, with all that fades. */
+MUST_CHECK bool cell_inks_prepare(struct canvas *canvas, const struct board *board);
+
+/* Where the cells of `cell_inks` lie, in subpixels from the board's corner. */
+struct mesh {
+    struct rect pixels; /* of the board */
+    struct edges edges;
+    int64_t columns, rows;
+    int64_t indents[2]; /* of the window's even and odd rows */
+};
+
+MUST_CHECK bool mesh_find(struct canvas *canvas, const struct board *board, struct mesh *mesh);
+/* A square for each of those inks, with grid lines. On a shaded viewport they need not end on whole pixels.
+ */
+void paint_squares(struct canvas *canvas, const struct board *board, const struct mesh *mesh,
+                   const struct picture *inks);
+/* zoomed_squares.c: that case. */
+void paint_zoomed_squares(struct canvas *canvas, const struct board *board, const struct mesh *mesh,
+                          const struct picture *inks);
+/* Cuts a triangle out of each square whose state points somewhere. */
+void paint_arrows(struct canvas *canvas, const struct board *board, const struct mesh *mesh);
+/* The grounds as squares, and a disc on each cell that has another ink in front. */
+void paint_discs(struct canvas *canvas, const struct board *board, const struct mesh *mesh);
+
+/* Whether it is just dead and live squares, on a picture of a bit a pixel. */
+bool is_bit_board(const struct canvas *canvas, const struct board *board);
+void paint_bit_board(struct canvas *canvas, const struct board *board, const struct mesh *mesh);
+
 /* Each pixel by how much of it is alive. */
 void paint_shaded(struct canvas *canvas, const struct board *board);
 
@@ -48,8 +115,7 @@ void paint_dots(struct canvas *canvas, const struct board *board);
 
 /* polygons.c: cells in their true shape. */
 void paint_polygons(struct canvas *canvas, const struct board *board);
-/* Fills the canvas's `cell_inks` with a pixel for each cell of the board's window. */
-MUST_CHECK bool polygons_find_inks(struct canvas *canvas, const struct board *board);
+void polygons_free_tile(struct tile *tile);
 static inline bool polygons_is_outside(const struct board *board, uint8_t ink) {
     return board->inks->has_outside && ink == board->inks->outside;
 }
@@ -57,25 +123,14 @@ static inline bool polygons_is_outside(const struct board *board, uint8_t ink) {
 struct polygon polygons_outline(const struct board *board, int64_t column, int64_t row);
 
 /* brush.c: strokes with soft edges. */
-enum { FULL_COVER = 255 };
 /* How much of a pixel is covered whose centre lies so far inside an edge. */
-uint8_t brush_cover_at(double depth);
+static inline uint8_t brush_cover_at(double depth) {
+    return (uint8_t)(clamp_real(depth + 0.5, 0, 1) * FULL_COVER + 0.5);
+}
+
 /* From a point to the nearest side of a convex shape, whose points go clockwise; less than 0 outside. */
 double brush_depth_in(const struct point *points, size_t count, struct point point);
-MUST_CHECK bool brush_prepare_blends(struct canvas *canvas);
-/* The index for an ink that covers so much of a ground. It needs the blends prepared. */
-uint8_t brush_blend(const struct canvas *canvas, uint8_t ink, uint8_t ground, uint8_t amount);
 void paint_shape(struct canvas *canvas, const struct shape *shape);
 void paint_text(struct canvas *canvas, const struct text_line *line);
-
-/* A disc that fills the most of a cell, to be stamped many times. Free its `cover` with memory_free(). */
-struct disc {
-    int64_t side;
-    uint8_t *cover;
-};
-
-MUST_CHECK bool disc_init(struct canvas *canvas, struct disc *disc, int64_t side);
-void disc_stamp(const struct canvas *canvas, const struct disc *disc, int64_t left, int64_t top,
-                struct rect clip, uint8_t ink);
 
 #endif

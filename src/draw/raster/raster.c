@@ -21,15 +21,38 @@ static void fill(struct surface *surface, struct rect rect, uint8_t ink) {
     picture_fill(canvas_of(surface)->picture, rect, ink);
 }
 
-static void draw_board(struct surface *surface, const struct board *board) {
-    if (board->transform->viewport->shaded)
-        paint_shaded(canvas_of(surface), board);
-    else if (board->transform->viewport->polygons)
-        paint_polygons(canvas_of(surface), board);
+static void paint_cells(struct canvas *canvas, const struct board *board) {
+    struct mesh mesh;
+    if (!mesh_find(canvas, board, &mesh))
+        return;
+    if (is_bit_board(canvas, board)) {
+        paint_bit_board(canvas, board, &mesh);
+        return;
+    }
+    if (!cell_inks_prepare(canvas, board))
+        return;
+    if (board->transform->viewport->polygons) {
+        paint_polygons(canvas, board);
+        return;
+    }
+    if (board_has_discs(board))
+        paint_discs(canvas, board, &mesh);
     else
-        paint_whole_cells(canvas_of(surface), board);
-    if (board->dot_spacing)
-        paint_dots(canvas_of(surface), board);
+        paint_squares(canvas, board, &mesh, &canvas->cell_inks.front);
+    paint_arrows(canvas, board, &mesh);
+}
+
+static void draw_board(struct surface *surface, const struct board *given) {
+    struct board board = *given;
+    struct viewport viewport;
+    struct transform transform = transform_in_whole_pixels(given->transform, &viewport);
+    board.transform = &transform;
+    if (viewport.shaded && transform_cell_size(&transform) < 1)
+        paint_shaded(canvas_of(surface), &board);
+    else
+        paint_cells(canvas_of(surface), &board);
+    if (board.dot_spacing)
+        paint_dots(canvas_of(surface), &board);
 }
 
 /* The pixel font has no soft edges, and so needs no brush. */
@@ -89,5 +112,7 @@ void raster_close(struct raster *raster) {
     memory_free(raster->canvas.edges.items);
     memory_free(raster->canvas.coverage.items);
     picture_free(&raster->canvas.shades);
-    picture_free(&raster->canvas.cell_inks);
+    cell_inks_free(&raster->canvas.cell_inks);
+    buffer_free(&raster->canvas.rows);
+    polygons_free_tile(raster->canvas.tile);
 }

@@ -24,6 +24,8 @@ enum { THRESHOLDS = 16 };
 #define BRIGHTEST_DENSITY 0.2
 /* Telling states apart visits each cell. */
 enum { MOST_COLORED_CELLS = SMALL_WINDOW_CELLS };
+/* Under a glide, colours come and go over so many doublings of the scale. */
+#define FADING_OCTAVES 2.0
 /* These stand in for zero in a divisor. */
 #define LEAST_OCTAVES 1e-6
 #define LEAST_BRIGHTNESS 1e-9
@@ -63,21 +65,14 @@ static void paint_solid(void *context, const struct span *span) {
     }
 }
 
-static void paint_faded(const void *context, int64_t x, int64_t y, uint32_t level) {
-    const struct shader *shader = context;
-    if (board_hides_trail(shader->board, x, y))
-        return;
-    struct rect cell = pixels_of_cell(shader, &(struct span){.x = x, .y = y}, 0);
-    struct rect pixels = rect_move(cell, shader->pixels.left, shader->pixels.top);
-    picture_fill(shader->picture, rect_clip(pixels, shader->pixels), shader->board->inks->trail[level]);
-}
-
-static void paint_overlays(struct shader shader, struct rect window, bool over) {
+/* Under a glide, a colouring is painted apart, and then laid on as strongly as its cells show. */
+static void paint_overlays(struct shader shader, struct rect window, bool over, bool marks) {
     for (size_t i = 0; i < shader.board->overlay_count && task_continue(source_task(shader.board->source));
          i++) {
         const struct cell_overlay *overlay = &shader.board->overlays[i];
         shader.inks = overlay->inks;
-        if (overlay->over == over)
+        bool is_now = shader.board->glides ? overlay->is_mark == marks : marks;
+        if (overlay->over == over && is_now)
             lattice_visit_cells(lattice_square(), overlay->cells, window, paint_solid, &shader);
     }
 }
@@ -137,8 +132,11 @@ static void paint_row(const struct shader *shader, const double thresholds[THRES
     for (int64_t x = pixels.left; x < pixels.right; x++, coverage++, earlier++) {
         if (*coverage < faintest)
             continue;
-        const uint8_t *shades = *earlier == *coverage ? steady : changing;
-        picture_set(&picture, x, pixels.top + row, shades[shade_of(thresholds, *coverage)]);
+        int shade = shade_of(thresholds, *coverage);
+        uint8_t ink = steady[shade];
+        if (*earlier != *coverage)
+            ink = canvas_mix(shader->canvas, changing[shade], ink, shader->change_strength);
+        picture_set(&picture, x, pixels.top + row, ink);
     }
 }
 
@@ -146,7 +144,7 @@ static void paint_row(const struct shader *shader, const double thresholds[THRES
 static struct digest digest_look(const struct shader *shader, const double thresholds[THRESHOLDS]) {
     const struct board *board = shader->board;
     struct digest look = {0};
-    if (board->earlier || board->trail || board->overlay_count || shader->picture->depth != 8)
+    if (board->earlier || board->overlay_count || shader->picture->depth != 8)
         return look;
     digest_add(&look, thresholds, THRESHOLDS * sizeof *thresholds);
     digest_add(&look, board->inks->shades, sizeof board->inks->shades);
@@ -280,19 +278,99 @@ static void paint_states(const struct shader *shader, struct rect window, double
     memory_free(ranking.claims.items);
 }
 
-/* Each line takes the pixel in which two cells meet. */
-static void paint_lines(const struct shader *shader, double scale) {
-    uint8_t ink = shader->board->inks->grids[(int)fmin(scale, GRID_WHOLE_AT)];
-    struct rect pixels = shader->pixels;
-    for (int64_t column = 0; column <= shader->blocks.columns; column++) {
-        int64_t x = pixels.left + floor_div(shader->edges.across[column], SUBPIXELS);
-        picture_fill(shader->picture, rect_clip(pixels, (struct rect){x, pixels.top, x + 1, pixels.bottom}),
-                     ink);
+static int64_t cell_at(double place) {
+    return (int64_t)floor(clamp_real(place, -1, GRID_SIDE_LIMIT));
+}
+
+/* Of the cells that are numbers; 0 if none is. */
+static int mean_shade(struct byte_cells cells, struct rect rect) {
+    int64_t sum = 0;
+    int64_t count = 0;
+    for (int64_t y = rect.top; y < rect.bottom; y++) {
+        for (int64_t x = rect.left; x < rect.right; x++) {
+            uint8_t shade = cells.states[y * cells.size.width + x];
+            sum += shade;
+            count += shade != 0;
+        }
     }
-    for (int64_t row = 0; row <= shader->blocks.rows; row++) {
-        int64_t y = pixels.top + floor_div(shader->edges.down[row], SUBPIXELS);
-        picture_fill(shader->picture, rect_clip(pixels, (struct rect){pixels.left, y, pixels.right, y + 1}),
-                     ink);
+    return count ? (int)((sum + count / 2) / count) : 0;
+}
+
+/* A recording's shades are averaged over each pixel's cells. Of its colours, the middle one is taken. */
+static void paint_recorded(const struct shader *shader, double scale) {
+    const struct board *board = shader->board;
+    struct byte_cells cells = source_bytes(board->source);
+    struct rect all = {0, 0, cells.size.width, cells.size.height};
+    struct point center = transform_center(board->transform);
+    struct point corner = {center.x - (double)shader->width / 2 / scale + 0.5,
+                           center.y - (double)shader->height / 2 / scale + 0.5};
+    for (int64_t y = 0; y < shader->height; y++) {
+        for (int64_t x = 0; x < shader->width; x++) {
+            struct rect own = rect_clip(all, (struct rect){cell_at(corner.x + (double)x / scale),
+                                                           cell_at(corner.y + (double)y / scale),
+                                                           cell_at(corner.x + (double)(x + 1) / scale),
+                                                           cell_at(corner.y + (double)(y + 1) / scale)});
+            if (rect_empty(own))
+                continue;
+            int state =
+                board->source->has_sums
+                    ? mean_shade(cells, own)
+                    : cells
+                          .states[(own.top + own.bottom) / 2 * cells.size.width + (own.left + own.right) / 2];
+            picture_set(shader->picture, shader->pixels.left + x, shader->pixels.top + y,
+                        shader->inks[state]);
+        }
+    }
+}
+
+static bool can_tell_states_apart(struct source *source, struct rect window) {
+    return source_world(source)->rule->states > 2 &&
+           (rect_area(window) <= SMALL_WINDOW_CELLS || source_population(source) <= MOST_COLORED_CELLS);
+}
+
+static bool has_colorings(const struct board *board, bool over) {
+    for (size_t i = 0; i < board->overlay_count; i++)
+        if (!board->overlays[i].is_mark && board->overlays[i].over == over && board->overlays[i].cells->count)
+            return true;
+    return false;
+}
+
+/* Lays the colours of states and colourings on a glide's board. Those over the cells are as bright as the
+ * pixel's shade, and all fade out on the way to the size at which colourings end. */
+static void add_colors(struct canvas *canvas, const struct shader *shader, struct rect window, bool over) {
+    const struct board *board = shader->board;
+    double scale = board->transform->camera.scale;
+    bool has_states = over && can_tell_states_apart(board->source, window);
+    if ((!has_states && !has_colorings(board, over)) || !prepare_shades(canvas, shader))
+        return;
+    canvas->shaded_with = (struct digest){0};
+    uint8_t ground = board->inks->states[0];
+    struct shader apart = *shader;
+    apart.picture = &canvas->shades;
+    apart.pixels = picture_rect(apart.picture);
+    picture_fill(apart.picture, apart.pixels, ground);
+    if (has_states)
+        paint_states(&apart, window, scale);
+    paint_overlays(apart, window, over, false);
+    double thresholds[THRESHOLDS];
+    find_thresholds(shader, scale, thresholds);
+    int strength =
+        has_states
+            ? FULL_FADE
+            : (int)(FULL_FADE * clamp_real(exact_log2(scale / SMALLEST_COLORED_CELL) / FADING_OCTAVES, 0, 1));
+    for (int64_t y = 0; y < shader->height; y++) {
+        for (int64_t x = 0; x < shader->width; x++) {
+            uint8_t ink = picture_get(apart.picture, x, y);
+            if (ink == ground)
+                continue;
+            if (over)
+                ink = canvas_mix(canvas, ink, ground,
+                                 shade_of(thresholds, shader->coverage[y * shader->width + x]) * FULL_COVER /
+                                     SHADE_LEVELS);
+            struct rect at = rect_move((struct rect){0}, shader->pixels.left + x, shader->pixels.top + y);
+            picture_set(shader->picture, at.left, at.top,
+                        canvas_mix(canvas, ink, picture_get(shader->picture, at.left, at.top), strength));
+        }
     }
 }
 
@@ -300,25 +378,28 @@ void paint_shaded(struct canvas *canvas, const struct board *board) {
     struct source *source = board->source;
     double scale = board->transform->camera.scale;
     struct shader shader;
-    struct rect window = shader_aim(source, board->transform, &shader);
+    struct rect window = shader_aim(source, board->transform, 0, &shader);
+    shader.canvas = canvas;
     shader.board = board;
     shader.picture = canvas->picture;
     shader.inks = board->inks->states;
-    if (!canvas_find_edges(canvas, board->transform, shader.blocks, &shader.edges))
+    shader.change_strength =
+        board->glides ? (int)(FULL_FADE * clamp_real(-exact_log2(scale) / FADING_OCTAVES, 0, 1)) : FULL_FADE;
+    if (!canvas_prepare_tables(canvas) ||
+        !canvas_find_edges(canvas, board->transform, shader.blocks, &shader.edges))
         return;
     picture_fill(canvas->picture, shader.pixels, board->inks->states[0]);
-    paint_overlays(shader, window, false);
-    if (board->trail)
-        trail_visit(board->trail, window, board->inks->trail_levels, paint_faded, &shader);
-    bool many_states = source_world(source)->rule->states > 2;
-    if (many_states && (scale >= 1 || source_world(source)->rule->has_exact_colors))
-        source_visit(source, window, paint_solid, &shader);
-    else if (many_states &&
-             (rect_area(window) <= SMALL_WINDOW_CELLS || source_population(source) <= MOST_COLORED_CELLS))
+    if (board->glides)
+        add_colors(canvas, &shader, window, false);
+    paint_overlays(shader, window, false, true);
+    if (source_world(source)->rule->has_exact_colors) {
+        paint_recorded(&shader, scale);
+    } else if (!board->glides && can_tell_states_apart(source, window)) {
         paint_states(&shader, window, scale);
-    else if (shader_measure(source, &shader, window, &canvas->coverage))
+    } else if (shader_measure(source, board->transform, board->glides, &shader, window, &canvas->coverage)) {
         paint_coverage(canvas, &shader, scale);
-    paint_overlays(shader, window, true);
-    if (board->has_gridlines)
-        paint_lines(&shader, scale);
+        if (board->glides)
+            add_colors(canvas, &shader, window, true);
+    }
+    paint_overlays(shader, window, true, true);
 }

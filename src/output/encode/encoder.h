@@ -15,6 +15,7 @@ struct movie {
     struct palette palette;
     bool changes_palette;
     bool has_true_color; /* the encoder sets this, where that is so and the file can hold only one palette */
+    uint32_t page;       /* the colour around the first shot's panels */
     struct playback playback;
     double points_per_pixel; /* on paper; 0 if it has no such size */
 };

@@ -33,16 +33,14 @@ enum { NO_LOOK_AHEAD = 0, LOOK_AHEAD_PERCENT = 20 };
 /* GIF has no smaller "minimum code size". */
 enum { LEAST_CODE_SIZE = 2 };
 
-/* Of a row against the one above it. */
-enum repetition { ROW_DIFFERS, ROW_REPEATS, ROW_REPEATS_IN_BOTH_FRAMES };
-
 struct scratch {
     struct lzw *lzw;
     struct lzw_runs *lzw_runs;
     struct buffer symbols, attempt;
     struct runs runs, row_runs;
     struct gif_rows rows;
-    uint8_t repetitions[CANVAS_LIMIT];
+    bool repeats[CANVAS_LIMIT];        /* a row of pixels is as the one above */
+    bool symbols_repeat[CANVAS_LIMIT]; /* so are its symbols; from the rect's top */
 };
 
 /* The tries at one frame. The packet holds the best so far. */
@@ -56,20 +54,10 @@ struct contest {
     enum style best;
 };
 
-static enum repetition repetition_of(const struct contest *contest, int64_t y) {
-    const struct gif_frame *frame = &contest->frame;
-    if (y == frame->rect.top || !picture_row_repeats(frame->picture, y))
-        return ROW_DIFFERS;
-    if (contest->may_hide && picture_row_repeats(frame->previous, y))
-        return ROW_REPEATS_IN_BOTH_FRAMES;
-    return ROW_REPEATS;
-}
-
 /* Makes the row's symbols, unless they are those of the row above. Tells whether it did. */
 static bool next_row(const struct contest *contest, int64_t y, enum style style) {
     struct scratch *scratch = contest->scratch;
-    enum repetition repetition = scratch->repetitions[y];
-    if (repetition == ROW_REPEATS_IN_BOTH_FRAMES || (repetition == ROW_REPEATS && style == STYLE_OPAQUE))
+    if (scratch->repeats[y] && (style == STYLE_OPAQUE || picture_row_repeats(contest->frame.previous, y)))
         return false;
     if (y == contest->frame.rect.top)
         scratch->rows.ends_hidden = false;
@@ -87,8 +75,11 @@ static bool make_runs(const struct contest *contest, enum style style) {
     /* The rows so far may have their share of those, and that of an eighth of all rows more. */
     int64_t grace = height / 8 + 1;
     scratch->runs.count = 0;
+    scratch->runs.row_width = (size_t)frame->width;
+    scratch->runs.row_repeats = scratch->symbols_repeat;
     for (int64_t row = 0; row < height; row++) {
-        if (next_row(contest, frame->rect.top + row, style)) {
+        scratch->symbols_repeat[row] = !next_row(contest, frame->rect.top + row, style);
+        if (!scratch->symbols_repeat[row]) {
             scratch->row_runs.count = 0;
             if (!runs_add_symbols(contest->task, &scratch->row_runs, scratch->rows.row, (size_t)frame->width,
                                   bits, gif_commonest(frame, style)))
@@ -248,7 +239,7 @@ bool gif_frame_compress(struct task *task, const struct movie *movie, void **scr
                               .code_size = (int)max64(table_bits, LEAST_CODE_SIZE),
                               .packet = packet};
     for (int64_t y = packet->rect.top; y < packet->rect.bottom; y++)
-        contest.scratch->repetitions[y] = (uint8_t)repetition_of(&contest, y);
+        contest.scratch->repeats[y] = y > packet->rect.top && picture_row_repeats(picture, y);
     if (movie->playback.effort == EFFORT_MAX)
         return compress_hard(&contest);
     return compress_by_estimate(&contest, movie->playback.effort);
@@ -260,7 +251,7 @@ void gif_frame_release(void *memory) {
     buffer_free(&scratch->attempt);
     memory_free(scratch->runs.items);
     memory_free(scratch->row_runs.items);
-    memory_free(scratch->lzw);
+    lzw_destroy(scratch->lzw);
     memory_free(scratch->lzw_runs);
     memory_free(scratch);
 }

@@ -18,11 +18,6 @@ static const int64_t KEPT_EDGES[] = {[STYLE_USUAL] = TRANSPARENT_EDGES,
                                      [STYLE_SPARSE] = TRANSPARENT_EDGES - 1,
                                      [STYLE_SPARING] = 2 * TRANSPARENT_EDGES};
 
-/* A bit for each byte that is not zero, gathered into one byte. */
-static uint64_t nonzero_bytes(uint64_t word) {
-    return gather_low_bits(mark_nonzero_bytes(word));
-}
-
 /* In both of these, the row's first pixel is its own left neighbour. */
 static void find_changes_in_bits(struct gif_rows *rows, const struct gif_frame *frame, int64_t y) {
     picture_pack_row(frame->picture, y, frame->rect.left, frame->width, 1, (uint8_t *)rows->pixels);
@@ -39,28 +34,22 @@ static void find_changes_in_bits(struct gif_rows *rows, const struct gif_frame *
     }
 }
 
+/* For 64 pixels, the first in the highest bit. */
+static inline uint64_t find_differing(const uint8_t *a, const uint8_t *b) {
+    uint64_t bits = 0;
+    for (int x = 0; x < 64; x += 16)
+        bits |= find_differing_bytes(a + x, b + x) << x;
+    return bits ? reverse_bits(bits) : 0;
+}
+
 static void find_changes_in_bytes(struct gif_rows *rows, const struct gif_frame *frame, int64_t y) {
     const uint8_t *now = picture_row(frame->picture, y) + frame->rect.left;
     const uint8_t *old = picture_row(frame->previous, y) + frame->rect.left;
-    int64_t width = frame->width;
-    uint64_t before = now[0];
-    for (int64_t first = 0; first < width; first += 64) {
-        uint64_t changed = 0;
-        uint64_t edges = 0;
-        for (int64_t x = first; x < min64(first + 64, width); x += 8) {
-            uint64_t pixels = load_big(now + x);
-            uint64_t neighbors = before << 56 | pixels >> 8;
-            uint64_t old_pixels = load_big(old + x);
-            before = pixels & 0xff;
-            /* Most of a frame is plain, and as it was. */
-            if (pixels == old_pixels && pixels == neighbors)
-                continue;
-            int64_t shift = 56 - (x - first);
-            changed |= nonzero_bytes(pixels ^ old_pixels) << shift;
-            edges |= nonzero_bytes(pixels ^ neighbors) << shift;
-        }
-        rows->changed[first / 64] = changed;
-        rows->edges[first / 64] = edges;
+    for (int64_t word = 0; 64 * word < frame->width; word++) {
+        rows->changed[word] = find_differing(now + 64 * word, old + 64 * word);
+        /* Each pixel against the next, which is the next one's edge. */
+        rows->pixels[word] = find_differing(now + 64 * word, now + 64 * word + 1);
+        rows->edges[word] = rows->pixels[word] >> 1 | (word ? rows->pixels[word - 1] << 63 : 0);
     }
 }
 
@@ -172,24 +161,34 @@ static void make_symbols_of_bits(struct gif_rows *rows, int64_t width) {
     }
 }
 
+typedef uint8_t byte_vector __attribute__((vector_size(16)));
+
+/* A byte of ones for each of the highest sixteen bits that is set. */
+static inline byte_vector mask_of_highest_bits(uint64_t bits) {
+    typedef uint64_t two_words __attribute__((vector_size(16)));
+    const byte_vector own_bit = {128, 64, 32, 16, 8, 4, 2, 1, 128, 64, 32, 16, 8, 4, 2, 1};
+    two_words copies = {(bits >> 56) * LOW_BIT_OF_EACH_BYTE, (bits >> 48 & UINT8_MAX) * LOW_BIT_OF_EACH_BYTE};
+    return (byte_vector)(((byte_vector)copies & own_bit) == own_bit);
+}
+
 static void make_symbols_of_bytes(struct gif_rows *rows, const struct gif_frame *frame, int64_t y) {
     const uint8_t *pixels = picture_row(frame->picture, y) + frame->rect.left;
-    int64_t width = frame->width;
-    uint8_t see_through = frame->see_through;
-    /* Of 64 pixels at a time. In a figure most of those are hidden, and are all zeros. */
-    size_t packed_size = 8 * (size_t)frame->bits;
-    memset(rows->row, 0, packed_size * (size_t)ceil_div(width, 64));
-    for (int64_t first = 0; first < width; first += 64) {
-        int64_t last = min64(first + 64, width);
-        if (next_set(rows->drawn, first, last) == last)
+    uint8_t *symbols = rows->row;
+    for (int64_t word = 0; 64 * word < frame->width; word++, pixels += 64, symbols += 64) {
+        uint64_t drawn = rows->drawn[word];
+        if (!drawn) {
+            memset(symbols, 0, 64);
             continue;
-        uint8_t symbols[64 + PACKING_SLACK] = {0};
-        for (int64_t x = next_set(rows->drawn, first, last); x < last; x = next_set(rows->drawn, x, last))
-            for (int64_t end = next_clear(rows->drawn, x, last); x < end; x++)
-                symbols[x - first] = pixels[x] ^ see_through;
-        picture_pack_bytes(symbols, 64, frame->bits, symbols);
-        memcpy(rows->row + (size_t)first / 64 * packed_size, symbols, packed_size);
+        }
+        byte_vector see_through = (byte_vector){0} + frame->see_through;
+        for (int x = 0; x < 64; x += 16, drawn <<= 16) {
+            byte_vector own;
+            memcpy(&own, pixels + x, sizeof own);
+            own = (own ^ see_through) & mask_of_highest_bits(drawn);
+            memcpy(symbols + x, &own, sizeof own);
+        }
     }
+    picture_pack_bytes(rows->row, frame->width, frame->bits, rows->row);
 }
 
 void gif_rows_make(struct gif_rows *rows, const struct gif_frame *frame, int64_t y, enum style style) {

@@ -24,7 +24,7 @@ struct gif_frame {
 };
 
 struct gif_rows {
-    uint8_t row[CANVAS_LIMIT + 32]; /* the result: packed symbols, the first in the highest bits */
+    uint8_t row[CANVAS_LIMIT + 64]; /* the result: packed symbols, the first in the highest bits */
     /* A bit for each pixel of the row, the first in the highest bit. */
     uint64_t pixels[ROW_WORDS], changed[ROW_WORDS], edges[ROW_WORDS], drawn[ROW_WORDS];
     bool ends_hidden; /* the last row ended in a transparent stretch; false before a frame's first */

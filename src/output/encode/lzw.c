@@ -29,6 +29,7 @@ struct lzw {
     struct lzw_input input;
     size_t position, end; /* in bits */
     struct code_stream codes;
+    struct buffer strips; /* working space */
 };
 
 struct match {
@@ -39,20 +40,10 @@ struct match {
 
 struct lzw *lzw_create(struct task *task) {
     /* Not zeroed, so that only the nodes in use take up memory. */
-    return memory_resize(task, NULL, 1, sizeof(struct lzw));
-}
-
-/* Four at a time fill six bytes. */
-static void put_full_codes(struct lzw *lzw, const uint16_t *codes, size_t count) {
-    size_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        uint64_t four = 0;
-        for (size_t j = 0; j < 4; j++)
-            four |= (uint64_t)(codes[i + j] & CODE_MASK) << (j * FULL_WIDTH);
-        codes_put_bits(&lzw->codes, four, 4 * FULL_WIDTH);
-    }
-    for (; i < count; i++)
-        codes_put_bits(&lzw->codes, codes[i] & CODE_MASK, FULL_WIDTH);
+    struct lzw *lzw = memory_resize(task, NULL, 1, sizeof *lzw);
+    if (lzw)
+        lzw->strips = (struct buffer){0};
+    return lzw;
 }
 
 static inline unsigned byte_at(const uint8_t *symbols, size_t position) {
@@ -257,7 +248,7 @@ static size_t run_lanes(struct lzw *lzw, size_t end) {
         uint16_t *out = finish_lane(lzw, lanes.nodes[lane] / 256, lanes.positions[lane], lanes.ends[lane],
                                     lanes.outs[lane]);
         size_t count = (size_t)(out - lzw->lanes[lane]);
-        put_full_codes(lzw, lzw->lanes[lane], count);
+        codes_put_full(&lzw->codes, lzw->lanes[lane], count);
         total += count;
     }
     lzw->position = end;
@@ -293,6 +284,21 @@ static bool exploit(struct task *task, struct lzw *lzw, struct buffer *out, size
     return true;
 }
 
+/* Whether the rest is bytes that would need many more tables, since the last was of little use once full.
+ * Short strings show that the pixels are busy; long ones would suffer where a strip's table loses some. */
+static bool suits_strips(const struct lzw *lzw, size_t learnt_bits, size_t served_bits) {
+    enum { FEWEST_TABLES = 8, LONGEST_MEAN_STRING = 8, MOST_STRETCHES = 3 };
+    return lzw->input.bits == 8 && !lzw->input.look_ahead && served_bits <= MOST_STRETCHES * learnt_bits &&
+           learnt_bits / 8 < (size_t)LONGEST_MEAN_STRING * CODES &&
+           lzw->end - lzw->position > FEWEST_TABLES * learnt_bits;
+}
+
+void lzw_destroy(struct lzw *lzw) {
+    if (lzw)
+        buffer_free(&lzw->strips);
+    memory_free(lzw);
+}
+
 bool lzw_compress(struct task *task, struct lzw *lzw, const struct lzw_input *input, struct buffer *out) {
     assert(input->code_size >= 2 && input->code_size <= 8 && 8 % input->bits == 0);
     lzw->input = *input;
@@ -306,8 +312,17 @@ bool lzw_compress(struct task *task, struct lzw *lzw, const struct lzw_input *in
             return false;
         clear_table(lzw);
         learn(lzw);
-        if (!exploit(task, lzw, out, lzw->position - from))
+        size_t learnt = lzw->position - from;
+        if (!exploit(task, lzw, out, learnt))
             return false;
+        if (suits_strips(lzw, learnt, lzw->position - from)) {
+            struct lzw_input rest = *input;
+            rest.symbols += lzw->position / 8;
+            rest.count -= lzw->position / 8;
+            if (!lzw_strips_compress(task, &lzw->strips, &rest, &lzw->codes, out))
+                return false;
+            break;
+        }
     }
     codes_end(&lzw->codes, input->code_size, out);
     return true;

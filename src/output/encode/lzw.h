@@ -20,9 +20,16 @@ struct lzw_input {
 
 struct lzw;
 
-/* One thread uses a compressor at a time. Free it with memory_free(). */
+/* One thread uses a compressor at a time. */
 struct lzw *lzw_create(struct task *task);
+/* Takes NULL. */
+void lzw_destroy(struct lzw *lzw);
 /* Appends the codes, packed but not yet cut into sub-blocks. */
 bool lzw_compress(struct task *task, struct lzw *lzw, const struct lzw_input *input, struct buffer *out);
+
+/* lzw_strips.c: goes on in a stream of codes with all of an input of 8 bits to a symbol. */
+struct code_stream;
+MUST_CHECK bool lzw_strips_compress(struct task *task, struct buffer *room, const struct lzw_input *input,
+                                    struct code_stream *codes, struct buffer *out);
 
 #endif

@@ -71,4 +71,20 @@ static inline bool codes_table_serves(size_t learnt, size_t covered, size_t code
     return better_by_a_sixteenth && !four_times_better;
 }
 
+/* Codes of a full table, whose higher bits are dropped. Four at a time fill six bytes. */
+static inline void codes_put_full(struct code_stream *stream, const uint16_t *codes, size_t count) {
+    /* A copy stays in registers, whatever the stream's bytes might alias. */
+    struct code_stream own = *stream;
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        uint64_t four = 0;
+        for (size_t j = 0; j < 4; j++)
+            four |= (uint64_t)(codes[i + j] & (CODES - 1)) << (j * FULL_WIDTH);
+        codes_put_bits(&own, four, 4 * FULL_WIDTH);
+    }
+    for (; i < count; i++)
+        codes_put_bits(&own, codes[i] & (CODES - 1), FULL_WIDTH);
+    *stream = own;
+}
+
 #endif

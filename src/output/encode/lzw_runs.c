@@ -1,7 +1,10 @@
 /* Why it is fast: a match advances by a whole run at each step, however long that is, and adding a string
  * writes a few bytes. The table's strings are kept in chains. A chain holds the strings that differ only in
  * the length of their last run, indexed by that length; there are no gaps, since every prefix of a string is
- * in the table too. */
+ * in the table too.
+ *
+ * Once the table is full, a row that repeats the one above meets the same matches as soon as one of its own
+ * begins in the same column. From there on, their codes are only copied. */
 #include "output/encode/lzw_runs.h"
 
 #include "base/number.h"
@@ -23,17 +26,20 @@ struct chain {
     uint16_t sibling; /* the next chain that goes on from the same string */
 };
 
+struct cursor {
+    const struct run *run;
+    uint32_t left; /* of that run */
+    size_t done;   /* pixels */
+};
+
 /* Chain 1 + i begins with the palette index i. */
 struct lzw_runs {
     struct chain chains[CODES];
     struct entry entries[ENTRIES];
     uint32_t chain_count, entry_count;
-};
-
-struct cursor {
-    const struct run *run;
-    uint32_t left; /* of that run */
-    size_t done;   /* pixels */
+    /* The latest matches with the full table: where each began, and its code. */
+    struct cursor beginnings[CODES + 1];
+    uint16_t codes[CODES];
 };
 
 static inline void append(struct runs *runs, struct run run) {
@@ -157,16 +163,53 @@ static void learn(struct lzw_runs *lzw, struct cursor *cursor, struct code_strea
     *stream = codes;
 }
 
+/* Takes the matches from `first` on, which began a row before the cursor, again. They and the runs that they
+ * end in must lie before `limit`. Returns the new number of matches. */
+static size_t repeat_matches(struct lzw_runs *lzw, size_t first, size_t count, size_t limit,
+                             struct cursor *at) {
+    ptrdiff_t runs_between = at->run - lzw->beginnings[first].run;
+    size_t width = at->done - lzw->beginnings[first].done;
+    lzw->beginnings[count] = *at;
+    for (; count < CODES; first++, count++) {
+        struct cursor next = lzw->beginnings[first + 1];
+        if (next.done + next.left + width >= limit)
+            break;
+        lzw->codes[count] = lzw->codes[first];
+        lzw->beginnings[count + 1] = (struct cursor){next.run + runs_between, next.left, next.done + width};
+    }
+    *at = lzw->beginnings[count];
+    return count;
+}
+
 /* Compresses with the full table as far as `end`, or for a table's worth of codes, and returns their number.
  */
-static size_t exploit(struct lzw_runs *lzw, struct cursor *cursor, struct code_stream *stream, size_t end) {
+static size_t exploit(struct lzw_runs *lzw, const struct runs *runs, struct cursor *cursor,
+                      struct code_stream *stream, size_t end) {
     struct cursor at = *cursor;
-    struct code_stream codes = *stream;
+    size_t width = runs->row_width;
     size_t count = 0;
-    for (; at.left && at.done < end && count < CODES; count++)
-        codes_put_bits(&codes, take_match(lzw, &at, false, 0), FULL_WIDTH);
+    size_t above = 0; /* the first match that began no more than a row ago */
+    size_t row_end = 0;
+    bool may_repeat = false;
+    while (at.left && at.done < end && count < CODES) {
+        if (width && at.done >= row_end) {
+            row_end = (at.done / width + 1) * width;
+            may_repeat = runs->row_repeats[at.done / width];
+        }
+        while (may_repeat && above < count && lzw->beginnings[above].done + width < at.done)
+            above++;
+        if (may_repeat && above < count && lzw->beginnings[above].done + width == at.done) {
+            size_t before = count;
+            count = repeat_matches(lzw, above, count, row_end < end ? row_end : end, &at);
+            may_repeat = false;
+            above += count - before;
+            continue;
+        }
+        lzw->beginnings[count] = at;
+        lzw->codes[count++] = (uint16_t)take_match(lzw, &at, false, 0);
+    }
+    codes_put_full(stream, lzw->codes, count);
     *cursor = at;
-    *stream = codes;
     return count;
 }
 
@@ -191,7 +234,7 @@ bool lzw_runs_compress(struct task *task, struct lzw_runs *lzw, struct runs *run
             from = at.done;
             if (!codes_make_room(task, &codes, out, CODES))
                 return false;
-            size_t count = exploit(lzw, &at, &codes, from + learnt);
+            size_t count = exploit(lzw, runs, &at, &codes, from + learnt);
             bool worth_relearning = pixels - at.done > learnt / 2;
             serves = !worth_relearning || codes_table_serves(learnt, at.done - from, count);
         }

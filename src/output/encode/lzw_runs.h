@@ -13,6 +13,9 @@ struct run {
 struct runs {
     struct run *items;
     size_t count, capacity;
+    /* Only for speed: the pixels of a row, or 0; and for each row, whether it is as the one above. */
+    size_t row_width;
+    const bool *row_repeats;
 };
 
 /* Appends `count` symbols, packed as `struct lzw_input` has them and readable to the end of their last 64

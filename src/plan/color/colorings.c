@@ -100,10 +100,12 @@ static bool plan_envelope(const struct panel_colors *colors, struct coloring_pla
 /* Ages stop at OLDEST_AGE, so it is enough to look back that far, and they are right after any jump. */
 static bool plan_ages(const struct panel_colors *colors, struct coloring_plan *ages) {
     ages->kind = COLORING_AGE;
-    ages->span.lookback = OLDEST_AGE - 1;
-    for (int age = 1; age <= OLDEST_AGE; age++)
-        ages->over_inks[age] =
-            palette_ink(colors->draft, accent_of_age(&colors->setup->look, &colors->scheme, age));
+    ages->span.lookback = OLDEST_AGE - 1 + colors->panel->trail.span.lookback;
+    for (int age_class = 0; age_class < AGE_CLASSES; age_class++) {
+        int oldest = (int)min64((int64_t)1 << age_class, OLDEST_AGE);
+        ages->over_inks[age_class + 1] =
+            palette_ink(colors->draft, accent_of_age(&colors->setup->look, &colors->scheme, oldest));
+    }
     return true;
 }
 
@@ -201,8 +203,12 @@ bool colorings_choose(const struct panel_colors *colors) {
     for (size_t i = 0;
          colorings && i < COUNT_OF(choices) && !rect_empty(shown.region) && task_ok(colors->task); i++) {
         struct coloring_plan coloring = {.span = {.last = shown.last}, .region = shown.region};
-        if (choices[i].is_wanted && choices[i].plan(colors, &coloring))
-            colorings[panel->coloring_count++] = coloring;
+        if (!choices[i].is_wanted || !choices[i].plan(colors, &coloring))
+            continue;
+        /* A trail takes its colours from the generations that it sees. */
+        if (coloring.kind == COLORING_ROLE || coloring.kind == COLORING_CHANGE)
+            coloring.span.lookback = panel->trail.span.lookback;
+        colorings[panel->coloring_count++] = coloring;
     }
     return task_ok(colors->task);
 }

@@ -1,20 +1,15 @@
 #include "plan/color/inks.h"
 
+#include "model/glide.h"
 #include "plan/color/accents.h"
 #include "plan/direct/fitting.h"
 #include "plan/direct/review.h"
 
-/* In pixels. A smaller disc is a square, and a smaller cell cannot hold a digit. */
-enum { SMALLEST_ROUND_CELL = 5, SMALLEST_NUMBERED_CELL = 12 };
+#include <math.h>
 
 #define WHITE 0xffffffffU
 #define BLACK COLOR_OPAQUE
 
-/* In pixels. A line takes a pixel, and a cell that is left with less than two is more line than cell. Under a
- * zoom, cells are uneven, so they need twice as many. */
-enum { SMALLEST_GRIDDED_CELL = 3 };
-/* In pixels. A hairline between smaller cells would take more than a quarter of each. */
-enum { SMALLEST_PARTED_CELL = 4 };
 /* The tint beyond a bounded grid lies one such part of the way to alive, and so is fainter than a line. */
 enum { OUTSIDE_PARTS = 9 };
 /* Faint text lies so many steps of a blend toward the page, which can still be read at a small size. */
@@ -52,25 +47,28 @@ void inks_add_dead_and_first(const struct scheme *scheme, struct palette_draft *
     inks->states[1] = palette_ink(draft, scheme->first);
 }
 
+/* In pixels, of any frame. A fixed view whose cells are shaded has 0. */
+static double largest_cell(const struct sequence *sequence) {
+    return sequence->poses ? glide_scales(sequence).most : (double)viewport_cell_size(&sequence->viewport);
+}
+
 /* A hairline is a grid line in the ground's colour. Discs and polygons are apart without one. */
 static void add_hairlines(const struct panel_colors *colors) {
     struct panel *panel = colors->panel;
-    const struct viewport *viewport = &panel->sequence.viewport;
-    int64_t cell_size = viewport_cell_size(viewport);
+    double cell_size = largest_cell(&panel->sequence);
     bool has_discs = colors->setup->look.cell_shape == CELL_ROUND && cell_size >= SMALLEST_ROUND_CELL;
-    if (cell_size < SMALLEST_PARTED_CELL || has_discs || viewport->polygons)
+    if (cell_size < SMALLEST_PARTED_CELL || has_discs || panel->sequence.viewport.polygons)
         return;
     panel->smallest_gridded_cell = SMALLEST_PARTED_CELL;
-    panel->inks.grid = panel->inks.states[0];
+    memset(panel->inks.grids, panel->inks.states[0], sizeof panel->inks.grids);
 }
 
 /* Between small cells, a style's lines at full strength would be a grey haze that drowns a pastel. */
-static uint32_t grid_color(const struct panel_colors *colors) {
+static uint32_t grid_color(const struct panel_colors *colors, int64_t cell_size) {
     /* In ninths, which are the pixels of a cell beside its line. Fainter lines could not be seen. */
-    enum { FULL_STRENGTH = 9, LEAST_STRENGTH = 3 };
+    enum { FULL_STRENGTH = GRID_WHOLE_AT - 1, LEAST_STRENGTH = 3 };
     const struct scheme *scheme = &colors->scheme;
-    int64_t strength =
-        clamp64(viewport_cell_size(&colors->panel->sequence.viewport) - 1, LEAST_STRENGTH, FULL_STRENGTH);
+    int64_t strength = clamp64(cell_size - 1, LEAST_STRENGTH, FULL_STRENGTH);
     const struct job *job = colors->setup->job;
     bool may_fade = job->style && job->style->look.gridlines &&
                     job->look.colors.of[COLOR_GRID] == job->style->look.colors.of[COLOR_GRID];
@@ -81,21 +79,18 @@ static void add_grid(const struct panel_colors *colors) {
     const struct look *look = &colors->setup->look;
     const struct scheme *scheme = &colors->scheme;
     struct panel *panel = colors->panel;
+    const struct sequence *sequence = &panel->sequence;
     struct inks *inks = &panel->inks;
-    double smallest = panel->sequence.poses ? 2 * SMALLEST_GRIDDED_CELL : SMALLEST_GRIDDED_CELL;
     if (look->hairlines && !look->gridlines)
         add_hairlines(colors);
-    if (!look->gridlines || rect_empty(inks_find_shown_cells(&panel->sequence, smallest).view))
+    if (!look->gridlines || largest_cell(sequence) < SMALLEST_GRIDDED_CELL)
         return;
-    panel->smallest_gridded_cell = smallest;
-    if (panel->sequence.poses) {
-        for (int size = GRID_GONE_AT; size <= GRID_WHOLE_AT; size++)
-            inks->grids[size] =
-                palette_ink(colors->draft, color_mix(scheme->fades_to, scheme->grid, size - GRID_GONE_AT,
-                                                     GRID_WHOLE_AT - GRID_GONE_AT));
-        return;
-    }
-    inks->grid = palette_ink(colors->draft, grid_color(colors));
+    panel->smallest_gridded_cell = SMALLEST_GRIDDED_CELL;
+    double smallest = sequence->poses ? glide_scales(sequence).least : largest_cell(sequence);
+    for (int size = 0; size <= GRID_WHOLE_AT; size++)
+        inks->grids[size] = palette_ink(
+            colors->draft,
+            grid_color(colors, (int64_t)clamp_real(size, smallest, ceil(largest_cell(sequence)))));
     inks->major_lines = look->major_lines;
     if (look->major_lines)
         inks->major = palette_ink(colors->draft, look->major_color
@@ -103,25 +98,11 @@ static void add_grid(const struct panel_colors *colors) {
                                                      : color_mix(scheme->grid, scheme->alive, 1, GRID_PARTS));
 }
 
-static bool glide_moves(const struct sequence *sequence) {
-    for (size_t i = 1; i < sequence->pose_count; i++) {
-        struct rect before = sequence->poses[i - 1].view;
-        if (!rect_holds(before, sequence->poses[i].view) || !rect_holds(sequence->poses[i].view, before))
-            return true;
-    }
-    return false;
-}
-
 /* Between small cells, only some corners get a dot. A loop must move the dots onto each other, or they would
  * jump where it starts again. */
 static int64_t choose_dot_spacing(const struct sequence *sequence) {
-    bool moves = sequence->poses ? glide_moves(sequence) : motion_moves(sequence->motion);
     int64_t cell_size = viewport_cell_size(&sequence->viewport);
-    for (size_t i = 0; sequence->poses && i < sequence->pose_count; i++) {
-        struct transform transform = sequence_transform(sequence, sequence->poses[i].frame);
-        cell_size = max64(cell_size, (int64_t)transform_cell_size(&transform));
-    }
-    if (!moves || !cell_size)
+    if (!motion_moves(sequence->motion) || !cell_size)
         return 0;
     int64_t least = ceil_div(CLOSEST_DOTS, cell_size);
     int64_t wanted = ceil_div(2 * (int64_t)CLOSEST_DOTS, cell_size);
@@ -150,6 +131,12 @@ static void add_dots(const struct panel_colors *colors) {
                                       color_mix(colors->scheme.fades_to, colors->scheme.alive, 1, DOT_PARTS));
 }
 
+static void fill_trail(const struct panel_colors *colors, uint32_t freshest, uint8_t inks[TRAIL_LEVELS]) {
+    int levels = colors->panel->inks.trail_levels;
+    for (int level = 0; level < levels; level++)
+        inks[level] = palette_ink(colors->draft, color_mix(freshest, colors->scheme.fades_to, level, levels));
+}
+
 static void add_trail(const struct panel_colors *colors) {
     int64_t length = colors->setup->look.trail;
     struct panel *panel = colors->panel;
@@ -166,27 +153,73 @@ static void add_trail(const struct panel_colors *colors) {
                                        .region = rect_grow(shown.view, 1),
                                        .window = shown.largest,
                                        .reach = sequence->poses ? GLIDING_TRAIL_REACH : speed * (length + 1)};
+    panel->trail.fades_out = sequence->poses && glide_scales(sequence).least < SMALLEST_TRAILING_CELL;
 
     struct inks *inks = &panel->inks;
     inks->trail_levels = (int)min64(length, TRAIL_LEVELS);
-    for (int level = 0; level < inks->trail_levels; level++)
-        inks->trail[level] =
-            palette_ink(colors->draft,
-                        color_mix(colors->scheme.trail, colors->scheme.fades_to, level, inks->trail_levels));
+    fill_trail(colors, colors->scheme.trail, inks->trails[0]);
+    for (int ink = 1; ink < PALETTE_SIZE; ink++)
+        memcpy(inks->trails[ink], inks->trails[0], sizeof inks->trails[0]);
+}
+
+/* Marks the inks of the live cells that have a colour of their own. */
+static void find_colored_inks(const struct panel_colors *colors, bool is_colored[PALETTE_SIZE]) {
+    const struct rule *rule = colors->setup->scene->rule;
+    const struct panel *panel = colors->panel;
+    for (int state = 2; !rule->ages && state < rule->states; state++)
+        is_colored[panel->inks.states[state]] = true;
+    for (size_t i = 0; i < panel->coloring_count; i++)
+        for (int state = 1; state < RULE_MOST_STATES; state++)
+            is_colored[panel->colorings[i].over_inks[state]] = true;
+    /* A class that is not in use has the ink 0. */
+    is_colored[0] = false;
+    is_colored[panel->inks.states[0]] = false;
+    is_colored[panel->inks.states[1]] = false;
+}
+
+/* A cell of another colour than the usual leaves a trail of its own, unless the trail's colour is given. */
+static void add_colored_trails(const struct panel_colors *colors) {
+    /* More would crowd the palette. The freshest lies so many hundredths of the way from the ground to the
+     * cell. */
+    enum { MOST_COLORS = 16, FIRST_STRENGTH = 55 };
+    struct panel *panel = colors->panel;
+    bool is_colored[PALETTE_SIZE] = {false};
+    find_colored_inks(colors, is_colored);
+    int count = 0;
+    for (int ink = 0; ink < PALETTE_SIZE; ink++)
+        count += is_colored[ink];
+    if (!panel->trail.span.lookback || colors->setup->look.colors.of[COLOR_TRAIL] || !count ||
+        count > MOST_COLORS)
+        return;
+    panel->trail.has_colors = true;
+    for (int ink = 0; ink < PALETTE_SIZE; ink++)
+        if (is_colored[ink])
+            fill_trail(
+                colors,
+                color_mix(colors->scheme.fades_to, colors->draft->palette.colors[ink], FIRST_STRENGTH, 100),
+                panel->inks.trails[ink]);
+}
+
+/* A glide takes its shades from the colours for mixing, so that at rest it has those of a fixed view. */
+static uint8_t shade_ink(const struct panel_colors *colors, uint32_t color) {
+    return colors->panel->sequence.poses ? palette_spare_ink(colors->draft, color)
+                                         : palette_ink(colors->draft, color);
 }
 
 void inks_add_shades(const struct panel_colors *colors, struct inks *inks) {
+    inks->shades[0] = inks->states[0];
     for (int level = 1; level <= SHADE_LEVELS; level++)
-        inks->shades[level] = palette_ink(
-            colors->draft, color_mix(colors->scheme.fades_to, colors->scheme.alive, level, SHADE_LEVELS));
+        inks->shades[level] =
+            shade_ink(colors, color_mix(colors->scheme.fades_to, colors->scheme.alive, level, SHADE_LEVELS));
 }
 
 static void add_shades(const struct panel_colors *colors) {
     const struct scheme *scheme = &colors->scheme;
     struct panel *panel = colors->panel;
     struct inks *inks = &panel->inks;
-    inks->shades[0] = inks->states[0];
-    if (!panel->sequence.viewport.shaded || colors->setup->scene->rule->has_exact_colors)
+    bool is_ever_shaded =
+        panel->sequence.poses ? glide_scales(&panel->sequence).least < 1 : panel->sequence.viewport.shaded;
+    if (!is_ever_shaded || colors->setup->scene->rule->has_exact_colors)
         return;
     inks_add_shades(colors, inks);
 
@@ -203,9 +236,8 @@ static void add_shades(const struct panel_colors *colors) {
     if (panel->shows_changes && review_mostly_changes(colors->setup->findings.source, sequence))
         panel->shows_changes = false;
     for (int level = 1; panel->shows_changes && level <= SHADE_LEVELS; level++)
-        inks->changing[level] =
-            palette_ink(colors->draft, color_mix(scheme->fades_to, accent_of_change(scheme), (level + 1) / 2,
-                                                 SHADE_LEVELS / 2));
+        inks->changing[level] = shade_ink(
+            colors, color_mix(scheme->fades_to, accent_of_change(scheme), (level + 1) / 2, SHADE_LEVELS / 2));
 }
 
 void inks_note_given(const struct colors *given, struct palette_draft *draft) {
@@ -250,14 +282,14 @@ void inks_choose_for_board(struct panel_colors *colors) {
     const struct look *look = &colors->setup->look;
     const struct rule *rule = colors->setup->scene->rule;
     struct inks *inks = &colors->panel->inks;
-    colors->scheme = scheme_of(look, rule);
     inks_add_dead_and_first(&colors->scheme, colors->draft, inks);
     note_given_colors(colors);
     inks->surround = surround_ink(colors);
     colors->page_ink = colors->layout->panels[0].inks.surround;
     add_grid(colors);
     add_trail(colors);
-    add_shades(colors);
+    if (!colors->panel->sequence.poses)
+        add_shades(colors);
     for (int state = 2; state < rule->states; state++)
         if (!rule->is_unused[state])
             inks->states[state] =
@@ -301,7 +333,8 @@ static void soften_edges(const struct panel_colors *colors, uint8_t ground) {
     palette_add_blends(colors->draft, inks->states[1], ground);
     add_halfway_blends(colors->draft, inks->states + 1, (size_t)colors->setup->scene->rule->states - 1,
                        ground);
-    add_halfway_blends(colors->draft, inks->trail, (size_t)inks->trail_levels, ground);
+    for (int ink = 0; ink < (panel->trail.has_colors ? PALETTE_SIZE : 1); ink++)
+        add_halfway_blends(colors->draft, inks->trails[ink], (size_t)inks->trail_levels, ground);
     for (size_t i = 0; i < panel->coloring_count; i++)
         add_halfway_blends(colors->draft, panel->colorings[i].over_inks, RULE_MOST_STATES, ground);
 }
@@ -309,17 +342,17 @@ static void soften_edges(const struct panel_colors *colors, uint8_t ground) {
 static void add_cell_edges(const struct panel_colors *colors) {
     struct panel *panel = colors->panel;
     const struct inks *inks = &panel->inks;
-    panel->has_round_cells = colors->setup->look.cell_shape == CELL_ROUND &&
-                             viewport_cell_size(&panel->sequence.viewport) >= SMALLEST_ROUND_CELL;
+    panel->has_round_cells =
+        colors->setup->look.cell_shape == CELL_ROUND && largest_cell(&panel->sequence) >= SMALLEST_ROUND_CELL;
     if (panel->has_round_cells)
         soften_edges(colors, inks->states[0]);
     if (!panel->sequence.viewport.polygons)
         return;
     bool has_gridlines = panel->smallest_gridded_cell > 0;
-    uint8_t ground = has_gridlines ? inks->grid : inks->states[0];
+    uint8_t ground = has_gridlines ? inks->grids[GRID_WHOLE_AT] : inks->states[0];
     soften_edges(colors, ground);
     if (has_gridlines)
-        palette_add_blends(colors->draft, inks->grid, inks->states[0]);
+        palette_add_blends(colors->draft, ground, inks->states[0]);
     for (size_t i = 0; i < panel->coloring_count; i++)
         add_halfway_blends(colors->draft, panel->colorings[i].under_inks, 2, ground);
 }
@@ -367,15 +400,55 @@ static void add_counts(const struct panel_colors *colors) {
 
 void inks_choose_for_details(const struct panel_colors *colors) {
     const struct panel_setup *setup = colors->setup;
+    add_colored_trails(colors);
     add_outside(colors);
     add_dots(colors);
     add_cell_edges(colors);
     add_frame(colors);
     colors->panel->has_counts =
-        setup->look.neighbors &&
-        viewport_cell_size(&colors->panel->sequence.viewport) >= SMALLEST_NUMBERED_CELL;
+        setup->look.neighbors && largest_cell(&colors->panel->sequence) >= SMALLEST_NUMBERED_CELL;
     if (colors->layout->setup->has_words || colors->panel->has_counts)
         add_text(colors);
     if (colors->panel->has_counts)
         add_counts(colors);
+}
+
+static void add_ramp(struct palette_draft *draft, uint8_t from, uint8_t to, int steps) {
+    for (int step = 1; step < steps; step++)
+        palette_spare_ink(draft,
+                          color_mix(draft->palette.colors[from], draft->palette.colors[to], step, steps));
+}
+
+void inks_choose_for_mixing(const struct panel_colors *colors) {
+    const struct panel *panel = colors->panel;
+    const struct inks *inks = &panel->inks;
+    struct palette_draft *draft = colors->draft;
+    if (panel->sequence.poses)
+        add_shades(colors);
+    if ((!panel->sequence.poses && !panel->blends) || colors->setup->scene->rule->has_exact_colors)
+        return;
+    /* The ramps that show most come first, since the palette may fill up. */
+    uint8_t ground = inks->states[0];
+    bool is_colored[PALETTE_SIZE] = {false};
+    find_colored_inks(colors, is_colored);
+    for (int state = 1; state < colors->setup->scene->rule->states; state++)
+        is_colored[inks->states[state]] = true;
+    add_ramp(draft, ground, inks->states[1], SHADE_LEVELS);
+    for (int steps = 2; steps <= SHADE_LEVELS; steps += SHADE_LEVELS - 2) {
+        for (int ink = 0; ink < PALETTE_SIZE; ink++) {
+            if (!is_colored[ink])
+                continue;
+            add_ramp(draft, ground, (uint8_t)ink, steps);
+            if (inks->trail_levels)
+                add_ramp(draft, inks->trails[ink][0], (uint8_t)ink, (steps + 2) / 2);
+        }
+    }
+    if (panel->smallest_gridded_cell > 0)
+        add_ramp(draft, ground, inks->grids[GRID_WHOLE_AT], SHADE_LEVELS / 2);
+    for (int level = 1; panel->shows_changes && level <= SHADE_LEVELS; level += 2)
+        add_ramp(draft, inks->shades[level + 1], inks->changing[level + 1], 3);
+    for (int level = 0; level < inks->trail_levels; level++)
+        add_ramp(draft, ground, inks->trails[0][level], 3);
+    for (size_t i = 0; i < panel->coloring_count; i++)
+        add_ramp(draft, ground, panel->colorings[i].under_inks[1], SHADE_LEVELS / 2);
 }

@@ -23,6 +23,8 @@ struct panel_colors {
 void inks_choose_for_board(struct panel_colors *colors);
 /* Those of the cells' edges, the frame and the text. They depend on the panel's colourings. */
 void inks_choose_for_details(const struct panel_colors *colors);
+/* Those that a zoom or a blend mixes from all the others. They come last, and get what room is left. */
+void inks_choose_for_mixing(const struct panel_colors *colors);
 
 /* All that the frames show whose cells are at least so many pixels wide. */
 struct shown_cells {

@@ -24,6 +24,13 @@ uint8_t palette_ink(struct palette_draft *draft, uint32_t color) {
     return (uint8_t)palette->count++;
 }
 
+uint8_t palette_spare_ink(struct palette_draft *draft, uint32_t color) {
+    /* A GIF keeps one index for the pixels that stay as they were. */
+    if (draft->palette.count >= PALETTE_SIZE - 1)
+        return palette_nearest(&draft->palette, color);
+    return palette_ink(draft, color);
+}
+
 void palette_add_blends(struct palette_draft *draft, uint8_t ink, uint8_t ground) {
     const uint32_t *colors = draft->palette.colors;
     for (int step = 1; step < BLEND_STEPS; step++)

@@ -24,6 +24,8 @@ struct palette_draft {
 
 /* The index of a colour, which is added if it is new; in a full palette, that of the nearest. */
 uint8_t palette_ink(struct palette_draft *draft, uint32_t color);
+/* Likewise, for a colour that no other has to make room for. */
+uint8_t palette_spare_ink(struct palette_draft *draft, uint32_t color);
 /* Adds the colours between two inks. Where a pair has none, the nearest of the others serve. */
 void palette_add_blends(struct palette_draft *draft, uint8_t ink, uint8_t ground);
 /* Notes that the colour must be exact if it is wanted. Takes 0 for none. */

@@ -120,6 +120,13 @@ bool frames_fit(const struct findings *findings, const struct frame_request *req
                 struct viewport_request room, bool true_shapes, struct sequence *sequence) {
     if (sequence->poses) {
         sequence->viewport = viewport_for_glides(&room);
+        sequence->lattice = lattice_of(source_world(findings->source)->rule);
+        sequence->viewport.polygons = true_shapes && lattice_has_polygons(sequence->lattice);
+        /* Cells that are smaller than pixels are shaded as squares, and one glide has one lattice. */
+        if (glide_scales(sequence).least < 1) {
+            sequence->lattice = lattice_square();
+            sequence->viewport.polygons = false;
+        }
         return true;
     }
     if (true_shapes && lattice_has_polygons(sequence->lattice))

@@ -57,7 +57,7 @@ struct label captions_choose(struct task *task, const struct figure_input *figur
             add_difference(task, panel->job, key, &text);
     if (is_strip)
         buffer_printf(task, &text, "%sgeneration {generation}", text.size ? "\n" : "");
-    struct caption caption = {.text = arena_adopt(task, arena, text.data, memory_free), .last = NUMBER_LIMIT};
+    struct caption caption = {.text = arena_adopt(task, arena, text.data, memory_free), .during = ALWAYS};
     const struct caption *kept = caption.text ? arena_copy(task, arena, &caption, sizeof caption) : NULL;
     return (struct label){.captions = kept, .count = kept ? 1 : 0};
 }

@@ -123,8 +123,9 @@ void insets_choose_inks(const struct panel_colors *colors, struct inset *insets)
         inset->has_gridlines = (setup->look.gridlines || setup->look.hairlines) &&
                                viewport_cell_size(&inset->viewport) >= LEGIBLE_CELL;
         inset->inks.major_lines = 0;
-        inset->inks.grid =
+        uint8_t grid =
             setup->look.gridlines ? palette_ink(colors->draft, colors->scheme.grid) : inset->inks.states[0];
+        memset(inset->inks.grids, grid, sizeof inset->inks.grids);
         if (inset->viewport.shaded)
             inks_add_shades(colors, &inset->inks);
     }

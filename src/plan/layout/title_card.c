@@ -11,6 +11,7 @@ static void choose_inks(const struct look *look, struct palette_draft *draft, st
     struct inks inks = {0};
     inks_add_dead_and_first(&scheme, draft, &inks);
     inks_note_given(&look->colors, draft);
+    draft->palette.for_mixing = 0;
     shot->page_ink = inks.states[0];
     uint32_t text = look->colors.of[COLOR_TEXT];
     shot->text_ink = palette_ink(draft, text ? text : scheme.alive);
@@ -38,7 +39,7 @@ bool title_card_plan(const struct figure_setup *setup, const struct job *film, s
     struct sign signs[2] = {{.text = job->title}};
     /* A label that all shots inherit is about their cells. */
     if (job_gives_own(job, film, KEY_LABEL))
-        signs[1].text = label_template_at(job->label, 0);
+        signs[1].text = label_template_at(job->label, &(struct label_facts){0});
     size_t count = signs[1].text ? 2 : 1;
     int64_t size = job_gives_own(job, film, KEY_FONT_SIZE)
                        ? job->font_size

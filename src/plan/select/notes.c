@@ -30,8 +30,8 @@ static struct mark mark_of(const struct note_request *note, const struct types *
                         .tint = note->tint,
                         .type = note->kind == NOTE_BADGE ? types->heading : types->body,
                         .line_width = size > 0 ? size : LINE_WEIGHT * types->body.size,
-                        .first = note->first,
-                        .last = note->last,
+                        .during = note->during,
+                        .anchor = note->anchor,
                         .moves = note->moves};
     if (mark.kind != MARK_TEXT && mark.kind != MARK_BADGE)
         return mark;
@@ -75,8 +75,9 @@ void notes_widen_view(const struct figure_setup *figure, const struct panel_setu
         if (labels->notes.items[i].kind == NOTE_GHOST)
             mark.tint = setup->ghosts[i];
         struct rect extent = extent_of(&mark, cell_size);
-        int64_t ends[] = {max64(sequence->first, mark.first),
-                          min64(sequence_last_generation(sequence), mark.last)};
+        struct during during = mark.during.is_in_time ? ALWAYS : mark.during;
+        int64_t ends[] = {max64(sequence->first, during.first),
+                          min64(sequence_last_generation(sequence), during.last)};
         for (size_t end = 0; end < COUNT_OF(ends) && ends[0] <= ends[1] && !rect_empty(extent); end++) {
             struct point shift = mark_shift(&mark, ends[end]);
             struct rect moved =
@@ -133,6 +134,16 @@ static bool point_at_selection(const struct panel_colors *colors, const struct n
     return task_ok(colors->task);
 }
 
+/* The ground, unless the text is about as light as that. */
+static uint8_t halo_ink(const struct panel_colors *colors, uint8_t text_ink) {
+    /* As a sum over the channels. A text in a middling colour stands out from both black and white. */
+    enum { LEAST_DISTANCE = 200 };
+    uint32_t text = colors->draft->palette.colors[text_ink];
+    if (color_distance(text, colors->scheme.fades_to) >= LEAST_DISTANCE)
+        return colors->panel->inks.states[0];
+    return palette_ink(colors->draft, color_is_light(text) ? COLOR_OPAQUE : COLOR_OPAQUE | COLOR_CHANNELS);
+}
+
 static bool make_mark(const struct panel_colors *colors, size_t index, struct ranked_mark *ranked) {
     const struct note_request *notes = colors->setup->scene->labels.notes.items;
     const struct note_request *note = &notes[index];
@@ -142,8 +153,9 @@ static bool make_mark(const struct panel_colors *colors, size_t index, struct ra
         (struct ranked_mark){mark_of(note, &panel->types, size_scale(colors->layout->setup)), RANK_OTHER};
     uint32_t color = note_color(&colors->scheme, notes, index);
     mark->ink = color ? palette_ink(colors->draft, color) : panel->inks.text;
+    mark->halo_ink = mark->kind == MARK_TEXT ? halo_ink(colors, mark->ink) : panel->inks.states[0];
     if (mark->kind != MARK_TINT)
-        palette_add_blends(colors->draft, mark->ink, panel->inks.states[0]);
+        palette_add_blends(colors->draft, mark->ink, mark->halo_ink);
     if (mark->kind == MARK_BADGE)
         panel->inks.reverse_text = palette_ink(colors->draft, colors->scheme.fades_to);
     if (mark->text)
@@ -164,7 +176,7 @@ static struct mark summary_mark(const struct panel_colors *colors) {
                          .tint = colors->setup->summary->outputs,
                          .covers_cells = true,
                          .ink = palette_ink(colors->draft, color),
-                         .last = NUMBER_LIMIT};
+                         .during = ALWAYS};
 }
 
 bool notes_make_marks(const struct panel_colors *colors) {
