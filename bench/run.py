@@ -106,14 +106,16 @@ def looks(table: Table) -> None:
 def signal_to_noise(video: str, words: str, lifegif: str) -> float:
     """In decibels, against the frames that the same program draws."""
     command = (f"{lifegif} {words} -q --format y4m -o - | ffmpeg -i {video} -i - -lavfi "
-               "'[1]pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p[drawn];[0][drawn]psnr' -f null - 2>&1")
+               "'[1]pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p,settb=1,setpts=N[drawn];"
+               "[0]settb=1,setpts=N[video];[video][drawn]psnr' -f null - 2>&1")
     return float(re.findall(r"average:(\S+)", run(f"sh -c {shlex.quote(command)}"))[-1])
 
 
 def video(table: Table) -> None:
     old_lifegif = build_last_release()
-    for words, ending, target in ("../../configs/film.json", "mp4", 2), ("r-pentomino", "webm", 3):
-        table.faster(f"`{words.removeprefix('../../')}` as {ending}", seconds(f"{LIFEGIF} {words} -o ours.{ending}"),
+    # The film as release 3 shipped it, since today's has keys which that lacks.
+    for words, ending, target in ("../release-3/configs/film.json", "mp4", 2), ("r-pentomino", "webm", 3):
+        table.faster(f"`{Path(words).name}` as {ending}", seconds(f"{LIFEGIF} {words} -o ours.{ending}"),
                      "release 3", seconds(f"{old_lifegif} {words} -o old.{ending}"), target)
         table.smaller("the same, bytes", size(f"ours.{ending}"), "release 3", size(f"old.{ending}"), 1.5)
         ours, theirs = (signal_to_noise(f"{name}.{ending}", words, lifegif)

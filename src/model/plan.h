@@ -15,6 +15,8 @@
 #include "text/type.h"
 
 enum { TRAIL_LEVELS = 8, SHADE_LEVELS = 14 };
+/* A glide also has these, which are too close for a step between them to be seen. */
+enum { FINE_SHADE_LEVELS = 9 * SHADE_LEVELS };
 /* In pixels, the least cells that show each look in full. Under a zoom it fades out over the next smaller
  * size. A line takes a pixel, and a cell that is left with less than two is more line than cell. A hairline
  * would take more than a quarter of a smaller cell, a smaller disc is a square, and a smaller cell cannot
@@ -33,6 +35,7 @@ struct inks {
     uint8_t states[RULE_MOST_STATES];
     uint8_t trails[PALETTE_SIZE][TRAIL_LEVELS]; /* by the ink of the cell that died, from the freshest */
     uint8_t shades[SHADE_LEVELS + 1];           /* from dead to alive */
+    uint8_t fine_shades[FINE_SHADE_LEVELS + 1];
     uint8_t changing[SHADE_LEVELS + 1]; /* in their place, for a pixel that differs from the frame before */
     uint8_t grids[GRID_WHOLE_AT + 1];   /* by the cell's size */
     uint8_t major, dot, frame, surround, outside;

@@ -19,7 +19,7 @@ enum { EFFORTS = EFFORT_MAX + 1, MOST_CODEC_WORDS = 12 };
 struct codec {
     const char *name;
     const char *quality_options[2]; /* each takes the quality as its value; the second may be NULL */
-    int usual_quality, worst_quality;
+    int usual_qualities[EFFORTS], worst_quality; /* a quicker search needs a finer one for the same picture */
     const char *options[EFFORTS][MOST_CODEC_WORDS];
     const char *container;
     const char *container_flags[2];
@@ -30,7 +30,7 @@ struct codec {
  * while it loads. */
 static const struct codec X264 = {.name = "libx264",
                                   .quality_options = {"-crf"},
-                                  .usual_quality = 14,
+                                  .usual_qualities = {13, 13, 14},
                                   .worst_quality = 51,
                                   .options = {[EFFORT_FAST] = {"-preset", "superfast", "-tune", "animation"},
                                               [EFFORT_NORMAL] = {"-preset", "veryfast", "-tune", "animation"},
@@ -40,19 +40,19 @@ static const struct codec X264 = {.name = "libx264",
                                   .is_whole = mp4_is_whole};
 static const struct codec OPEN_H264 = {.name = "libopenh264",
                                        .quality_options = {"-qmin", "-qmax"},
-                                       .usual_quality = 14,
+                                       .usual_qualities = {14, 14, 14},
                                        .worst_quality = 51,
                                        .container = "mp4",
                                        .container_flags = {"-movflags", "+faststart"},
                                        .is_whole = mp4_is_whole};
 static const struct codec VP9 = {.name = "libvpx-vp9",
                                  .quality_options = {"-crf"},
-                                 .usual_quality = 18,
+                                 .usual_qualities = {18, 8, 18},
                                  .worst_quality = 63,
                                  .options = {[EFFORT_FAST] = {"-b:v", "0", "-deadline", "realtime",
                                                               "-cpu-used", "8", "-tune-content", "screen"},
                                              [EFFORT_NORMAL] = {"-b:v", "0", "-deadline", "realtime",
-                                                                "-cpu-used", "6", "-tune-content", "screen"},
+                                                                "-cpu-used", "7", "-tune-content", "screen"},
                                              [EFFORT_MAX] = {"-b:v", "0"}},
                                  .container = "webm",
                                  .container_flags = {"-live", "0"},
@@ -89,10 +89,10 @@ static struct output *start_ffmpeg(void *context, int64_t frame) {
     (void)frame;
     struct video *video = context;
     const struct codec *codec = video->codec;
+    int usual = codec->usual_qualities[video->playback.effort];
     char quality[DECIMAL_SIZE];
     snprintf(quality, sizeof quality, "%d",
-             codec->usual_quality + (codec->worst_quality - codec->usual_quality) *
-                                        video->playback.coarsening / MOST_COARSENING);
+             usual + (codec->worst_quality - usual) * video->playback.coarsening / MOST_COARSENING);
     const char *const start[] = {"ffmpeg", "-v", "error", "-xerror",  "-f",   "yuv4mpegpipe",
                                  "-i",     "-",  "-vf",   COLOR_TAGS, "-c:v", codec->name};
     /* With a fixed number of threads, the bytes depend on ffmpeg's version alone, and not on the cores. */

@@ -239,6 +239,9 @@ class Generator:
         mark = self.pick({"text": "a note", "at": self.point()} | self.sometimes(to=self.point()),
                          {self.pick("arrow", "line"): [self.point() for _ in range(self.number(2, 3))]},
                          {self.pick("box", "circle"): rect} | self.sometimes(fill=True), {"cells": [self.point()]})
+        if self.chance.random() < 0.15:
+            return {"text": "on the screen", "at": self.pick("top", "center", "bottom-right")} | self.sometimes(
+                during=["0.1s", "1s"])
         if self.chance.random() < 0.5:
             return self.pointing_note() | self.sometimes(color=self.pick(*COLORS, "#ff000040"), label="a <label>")
         return mark | self.sometimes(color=self.pick(*COLORS), size=self.number(1, 20), during=[2, 9], moves=[1, -1, 4])

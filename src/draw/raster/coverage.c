@@ -145,7 +145,8 @@ static bool add_next_level(struct source *source, const struct transform *transf
     struct shader coarse;
     struct rect window = shader_aim(source, transform, 1, &coarse);
     coarse.coverage = coverage;
-    coarse.weight = share;
+    /* Its blocks have four times the area. */
+    coarse.weight = share / 4;
     struct canvas edges_only = {.task = source_task(source)};
     if (canvas_find_edges(&edges_only, transform, coarse.blocks, &coarse.edges))
         source_density(source, window, coarse.blocks.level, add_block, &coarse);

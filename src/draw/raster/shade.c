@@ -24,8 +24,6 @@ enum { THRESHOLDS = 16 };
 #define BRIGHTEST_DENSITY 0.2
 /* Telling states apart visits each cell. */
 enum { MOST_COLORED_CELLS = SMALL_WINDOW_CELLS };
-/* Under a glide, colours come and go over so many doublings of the scale. */
-#define FADING_OCTAVES 2.0
 /* These stand in for zero in a divisor. */
 #define LEAST_OCTAVES 1e-6
 #define LEAST_BRIGHTNESS 1e-9
@@ -66,7 +64,7 @@ static void paint_solid(void *context, const struct span *span) {
 }
 
 /* Under a glide, a colouring is painted apart, and then laid on as strongly as its cells show. */
-static void paint_overlays(struct shader shader, struct rect window, bool over, bool marks) {
+void shader_paint_overlays(struct shader shader, struct rect window, bool over, bool marks) {
     for (size_t i = 0; i < shader.board->overlay_count && task_continue(source_task(shader.board->source));
          i++) {
         const struct cell_overlay *overlay = &shader.board->overlays[i];
@@ -132,11 +130,8 @@ static void paint_row(const struct shader *shader, const double thresholds[THRES
     for (int64_t x = pixels.left; x < pixels.right; x++, coverage++, earlier++) {
         if (*coverage < faintest)
             continue;
-        int shade = shade_of(thresholds, *coverage);
-        uint8_t ink = steady[shade];
-        if (*earlier != *coverage)
-            ink = canvas_mix(shader->canvas, changing[shade], ink, shader->change_strength);
-        picture_set(&picture, x, pixels.top + row, ink);
+        const uint8_t *shades = *earlier == *coverage ? steady : changing;
+        picture_set(&picture, x, pixels.top + row, shades[shade_of(thresholds, *coverage)]);
     }
 }
 
@@ -152,7 +147,7 @@ static struct digest digest_look(const struct shader *shader, const double thres
     return look;
 }
 
-static bool prepare_shades(struct canvas *canvas, const struct shader *shader) {
+bool shader_prepare_shades(struct canvas *canvas, const struct shader *shader) {
     if (canvas->shades.width == shader->width && canvas->shades.height == shader->height)
         return true;
     picture_free(&canvas->shades);
@@ -164,7 +159,7 @@ static void paint_coverage(struct canvas *canvas, const struct shader *shader, d
     double thresholds[THRESHOLDS];
     find_thresholds(shader, scale, thresholds);
     struct digest look = digest_look(shader, thresholds);
-    bool keeps = look.size && canvas->coverage.geometry.size && prepare_shades(canvas, shader);
+    bool keeps = look.size && canvas->coverage.geometry.size && shader_prepare_shades(canvas, shader);
     bool has_kept = keeps && memcmp(&look, &canvas->shaded_with, sizeof look) == 0;
     for (int64_t row = 0; row < shader->height; row++) {
         uint8_t *painted =
@@ -260,7 +255,7 @@ static void paint_rarest(const struct ranking *ranking, const int64_t ranks[PALE
     }
 }
 
-static void paint_states(const struct shader *shader, struct rect window, double scale) {
+void shader_paint_states(const struct shader *shader, struct rect window, double scale) {
     struct task *task = source_task(shader->board->source);
     struct ranking ranking = {
         .shader = shader,
@@ -323,55 +318,9 @@ static void paint_recorded(const struct shader *shader, double scale) {
     }
 }
 
-static bool can_tell_states_apart(struct source *source, struct rect window) {
+bool shader_can_tell_states(struct source *source, struct rect window) {
     return source_world(source)->rule->states > 2 &&
            (rect_area(window) <= SMALL_WINDOW_CELLS || source_population(source) <= MOST_COLORED_CELLS);
-}
-
-static bool has_colorings(const struct board *board, bool over) {
-    for (size_t i = 0; i < board->overlay_count; i++)
-        if (!board->overlays[i].is_mark && board->overlays[i].over == over && board->overlays[i].cells->count)
-            return true;
-    return false;
-}
-
-/* Lays the colours of states and colourings on a glide's board. Those over the cells are as bright as the
- * pixel's shade, and all fade out on the way to the size at which colourings end. */
-static void add_colors(struct canvas *canvas, const struct shader *shader, struct rect window, bool over) {
-    const struct board *board = shader->board;
-    double scale = board->transform->camera.scale;
-    bool has_states = over && can_tell_states_apart(board->source, window);
-    if ((!has_states && !has_colorings(board, over)) || !prepare_shades(canvas, shader))
-        return;
-    canvas->shaded_with = (struct digest){0};
-    uint8_t ground = board->inks->states[0];
-    struct shader apart = *shader;
-    apart.picture = &canvas->shades;
-    apart.pixels = picture_rect(apart.picture);
-    picture_fill(apart.picture, apart.pixels, ground);
-    if (has_states)
-        paint_states(&apart, window, scale);
-    paint_overlays(apart, window, over, false);
-    double thresholds[THRESHOLDS];
-    find_thresholds(shader, scale, thresholds);
-    int strength =
-        has_states
-            ? FULL_FADE
-            : (int)(FULL_FADE * clamp_real(exact_log2(scale / SMALLEST_COLORED_CELL) / FADING_OCTAVES, 0, 1));
-    for (int64_t y = 0; y < shader->height; y++) {
-        for (int64_t x = 0; x < shader->width; x++) {
-            uint8_t ink = picture_get(apart.picture, x, y);
-            if (ink == ground)
-                continue;
-            if (over)
-                ink = canvas_mix(canvas, ink, ground,
-                                 shade_of(thresholds, shader->coverage[y * shader->width + x]) * FULL_COVER /
-                                     SHADE_LEVELS);
-            struct rect at = rect_move((struct rect){0}, shader->pixels.left + x, shader->pixels.top + y);
-            picture_set(shader->picture, at.left, at.top,
-                        canvas_mix(canvas, ink, picture_get(shader->picture, at.left, at.top), strength));
-        }
-    }
 }
 
 void paint_shaded(struct canvas *canvas, const struct board *board) {
@@ -379,27 +328,25 @@ void paint_shaded(struct canvas *canvas, const struct board *board) {
     double scale = board->transform->camera.scale;
     struct shader shader;
     struct rect window = shader_aim(source, board->transform, 0, &shader);
-    shader.canvas = canvas;
     shader.board = board;
     shader.picture = canvas->picture;
     shader.inks = board->inks->states;
-    shader.change_strength =
-        board->glides ? (int)(FULL_FADE * clamp_real(-exact_log2(scale) / FADING_OCTAVES, 0, 1)) : FULL_FADE;
     if (!canvas_prepare_tables(canvas) ||
         !canvas_find_edges(canvas, board->transform, shader.blocks, &shader.edges))
         return;
     picture_fill(canvas->picture, shader.pixels, board->inks->states[0]);
     if (board->glides)
-        add_colors(canvas, &shader, window, false);
-    paint_overlays(shader, window, false, true);
+        glide_paint_colorings(canvas, &shader, window);
+    shader_paint_overlays(shader, window, false, true);
     if (source_world(source)->rule->has_exact_colors) {
         paint_recorded(&shader, scale);
-    } else if (!board->glides && can_tell_states_apart(source, window)) {
-        paint_states(&shader, window, scale);
+    } else if (!board->glides && shader_can_tell_states(source, window)) {
+        shader_paint_states(&shader, window, scale);
     } else if (shader_measure(source, board->transform, board->glides, &shader, window, &canvas->coverage)) {
-        paint_coverage(canvas, &shader, scale);
         if (board->glides)
-            add_colors(canvas, &shader, window, true);
+            glide_paint_coverage(canvas, &shader, window);
+        else
+            paint_coverage(canvas, &shader, scale);
     }
-    paint_overlays(shader, window, true, true);
+    shader_paint_overlays(shader, window, true, true);
 }

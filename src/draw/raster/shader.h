@@ -1,14 +1,12 @@
-/* What shade.c and coverage.c share. */
+/* What shade.c, glide_shade.c and coverage.c share. */
 #ifndef LIFEGIF_DRAW_RASTER_SHADER_H
 #define LIFEGIF_DRAW_RASTER_SHADER_H
 
 #include "draw/raster/painters.h"
 
 struct shader {
-    const struct canvas *canvas;
     const struct board *board;
-    int change_strength; /* with which what has changed stands out, out of FULL_FADE */
-    double weight;       /* of the blocks that are being shared out */
+    double weight; /* of the blocks that are being shared out */
     struct picture *picture;
     struct rect pixels; /* of the board */
     int64_t width, height;
@@ -26,5 +24,19 @@ struct rect shader_aim(struct source *source, const struct transform *transform,
 /* Gives the shader its coverage, which lies in `shading`. */
 bool shader_measure(struct source *source, const struct transform *transform, bool glides,
                     struct shader *shader, struct rect window, struct shading *shading);
+
+/* Paints the overlays on that side: the marks, or else the colourings. Unless it glides, all count as marks.
+ */
+void shader_paint_overlays(struct shader shader, struct rect window, bool over, bool marks);
+/* Whether the rule has many states, and few enough cells to give each pixel the colour of one. */
+bool shader_can_tell_states(struct source *source, struct rect window);
+void shader_paint_states(const struct shader *shader, struct rect window, double scale);
+/* Gives the canvas's `shades` the board's size. */
+MUST_CHECK bool shader_prepare_shades(struct canvas *canvas, const struct shader *shader);
+
+/* glide_shade.c: the colourings under the cells; and the cells with those over them, once they are measured.
+ */
+void glide_paint_colorings(struct canvas *canvas, const struct shader *shader, struct rect window);
+void glide_paint_coverage(struct canvas *canvas, const struct shader *shader, struct rect window);
 
 #endif

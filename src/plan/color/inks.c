@@ -419,6 +419,15 @@ static void add_ramp(struct palette_draft *draft, uint8_t from, uint8_t to, int 
                           color_mix(draft->palette.colors[from], draft->palette.colors[to], step, steps));
 }
 
+static void add_fine_shades(const struct panel_colors *colors) {
+    struct inks *inks = &colors->panel->inks;
+    inks->fine_shades[0] = inks->states[0];
+    for (int level = 1; level <= FINE_SHADE_LEVELS; level++)
+        inks->fine_shades[level] =
+            palette_spare_ink(colors->draft, color_mix(colors->scheme.fades_to, colors->scheme.alive, level,
+                                                       FINE_SHADE_LEVELS));
+}
+
 void inks_choose_for_mixing(const struct panel_colors *colors) {
     const struct panel *panel = colors->panel;
     const struct inks *inks = &panel->inks;
@@ -443,6 +452,8 @@ void inks_choose_for_mixing(const struct panel_colors *colors) {
                 add_ramp(draft, inks->trails[ink][0], (uint8_t)ink, (steps + 2) / 2);
         }
     }
+    if (panel->sequence.poses && glide_scales(&panel->sequence).least < 1)
+        add_fine_shades(colors);
     if (panel->smallest_gridded_cell > 0)
         add_ramp(draft, ground, inks->grids[GRID_WHOLE_AT], SHADE_LEVELS / 2);
     for (int level = 1; panel->shows_changes && level <= SHADE_LEVELS; level += 2)
