@@ -115,3 +115,27 @@ def test_the_actions_recipe_publishes_what_it_uploads():
     workflow = block_of("recipes.md", "A gallery in CI")
     assert workflow.index("actions/upload-pages-artifact@") < workflow.index("actions/deploy-pages@")
     assert "pages: write" in workflow and "id-token: write" in workflow
+
+
+def test_the_page_on_films_shows_the_shipped_clips():
+    shown = dict(re.findall(r"^```json (\S+)\n(.*?)^```", (ROOT / "docs/films.md").read_text(), re.M | re.S))
+    for name in "r-pentomino.json", "life-in-life.json":
+        assert shown[name] == (ROOT / "docs/examples" / name).read_text() and len(shown[name].splitlines()) < 25
+
+
+def test_the_architecture_names_only_files_that_exist():
+    named = re.findall(r"`([\w/]+\.(?:c|h|py|sh))`", (ROOT / "docs/architecture.md").read_text())
+    files = [path.as_posix() for folder in ("src", "tests", "scripts") for path in (ROOT / folder).rglob("*.[chps]*")]
+    assert len(named) > 50 and [name for name in named if not any(path.endswith("/" + name) for path in files)] == []
+
+
+@needs("pdfinfo")
+def test_the_worksheet_fits_a4_and_hides_the_answers(lifegif):
+    lifegif.write("sheet.json", block_of("recipes.md", "A worksheet on A4"))
+    lifegif("sheet.json", "-o", "sheet.pdf")
+    facts = subprocess.run(["pdfinfo", lifegif.folder / "sheet.pdf"], capture_output=True, text=True).stdout
+    width, height = map(float, re.search(r"([\d.]+) x ([\d.]+) pts", facts).groups())
+    assert width < 595 and height < 842
+    thirds = [np.array_split(lifegif.frames("sheet.json", *words, name="sheet.png")[0].max(axis=-1) < 60, 3, axis=1)
+              for words in ([], ["--notes", "[]"])]
+    assert thirds[0][0].sum() == thirds[1][0].sum() and thirds[0][2].sum() < thirds[1][2].sum() / 5

@@ -130,7 +130,9 @@ static bool set_up_panel(struct figure_setup *figure, const struct figure_input 
         task, &figure->arena, &(struct found_objects){.arena = &figure->arena}, sizeof(struct found_objects));
     read_job(figure, panel);
     panel->label = captions_choose(task, input, index, &figure->arena);
-    if (!task_ok(task) || !findings_gather(&panel->findings, &panel->request, needs_of(figure, panel)))
+    if (!task_ok(task) || (figure->format->is_picture && !notes_find_earlier_ghosts(panel, &figure->arena)))
+        return false;
+    if (!findings_gather(&panel->findings, &panel->request, needs_of(figure, panel)))
         return false;
     if (!figure->format->is_picture)
         return frames_choose_generations(&panel->findings, &panel->request, &figure->arena, &panel->sequence);

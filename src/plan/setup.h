@@ -63,7 +63,7 @@ struct panel_setup {
     const struct reaction_summary *summary; /* NULL unless the panel is that of a reaction which ends */
     bool has_names;                         /* they are asked for, and the library knows the rule's objects */
     bool needs_objects;                     /* whatever its look */
-    const struct cells *ghosts;             /* for each of the scene's notes that is one */
+    struct cells *ghosts;                   /* for each of the scene's notes that is one */
     const struct inset_request *insets;
     size_t inset_count;
     bool has_own_type; /* it has the job's font and font_size, and not the figure's */

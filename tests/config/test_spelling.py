@@ -233,7 +233,7 @@ MEANT_SLIPS = set("""
     cellside cellsshape cellssize color colorbg colormax colourby colourmap generation gps gridh gridn gridw gridx gridy
     map maxframe maxframeh maxframems maxframew maxnframes name ncolumns neighbours ngenerations nstep outputh outputw
     patterns patternx patterny pseed render renderh renderw rle rules seedp seedx seedy side sizex sizey speed startx
-    starty steps styleh stylew tps trails xsize ysize""".split())
+    starty statename steps styleh stylew tps trails xsize ysize""".split())
 
 OTHER_WORDS = {
     "generations": ["steps", "iterations", "num_generations", "max_steps", "n_gens", "ticks", "total_generations"],

@@ -21,11 +21,11 @@ def zoom_out(lifegif, cells):
 
 def test_grid_lines_follow_the_zoom(lifegif):
     lines = zoom_out(lifegif, 36).all(axis=1)
-    assert [np.flatnonzero(frame).tolist() for frame in lines] == [list(range(0, 288, step)) for step in (12, 8)]
+    assert [np.flatnonzero(frame).tolist() for frame in lines] == [[*range(0, 288, step), 287] for step in (12, 8)]
 
 
 def test_grid_lines_go_where_cells_are_small(lifegif):
-    assert zoom_out(lifegif, 72).any(axis=(1, 2)).tolist() == [True, False]
+    assert zoom_out(lifegif, 144).any(axis=(1, 2)).tolist() == [True, False]
 
 
 def test_a_style_survives_a_zoom_to_a_giant(lifegif):

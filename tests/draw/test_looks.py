@@ -87,7 +87,9 @@ KEYFRAMES = [{"frame": 0, "generation": 0, "view": {"x": -3, "y": -3, "width": 8
 
 def test_a_zoom_is_geometric_and_does_not_jitter(lifegif):
     frames = lifegif.frames("block", "--keyframes", KEYFRAMES, "--size", 256, "--no-gridlines", mode="L") / 255
-    assert np.sqrt(frames.sum(axis=(1, 2))) == pytest.approx(np.geomspace(64, 8, 21), rel=0.02)
+    time = np.linspace(0, 1, 21)
+    eased = 3 * time ** 2 - 2 * time ** 3
+    assert np.sqrt(frames.sum(axis=(1, 2))) == pytest.approx(64 / 8 ** eased, rel=0.02)
     assert abs(frames - frames[:, ::-1, ::-1]).max() < 0.1
 
 

@@ -56,8 +56,9 @@ def test_a_tour_is_gentle_too(lifegif):
     assert_gentle(zoom, center, 0.35)
 
 
-@pytest.mark.parametrize("look", [{}, {"cell_shape": "round"}, {"gridlines": True}, {"theme": "paper"}], ids=str)
-@pytest.mark.parametrize("pitch", [4, 7, 8, 13])
+@pytest.mark.parametrize("pitch, look", [*((pitch, {}) for pitch in (4, 5, 7, 8, 13, 16, 30)), (8, {"theme": "paper"}),
+                                         (7, {"cell_shape": "round"}), (8, {"gridlines": True}),
+                                         (7, {"hairlines": True})], ids=str)
 def test_a_zoom_out_of_still_lifes_has_no_step_in_brightness(lifegif, look, pitch):
     tile = np.zeros((pitch, pitch), bool)
     tile[:2, :2] = True

@@ -116,10 +116,8 @@ def test_duration_repeats_whole_laps(lifegif, words, laps):
     assert np.array_equal(decode.y4m_frames(lifegif.folder / "all.y4m"), np.concatenate([lap] * laps))
 
 
-@pytest.mark.parametrize("words, named", [(["--check"], "--check cannot compare"),
-                                          (["--max-bytes", "1MB"], "max_bytes does not work for")])
-def test_a_video_refuses_what_needs_its_bytes(lifegif, words, named):
-    assert f"{named} mp4" in lifegif("pulsar", "-o", "a.mp4", *words, status=2).error
+def test_a_video_cannot_be_checked_by_its_bytes(lifegif):
+    assert "--check cannot compare mp4" in lifegif("pulsar", "-o", "a.mp4", "--check", status=2).error
 
 
 def test_a_missing_ffmpeg_is_named_with_its_cure(lifegif):

@@ -126,11 +126,11 @@ def test_a_bare_strip_takes_a_period_or_the_events(lifegif, pattern, moments):
     assert panel_of(lifegif, "--pattern", pattern, "--strip")["generations"] == moments
 
 
-def test_each_panel_of_a_strip_says_its_generation_and_no_row_begins_with_an_arrow(lifegif):
+def test_each_panel_of_a_strip_says_its_generation_and_a_new_row_keeps_its_arrow(lifegif):
     lifegif("acorn", "--strip", "0,120,300", "--columns", 2, "-o", "a.svg")
     svg = (lifegif.folder / "a.svg").read_text()
     assert all(f">generation {generation}<" in svg for generation in (0, 120, 300))
-    assert ">+120<" in svg and "180<" not in svg
+    assert ">+120<" in svg and ">+180<" in svg
 
 
 def test_a_ship_passes_dots_unless_gridlines_is_given(lifegif):

@@ -59,13 +59,14 @@ def test_the_camera_goes_with_a_ship(lifegif):
     assert [view[0] - views[0][0] for view in views[::4]] == [0, 1, 2]
 
 
-def test_keyframes_are_met_and_the_zoom_between_them_changes_by_one_factor(lifegif):
+def test_keyframes_are_met_and_the_zoom_between_them_eases_in_and_out(lifegif):
     path = [{"view": {"width": 8, "height": 6}},
             {"frame": 10, "generation": 1000, "view": {"width": 8192, "height": 6144}},
             {"frame": 14}]
     panel = panel_of(lifegif, "block", "--keyframes", path)
     assert [panel["generations"][frame] for frame in (0, 10, 14)] == [0, 1000, 1000]
-    assert panel["cell_sizes"] == pytest.approx([80 / 2 ** min(frame, 10) for frame in range(15)], rel=1e-5)
+    times = [min(frame / 10, 1) for frame in range(15)]
+    assert panel["cell_sizes"] == pytest.approx([80 / 1024 ** (3 * t ** 2 - 2 * t ** 3) for t in times], rel=1e-5)
 
 
 @pytest.mark.parametrize("words, field, value", [

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from conftest import frames_of, needs
+from conftest import ROOT, frames_of, needs
 from life import LIBRARY, after, as_part, box_of, cells_of, moved, scene_cells, turned, widened
 
 RED, BLUE, WHITE, BLACK = (255, 0, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
@@ -28,8 +28,39 @@ def course_of(cells, count):
     return list(itertools.accumulate(range(count - 1), lambda now, _: after(now, 1), initial=cells))
 
 
-def draw(lifegif, pattern, notes, generations=1):
-    return lifegif.frames("--pattern", pattern, "--notes", notes, "--generations", generations, *BOARD)
+def draw(lifegif, pattern, notes, generations=1, *words):
+    return lifegif.frames("--pattern", pattern, "--notes", notes, "--generations", generations, *BOARD, *words)
+
+
+def pieces_of(cells):
+    pieces, rest = [], set(cells)
+    while rest:
+        piece, front = set(), {rest.pop()}
+        while front:
+            piece |= front
+            front = widened(front) & rest
+            rest -= front
+        pieces.append(piece)
+    return pieces
+
+
+def hull_of(cells):
+    """The least octagon around them."""
+    axes = [(1, 0), (0, 1), (1, 1), (1, -1)]
+    ends = [(min(a * x + b * y for x, y in cells), max(a * x + b * y for x, y in cells)) for a, b in axes]
+    return {(x, y) for x in range(ends[0][0], ends[0][1] + 1) for y in range(ends[1][0], ends[1][1] + 1)
+            if all(least <= a * x + b * y <= most for (a, b), (least, most) in zip(axes, ends))}
+
+
+def assert_joins_closely(tint, machine):
+    """The tint, with the cells that lie on it, is one shape that holds the machine and keeps within its outline."""
+    assert widened(machine) <= tint <= widened(hull_of(machine)) and len(pieces_of(tint)) == 1
+
+
+def widest_run(cells):
+    rows = itertools.groupby(sorted(cells, key=lambda cell: cell[::-1]), lambda cell: cell[1])
+    return max(len(list(run)) for _, row in rows
+               for _, run in itertools.groupby(enumerate(row), lambda pair: pair[1][0] - pair[0]))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -45,9 +76,9 @@ def test_highlights_and_paint_agree_with_a_model_and_change_no_cell(lifegif, see
     travels = LIBRARY[tinted]["kind"] == "spaceship"
     for generation, frame in enumerate(frames):
         live = set().union(*(course[generation] for _, course in parts))
-        covered = set().union(*(course[generation] if travels else set().union(*course)
-                                for name, course in parts if name == tinted))
-        assert cells_in(frame, BLUE) == widened(covered) - live
+        copies = [course[generation] if travels else set().union(*course) for name, course in parts if name == tinted]
+        most = set().union(*(copy if travels else hull_of(copy) for copy in copies))
+        assert widened(set().union(*copies)) - live <= cells_in(frame, BLUE) <= widened(most) - live
         assert cells_in(frame, RED) == set().union(*(course[generation] for name, course in parts if name == painted))
         assert cells_in(frame, RED) | cells_in(frame, WHITE) == live
 
@@ -71,25 +102,70 @@ def test_debris_inherits_no_paint(lifegif):
     assert painted[:8] == [10] * 8 and painted[20:] == [0] * 20
 
 
-def test_a_lane_is_the_whole_path_through_a_reflection(lifegif):
+def places_of_flight(glider, dx, dy, steps):
+    """Where a glider has been and will be, if it goes so far every four generations."""
+    phases = set().union(*course_of(glider, 4))
+    return {(x, y) for step in steps for x, y in moved(phases, step * dx, step * dy)
+            if LEFT <= x < LEFT + 260 and TOP <= y < TOP + 200}
+
+
+def test_a_lone_gliders_lane_is_narrow_and_reaches_both_edges(lifegif):
+    frame = draw(lifegif, "glider", [{"highlight": {"lane": "glider"}} | SOLID_BLUE])[0]
+    lane = cells_in(frame, BLUE) | cells_of("glider")
+    assert lane == places_of_flight(cells_of("glider"), 1, 1, range(-100, 200))
+    assert widest_run(lane) <= 5 and {y for _, y in lane} == set(range(TOP, TOP + 200))
+
+
+def test_a_lane_through_a_snark_is_two_bands_without_the_debris(lifegif):
     bystander = {"name": "glider", "at": [-50, -20], "heading": "south-west"}
     frame = draw(lifegif, ["snark", bystander], [{"highlight": {"lane": "input"}} | SOLID_BLUE])[0]
-    path = set().union(*course_of(cells_of("snark"), 200)) - SNARK
-    tint = cells_in(frame, BLUE) | cells_in(frame, WHITE)
-    assert widened(path) <= tint and (129 + 14 - 13, 129) in tint
-    assert min(x for x, _ in cells_in(frame, BLUE)) > -5
+    reflected = after(cells_of("snark"), 120) - SNARK
+    tint = cells_in(frame, BLUE) | SNARKS_GLIDER
+    assert places_of_flight(SNARKS_GLIDER, 1, -1, range(-100, 6)) | places_of_flight(reflected, 1, 1, range(-16, 200)) \
+        <= tint <= places_of_flight(SNARKS_GLIDER, 1, -1, range(-100, 20)) | places_of_flight(reflected, 1, 1,
+                                                                                              range(-30, 200))
+
+
+@pytest.mark.parametrize("ship, size", [("glider", 1), ("glider", 9), ("lwss", 2)])
+def test_size_is_a_lanes_width_in_cells(lifegif, ship, size):
+    lane = cells_in(draw(lifegif, ship, [{"highlight": {"lane": ship}, "size": size} | SOLID_BLUE])[0], BLUE)
+    assert len({cell for cell in lane if cell[ship == "glider"] == -40}) == size
+
+
+def test_a_guns_lane_begins_at_the_gun_and_ends_at_its_eater(lifegif):
+    scene = ["gosper-gun", {"name": "eater", "meets": 0, "distance": 30}]
+    frame = draw(lifegif, scene, [{"highlight": {"lane": "glider"}} | SOLID_BLUE], 1, "--start", 100)[0]
+    rows = {y for _, y in cells_in(frame, BLUE)}
+    assert 0 < min(rows) < 9 and 30 < max(rows) < max(y for _, y in scene_cells(lifegif, scene))
+
+
+def test_a_lane_does_not_go_back_through_what_stands_in_its_way(lifegif):
+    scene = ["block", {"name": "glider", "at": [20, 20]}]
+    lane = cells_in(draw(lifegif, scene, [{"highlight": {"lane": "glider"}} | SOLID_BLUE])[0], BLUE)
+    assert 0 < min(y for _, y in lane) < 5
 
 
 def test_a_regions_tint_has_the_shape_of_its_activity(lifegif):
     frame = draw(lifegif, "gosper-gun", [{"highlight": {"x": -5, "y": -5, "width": 25, "height": 30}} | SOLID_BLUE])[0]
     activity = {(x, y) for x, y in set().union(*course_of(cells_of("gosper-gun"), 60)) if x < 20}
-    assert cells_in(frame, BLUE) == widened(activity) - cells_of("gosper-gun")
+    assert_joins_closely(cells_in(frame, BLUE) | (cells_of("gosper-gun") & widened(activity)), activity)
 
 
 def test_a_busy_machine_is_highlighted_too(lifegif):
+    notes = [{"highlight": "snark"} | SOLID_BLUE]
     busy = after(cells_of("snark"), 36)
-    frame = draw(lifegif, as_part(busy), [{"highlight": "snark"} | SOLID_BLUE])[0]
-    assert cells_in(frame, BLUE) == widened(SNARK) - busy
+    tint = cells_in(draw(lifegif, as_part(SNARK), notes)[0], BLUE) | SNARK
+    assert_joins_closely(tint, SNARK)
+    assert cells_in(draw(lifegif, as_part(busy), notes)[0], BLUE) == tint - busy
+
+
+@pytest.mark.parametrize("what", ["catalyst", {"x": -9, "y": -9, "width": 60, "height": 60}], ids=str)
+def test_a_conduits_highlight_leaves_out_what_passes_through(lifegif, what):
+    course = course_of(cells_of("r64"), 65)
+    conduit = course[0] & course[64] & course[10]
+    tint = cells_in(draw(lifegif, "r64", [{"highlight": what} | SOLID_BLUE])[0], BLUE)
+    assert len(pieces_of(tint | conduit)) == 1 and widened(conduit) - course[0] <= tint
+    assert len(set().union(*course) - tint - course[0]) > 60
 
 
 def test_a_name_selects_its_variants(lifegif):
@@ -110,6 +186,11 @@ def test_blocks_inside_a_ship_are_found_in_each_phase(lifegif):
 def test_a_ghost_is_where_its_object_will_be(lifegif, generation):
     frame = draw(lifegif, "snark", [{"ghost": "input", "generation": generation} | SOLID_BLUE])[0]
     assert cells_in(frame, BLUE) == after(cells_of("snark"), generation) - SNARK - SNARKS_GLIDER
+
+
+def test_a_ghost_may_be_of_a_generation_before_the_start(lifegif):
+    frame = draw(lifegif, "snark", [{"ghost": "input", "generation": 4} | SOLID_BLUE], 1, "--start", 100)[0]
+    assert cells_in(frame, BLUE) == after(SNARKS_GLIDER, 4)
 
 
 def test_a_summary_has_the_start_the_envelope_and_the_outputs(lifegif):
@@ -147,6 +228,41 @@ def test_an_inset_is_its_cells_magnified(lifegif):
         assert side >= 6 and len(xs) == 5 * side * side
         assert {((x - xs.min()) // side, (y - ys.min()) // side) for x, y in zip(xs, ys)} == moved(
             glider, -box_of(glider)[0], -box_of(glider)[1])
+
+
+@pytest.mark.parametrize("cell_size", [2, 12, 30])
+def test_an_inset_always_magnifies_and_shows_the_notes_in_it(lifegif, cell_size):
+    notes = [{"inset": "beehive"}, {"box": "beehive", "color": "#f00", "size": 2}]
+    words = ["--pattern", ["beehive", {"name": "boat", "at": [9, 0]}], "--notes", notes, "--cell-size", cell_size]
+    plan = lifegif.plan(*words)
+    board_end = plan["slots"][0]["x"] + plan["panels"][0]["board"][2]
+    inset = lifegif.frames(*words)[0][:, board_end:]
+    assert (inset == WHITE).all(axis=-1).sum() >= 6 * (2 * cell_size - 2) ** 2 and (inset == RED).all(axis=-1).any()
+
+
+@pytest.mark.parametrize("mark", [{"box": 1, "size": 5}, {"circle": 1, "size": 5}, {"line": [[0, 4], [5, 4]], "size": 5},
+                                  {"arrow": [[0, 4], [5, 4]], "size": 5}, {"badge": "A", "at": [4, 4]},
+                                  {"text": "I", "at": [4, 4], "size": 60}, {"cells": [[4, 4]]}, {"highlight": 1}],
+                         ids=lambda mark: next(iter(mark)))
+def test_every_mark_takes_a_strength(lifegif, mark):
+    frame = lifegif.frames("block", "--notes", [mark | {"color": "#ff000080"}], "--cell-size", 20, "--margin", 4)[0]
+    reds = frame[..., 0][(frame[..., 1] == 0) & (frame[..., 2] == 0)]
+    assert reds.max() == pytest.approx(128, abs=1)
+
+
+@pytest.mark.parametrize("theme, color", [("paper", "white"), ("gray", "black")])
+def test_a_text_in_the_grounds_colour_has_a_halo_that_contrasts(lifegif, theme, color):
+    notes = [{"text": "here", "at": [10, 0], "color": color}]
+    frame = lifegif.frames("block", "--theme", theme, "--notes", notes, "--cell-size", 10, mode="L")[0]
+    assert np.ptp(frame[:, frame.shape[1] // 2:]) > 200
+
+
+def test_a_text_keeps_off_a_lane(lifegif):
+    words = ROOT / "configs/figures/circuit.json", "--generations", 1, "--no-legend"
+    notes = [{"highlight": {"lane": "glider"}} | SOLID_BLUE, {"text": "Simkin gun", "to": "simkin-gun"}]
+    without, labelled = (lifegif.frames(*words, "--notes", some)[0] for some in (notes[:1], notes))
+    assert np.array_equal((without == BLUE).all(axis=-1), (labelled == BLUE).all(axis=-1))
+    assert not np.array_equal(without, labelled)
 
 
 def test_a_box_goes_around_each_object_and_can_be_dashed(lifegif):
@@ -271,7 +387,6 @@ def test_a_style_keeps_cells_of_four_pixels_apart(lifegif, style):
     (["--notes", [{"highlight": "snork"}]], 'did you mean "snark"'),
     (["--notes", [{"highlight": {"x": -50, "y": -50, "width": 3, "height": 3}}]], "selects nothing"),
     (["--notes", [{"ghost": "output", "generation": 3}]], "selects nothing at generation 3"),
-    (["--notes", [{"ghost": 2, "generation": 3}], "--start", 8], "before the picture's first"),
     (["--notes", [{"ghost": 2}]], '"generation": 30'),
     (["--notes", [{"highlight": []}]], "1 to 1,000 selections"),
     (["--notes", [{"highlight": [1] * 1001}]], "1 to 1,000 selections"),

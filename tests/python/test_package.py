@@ -148,7 +148,7 @@ def test_what_is_no_frame_is_an_error(package, frames):
 def test_ctrl_c_for_python_alone_ends_the_program_too(package, packages, tmp_path):
     script = "import lifegif; lifegif.render({'grid': 2000, 'generations': 100000, 'timeout': 30}, 'a.gif')"
     python = subprocess.Popen([sys.executable, "-c", script], env=os.environ | {"PYTHONPATH": str(packages)},
-                              stderr=subprocess.PIPE)
+                              stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     while not children(python.pid) and python.poll() is None:
         time.sleep(0.01)
     time.sleep(0.2)

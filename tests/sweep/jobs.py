@@ -73,6 +73,8 @@ class Generator:
             config["recording"] = self.make_recording()
         elif "max_frames" not in config and "generations" not in config:
             config["generations"] = self.number(1, 20)
+        if "size" in config and self.chance.random() < 0.6:  # Together, the two seldom fit.
+            config.pop("cell_size", None)
         flags = ["--search", self.pick(0, 40, 150, 150, 400), "-j", self.number(1, 3)]
         return Job(subcommand, config, flags, self.edit(config))
 

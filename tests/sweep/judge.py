@@ -157,7 +157,8 @@ class Judge:
                 require(subprocess.run(["qpdf", "--check", path], capture_output=True).returncode == 0,
                         "qpdf accepts it")
             elif content.startswith(b"generation,"):
-                require(re.fullmatch(rb"[a-z,]+\n((-?\d+,){5}\d+\n)+", content), f"{path.name} is a table")
+                require(re.fullmatch(rb"[a-z,]+\n(\d+,-?[\d.]+(e[-+]\d+)?,(-?\d+,){3}\d+\n)+", content),
+                        f"{path.name} is a table")
             elif path.parent.name == "out" and path.stem not in ("index", "manifest"):
                 require(re.search(rb"^x = \d+, y = \d+(, rule = |\n).*!\n", content, re.M | re.S),
                         f"{path.name} is RLE")
@@ -213,6 +214,10 @@ class Judge:
             defaults = without(defaults, "size")  # So does its size to the paper's.
         if '"each_object": true' in text:
             defaults = without(defaults, "label")
+        if '"state_names":' in text:
+            defaults = without(defaults, "legend")  # Names bring one.
+        if '"recording":' in text and "style" in config:
+            defaults = without(defaults, "gridlines", "hairlines", "cell_shape")  # A style's give way to shades.
         return {key: value for key, value in defaults.items() if f'"{key}":' not in text}
 
     def defaults_change_nothing(self, config, result):
@@ -251,7 +256,7 @@ class Judge:
         own = {"colors": {"alive": "#fa0307", "dead": "#03fa07", "text": "#0307fa"}}
         plain = [{"recording": "shades.npy", "label": False, "keyframes": None, "start": None, "generations": 1}] * 3
         crowded = [panel | {"colormap": colors} for panel, colors in zip(plain, ("viridis", "magma", ["red", "blue"]))]
-        figure = without(config, "colors", "colormap", "size", "duration", "hold")
+        figure = without(config, "colors", "colormap", "size", "duration", "hold", "legend")
         few, many = (self.frames(figure | {"panels": [*panels, own]}, "colors.gif") for panels in (plain, crowded))
         for color in (250, 3, 7, 255), (3, 250, 7, 255), (3, 7, 250, 255):
             if few is not None and many is not None:

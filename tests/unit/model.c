@@ -9,8 +9,11 @@ TEST(a_glide_meets_each_pose_and_never_goes_back_in_time) {
     struct pose poses[] = {
         {0, 0, {0, 0, 10, 10}, 0}, {30, 30, {5, 5, 15, 15}, 0}, {90, 100000, {-495, -495, 505, 505}, 0}};
     glide_set_pace(poses, COUNT_OF(poses));
-    struct sequence sequence = {
-        .frames = 91, .poses = poses, .pose_count = COUNT_OF(poses), .viewport = {.board = {0, 0, 100, 100}}};
+    struct sequence sequence = {.frames = 91,
+                                .lattice = lattice_square(),
+                                .poses = poses,
+                                .pose_count = COUNT_OF(poses),
+                                .viewport = {.board = {0, 0, 100, 100}}};
     (void)state;
     for (int64_t frame = 1; frame < sequence.frames; frame++)
         assert_true(glide_generation(&sequence, frame) > glide_generation(&sequence, frame - 1));

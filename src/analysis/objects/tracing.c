@@ -5,10 +5,6 @@
 
 #include "analysis/clusters/ships.h"
 
-/* A ship is not traced further than a glider goes in so many generations, which is past any canvas of whole
- * cells. */
-enum { LONGEST_FLIGHT = 1 << 16 };
-
 struct tracer {
     struct task *task;
     const struct object_list *list;
@@ -104,20 +100,22 @@ bool trace_region(struct task *task, const struct object_list *list, const struc
     return task_ok(task);
 }
 
-static bool has_left(const struct track *track, int64_t generation, struct rect within) {
-    struct motion motion = track->form->motion;
-    struct rect bounds = track_bounds(track, generation);
-    bool has_left_sideways =
-        (motion.dx > 0 && bounds.left > within.right) || (motion.dx < 0 && bounds.right < within.left);
-    return has_left_sideways || (motion.dy > 0 && bounds.top > within.bottom) ||
-           (motion.dy < 0 && bounds.bottom < within.top);
+bool trace_has_left(const struct track *ship, int64_t generation, enum time_direction direction,
+                    struct rect within) {
+    struct rect bounds = track_bounds(ship, generation);
+    int64_t dx = direction * ship->form->motion.dx;
+    int64_t dy = direction * ship->form->motion.dy;
+    bool has_left_sideways = (dx > 0 && bounds.left > within.right) || (dx < 0 && bounds.right < within.left);
+    return has_left_sideways || (dy > 0 && bounds.top > within.bottom) ||
+           (dy < 0 && bounds.bottom < within.top);
 }
 
 bool trace_track(struct task *task, const struct track *track, int64_t first, int64_t last,
                  struct rect within, struct cells *covered) {
     int64_t most = motion_moves(track->form->motion) ? LONGEST_FLIGHT : form_phase_count(track->form);
     struct cells path = {0};
-    for (int64_t age = 0; age < most && age <= last - first && !has_left(track, first + age, within); age++)
+    for (int64_t age = 0;
+         age < most && age <= last - first && !trace_has_left(track, first + age, FORWARD, within); age++)
         cells_add_moved(task, &path, track_cells(track, first + age));
     bool ok = task_continue(task) && cells_normalize(task, &path) && cells_unite(task, covered, &path);
     cells_free(&path);

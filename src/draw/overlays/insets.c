@@ -58,6 +58,8 @@ void insets_draw_lines(struct panel_state *state, const struct transform *transf
     for (size_t i = 0; i < state->panel->inset_count; i++) {
         const struct inset *inset = &state->panel->insets[i];
         struct transform own = transform_of(state, inset, transform);
+        marks_draw(state, &own, surface);
+        names_draw(state, &own, surface);
         struct rect pixels = transform_place(&own, inset->viewport.board);
         struct pixel_box copy = {{(double)pixels.left + 0.5, (double)pixels.top + 0.5},
                                  {(double)pixels.right - 0.5, (double)pixels.bottom - 0.5}};

@@ -240,7 +240,8 @@ void marks_draw(struct panel_state *state, const struct transform *transform, st
         /* names.c finds a place for a text that has none. */
         bool is_drawn_elsewhere = mark->kind == MARK_TINT || mark->kind == MARK_PAINT ||
                                   (mark->kind == MARK_TEXT && !mark->count && !mark->anchor.is_given);
-        if (is_drawn_elsewhere || !marks_shows(state, mark))
+        bool is_in_inset = transform->viewport != &state->panel->sequence.viewport;
+        if (is_drawn_elsewhere || (is_in_inset && mark->anchor.is_given) || !marks_shows(state, mark))
             continue;
         struct placed_mark placed = {
             .state = state,

@@ -146,6 +146,10 @@ static void draw_note(struct namer *namer, const struct mark *mark, struct mark_
                              .clip = namer->board};
     struct size size =
         type_measure(line.type, line.text, max64(rect_width(namer->board) - 2 * (int64_t)CLEARANCE, 1));
+    /* The place is the board's, so an inset finds its own each time. */
+    struct mark_state of_inset = {0};
+    if (namer->transform->viewport != &namer->state->panel->sequence.viewport)
+        kept = &of_inset;
     if (!kept->place || rect_meets(label_at(namer, object, size, kept->place - 1), object))
         kept->place = find_place(namer, object, size) % PLACES_AROUND + 1;
     struct rect label = label_at(namer, object, size, kept->place - 1);
@@ -172,6 +176,19 @@ static void draw_names(struct namer *namer) {
     }
 }
 
+static void take_places(const struct namer *namer, const struct cells *cells) {
+    struct rect seen = lattice_cells_in(namer->transform->lattice, transform_window(namer->transform));
+    for (size_t i = cells_find_row(cells, seen.top); i < cells->count && cells->items[i].y < seen.bottom;
+         i++) {
+        const struct span *span = &cells->items[i];
+        for (uint64_t mask = span->mask & span_columns(span->x, seen); mask;) {
+            int length;
+            int64_t x = span->x + take_run(&mask, &length);
+            take(namer, pixels_of(namer, (struct rect){x, span->y, x + length, span->y + 1}));
+        }
+    }
+}
+
 /* False if there are too many cells in view to keep clear of. */
 static bool take_cells(struct namer *namer) {
     struct panel_state *state = namer->state;
@@ -189,18 +206,27 @@ static bool take_cells(struct namer *namer) {
     if (obstacle || !task_ok(namer->task))
         return false;
     objects_drop_marks(source_world(state->source)->rule, &state->live);
-    for (size_t i = 0; i < state->live.count; i++) {
-        const struct span *span = &state->live.items[i];
-        for (uint64_t mask = span->mask; mask; mask &= mask - 1) {
-            int64_t x = span->x + __builtin_ctzll(mask);
-            take(namer, pixels_of(namer, (struct rect){x, span->y, x + 1, span->y + 1}));
-        }
-    }
+    take_places(namer, &state->live);
     return true;
 }
 
 static bool needs_place(const struct panel_state *state, const struct mark *mark) {
     return mark->kind == MARK_TEXT && !mark->count && !mark->anchor.is_given && marks_shows(state, mark);
+}
+
+static bool is_placing_a_note(const struct panel_state *state) {
+    for (size_t i = 0; i < state->panel->mark_count; i++)
+        if (needs_place(state, &state->panel->marks[i]) && !state->marks[i].place)
+            return true;
+    return false;
+}
+
+/* On a lane or a highlight, a text would be taken for the name of that. */
+static void take_tints(const struct namer *namer) {
+    const struct panel *panel = namer->state->panel;
+    for (size_t i = 0; i < panel->mark_count; i++)
+        if (panel->marks[i].kind == MARK_TINT && marks_shows(namer->state, &panel->marks[i]))
+            take_places(namer, &panel->marks[i].tint);
 }
 
 void names_draw(struct panel_state *state, const struct transform *transform, struct surface *surface) {
@@ -221,6 +247,8 @@ void names_draw(struct panel_state *state, const struct transform *transform, st
     if (!namer.taken)
         return;
     bool has_room = take_cells(&namer);
+    if (has_room && is_placing_a_note(state))
+        take_tints(&namer);
     for (size_t i = 0; i < panel->mark_count && task_continue(state->task); i++)
         if (needs_place(state, &panel->marks[i]))
             draw_note(&namer, &panel->marks[i], &state->marks[i]);

@@ -49,10 +49,11 @@ static void survey_axis(const struct board *board, struct axis_survey axis, int6
             cell++;
         bool is_line = has_lines && begin < axis.edges[cell] + SUBPIXELS;
         int64_t end = is_line ? axis.edges[cell] + SUBPIXELS : axis.edges[cell + 1];
+        int64_t far_part = clamp64(begin + SUBPIXELS - end, 0, SUBPIXELS);
         pixels[pixel] = (struct mixed_pixel){
             .near = stretch_at(board, axis, cell, is_line),
             .far = stretch_at(board, axis, is_line ? cell : cell + 1, has_lines && !is_line),
-            .share = (uint8_t)(clamp64(begin + SUBPIXELS - end, 0, SUBPIXELS) * FULL_COVER / SUBPIXELS)};
+            .share = (uint8_t)((far_part * FULL_COVER + SUBPIXELS / 2) / SUBPIXELS)};
     }
 }
 

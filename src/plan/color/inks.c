@@ -206,7 +206,7 @@ static uint8_t shade_ink(const struct panel_colors *colors, uint32_t color) {
                                          : palette_ink(colors->draft, color);
 }
 
-void inks_add_shades(const struct panel_colors *colors, struct inks *inks) {
+static void add_steady_shades(const struct panel_colors *colors, struct inks *inks) {
     inks->shades[0] = inks->states[0];
     for (int level = 1; level <= SHADE_LEVELS; level++)
         inks->shades[level] =
@@ -221,7 +221,7 @@ static void add_shades(const struct panel_colors *colors) {
         panel->sequence.poses ? glide_scales(&panel->sequence).least < 1 : panel->sequence.viewport.shaded;
     if (!is_ever_shaded || colors->setup->scene->rule->has_exact_colors)
         return;
-    inks_add_shades(colors, inks);
+    add_steady_shades(colors, inks);
 
     /* Zoomed out, this takes the place of a trail and of colours that cannot be seen. A loop's first frame
      * would have none before it. */

@@ -40,7 +40,5 @@ struct shown_cells inks_find_shown_cells(const struct sequence *sequence, double
 void inks_add_dead_and_first(const struct scheme *scheme, struct palette_draft *draft, struct inks *inks);
 /* Tells the draft which colours the user gave. */
 void inks_note_given(const struct colors *given, struct palette_draft *draft);
-/* Those of the shades from dead to alive. */
-void inks_add_shades(const struct panel_colors *colors, struct inks *inks);
 
 #endif

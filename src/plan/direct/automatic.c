@@ -38,7 +38,8 @@ static bool has_cells(struct source *source, const struct cells *cells) {
 static bool follow_storyline(const struct findings *findings, struct arena *arena,
                              struct frame_request *request) {
     struct storyline storyline;
-    if (!storyline_find(findings, arena, &storyline))
+    bool may_travel = request->view.framing == FRAMING_AUTO && !strip_is_given(&request->strip);
+    if (!storyline_find(findings, may_travel, arena, &storyline))
         return false;
     if (!storyline.exists)
         return true;
@@ -48,8 +49,10 @@ static bool follow_storyline(const struct findings *findings, struct arena *aren
                                       .ends_on_last = true,
                                       .is_story = true,
                                       .lulls = storyline.lulls};
-    if (request->view.framing == FRAMING_AUTO)
+    if (request->view.framing == FRAMING_AUTO) {
         request->view = (struct view){.framing = FRAMING_OF, .rect = storyline.view};
+        request->track = storyline.track;
+    }
     return true;
 }
 

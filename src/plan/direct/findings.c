@@ -37,7 +37,7 @@ static bool frames_need_classification(const struct frame_request *request, cons
     return request->length.kind != LENGTH_COUNT || chooses_view;
 }
 
-static int64_t first_generation(const struct frame_request *request, bool is_picture) {
+int64_t findings_first_generation(const struct frame_request *request, bool is_picture) {
     if (request->keyframes.count)
         return request->keyframes.items[0].generation;
     const struct strip *strip = &request->strip;
@@ -68,7 +68,7 @@ static bool suits_usual_picture(const struct classification *classification) {
 bool findings_gather(struct findings *findings, const struct frame_request *request,
                      struct findings_request needs) {
     struct classification *classification = &findings->classification;
-    int64_t start = first_generation(request, needs.is_picture);
+    int64_t start = findings_first_generation(request, needs.is_picture);
     findings->start = start;
     findings->earliest =
         needs.shows_all_past && start <= LONGEST_MEMORY ? 0 : max64(start - needs.lookback, 0);

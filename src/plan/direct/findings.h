@@ -70,4 +70,7 @@ bool classification_has_settled(const struct classification *classification, int
 /* Whether the pattern was proved or seen to keep growing. */
 bool classification_is_growing(const struct classification *classification);
 
+/* What becomes the findings' `start`. */
+int64_t findings_first_generation(const struct frame_request *request, bool is_picture);
+
 #endif

@@ -8,6 +8,8 @@
  * unless that would make it much larger. Then it has only the end of their way. */
 #include "plan/direct/storyline.h"
 
+#include "plan/direct/travelling.h"
+
 /* In cells. A ship has left a place once its front is so far past it, which leaves a gap of a glider's size
  * behind a glider. Twice as much room holds a whole ship or piece of debris, clear of the place. */
 enum { EXIT_ROOM = 7, ENTRY_ROOM = 2 * EXIT_ROOM };
@@ -229,7 +231,8 @@ static void let_ships_arrive(const struct object_list *list, struct rect stage, 
     storyline->view = is_dense && longer_side(whole) <= MOST_WIDENING * longer_side(near) ? whole : near;
 }
 
-bool storyline_find(const struct findings *findings, struct arena *arena, struct storyline *storyline) {
+bool storyline_find(const struct findings *findings, bool may_travel, struct arena *arena,
+                    struct storyline *storyline) {
     const struct classification *classification = &findings->classification;
     *storyline = (struct storyline){0};
     if (!source_seek(findings->source, findings->start))
@@ -256,5 +259,7 @@ bool storyline_find(const struct findings *findings, struct arena *arena, struct
     let_ships_leave(list, stage, storyline);
     let_ships_arrive(list, stage, storyline);
     hold_last_ships(list, storyline);
+    if (may_travel && kind_ends(classification->kind))
+        travel_if_sparse(findings, list, storyline);
     return task_ok(source_task(findings->source));
 }

@@ -40,9 +40,9 @@ static inline const struct panel_setup *layout_panel_setup(const struct layout *
 
 /* Whether an arrow leads to a slot, in rows of so many. A strip's does not at the start of a row, where it
  * would come from nowhere. */
-static inline bool layout_has_arrow(const struct layout *layout, size_t slot, int64_t columns) {
+static inline bool layout_has_arrow(const struct layout *layout, size_t slot) {
     if (layout->slots.items[slot].frame > 0)
-        return (int64_t)slot % columns > 0;
+        return true;
     return slot > 0 && layout_panel_setup(layout, slot)->job->arrow;
 }
 

@@ -45,26 +45,38 @@ int64_t insets_leave_room(const struct figure_setup *figure, int64_t width) {
     return width;
 }
 
-/* On a page of a given size it keeps to its share. Otherwise its cells are at least twice the board's. */
-static struct viewport_request room_for(const struct arrangement *arrangement, const struct panel *panel,
-                                        size_t count, struct rect view) {
+/* On a page of a given size an inset keeps to its share. Otherwise it may take twice that, to magnify. */
+static struct size share_of(const struct arrangement *arrangement, const struct panel *panel, size_t count) {
     const struct viewport *board = &panel->sequence.viewport;
-    struct size share = {max64(board->width / 2, 1), max64(board->height * 3 / 5 / (int64_t)count, 1)};
-    if (arrangement->size.width) {
-        int64_t space = panel->types.body.size;
-        share = (struct size){max64(arrangement->room.width / 2, 1),
-                              max64((board->height + space) / (int64_t)count - space, 1)};
-        int64_t cell_size = min64(share.width / rect_width(view), share.height / rect_height(view));
-        return (struct viewport_request){.within = share, .cell_size = cell_size};
-    }
-    share = (struct size){max64(share.width, LEAST_INSET_SIDE), max64(share.height, LEAST_INSET_SIDE)};
-    int64_t fitting = min64(share.width / rect_width(view), share.height / rect_height(view));
-    int64_t doubled = 2 * viewport_cell_size(board);
-    bool may_double =
-        doubled * rect_width(view) <= 2 * share.width && doubled * rect_height(view) <= 2 * share.height;
-    return (struct viewport_request){
-        .within = share,
-        .cell_size = may_double && min64(fitting, LARGEST_AUTOMATIC_CELL) < doubled ? doubled : 0};
+    int64_t space = panel->types.body.size;
+    if (arrangement->size.width)
+        return (struct size){max64(arrangement->room.width / 2, 1),
+                             max64((board->height + space) / (int64_t)count - space, 1)};
+    return (struct size){max64(board->width / 2, LEAST_INSET_SIDE),
+                         max64(board->height * 3 / 5 / (int64_t)count, LEAST_INSET_SIDE)};
+}
+
+/* Its cells are at least twice the board's. Where the selection would not fit so, the view is cut down to its
+ * middle. */
+static struct viewport_request room_for(const struct arrangement *arrangement, const struct panel *panel,
+                                        size_t count, struct rect *view) {
+    struct size share = share_of(arrangement, panel, count);
+    struct transform first = sequence_transform(&panel->sequence, 0);
+    int64_t doubled = max64((int64_t)ceil(2 * transform_cell_size(&first) - ROUNDING_SLACK), 1);
+    double row_height = panel->sequence.viewport.polygons ? lattice_row_height(panel->sequence.lattice) : 1;
+    int64_t fitting = min64(share.width / rect_width(*view),
+                            (int64_t)((double)share.height / (double)rect_height(*view) / row_height));
+    int64_t cell_size =
+        max64(arrangement->size.width ? fitting : min64(fitting, LARGEST_AUTOMATIC_CELL), doubled);
+    int64_t stretch = arrangement->size.width ? 1 : 2;
+    struct size most = {
+        max64(stretch * share.width / cell_size, 1),
+        max64((int64_t)((double)(stretch * share.height) / ceil((double)cell_size * row_height)), 1)};
+    struct size kept = {min64(rect_width(*view), most.width), min64(rect_height(*view), most.height)};
+    *view = rect_move((struct rect){0, 0, kept.width, kept.height},
+                      view->left + (rect_width(*view) - kept.width) / 2,
+                      view->top + (rect_height(*view) - kept.height) / 2);
+    return (struct viewport_request){.within = share, .cell_size = cell_size};
 }
 
 bool insets_place(const struct arrangement *arrangement, size_t index) {
@@ -84,15 +96,12 @@ bool insets_place(const struct arrangement *arrangement, size_t index) {
                                 .motion = framing_motion_in_view(sequence->lattice, box.motion),
                                 .x = left,
                                 .y = height + em};
-        struct viewport_request room = room_for(arrangement, panel, setup->inset_count, inset->view);
+        struct viewport_request room = room_for(arrangement, panel, setup->inset_count, &inset->view);
         if (sequence->viewport.polygons)
             room.polygon_height = lattice_row_height(sequence->lattice);
         if (!viewport_fit(arrangement->task, &room, rect_width(inset->view), rect_height(inset->view), false,
                           1, &inset->viewport))
             return false;
-        if (inset->viewport.shaded && sequence->lattice != lattice_square())
-            return task_reject(arrangement->task,
-                               "an inset has no room for whole cells; select less, or raise size");
         height = inset->y + inset->viewport.height;
     }
     for (size_t i = 0; i < setup->inset_count; i++) {
@@ -126,7 +135,5 @@ void insets_choose_inks(const struct panel_colors *colors, struct inset *insets)
         uint8_t grid =
             setup->look.gridlines ? palette_ink(colors->draft, colors->scheme.grid) : inset->inks.states[0];
         memset(inset->inks.grids, grid, sizeof inset->inks.grids);
-        if (inset->viewport.shaded)
-            inks_add_shades(colors, &inset->inks);
     }
 }

@@ -101,7 +101,7 @@ static void find_columns(const struct arrangement *arrangement, struct table *ta
             int64_t width =
                 max64(rect_width(layout_panel(layout, i)->whole), own_heading_width(arrangement, i));
             table->widths[column] = max64(table->widths[column], width);
-            if (!layout_has_arrow(layout, i, arrangement->columns))
+            if (!layout_has_arrow(layout, i))
                 continue;
             before = max64(before, spacing_arrow(arrangement, i));
             table->has_arrows = true;
@@ -160,7 +160,7 @@ static bool place_row(const struct arrangement *arrangement, size_t first, size_
                                .type = layout->types.heading};
         if (!rect_empty(heading.box) && !add_sign(arrangement, heading))
             return false;
-        if (layout_has_arrow(layout, i, arrangement->columns) && !add_arrow(arrangement, table, i))
+        if (layout_has_arrow(layout, i) && !add_arrow(arrangement, table, i))
             return false;
     }
     return true;

@@ -123,7 +123,7 @@ static int64_t estimate_gaps(const struct arrangement *arrangement, int64_t colu
     for (int64_t column = 0; column < columns; column++) {
         int64_t widest = column ? spacing_gap(arrangement, CANVAS_LIMIT) : 0;
         for (size_t i = (size_t)column; i < layout->slots.count; i += (size_t)columns)
-            if (layout_has_arrow(layout, i, columns))
+            if (layout_has_arrow(layout, i))
                 widest = max64(widest, spacing_arrow(arrangement, i));
         total += widest;
     }

@@ -89,19 +89,51 @@ void notes_widen_view(const struct figure_setup *figure, const struct panel_setu
     }
 }
 
+/* A selection names the objects of the generation at which they are first looked at. Before the picture's
+ * start that is the ghost's own, so the pattern is studied again from there. */
+static bool find_earlier_ghost(const struct panel_setup *setup, const struct note_request *note,
+                               struct arena *arena, struct cells *ghost) {
+    struct found_objects objects = {.arena = arena};
+    struct findings earlier = {.source = setup->findings.source, .objects = &objects};
+    struct frame_request request = {
+        .start = note->generation, .search = setup->request.search, .period = setup->request.period};
+    struct findings_request needs = {
+        .is_picture = true, .needs_classification = true, .lookback = note->generation};
+    bool ok = findings_gather(&earlier, &request, needs);
+    struct selecting selecting = {.findings = &earlier,
+                                  .scene = setup->scene,
+                                  .arena = arena,
+                                  .shown = earlier.classification.first_bounds};
+    ok = ok && selecting_cells_at(&selecting, note->of, note->generation, ghost) &&
+         source_seek(earlier.source, 0);
+    classification_free(&earlier.classification);
+    return ok;
+}
+
+bool notes_find_earlier_ghosts(struct panel_setup *setup, struct arena *arena) {
+    const struct part_labels *labels = &setup->scene->labels;
+    setup->ghosts =
+        arena_alloc(source_task(setup->findings.source), arena, labels->notes.count, sizeof *setup->ghosts);
+    for (size_t i = 0; setup->ghosts && i < labels->notes.count; i++) {
+        const struct note_request *note = &labels->notes.items[i];
+        bool is_earlier =
+            note->kind == NOTE_GHOST && note->generation < findings_first_generation(&setup->request, true);
+        if (is_earlier && !find_earlier_ghost(setup, note, arena, &setup->ghosts[i]))
+            return false;
+    }
+    return setup->ghosts != NULL;
+}
+
 bool notes_find_ghosts(struct panel_setup *setup, struct arena *arena) {
     const struct part_labels *labels = &setup->scene->labels;
     struct selecting selecting = subjects_selecting(setup, arena);
-    struct cells *ghosts =
-        arena_alloc(source_task(setup->findings.source), arena, labels->notes.count, sizeof *ghosts);
-    setup->ghosts = ghosts;
-    for (size_t i = 0; ghosts && i < labels->notes.count; i++) {
+    for (size_t i = 0; i < labels->notes.count; i++) {
         const struct note_request *note = &labels->notes.items[i];
-        if (note->kind == NOTE_GHOST &&
-            !selecting_cells_at(&selecting, note->of, note->generation, &ghosts[i]))
+        if (note->kind == NOTE_GHOST && note->generation >= setup->findings.start &&
+            !selecting_cells_at(&selecting, note->of, note->generation, &setup->ghosts[i]))
             return false;
     }
-    return ghosts != NULL;
+    return true;
 }
 
 /* Tints are drawn in this order, and other marks in that of their notes. */
@@ -118,6 +150,8 @@ static bool point_at_selection(const struct panel_colors *colors, const struct n
     struct selecting selecting = subjects_selecting(colors->setup, colors->arena);
     selecting.last = sequence_last_generation(&colors->panel->sequence);
     selecting.shown = rect_union(selecting.shown, shown.region);
+    if (note->kind == NOTE_HIGHLIGHT && note->size > 0)
+        selecting.lane_width = (int64_t)(note->size + 0.5);
     struct selected selected;
     if (!selecting_find(&selecting, note->of, &selected))
         return false;
@@ -125,7 +159,8 @@ static bool point_at_selection(const struct panel_colors *colors, const struct n
     if (note->kind != NOTE_HIGHLIGHT)
         return true;
     struct cells wide = {0};
-    if (cells_widen(colors->task, &selected.covered, &wide))
+    if (cells_widen(colors->task, &selected.covered, &wide) &&
+        cells_unite(colors->task, &wide, &selected.lanes))
         ranked->mark.tint = cells_keep(colors->task, colors->arena, &wide);
     cells_free(&wide);
     ranked->mark.of = selected.ships;

@@ -12,5 +12,7 @@ MUST_CHECK bool notes_make_marks(const struct panel_colors *colors);
 
 /* Finds the cells of the panel's ghosts, for which its view makes room. */
 MUST_CHECK bool notes_find_ghosts(struct panel_setup *setup, struct arena *arena);
+/* Those from before the start. This comes first, while the source still stands at generation 0. */
+MUST_CHECK bool notes_find_earlier_ghosts(struct panel_setup *setup, struct arena *arena);
 
 #endif

@@ -4,6 +4,8 @@
 #include <stdio.h>
 
 #include "analysis/objects/tracing.h"
+#include "plan/select/joining.h"
+#include "plan/select/lanes.h"
 #include "plan/select/selectors.h"
 
 /* What the selectors have found so far. */
@@ -11,7 +13,8 @@ struct gathering {
     const struct selecting *selecting;
     struct task *task;
     struct tracks tracks, ships;
-    struct cells covered;
+    struct cells covered, lanes;
+    struct cells pieces; /* that are yet to be joined into one shape */
 };
 
 static bool add_tracks(struct task *task, struct tracks *whole, const struct tracks *more) {
@@ -21,19 +24,26 @@ static bool add_tracks(struct task *task, struct tracks *whole, const struct tra
     return true;
 }
 
+/* Takes normalized cells, and leaves them so. */
+static bool add_phases(struct task *task, const struct track *track, struct cells *cells) {
+    int64_t last = track->from + form_phase_count(track->form) - 1;
+    return trace_track(task, track, track->from, last, RECT_EVERYTHING, cells);
+}
+
 static bool gather_lane(struct gathering *gathering, const struct tracks *seeds) {
     const struct object_list *list = selector_objects(gathering->selecting);
     struct trace trace = {0};
     bool ok = list && trace_follow(gathering->task, list, seeds, true, list->last, &trace);
-    for (size_t i = 0; ok && i < trace.ships.count; i++)
-        if (trace.ships.items[i].until > list->last)
-            ok = trace_track(gathering->task, &trace.ships.items[i], list->last,
-                             trace.ships.items[i].until - 1, gathering->selecting->shown, &trace.covered);
+    const struct selecting *selecting = gathering->selecting;
+    struct lane_request request = {.list = list, .shown = selecting->shown, .width = selecting->lane_width};
+    if (ok && trace.ships.count)
+        ok = lanes_add(gathering->task, request, &trace.ships, &gathering->lanes);
+    else if (ok)
+        ok = cells_unite(gathering->task, &gathering->covered, &trace.covered);
     /* A ship inside a larger object has no track of its own, and that object's stays in place. */
-    for (size_t i = 0; ok && !trace.covered.count && i < seeds->count; i++)
-        ok = trace_track(gathering->task, &seeds->items[i], 0, LASTING, RECT_EVERYTHING, &gathering->covered);
-    ok = ok && cells_unite(gathering->task, &gathering->covered, &trace.covered) &&
-         add_tracks(gathering->task, &gathering->tracks, trace.ships.count ? &trace.ships : seeds);
+    for (size_t i = 0; ok && !trace.covered.count && !trace.ships.count && i < seeds->count; i++)
+        ok = add_phases(gathering->task, &seeds->items[i], &gathering->lanes);
+    ok = ok && add_tracks(gathering->task, &gathering->tracks, trace.ships.count ? &trace.ships : seeds);
     trace_free(&trace);
     return ok;
 }
@@ -57,37 +67,81 @@ static bool find_activity(const struct selecting *selecting, const struct select
     return ok;
 }
 
+/* The places of the objects in a region that stay there, and the first cells of those that are about to
+ * react. What only passes through is left out. In a pattern that repeats, what is active is a part of the
+ * machine. */
+static bool find_residents(const struct selecting *selecting, const struct selector *selector,
+                           struct cells *residents) {
+    struct task *task = source_task(selecting->findings->source);
+    const struct object_list *list = selector_objects(selecting);
+    struct cells places = {0};
+    bool has_machine = false;
+    for (size_t i = 0; list && i < list->count && list->objects[i].track.from == list->course.first; i++) {
+        const struct track *track = &list->objects[i].track;
+        if (object_is_ship(&list->objects[i]) ||
+            !cells_have_any(&selector->region, track_cells(track, track->from)))
+            continue;
+        has_machine |= form_stays(track->form);
+        if (!form_stays(track->form) && kind_is_periodic(selecting->findings->classification.kind)) {
+            has_machine = false;
+            break;
+        }
+        if (!add_phases(task, track, &places))
+            break;
+    }
+    bool ok =
+        task_ok(task) && (!has_machine || cells_select(task, &places, &selector->region, true, residents));
+    cells_free(&places);
+    return ok;
+}
+
 static bool gather_region(struct gathering *gathering, const struct selector *selector) {
     const struct selecting *selecting = gathering->selecting;
-    struct cells activity = {0};
-    bool ok = find_activity(selecting, selector, selecting->findings->start, LASTING, &activity) &&
-              (activity.count || selector_reject(selecting, selector, "")) &&
-              cells_unite(gathering->task, &gathering->covered, &activity);
-    cells_free(&activity);
+    struct cells places = {0};
+    bool ok =
+        find_residents(selecting, selector, &places) &&
+        (places.count || find_activity(selecting, selector, selecting->findings->start, LASTING, &places)) &&
+        (places.count || selector_reject(selecting, selector, "")) &&
+        cells_unite(gathering->task, &gathering->pieces, &places);
+    cells_free(&places);
+    return ok;
+}
+
+/* Each copy of a pattern is a shape by itself, and so is each input and output. Other objects that are
+ * selected together are the pieces of one. */
+static bool gather_staying(struct gathering *gathering, const struct selector *selector,
+                           const struct track *track) {
+    bool is_by_itself = selector->kind == SELECT_PATTERN ||
+                        (selector->kind == SELECT_ROLE && selector->role != ROLE_CATALYST);
+    if (!is_by_itself)
+        return add_phases(gathering->task, track, &gathering->pieces);
+    struct cells own = {0};
+    bool ok =
+        add_phases(gathering->task, track, &own) && joining_add(gathering->task, &own, &gathering->covered);
+    cells_free(&own);
     return ok;
 }
 
 /* An active object covers all that its reaction does. A signal that is delivered has none. */
-static bool gather_objects(struct gathering *gathering, const struct tracks *found) {
+static bool gather_objects(struct gathering *gathering, const struct selector *selector,
+                           const struct tracks *found) {
     struct task *task = gathering->task;
     struct tracks active = {0};
     struct trace trace = {0};
-    struct cells places = {0};
     for (size_t i = 0; i < found->count && task_continue(task); i++) {
         const struct track *track = &found->items[i];
-        if (!form_stays(track->form))
+        if (form_stays(track->form))
+            gather_staying(gathering, selector, track);
+        else
             (void)ARRAY_PUSH(task, track->form->motion.period ? &gathering->ships : &active, *track);
-        for (int64_t phase = 0; form_stays(track->form) && phase < track->form->motion.period; phase++)
-            cells_add_moved(task, &places, track_cells(track, phase));
     }
-    const struct object_list *list = active.count ? selector_objects(gathering->selecting) : NULL;
-    if (list && trace_follow(task, list, &active, false, list->last, &trace))
-        cells_add_all(task, &places, &trace.covered);
-    bool ok = cells_normalize(task, &places) && cells_unite(task, &gathering->covered, &places);
-    cells_free(&places);
+    const struct object_list *list =
+        active.count && task_ok(task) ? selector_objects(gathering->selecting) : NULL;
+    bool ok = !list || (trace_follow(task, list, &active, false, list->last, &trace) &&
+                        cells_unite(task, &gathering->covered, &trace.covered));
     trace_free(&trace);
     memory_free(active.items);
-    return ok;
+    return ok && task_ok(task);
 }
 
 static bool is_fixed_region(const struct selector *selector, const struct tracks *found) {
@@ -102,7 +156,7 @@ static bool gather(struct gathering *gathering, const struct selector *selector)
     else if (ok)
         ok = add_tracks(gathering->task, &gathering->tracks, &found) &&
              (is_fixed_region(selector, &found) ? gather_region(gathering, selector)
-                                                : gather_objects(gathering, &found));
+                                                : gather_objects(gathering, selector, &found));
     memory_free(found.items);
     return ok;
 }
@@ -116,7 +170,11 @@ bool selecting_find(const struct selecting *selecting, struct selection selectio
         selected->is_wide |= selection.items[i].is_lane || selection.items[i].kind == SELECT_REGION;
     selected->tracks = tracks_keep(task, selecting->arena, &gathering.tracks);
     selected->ships = tracks_keep(task, selecting->arena, &gathering.ships);
-    selected->covered = cells_keep(task, selecting->arena, &gathering.covered);
+    if (task_ok(task) && joining_add(task, &gathering.pieces, &gathering.covered))
+        selected->covered = cells_keep(task, selecting->arena, &gathering.covered);
+    selected->lanes = cells_keep(task, selecting->arena, &gathering.lanes);
+    cells_free(&gathering.pieces);
+    cells_free(&gathering.lanes);
     memory_free(gathering.tracks.items);
     memory_free(gathering.ships.items);
     cells_free(&gathering.covered);
@@ -164,14 +222,7 @@ bool selecting_cells_at(const struct selecting *selecting, struct selection sele
     struct task *task = source_task(selecting->findings->source);
     struct selecting later = *selecting;
     later.last = max64(selecting->last, generation);
-    if (generation < selecting->findings->start) {
-        struct setting setting = selection.items[0].setting;
-        setting.task = task;
-        return setting_refuse(setting,
-                              "generation %" PRId64 " is before the picture's first, %" PRId64
-                              "; choose a later one, or lower start",
-                              generation, selecting->findings->start);
-    }
+    assert(generation >= selecting->findings->start);
     struct cells all = {0};
     for (size_t i = 0; i < selection.count; i++)
         if (!add_cells_at(&later, &selection.items[i], generation, &all))
@@ -218,7 +269,7 @@ static bool add_selector_to_box(const struct selecting *selecting, const struct 
         const struct object_list *list = selector_objects(selecting);
         if (!list || !selecting_find(selecting, (struct selection){selector, 1}, &lane))
             return false;
-        struct rect path = cells_bounds(&lane.covered);
+        struct rect path = rect_union(cells_bounds(&lane.covered), cells_bounds(&lane.lanes));
         struct rect site = rect_union(list->site, cells_bounds(&list->course.cells));
         add_to_box(box, rect_meets(path, site) ? rect_clip(path, site) : path, (struct motion){0});
         return true;

@@ -86,7 +86,8 @@ static bool frame_summary(struct panel_setup *panel, const struct object_list *l
     struct rect bounds = panel->summary->bounds;
     bool is_sparse = rect_area(bounds) > SPECK_PLACES * (double)cells_population(&list->course.cells);
     struct storyline storyline = {0};
-    if (view->framing == FRAMING_AUTO && is_sparse && !storyline_find(&panel->findings, arena, &storyline))
+    if (view->framing == FRAMING_AUTO && is_sparse &&
+        !storyline_find(&panel->findings, false, arena, &storyline))
         return false;
     if (storyline.exists)
         bounds = rect_union(rect_clip(storyline.view, bounds), cells_bounds(&panel->summary->outputs));
