@@ -27,7 +27,7 @@ for folder in src/*/; do
     config) allowed='base os rule pattern text analysis' ;;
     scene) allowed='base os cells rule pattern text source analysis config' ;;
     model) allowed='base text source analysis' ;;
-    plan) allowed='base rule text source analysis config scene model' ;;
+    plan) allowed='base cells rule text source analysis config scene model' ;;
     draw) allowed='base text source analysis model' ;;
     output) allowed='base os pattern model draw' ;;
     batch) allowed='base os pattern analysis config scene plan output' ;;

@@ -22,7 +22,7 @@ static struct blending under_keyframes(const struct sequence *sequence, int64_t 
                                 .transform = sequence_transform(sequence, frame)};
     for (size_t i = 0; i < sequence->pose_count && sequence->poses[i].frame < blending.to; i++)
         blending.from = max64(blending.from, sequence->poses[i].frame);
-    if (blending.to < sequence->frames && frame > blending.from)
+    if (blending.from < frame && frame < blending.to && blending.to < sequence->frames)
         blending.share = (uint8_t)((frame - blending.from) * FULL_FADE / (blending.to - blending.from));
     return blending;
 }

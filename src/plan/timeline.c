@@ -20,12 +20,12 @@ enum { SLOWEST_USUAL_FPS = 4 };
 #define FADE_SECONDS 0.3
 
 struct schedule {
-    enum direction direction;
     int64_t frames; /* the shot's own */
     int64_t shown;  /* in a lap */
     double pace;    /* frames a second */
     struct hold hold;
     double seconds; /* of the whole shot */
+    enum direction direction;
     bool blends, loops;
 };
 

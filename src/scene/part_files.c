@@ -203,7 +203,7 @@ bool part_files_list_recording(struct task *task, const struct part *part, struc
         return true;
     const cJSON *value = part->setting.value;
     bool is_list = cJSON_IsArray(value);
-    for (const cJSON *file = is_list ? value->child : value; cJSON_IsString(file) && task_ok(task);
+    for (const cJSON *file = is_list ? value->child : value; file && cJSON_IsString(file) && task_ok(task);
          file = is_list ? file->next : NULL) {
         char *path = path_join(task, part->setting.layer->folder, file->valuestring);
         if (path && folder_exists(path))

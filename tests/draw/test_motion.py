@@ -94,7 +94,8 @@ def test_polygons_at_rest_equal_the_fixed_view(lifegif, look):
     assert np.abs(glide[1].astype(int) - glide[0]).mean() < glide[0].mean() / 8
 
 
-@pytest.mark.parametrize("look, rest", [({"cell_shape": "round"}, 0.694), ({"hairlines": True}, (6.4 / 7.4) ** 2)], ids=str)
+@pytest.mark.parametrize("look, rest", [({"cell_shape": "round"}, 0.694), ({"hairlines": True}, (6.4 / 7.4) ** 2)],
+                         ids=str)
 def test_a_look_shows_between_whole_sizes(lifegif, look, rest):
     lifegif.write("a.json", {"pattern": {"rows": ["OO"] * 2}, "size": "74x74"} | look)
     [frame] = lifegif.frames("a.json", "--keyframes", [{"view": view(-4, -4, 10, 10)}])
@@ -154,7 +155,8 @@ def test_a_blend_has_no_effect_on_vectors(lifegif, ending):
                                       ("bottom-right", 2, 2)])
 def test_a_text_keeps_its_place_on_the_screen(lifegif, at, x, y):
     keyframes = [{"view": view(50, 0, 9, 9)}, {"frame": 5, "view": view(90, 70, 99, 99)}]
-    frames = lifegif.frames("block", "--size", "300x300", "--keyframes", keyframes, "--notes", [{"text": "Life", "at": at}])
+    frames = lifegif.frames("block", "--size", "300x300", "--keyframes", keyframes,
+                            "--notes", [{"text": "Life", "at": at}])
     rows, columns = np.nonzero(frames[0, ..., 0])
     assert (frames == frames[0]).all() and set(columns // 100) == {x} and set(rows // 100) == {y}
 

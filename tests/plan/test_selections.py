@@ -240,10 +240,11 @@ def test_an_inset_always_magnifies_and_shows_the_notes_in_it(lifegif, cell_size)
     assert (inset == WHITE).all(axis=-1).sum() >= 6 * (2 * cell_size - 2) ** 2 and (inset == RED).all(axis=-1).any()
 
 
-@pytest.mark.parametrize("mark", [{"box": 1, "size": 5}, {"circle": 1, "size": 5}, {"line": [[0, 4], [5, 4]], "size": 5},
-                                  {"arrow": [[0, 4], [5, 4]], "size": 5}, {"badge": "A", "at": [4, 4]},
-                                  {"text": "I", "at": [4, 4], "size": 60}, {"cells": [[4, 4]]}, {"highlight": 1}],
-                         ids=lambda mark: next(iter(mark)))
+@pytest.mark.parametrize("mark", [
+    {"box": 1, "size": 5}, {"circle": 1, "size": 5}, {"line": [[0, 4], [5, 4]], "size": 5},
+    {"arrow": [[0, 4], [5, 4]], "size": 5}, {"badge": "A", "at": [4, 4]}, {"text": "I", "at": [4, 4], "size": 60},
+    {"cells": [[4, 4]]}, {"highlight": 1},
+], ids=lambda mark: next(iter(mark)))
 def test_every_mark_takes_a_strength(lifegif, mark):
     frame = lifegif.frames("block", "--notes", [mark | {"color": "#ff000080"}], "--cell-size", 20, "--margin", 4)[0]
     reds = frame[..., 0][(frame[..., 1] == 0) & (frame[..., 2] == 0)]

@@ -113,8 +113,9 @@ conversion take_any, take_count, take_number, take_switch, take_text, take_size,
     take_centering, take_flip_x, take_flip_y, take_neighbor_counts, take_style_as_theme, take_label_switch,
     take_pause, take_infinite_word, take_pixels, take_length;
 
-/* One thing that some words can mean. Lists of words are parted by spaces. */
-struct meaning {
+/* One thing that some words can mean. Lists of words are parted by spaces. The members are in the order in
+ * which a row of the table reads. */
+struct meaning {       /* NOLINT(clang-analyzer-optin.performance.Padding) */
     enum key key;      /* KEY_COUNT where they say nothing */
     const char *field; /* where they give only a part of the key's value; else NULL */
     conversion *take;

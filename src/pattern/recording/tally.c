@@ -16,6 +16,18 @@ struct tally tally_begin(void) {
     return (struct tally){.least = INFINITY, .most = -INFINITY};
 }
 
+static struct extremes with_values(struct extremes found, const double *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (isfinite(values[i])) {
+            found.least = values[i] < found.least ? values[i] : found.least;
+            found.most = values[i] > found.most ? values[i] : found.most;
+        } else {
+            found.has_gaps = true;
+        }
+    }
+    return found;
+}
+
 /* A compiler may not reorder a search among doubles, so it is written for several lanes side by side. */
 static struct extremes find_extremes(const double *values, size_t count) {
     enum { LANES = 32 };
@@ -42,20 +54,9 @@ static struct extremes find_extremes(const double *values, size_t count) {
         found.has_gaps |= isnan(zeros[lane]);
     }
     /* A gap spoils its lane, so then all values are gone through again. */
-    if (found.has_gaps) {
-        found = (struct extremes){.least = INFINITY, .most = -INFINITY, .has_gaps = true};
-        done = 0;
-    }
-    for (; done < count; done++) {
-        double value = values[done];
-        if (isfinite(value)) {
-            found.least = value < found.least ? value : found.least;
-            found.most = value > found.most ? value : found.most;
-        } else {
-            found.has_gaps = true;
-        }
-    }
-    return found;
+    if (found.has_gaps)
+        return with_values((struct extremes){.least = INFINITY, .most = -INFINITY}, values, count);
+    return with_values(found, values + done, count - done);
 }
 
 static void add_bytes(struct tally *tally, const uint8_t *bytes, size_t count) {
