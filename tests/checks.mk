@@ -1,6 +1,6 @@
 # The goals that check the program. The Makefile includes this file.
 
-.PHONY: check test suite units lint sanitize sweep fuzz golden bench test-aarch64
+.PHONY: check test suite units lint sanitize sweep fuzz golden bench wide test-aarch64
 
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c)) tests/fuzz/targets.c
 ALL_C := $(SOURCES) $(sort $(wildcard tests/*/*.c))
@@ -96,6 +96,9 @@ golden: $(BINARY)
 
 bench: $(BINARY)
 	$(PYTHON) bench/run.py $(PARTS)
+
+wide: $(BINARY)
+	$(PYTHON) bench/wide.py 300 $(SWEEP_SEED)
 
 # The portable kernels and the LZW on another processor. Debian's arm64 libraries must be installed.
 test-aarch64: | $(AFTER_SETUP)

@@ -6,21 +6,28 @@
 #include "base/pixel_font.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
+
+/* A board of more rects, such as a field of shades, becomes an image. It looks the same, is a tenth of the
+ * size, and does not stall the viewer. A fresh soup of 256 cells a side has fewer. */
+enum { MOST_RECTS = 20000 };
+/* In pixels. Its hundredths fit a whole number. */
+#define FURTHEST_PLACE 1e15
 
 static struct vector *vector_of(struct surface *surface) {
     return (struct vector *)surface;
 }
 
+/* To a hundredth, without zeros at the end. printf would take most of a figure's time. */
 static void add_number(struct vector *vector, double number) {
-    char digits[48];
-    int size = snprintf(digits, sizeof digits, "%.2f", number);
-    while (digits[size - 1] == '0')
-        size--;
-    if (digits[size - 1] == '.')
-        size--;
-    buffer_append(vector->task, &vector->text, digits, (size_t)size);
+    int64_t hundredths = (int64_t)rint(100 * clamp_real(fabs(number), 0, FURTHEST_PLACE));
+    char digits[DECIMAL_SIZE];
+    if (number < 0 && hundredths)
+        buffer_add(vector->task, &vector->text, "-");
+    buffer_add(vector->task, &vector->text, number_format((uint128)(hundredths / 100), false, digits));
+    char fraction[] = {'.', (char)('0' + hundredths / 10 % 10), (char)('0' + hundredths % 10)};
+    if (hundredths % 100)
+        buffer_append(vector->task, &vector->text, fraction, hundredths % 10 ? 3 : 2);
 }
 
 void vector_print(struct vector *vector, const char *format, const double *numbers) {
@@ -98,6 +105,11 @@ static void trace_pixels(struct vector *vector, struct rect where, uint8_t groun
             if (row[left] != ground)
                 note(vector, rect_move((struct rect){left, top, right, bottom}, where.left, where.top),
                      row[left]);
+        }
+        if (vector->found.count > MOST_RECTS) {
+            vector->found.count = 0;
+            vector->type->image(vector, picture, where);
+            return;
         }
     }
     flush(vector, false);

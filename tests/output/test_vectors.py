@@ -108,3 +108,17 @@ def test_check_finds_a_stale_drawing(lifegif, name):
 @pytest.mark.parametrize("name", ["a.svg", "a.pdf"])
 def test_max_bytes_is_met(lifegif, name):
     assert lifegif.lines("r-pentomino", "--max-bytes", "90kB", "-o", name)[0]["bytes"] <= 90000
+
+
+@needs("rsvg-convert", "pdftoppm")
+@pytest.mark.parametrize("ending", ["svg", "pdf"])
+def test_a_field_of_shades_is_a_small_image_with_the_same_pixels(lifegif, ending):
+    np.save(lifegif.folder / "field.npy", np.random.RandomState(1).random((1, 200, 200)))
+    words = "field.npy", "--cell-size", 2, "--colormap", "viridis"
+    lifegif(*words, "-o", f"a.{ending}")
+    command = {"svg": "rsvg-convert a.svg -o seen.png", "pdf": "pdftoppm -r 288 -png -singlefile a.pdf seen"}[ending]
+    subprocess.run(command.split(), cwd=lifegif.folder, check=True)
+    seen = frames_of(lifegif.folder / "seen.png")[0]
+    side = len(seen) // 200
+    assert np.array_equal(seen[side // 2::side, side // 2::side], lifegif.frames(*words)[0][::2, ::2])
+    assert (lifegif.folder / f"a.{ending}").stat().st_size < 200_000
