@@ -139,6 +139,13 @@ def test_a_guns_lane_begins_at_the_gun_and_ends_at_its_eater(lifegif):
     assert 0 < min(rows) < 9 and 30 < max(rows) < max(y for _, y in scene_cells(lifegif, scene))
 
 
+def test_a_lane_does_not_go_on_as_the_ship_that_is_built(lifegif):
+    gliders = "4bo6bo$5bo3b2o$3b3o4b2o3$3o$2bo$bo!"  # Three make an MWSS, as in Johnston and Greene's book.
+    lane = cells_in(draw(lifegif, gliders, [{"highlight": {"lane": "input"}} | SOLID_BLUE])[0], BLUE)
+    far = {(x, y) for x, y in lane if max(abs(x), abs(y)) > 25}
+    assert len(pieces_of(far)) == 3 and widest_run(far) == 4
+
+
 def test_a_lane_does_not_go_back_through_what_stands_in_its_way(lifegif):
     scene = ["block", {"name": "glider", "at": [20, 20]}]
     lane = cells_in(draw(lifegif, scene, [{"highlight": {"lane": "glider"}} | SOLID_BLUE])[0], BLUE)
@@ -166,6 +173,13 @@ def test_a_conduits_highlight_leaves_out_what_passes_through(lifegif, what):
     tint = cells_in(draw(lifegif, "r64", [{"highlight": what} | SOLID_BLUE])[0], BLUE)
     assert len(pieces_of(tint | conduit)) == 1 and widened(conduit) - course[0] <= tint
     assert len(set().union(*course) - tint - course[0]) > 60
+
+
+@pytest.mark.parametrize("generations", [1, 20])
+def test_an_active_objects_highlight_covers_only_what_is_shown_of_it(lifegif, generations):
+    frame = draw(lifegif, "r-pentomino", [{"highlight": 1} | SOLID_BLUE], generations)[0]
+    course = course_of(cells_of("r-pentomino"), generations)
+    assert cells_in(frame, BLUE) == widened(set().union(*course)) - course[0]
 
 
 def test_a_name_selects_its_variants(lifegif):

@@ -30,10 +30,31 @@ static bool add_phases(struct task *task, const struct track *track, struct cell
     return trace_track(task, track, track->from, last, RECT_EVERYTHING, cells);
 }
 
+/* Whether a ship may be one of the seeds after a reflection, or may have been fired by one. */
+static bool goes_on_from(const struct track *ship, const struct tracks *seeds) {
+    struct motion own = ship->form->motion;
+    for (size_t i = 0; i < seeds->count; i++) {
+        struct motion seed = seeds->items[i].form->motion;
+        if (!motion_moves(seed) || (seed.period == own.period && motion_stride(seed) == motion_stride(own)))
+            return true;
+    }
+    return false;
+}
+
+/* A ship of another kind that the seeds build is no part of their lane. */
+static void keep_ships_of_lane(struct tracks *ships, const struct tracks *seeds) {
+    size_t kept = 0;
+    for (size_t i = 0; i < ships->count; i++)
+        if (goes_on_from(&ships->items[i], seeds))
+            ships->items[kept++] = ships->items[i];
+    ships->count = kept;
+}
+
 static bool gather_lane(struct gathering *gathering, const struct tracks *seeds) {
     const struct object_list *list = selector_objects(gathering->selecting);
     struct trace trace = {0};
     bool ok = list && trace_follow(gathering->task, list, seeds, true, list->last, &trace);
+    keep_ships_of_lane(&trace.ships, seeds);
     const struct selecting *selecting = gathering->selecting;
     struct lane_request request = {.list = list, .shown = selecting->shown, .width = selecting->lane_width};
     if (ok && trace.ships.count)
@@ -122,7 +143,8 @@ static bool gather_staying(struct gathering *gathering, const struct selector *s
     return ok;
 }
 
-/* An active object covers all that its reaction does. A signal that is delivered has none. */
+/* An active object covers what its reaction does in the generations that are shown. A signal that is
+ * delivered has none. */
 static bool gather_objects(struct gathering *gathering, const struct selector *selector,
                            const struct tracks *found) {
     struct task *task = gathering->task;
@@ -137,7 +159,8 @@ static bool gather_objects(struct gathering *gathering, const struct selector *s
     }
     const struct object_list *list =
         active.count && task_ok(task) ? selector_objects(gathering->selecting) : NULL;
-    bool ok = !list || (trace_follow(task, list, &active, false, list->last, &trace) &&
+    bool ok = !list || (trace_follow(task, list, &active, false,
+                                     min64(list->last, gathering->selecting->last), &trace) &&
                         cells_unite(task, &gathering->covered, &trace.covered));
     trace_free(&trace);
     memory_free(active.items);
