@@ -146,6 +146,13 @@ def test_a_lane_does_not_go_on_as_the_ship_that_is_built(lifegif):
     assert len(pieces_of(far)) == 3 and widest_run(far) == 4
 
 
+def test_the_gliders_inside_a_larger_ship_add_no_lane(lifegif):
+    glider = {"name": "glider", "at": [100, -40]}
+    lanes = [cells_in(draw(lifegif, scene, [{"highlight": {"lane": "glider"}} | SOLID_BLUE])[0], BLUE)
+             for scene in ([glider], [glider, "2-engine-cordership"])]
+    assert lanes[0] == lanes[1]
+
+
 def test_a_lane_does_not_go_back_through_what_stands_in_its_way(lifegif):
     scene = ["block", {"name": "glider", "at": [20, 20]}]
     lane = cells_in(draw(lifegif, scene, [{"highlight": {"lane": "glider"}} | SOLID_BLUE])[0], BLUE)

@@ -32,6 +32,7 @@ struct form {
     struct motion motion; /* an active form has the period 0, and one phase */
     struct form_phase *phases;
     struct rect bounds; /* of all phases */
+    bool is_part;       /* it has only some cells of a larger object, and that object's motion */
 };
 
 static inline int64_t form_phase_count(const struct form *form) {

@@ -122,6 +122,8 @@ static bool search_phases(struct searcher *searcher, const struct track *host) {
             form_set_phase(task, searcher->arena, parts, phase, &cells);
     }
     cells_free(&cells);
+    if (parts)
+        parts->is_part = true;
     struct track track = *host;
     track.form = parts;
     return task_ok(task) && parts && (rect_empty(parts->bounds) || ARRAY_PUSH(task, searcher->found, track));

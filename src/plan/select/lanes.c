@@ -71,16 +71,17 @@ static bool find_obstacles(struct task *task, const struct object_list *list, st
     return ok;
 }
 
-/* Where a ship may have come from: an obstacle, or a place where ships are made. */
-static bool find_sources(struct task *task, const struct object_list *list, struct cells *sources) {
-    if (!find_obstacles(task, list, sources))
-        return false;
+/* The places where ships of that velocity are made. */
+static bool find_births(struct task *task, const struct object_list *list, struct motion motion,
+                        struct cells *births) {
+    births->count = 0;
     for (size_t i = 0; i < list->count && task_continue(task); i++) {
         const struct track *track = &list->objects[i].track;
-        if (object_is_ship(&list->objects[i]) && track->from > list->course.first)
-            cells_add_moved(task, sources, track_cells(track, track->from));
+        if (track->from > list->course.first && object_is_ship(&list->objects[i]) &&
+            motion_same_velocity(track->form->motion, motion))
+            cells_add_moved(task, births, track_cells(track, track->from));
     }
-    return cells_normalize(task, sources);
+    return cells_normalize(task, births);
 }
 
 /* How many generations a ship could fly on from one, that way, before it touches the cells or has left the
@@ -105,7 +106,9 @@ static int64_t flight_to_joint(const struct track *ship, int64_t generation, enu
 }
 
 struct surroundings {
-    struct cells sources;
+    struct cells obstacles;
+    struct cells births; /* of ships of the last velocity that was asked about */
+    struct motion velocity;
     struct cells arrivals, departures; /* the joints of the ships that end, and of those that are made */
 };
 
@@ -122,7 +125,7 @@ static bool survey(struct task *task, struct lane_request request, const struct 
                        &around->departures);
     }
     return cells_normalize(task, &around->arrivals) && cells_normalize(task, &around->departures) &&
-           find_sources(task, request.list, &around->sources);
+           find_obstacles(task, request.list, &around->obstacles);
 }
 
 /* A joint is only where a ship ends and the other begins, so a lane must not meet itself. */
@@ -139,12 +142,24 @@ static int64_t end_of_lasting_flight(struct lane_request request, const struct t
     return ship->from + 1 + free_flight(ship, ship->from, FORWARD, &NONE, request.shown, most);
 }
 
-static struct interval flight_of(struct lane_request request, const struct surroundings *around,
+/* How many generations ago a ship of the start left an obstacle, or a place where its like are made. */
+static int64_t flight_before_start(struct task *task, struct lane_request request,
+                                   struct surroundings *around, const struct track *ship) {
+    if (!motion_moves(around->velocity) || !motion_same_velocity(around->velocity, ship->form->motion)) {
+        around->velocity = ship->form->motion;
+        if (!find_births(task, request.list, around->velocity, &around->births))
+            return 0;
+    }
+    int64_t unhindered =
+        free_flight(ship, ship->from, BACKWARD, &around->obstacles, request.shown, LONGEST_FLIGHT);
+    return free_flight(ship, ship->from, BACKWARD, &around->births, request.shown, unhindered);
+}
+
+static struct interval flight_of(struct task *task, struct lane_request request, struct surroundings *around,
                                  const struct track *ship) {
     struct interval flight = {ship->from, ship->until};
     if (ship->from == request.list->course.first)
-        flight.from -=
-            free_flight(ship, ship->from, BACKWARD, &around->sources, request.shown, LONGEST_FLIGHT);
+        flight.from -= flight_before_start(task, request, around, ship);
     else if (has_joint(ship, &around->arrivals, ship->from))
         flight.from -= flight_to_joint(ship, ship->from, BACKWARD, &around->arrivals);
     if (ship->until == LASTING)
@@ -161,15 +176,17 @@ bool lanes_add(struct task *task, struct lane_request request, const struct trac
     bool ok = survey(task, request, ships, &around);
     for (size_t i = 0; ok && i < ships->count; i++) {
         const struct track *ship = &ships->items[i];
+        struct interval flight = flight_of(task, request, &around, ship);
         lane.count = 0;
         if (request.width)
-            add_band(task, ship, flight_of(request, &around, ship), request.width, &lane);
+            add_band(task, ship, flight, request.width, &lane);
         else
-            add_flight(task, ship, flight_of(request, &around, ship), &lane);
+            add_flight(task, ship, flight, &lane);
         ok = cells_normalize(task, &lane) && cells_unite(task, lanes, &lane);
     }
     cells_free(&lane);
-    cells_free(&around.sources);
+    cells_free(&around.obstacles);
+    cells_free(&around.births);
     cells_free(&around.arrivals);
     cells_free(&around.departures);
     return task_ok(task);

@@ -50,7 +50,19 @@ static void keep_ships_of_lane(struct tracks *ships, const struct tracks *seeds)
     ships->count = kept;
 }
 
-static bool gather_lane(struct gathering *gathering, const struct tracks *seeds) {
+/* The gliders that flicker inside a larger ship have no lane of their own. Where they are all that is
+ * selected, they stand for that ship. */
+static void drop_parts_of_ships(struct tracks *seeds) {
+    size_t kept = 0;
+    for (size_t i = 0; i < seeds->count; i++)
+        if (!seeds->items[i].form->is_part || !motion_moves(seeds->items[i].form->motion))
+            seeds->items[kept++] = seeds->items[i];
+    if (kept)
+        seeds->count = kept;
+}
+
+static bool gather_lane(struct gathering *gathering, struct tracks *seeds) {
+    drop_parts_of_ships(seeds);
     const struct object_list *list = selector_objects(gathering->selecting);
     struct trace trace = {0};
     bool ok = list && trace_follow(gathering->task, list, seeds, true, list->last, &trace);
