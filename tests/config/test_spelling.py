@@ -188,6 +188,11 @@ def test_what_has_no_one_meaning_is_an_error(lifegif, typed, named):
     assert '"color"' not in error and '"renders"' not in error
 
 
+def test_a_width_that_is_no_number_is_taken_for_the_grids(lifegif):
+    lifegif.write("a.json", '{"width": "n/a", "height": 20}')
+    assert 'use "grid"' in lifegif("a.json", status=2).error
+
+
 @pytest.mark.parametrize("typed, wrong, followed", [
     ({"size": [40, 30], "pattern": "glider"}, ["size"], {"grid": "40x30"}),
     ({"width": 800, "height": 600, "cell_size": 10}, ["width", "height"], {"grid": "80x60"}),

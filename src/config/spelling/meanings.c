@@ -59,10 +59,10 @@ const struct meaning MEANINGS[] = {
      "size dimensions resolution"},
     {KEY_SIZE, "width", take_count, .subjects = PICTURE, "width w"},
     {KEY_SIZE, "height", take_count, .subjects = PICTURE, "height h"},
-    {KEY_SIZE, "width", take_pixels, .words = "width"},
-    {KEY_SIZE, "height", take_pixels, .words = "height"},
     {KEY_GRID, "bare width", take_count, .words = "width w"},
     {KEY_GRID, "bare height", take_count, .words = "height h"},
+    {KEY_SIZE, "width", take_pixels, .words = "width"},
+    {KEY_SIZE, "height", take_pixels, .words = "height"},
 
     /* Its edges. */
     {KEY_TOPOLOGY, NULL, take_wrapping,
