@@ -31,7 +31,8 @@ struct kept_glyph {
 };
 
 /* The same few names and captions come in every frame. */
-enum { KEPT_LINES = 64 };
+enum { KEPT_LINES = 1024 };
+enum { LOAD_FLAGS = FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP };
 
 struct kept_line {
     struct buffer text;
@@ -43,6 +44,7 @@ struct typeface {
     struct task *task;
     FT_Library library;
     FT_Face font;
+    hb_font_t *ascii_font; /* the same, once a line of ASCII has been shaped */
     struct kept_line lines[KEPT_LINES];
     struct kept_glyph kept[KEPT_GLYPHS];
 };
@@ -96,6 +98,7 @@ void typeface_close(struct typeface *face) {
         buffer_free(&face->lines[i].text);
         memory_free(face->lines[i].glyphs.items);
     }
+    hb_font_destroy(face->ascii_font);
     if (face->library)
         FT_Done_FreeType(face->library);
     memory_free(face);
@@ -161,10 +164,8 @@ static struct slice text_of_glyph(const struct characters *characters, const raq
     return (struct slice){characters->starts[own], characters->starts[is_last ? end : own + 1]};
 }
 
-static void keep_glyphs(struct typeface *face, const struct characters *characters, raqm_t *layout,
-                        struct kept_line *kept) {
-    size_t count = 0;
-    const raqm_glyph_t *glyphs = raqm_get_glyphs(layout, &count);
+static void keep_glyphs(struct typeface *face, const struct characters *characters,
+                        const raqm_glyph_t *glyphs, size_t count, struct kept_line *kept) {
     int64_t em = face->font->units_per_EM * (int64_t)PARTS_OF_A_PIXEL;
     int64_t most = MOST_EMS * em;
     for (size_t i = 0; glyphs && i < count; i++) {
@@ -180,17 +181,59 @@ static void keep_glyphs(struct typeface *face, const struct characters *characte
     }
 }
 
-/* The line is set at a pixel to each of the font's units, so that nothing is rounded. */
-static bool lay_out(struct typeface *face, const struct characters *characters, raqm_t *layout) {
-    FT_Set_Transform(face->font, NULL, NULL);
-    if (!layout || FT_Set_Pixel_Sizes(face->font, 0, face->font->units_per_EM) != 0)
-        return false;
+static bool shape_any_text(struct typeface *face, const struct characters *characters,
+                           struct kept_line *kept) {
+    raqm_t *layout = raqm_create();
     /* Without a language, HarfBuzz would take that of the locale. */
-    return raqm_set_text(layout, characters->codes, characters->count) &&
-           raqm_set_language(layout, "und", 0, characters->count) &&
-           raqm_set_freetype_face(layout, face->font) &&
-           raqm_set_freetype_load_flags(layout, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) &&
-           raqm_layout(layout);
+    bool ok = layout && raqm_set_text(layout, characters->codes, characters->count) &&
+              raqm_set_language(layout, "und", 0, characters->count) &&
+              raqm_set_freetype_face(layout, face->font) &&
+              raqm_set_freetype_load_flags(layout, LOAD_FLAGS) && raqm_layout(layout);
+    size_t count = 0;
+    const raqm_glyph_t *glyphs = ok ? raqm_get_glyphs(layout, &count) : NULL;
+    keep_glyphs(face, characters, glyphs, count, kept);
+    raqm_destroy(layout);
+    return ok;
+}
+
+/* libraqm reads the font's tables anew for each line, which takes longer than drawing a frame. A caption that
+ * changes is mostly ASCII. That is one run in one direction, so HarfBuzz can take it as it is. */
+static bool shape_ascii(struct typeface *face, const struct characters *characters, struct kept_line *kept) {
+    if (!face->ascii_font) {
+        face->ascii_font = hb_ft_font_create(face->font, NULL);
+        hb_ft_font_set_load_flags(face->ascii_font, LOAD_FLAGS);
+    }
+    hb_buffer_t *run = hb_buffer_create();
+    hb_buffer_add_codepoints(run, characters->codes, (int)characters->count, 0, -1);
+    hb_buffer_set_language(run, hb_language_from_string("und", -1));
+    hb_buffer_guess_segment_properties(run);
+    hb_shape(face->ascii_font, run, NULL, 0);
+    unsigned count = 0;
+    const hb_glyph_info_t *found = hb_buffer_get_glyph_infos(run, &count);
+    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(run, NULL);
+    raqm_glyph_t *glyphs = places ? memory_alloc(face->task, count, sizeof *glyphs) : NULL;
+    for (unsigned i = 0; glyphs && i < count; i++)
+        glyphs[i] = (raqm_glyph_t){.index = found[i].codepoint,
+                                   .cluster = found[i].cluster,
+                                   .x_advance = places[i].x_advance,
+                                   .x_offset = places[i].x_offset,
+                                   .y_offset = places[i].y_offset};
+    keep_glyphs(face, characters, glyphs, count, kept);
+    bool ok = hb_buffer_allocation_successful(run);
+    memory_free(glyphs);
+    hb_buffer_destroy(run);
+    return ok;
+}
+
+/* The line is set at a pixel to each of the font's units, so that nothing is rounded. */
+static bool lay_out(struct typeface *face, const struct characters *characters, struct kept_line *kept) {
+    FT_Set_Transform(face->font, NULL, NULL);
+    if (FT_Set_Pixel_Sizes(face->font, 0, face->font->units_per_EM) != 0)
+        return false;
+    bool is_ascii = true;
+    for (size_t i = 0; i < characters->count; i++)
+        is_ascii &= characters->codes[i] <= '~';
+    return is_ascii ? shape_ascii(face, characters, kept) : shape_any_text(face, characters, kept);
 }
 
 static void shape(struct typeface *face, struct slice line, struct kept_line *kept) {
@@ -204,14 +247,10 @@ static void shape(struct typeface *face, struct slice line, struct kept_line *ke
     struct characters characters = {0};
     /* HarfBuzz goes on without a table that it could not allocate, which would change the picture. */
     errno = 0;
-    raqm_t *layout = raqm_create();
-    if (decode(face->task, copy, &characters) && lay_out(face, &characters, layout))
-        keep_glyphs(face, &characters, layout, kept);
-    else
+    if (!decode(face->task, copy, &characters) || !lay_out(face, &characters, kept))
         refuse(face, FT_Err_Invalid_Table);
     if (errno == ENOMEM)
         refuse(face, FT_Err_Out_Of_Memory);
-    raqm_destroy(layout);
     memory_free(characters.codes);
     memory_free((void *)characters.starts);
     if (!task_ok(face->task))
@@ -282,7 +321,7 @@ static bool render(struct typeface *face, uint32_t index, int size, int phase, s
     FT_Set_Transform(face->font, NULL, &shift);
     FT_Error error = FT_Set_Pixel_Sizes(face->font, 0, (FT_UInt)size);
     if (!error)
-        error = FT_Load_Glyph(face->font, index, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP | FT_LOAD_RENDER);
+        error = FT_Load_Glyph(face->font, index, LOAD_FLAGS | FT_LOAD_RENDER);
     const FT_Bitmap *bitmap = &face->font->glyph->bitmap;
     if (error || max64(bitmap->width, bitmap->rows) > MOST_EMS * size || bitmap->pitch < (int)bitmap->width ||
         errno == ENOMEM)

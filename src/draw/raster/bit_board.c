@@ -11,6 +11,7 @@ struct painter {
     const struct mesh *mesh;
     struct rect window;
     int64_t cell_size;
+    int64_t across, down;            /* from a cell to its pixel, where those are of one size */
     struct rect whole_cells;         /* those that lie wholly on the board, and so need no clipping */
     uint64_t widened[UINT8_MAX + 1]; /* the pixels of each eight cells, from the highest bit */
 };
@@ -33,6 +34,15 @@ static inline void add_pixels(uint8_t *row, int64_t x, uint64_t pixels) {
     store_big(word + 8, load_big(word + 8) | pixels << 1 << (63 - shift));
 }
 
+/* Where each pixel of the board is one cell. */
+static void copy_span(void *context, const struct span *span) {
+    const struct painter *painter = context;
+    int skipped = __builtin_ctzll(span->mask);
+    /* Cells count from the low bit, and pixels from the high one. */
+    add_pixels(picture_row(painter->picture, span->y + painter->down), span->x + skipped + painter->across,
+               reverse_bits(span->mask >> skipped));
+}
+
 static void paint_span(void *context, const struct span *span) {
     const struct painter *painter = context;
     const struct mesh *mesh = painter->mesh;
@@ -53,10 +63,7 @@ static void paint_span(void *context, const struct span *span) {
     int skipped = __builtin_ctzll(whole);
     left += skipped * size;
     whole >>= skipped;
-    /* Cells count from the low bit, and pixels from the high one. */
-    if (size == 1)
-        add_pixels(row, left, reverse_bits(whole));
-    for (; size > 1 && whole; whole >>= 8, left += 8 * size)
+    for (; whole; whole >>= 8, left += 8 * size)
         add_pixels(row, left, painter->widened[(uint8_t)whole]);
 }
 
@@ -73,15 +80,19 @@ void paint_bit_board(struct canvas *canvas, const struct board *board, const str
                               .mesh = mesh,
                               .window = transform_window(board->transform),
                               .cell_size = size};
+    painter.across = mesh->pixels.left - painter.window.left;
+    painter.down = mesh->pixels.top - painter.window.top;
     painter.whole_cells = painter.window;
     painter.whole_cells.left += mesh->edges.across[0] < 0;
     painter.whole_cells.right -= mesh->edges.across[mesh->columns] > rect_width(mesh->pixels) * SUBPIXELS;
-    for (unsigned cells = 1; size > 1 && size <= WIDEST_IN_WORDS && cells <= UINT8_MAX; cells++)
+    for (unsigned cells = 1; size <= WIDEST_IN_WORDS && cells <= UINT8_MAX; cells++)
         painter.widened[cells] =
             painter.widened[cells >> 1] >> size | (cells & 1 ? ~(UINT64_MAX >> size) : 0);
 
+    bool is_pixel_a_cell =
+        size == 1 && mesh->columns == rect_width(mesh->pixels) && mesh->rows == rect_height(mesh->pixels);
     picture_fill(canvas->picture, mesh->pixels, 0);
-    source_visit(board->source, painter.window, paint_span, &painter);
+    source_visit(board->source, painter.window, is_pixel_a_cell ? copy_span : paint_span, &painter);
     for (int64_t row = 0; size > 1 && row < mesh->rows; row++)
         picture_repeat_top_row(canvas->picture, band_of(mesh, row));
 }
