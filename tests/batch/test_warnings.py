@@ -25,6 +25,12 @@ def test_what_max_bytes_takes_away_is_not_called_idle(lifegif):
     assert "gridlines is left out to fit max_bytes" in error and "has no effect" not in error
 
 
+def test_a_hold_that_takes_frames_from_a_duration_is_not_called_idle(lifegif):
+    words = "r-pentomino", "--duration", 2, "--format", "pdf"
+    assert lifegif.plan(*words, "--hold", 1)["frames"] < lifegif.plan(*words)["frames"]
+    assert "no effect" not in lifegif(*words, "--hold", 1).error
+
+
 def test_a_hold_that_adds_numbered_frames_is_not_called_idle(lifegif):
     words = ["glider", "--generations", 4, "--direction", "bounce", "--fps", 4, "--hold", 1]
     assert "has no effect" not in lifegif(*words, "-o", "frames/%02d.png").error

@@ -258,11 +258,14 @@ class Judge:
         crowded = [panel | {"colormap": colors} for panel, colors in zip(plain, ("viridis", "magma", ["red", "blue"]))]
         figure = without(config, "colors", "colormap", "size", "duration", "hold", "legend")
         few, many = (self.frames(figure | {"panels": [*panels, own]}, "colors.gif") for panels in (plain, crowded))
+        if few is None or many is None:
+            return
+        few, many = few.view(np.uint32), many.view(np.uint32)
         for color in (250, 3, 7, 255), (3, 250, 7, 255), (3, 7, 250, 255):
-            if few is not None and many is not None:
-                lost = (few == color).all(axis=-1) & (many != color).any(axis=-1)
-                # The soft edge of a mark or a letter may fall to either side.
-                require(lost.sum() <= (few == color).all(axis=-1).sum() / 4, f"the given colour {color} is exact")
+            packed = np.array(color, np.uint8).view(np.uint32)
+            shown = many[few == packed]
+            # The soft edge of a mark or a letter may fall to either side.
+            require(np.count_nonzero(shown != packed) <= len(shown) / 4, f"the given colour {color} is exact")
 
     @staticmethod
     def has_few_colors(frames, most):
