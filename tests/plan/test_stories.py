@@ -50,6 +50,14 @@ def test_a_tour_begins_on_whole_cells_where_the_most_happens(lifegif):
     assert np.ptp(np.argwhere(last.any(axis=2)), axis=0).min() > 400
 
 
+@pytest.mark.parametrize("count, gap, length", [(10, 200, "auto"), (100, 200, "auto"), (20, 1000, 8000)])
+def test_a_tour_does_not_stay_where_ships_have_left(lifegif, count, gap, length):
+    fleet = [{"name": "glider", "at": [gap * i, gap * i]} for i in range(count)]
+    fleet.append({"name": "glider", "at": [-gap * count, 0], "rotate": 180})
+    frames = lifegif.frames("--pattern", fleet, "--view", "tour", "--size", "320x240", "--generations", length)
+    assert lit(frames).mean() > 0.9
+
+
 def test_a_tour_of_what_is_still_begins_on_cells(lifegif):
     scene = ["block", {"name": "block", "at": [9000, 9000]}]
     assert lit(lifegif.frames("--pattern", scene, "--view", "tour", "--generations", 50))[0]

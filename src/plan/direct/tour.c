@@ -1,6 +1,6 @@
 /* A tour begins on whole cells where the pattern does its work, pulls back to the whole while time speeds up,
  * and stays there. Where the whole of a machine is only specks or a line, it stays close for most of the
- * time.
+ * time, if there is something to see.
  *
  * Its length is found by trial. A copy of the pattern jumps ahead by doublings, within a fixed amount of
  * work, and is looked at from afar:
@@ -189,11 +189,11 @@ static const struct stop OF_GROWTH[] = {{0, 0, VIEW_CLOSE},
                                         {55, 6, VIEW_EARLY},
                                         {80, 50, VIEW_WHOLE},
                                         {100, 100, VIEW_WHOLE}};
-static const struct stop OF_DENSE_MACHINE[] = {
+static const struct stop MOSTLY_WHOLE[] = {
     {0, 0, VIEW_CLOSE}, {20, 0, VIEW_CLOSE}, {60, 10, VIEW_WHOLE}, {100, 100, VIEW_WHOLE}};
-static const struct stop OF_SPARSE_MACHINE[] = {{0, 0, VIEW_CLOSEST},  {15, 0, VIEW_CLOSEST},
-                                                {25, 4, VIEW_CLOSEST}, {65, 80, VIEW_CLOSE},
-                                                {90, 95, VIEW_WHOLE},  {100, 100, VIEW_WHOLE}};
+static const struct stop MOSTLY_CLOSE[] = {{0, 0, VIEW_CLOSEST},  {15, 0, VIEW_CLOSEST},
+                                           {25, 4, VIEW_CLOSEST}, {65, 80, VIEW_CLOSE},
+                                           {90, 95, VIEW_WHOLE},  {100, 100, VIEW_WHOLE}};
 
 struct tour {
     int64_t start, length, frames;
@@ -206,12 +206,12 @@ static int64_t choose_frame_count(const struct findings *findings, const struct 
                                   struct rect whole) {
     int64_t frames = min64(findings->classification.scattered ? SCATTERED_TOUR_FRAMES : TOUR_FRAMES,
                            file_size_most_tour_frames(findings->source, whole));
-    return min64(frames, max64(request->max_frames, (int64_t)COUNT_OF(OF_SPARSE_MACHINE)));
+    return min64(frames, max64(request->max_frames, (int64_t)COUNT_OF(MOSTLY_CLOSE)));
 }
 
 static bool make_keyframes(struct task *task, const struct tour *tour, int64_t margin, struct arena *arena,
                            struct keyframes *keyframes) {
-    struct keyframe *items = arena_alloc(task, arena, COUNT_OF(OF_SPARSE_MACHINE), sizeof *items);
+    struct keyframe *items = arena_alloc(task, arena, COUNT_OF(MOSTLY_CLOSE), sizeof *items);
     size_t count = 0;
     for (const struct stop *stop = tour->stops;
          items && (!count || items[count - 1].frame < tour->frames - 1); stop++) {
@@ -235,9 +235,30 @@ static struct rect with_border(struct rect whole) {
     return rect_grow(whole, max64(rect_width(whole), rect_height(whole)) / BORDER_PARTS);
 }
 
+/* Ships that only pass through the close view leave nothing to watch there. It is looked at after an eighth,
+ * a quarter and a half of the time, since another ship may be passing at one of them. */
+static bool close_view_empties(struct source *source, const struct tour *tour) {
+    for (int64_t divisor = EARLY_DIVISOR; divisor >= 2; divisor /= 2)
+        if (source_seek(source, tour->start + tour->length / divisor) &&
+            population_within(source, tour->views[VIEW_CLOSE]) == 0)
+            return true;
+    return false;
+}
+
+/* A failure stays in the task. */
+static const struct stop *choose_stops(const struct findings *findings, const struct tour *tour,
+                                       struct rect whole) {
+    const struct classification *classification = &findings->classification;
+    if (classification_is_growing(classification) || classification->kind == KIND_SPACESHIP)
+        return OF_GROWTH;
+    bool is_sparse = filled_share(findings->source, whole) < SPARSE_SHARE;
+    if (is_sparse && !close_view_empties(findings->source, tour))
+        return MOSTLY_CLOSE;
+    return MOSTLY_WHOLE;
+}
+
 bool tour_choose(const struct findings *findings, const struct frame_request *request, struct arena *arena,
                  struct keyframes *keyframes) {
-    const struct classification *classification = &findings->classification;
     struct source *source = findings->source;
     struct tour tour = {.start = request->start};
     struct rect close;
@@ -254,10 +275,7 @@ bool tour_choose(const struct findings *findings, const struct frame_request *re
     tour.views[VIEW_EARLY] = with_border(early);
     tour.views[VIEW_WHOLE] = with_border(whole);
     tour.frames = choose_frame_count(findings, request, whole);
-    if (classification_is_growing(classification) || classification->kind == KIND_SPACESHIP)
-        tour.stops = OF_GROWTH;
-    else
-        tour.stops = filled_share(source, whole) < SPARSE_SHARE ? OF_SPARSE_MACHINE : OF_DENSE_MACHINE;
+    tour.stops = choose_stops(findings, &tour, whole);
     return task_ok(source_task(source)) &&
            make_keyframes(source_task(source), &tour, request->margin, arena, keyframes);
 }
