@@ -150,3 +150,11 @@ def test_a_pdfs_title_shows_in_every_reader_and_can_be_copied(lifegif, make):
 def test_a_letter_is_copied_without_the_mark_that_it_has_elsewhere(lifegif, command):
     draw_title(lifegif, "x̄ and x max", name="a.pdf")
     assert subprocess.check_output(command, cwd=lifegif.folder, text=True).strip() == "x̄ and x max"
+
+
+@pytest.mark.parametrize("layout", [[], ["--layout", "matplotlib"]])
+def test_a_name_has_soft_edges_between_its_colour_and_the_board(lifegif, layout):
+    colors = {"alive": "#f00", "dead": "#0f0", "text": "#00f"}
+    [frame] = lifegif.frames("block", "--names", "--margin", 10, "--colors", colors, *layout)
+    blends = {(green, blue) for red, green, blue in frame.reshape(-1, 3).tolist() if red == 0 and green and blue}
+    assert len(blends) >= 4

@@ -384,6 +384,9 @@ static void add_text(const struct panel_colors *colors) {
                                                     BLEND_STEPS - FAINT_STEPS, BLEND_STEPS));
     if (colors->panel->types.body.face)
         palette_add_blends(draft, inks->text, colors->page_ink);
+    /* Names stand on the board, whose ground may differ from the page. */
+    if (colors->panel->types.body.face && colors->setup->has_names)
+        palette_add_blends(draft, inks->text, inks->states[0]);
 }
 
 /* A digit is faint text on what is about as light as the ground, and else of the ground's colour. */
