@@ -197,18 +197,35 @@ static const char *why_idle_in_layout(struct planned_panel planned, enum key key
     }
 }
 
-static const char *why_idle_in_format(const struct job *job, const struct plan *plan, enum key key) {
+static bool label_goes_by_time(struct label label) {
+    for (size_t i = 0; i < label.count; i++)
+        if (label.captions[i].during.is_in_time)
+            return true;
+    return false;
+}
+
+/* In any format, the pace decides how many frames fit a duration, and which of them show what is timed in
+ * seconds. */
+static bool frames_go_by_time(struct planned_panel planned) {
+    const struct panel *panel = planned.panel;
+    for (size_t i = 0; i < panel->mark_count; i++)
+        if (panel->marks[i].during.is_in_time)
+            return true;
+    return planned.setup->job->playback.duration > 0 || label_goes_by_time(panel->label) ||
+           label_goes_by_time(planned.shot->caption);
+}
+
+static const char *why_idle_in_format(struct planned_panel planned, enum key key) {
     static const char *const NOT_KEPT = "this format does not keep it";
+    const struct plan *plan = planned.plan;
     const struct format *format = plan->format;
     bool is_timed = format->is_timed && !plan->is_numbered;
     /* The frames of a film, for one, are repeated to fill their time, also where each has a file. */
     bool repeats_frames = plan->playback.duration > 0;
-    /* In any format, they decide how many frames fit a duration. */
-    bool count_frames = job->playback.duration > 0;
     switch (key) {
     case KEY_FPS:
     case KEY_HOLD:
-        return unless(is_timed || repeats_frames || count_frames, NOT_KEPT);
+        return unless(is_timed || repeats_frames || frames_go_by_time(planned), NOT_KEPT);
     case KEY_PLAYS:
         return unless(is_timed && !format->is_video, NOT_KEPT);
     case KEY_TRANSITION:
@@ -232,7 +249,7 @@ static const char *why_idle(struct planned_panel planned, enum key key) {
     reason = why_idle_in_look(planned, key);
     if (!reason)
         reason = why_idle_in_layout(planned, key);
-    return reason ? reason : why_idle_in_format(planned.setup->job, planned.plan, key);
+    return reason ? reason : why_idle_in_format(planned, key);
 }
 
 static bool anyone_gives(const struct figure_setup *figure, enum key key) {

@@ -31,6 +31,18 @@ def test_a_hold_that_takes_frames_from_a_duration_is_not_called_idle(lifegif):
     assert "no effect" not in lifegif(*words, "--hold", 1).error
 
 
+TIMED_TEXT = {"text": "now", "during": ["0.1s", "0.5s"]}
+
+
+@pytest.mark.parametrize("timed", [{"notes": [TIMED_TEXT | {"at": "center"}]}, {"label": [TIMED_TEXT]},
+                                   {"label": [TIMED_TEXT], "panels": [{"label": "a"}, {"label": "b"}]}])
+def test_an_fps_that_times_a_text_is_not_called_idle(lifegif, timed):
+    config = lifegif.write("timed.json", {"pattern": "glider", "generations": 8, "format": "sheet"} | timed)
+    slow, fast = (lifegif(config, "--fps", fps, "-o", "-") for fps in (4, 20))
+    assert slow.stdout != fast.stdout
+    assert "no effect" not in slow.error
+
+
 def test_a_hold_that_adds_numbered_frames_is_not_called_idle(lifegif):
     words = ["glider", "--generations", 4, "--direction", "bounce", "--fps", 4, "--hold", 1]
     assert "has no effect" not in lifegif(*words, "-o", "frames/%02d.png").error
