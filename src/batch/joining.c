@@ -4,11 +4,13 @@
 
 #include <string.h>
 
+/* An item that has failed stays by itself, so that its error is reported. */
 static const struct setting *joining_setting(const struct item *item) {
-    return item->job && item->job->panels.joins ? item->job->settings[KEY_PANELS] : NULL;
+    bool joins = item->status != STATUS_FAILED && item->job && item->job->panels.joins;
+    return joins ? item->job->settings[KEY_PANELS] : NULL;
 }
 
-/* An item that failed has no settings to tell by. A figure is not drawn with such a hole in it. */
+/* An item that failed may have no settings to tell by. A figure is not drawn with such a hole in it. */
 static bool has_failed_panel(const struct items *items, const struct item *first) {
     bool by_flag = joining_setting(first) == items->flags->job.settings[KEY_PANELS] ||
                    joining_setting(first) == items->flags_beside_grid->job.settings[KEY_PANELS];
@@ -51,8 +53,6 @@ static bool join(struct task *task, struct items *items, struct item *group, siz
     }
     struct panel_jobs panels = {.job = group->job, .items = jobs, .count = count};
     group->panels = arena_copy(task, &items->arena, &panels, sizeof panels);
-    if (has_failed_panel(items, group))
-        group->status = STATUS_SKIPPED;
     return task_ok(task) && rename_joined(task, group, &group[count - 1]);
 }
 
@@ -63,6 +63,8 @@ bool items_join_panels(struct task *task, struct items *items) {
         while (joining_setting(group) && first + count < items->count &&
                joining_setting(&group[count]) == joining_setting(group))
             count++;
+        if (joining_setting(group) && has_failed_panel(items, group))
+            group->status = STATUS_SKIPPED;
         if (count == 1)
             continue;
         if (!join(task, items, group, count))

@@ -263,9 +263,10 @@ bool items_choose_outputs(struct task *task, struct items *items) {
         if (item->status == STATUS_FAILED)
             continue;
         /* A config's path fails its own item, and a flag's fails the run. */
-        if (choose_output(task, item, i))
+        bool is_chosen = choose_output(task, item, i);
+        if (is_chosen && item->status != STATUS_SKIPPED)
             add_target(task, &targets, item->output, i);
-        else if (item->job->output && item->job->settings[KEY_OUTPUT]->layer->file)
+        if (!is_chosen && item->job->output && item->job->settings[KEY_OUTPUT]->layer->file)
             item_fail(task, item, task);
     }
     bool ok = task_ok(task) && refuse_clashes(task, items, &targets);

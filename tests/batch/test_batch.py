@@ -141,3 +141,18 @@ def test_the_whole_corpus_as_a_gallery(lifegif):
     lines = lifegif.lines("gallery", CORPUS, "-o", "site")
     assert len(lines) == len(list(CORPUS.iterdir()))
     assert all(line["width"] <= 320 and line["height"] <= 240 and line["frames"] <= 120 for line in lines)
+
+
+@pytest.mark.parametrize("inputs", [["glider", "bad.json"], ["bad.json", "glider"], ["glider", "bad.json", "block"],
+                                    ["glider", "tub", "bad.json", "block", "boat"]], ids=" ".join)
+def test_a_failed_panel_is_reported_and_leaves_the_old_figure(lifegif, inputs):
+    lifegif.write("bad.json", {"bad": 1})
+    old = lifegif.write("figure.gif", "old")
+    assert 'unknown key "bad"' in lifegif(*inputs, "--panels", "-o", old, status=1).error
+    assert old.read_text() == "old"
+
+
+def test_panels_whose_objects_cannot_be_found_are_reported(lifegif):
+    config = {"each": {"pattern": ["gone.rle", "lost.rle"]}, "each_object": True, "panels": True}
+    error = lifegif(lifegif.write("a.json", config), "-o", "figure.gif", status=1).error
+    assert "gone.rle" in error and "lost.rle" in error
