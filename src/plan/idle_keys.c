@@ -284,9 +284,21 @@ static const char *why_idle_in_shot(const struct figure_setup *figure, const str
 }
 
 struct idleness {
-    const char *reason; /* NULL if the key is not idle */
-    bool only_frames_board;
+    const char *reason;      /* NULL if the key is not idle */
+    const char *side_effect; /* NULL if it has none */
 };
+
+/* What an idle key does all the same, or NULL. */
+static const char *side_effect_of(const struct figure_setup *figure, const struct shot *shot, enum key key) {
+    if (key == KEY_GRIDLINES && shot->slot_count == 1 && !rect_empty(shot->panels[0].frame))
+        return "draws only the board's frame";
+    for (size_t i = 0; key == KEY_CELL_SHAPE && i < figure->count; i++) {
+        const struct panel_setup *setup = &figure->panels[i];
+        if (setup->look.cell_shape == CELL_ROUND && lattice_has_polygons(lattice_of(setup->scene->rule)))
+            return "gives squares";
+    }
+    return NULL;
+}
 
 static struct idleness idleness_of(const struct film_setup *film, const struct plan *plan, enum key key) {
     struct idleness idleness = {0};
@@ -299,8 +311,8 @@ static struct idleness idleness_of(const struct film_setup *film, const struct p
         if (!own || may_be_in_caption(figure, key))
             return (struct idleness){0};
         idleness.reason = own;
-        idleness.only_frames_board |=
-            key == KEY_GRIDLINES && shot->slot_count == 1 && !rect_empty(shot->panels[0].frame);
+        if (!idleness.side_effect)
+            idleness.side_effect = side_effect_of(figure, shot, key);
     }
     return idleness;
 }
@@ -311,8 +323,8 @@ static void warn_if_idle(const struct film_setup *film, const struct plan *plan,
     if (!idleness.reason)
         return;
     const char *verdict = "has no effect";
-    if (idleness.only_frames_board)
-        verdict = "draws only the board's frame";
+    if (idleness.side_effect)
+        verdict = idleness.side_effect;
     else if (!idleness_of(film, unreduced, key).reason)
         verdict = "is left out to fit max_bytes";
     task_warn(film->task, "%s %s: %s", OPTIONS[key].key, verdict, idleness.reason);

@@ -31,6 +31,13 @@ def test_a_hold_that_takes_frames_from_a_duration_is_not_called_idle(lifegif):
     assert "no effect" not in lifegif(*words, "--hold", 1).error
 
 
+def test_round_cells_too_small_for_a_rule_of_polygons_are_said_to_give_squares(lifegif):
+    words = "block", "--rule", "B456/S34L", "--cell-size", 4, "--generations", 1
+    assert "cell_shape gives squares: round cells need 5" in lifegif(*words, "--cell-shape", "round").error
+    round_cells, squares = (lifegif.frames(*words, "--cell-shape", shape) for shape in ("round", "square"))
+    assert (round_cells == squares).all()
+
+
 TIMED_TEXT = {"text": "now", "during": ["0.1s", "0.5s"]}
 
 
