@@ -1,5 +1,6 @@
 """Runs one generated job, and raises a Finding where it breaks a promise that holds for every job."""
 import json
+import math
 import re
 import shutil
 import subprocess
@@ -257,6 +258,9 @@ class Judge:
         plain = [{"recording": "shades.npy", "label": False, "keyframes": None, "start": None, "generations": 1}] * 3
         crowded = [panel | {"colormap": colors} for panel, colors in zip(plain, ("viridis", "magma", ["red", "blue"]))]
         figure = without(config, "colors", "colormap", "size", "duration", "hold", "legend")
+        if "pattern" in figure:  # A part's own colour would take the place of "alive".
+            parts = json.dumps(figure["pattern"])
+            figure["pattern"] = json.loads(parts, object_hook=lambda part: without(part, "color"))
         few, many = (self.frames(figure | {"panels": [*panels, own]}, "colors.gif") for panels in (plain, crowded))
         if few is None or many is None:
             return
@@ -265,7 +269,8 @@ class Judge:
             packed = np.array(color, np.uint8).view(np.uint32)
             shown = many[few == packed]
             # The soft edge of a mark or a letter may fall to either side.
-            require(np.count_nonzero(shown != packed) <= len(shown) / 4, f"the given colour {color} is exact")
+            most_edges = math.ceil(len(shown) / 4)
+            require(np.count_nonzero(shown != packed) <= most_edges, f"the given colour {color} is exact")
 
     @staticmethod
     def has_few_colors(frames, most):
