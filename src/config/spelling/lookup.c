@@ -27,36 +27,6 @@ static struct slice list_of(const char *words) {
     return slice_of(words ? words : "");
 }
 
-/* Appends a word's letters. False if they are more than any known word has. */
-static bool add_letters(char letters[WORD_SIZE], const char *word) {
-    size_t size = strlen(letters);
-    for (const char *at = word; *at; at++) {
-        if (is_space(*at) || *at == '-' || *at == '_' || *at == '.')
-            continue;
-        if (size + sizeof "sec" > WORD_SIZE)
-            return false;
-        letters[size++] = to_lower(*at);
-        /* Only a separator tells the unit from a plural. */
-        bool is_seconds = to_lower(*at) == 's' && !at[1] && at > word && strchr("-_", at[-1]);
-        if (is_seconds) {
-            letters[size++] = 'e';
-            letters[size++] = 'c';
-        }
-    }
-    letters[size] = '\0';
-    return true;
-}
-
-bool word_is_among(const char *word, const char *words) {
-    char letters[WORD_SIZE] = "";
-    if (!add_letters(letters, word))
-        return false;
-    for (struct slice rest = list_of(words); !slice_empty(rest);)
-        if (slice_is(next_word(&rest), letters))
-            return true;
-    return false;
-}
-
 static void add_word(struct translator *translator, struct slice first, struct slice second, size_t row) {
     struct known_word word = {.row = row};
     assert(slice_size(first) + slice_size(second) < WORD_SIZE);
@@ -224,7 +194,7 @@ struct entry look_up(struct translator *translator, const char *section, const c
         search.found.is_as_typed = search.found.key == key && !search.found.field;
         return search.found;
     }
-    if (!add_letters(letters, section ? section : "") || !add_letters(letters, member->string))
+    if (!word_add_letters(letters, section ? section : "") || !word_add_letters(letters, member->string))
         return search.found;
     for (int cuts = 0; cuts <= MOST_CUTS && !search.is_over; cuts++)
         try_cuts(&search, slice_of(letters), cuts, UNIT_NONE);

@@ -289,9 +289,15 @@ static const cJSON *respell_part(struct translator *translator, const cJSON *par
     return mistakes.whole;
 }
 
-const cJSON *respell_scene(struct translator *translator, const cJSON *value) {
+static const cJSON *respell_scene(struct translator *translator, const cJSON *value) {
     const cJSON *board = board_of(translator, value);
     if (board)
         return board;
     return cJSON_IsArray(value) ? node_map(translator, value, respell_part) : respell_part(translator, value);
+}
+
+const cJSON *respell_key(struct translator *translator, enum key key, const cJSON *value) {
+    if (key == KEY_PATTERN)
+        return respell_scene(translator, value);
+    return respell_value(translator, OPTIONS[key].key, value);
 }

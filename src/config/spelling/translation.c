@@ -21,6 +21,8 @@ struct gathering {
     size_t unknown_count;
 };
 
+/* An entry of `renders`, `panels` or `shots` is a config too. */
+static respeller translate_config;
 static void gather_object(struct gathering *gathering, const char *section, const cJSON *object);
 static void gather_member(struct gathering *gathering, const char *section, const cJSON *member);
 
@@ -111,9 +113,11 @@ static void gather_entry(struct gathering *gathering, const char *section, struc
     }
     note_entry(translator, section, &entry);
     if (entry.key == KEY_EACH)
-        entry.value = translate_sweep(translator, value);
+        entry.value = translate_sweep(translator, value, translate_config);
     else if (!entry.field)
-        entry.value = respell_value(translator, OPTIONS[entry.key].key, value);
+        entry.value = respell_key(translator, entry.key, value);
+    if (entry.key == KEY_RENDERS || entry.key == KEY_PANELS || entry.key == KEY_SHOTS)
+        entry.value = node_map(translator, entry.value, translate_config);
     /* What says nothing must not undo a key of a lower layer, as null does. */
     if (!cJSON_IsNull(entry.value) || (entry.is_as_typed && cJSON_IsNull(entry.member)))
         draft_put(&gathering->draft, entry);
@@ -166,7 +170,7 @@ static void write_entry(const struct entry *entry, struct node_list *config) {
     node_list_add(config, OPTIONS[entry->key].key, &value);
 }
 
-const cJSON *translate_config(struct translator *translator, const cJSON *config) {
+static const cJSON *translate_config(struct translator *translator, const cJSON *config) {
     if (!cJSON_IsObject(config))
         return config;
     struct gathering *gathering = memory_alloc(translator->task, 1, sizeof *gathering);

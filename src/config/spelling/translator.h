@@ -75,23 +75,35 @@ const cJSON *node_map(struct translator *translator, const cJSON *array, respell
 void note_add(struct translator *translator, const char *typed, const char *read_as);
 void note_write(const struct translator *translator, struct buffer *note);
 
-/* values.c and boards.c: the other spellings of values. */
+/* words.c */
 
-/* `name` is that of a key, or of a member within a key's value. */
-const cJSON *respell_value(struct translator *translator, const char *name, const cJSON *value);
+/* Appends a word's letters. False if they are more than any known word has. */
+bool word_add_letters(char letters[WORD_SIZE], const char *word);
+bool word_is_among(const char *word, const char *words);
+/* Whether a member is only a remark, such as "comment". */
+bool is_remark(const char *name);
+
+/* basic_values.c */
+
 /* The word that a value stands for among those of a key or a member; NULL if it is none of them. */
 const char *choice_of(const char *name, const cJSON *value);
 /* These two are NULL for anything else. */
 const cJSON *color_of(struct translator *translator, const cJSON *value);
 const cJSON *pair_of(struct translator *translator, const cJSON *value);
 bool size_of(const cJSON *value, struct size *size);
+respeller respell_number, respell_numbers, respell_pair, respell_size, respell_color;
+
+/* boards.c */
+
 /* Any way of writing a board, as an array that `pattern` takes; else NULL. */
 const cJSON *board_of(struct translator *translator, const cJSON *value);
 /* Any way of listing cells, as [[x, y], ...]; else NULL. */
 const cJSON *places_of(struct translator *translator, const cJSON *value);
-respeller respell_pair, respell_rows;
-/* Whether a member is only a remark, such as "comment". */
-bool is_remark(const char *name);
+respeller respell_rows;
+
+/* values.c: `name` is that of a key other than `pattern`, or of a member within a key's value. */
+
+const cJSON *respell_value(struct translator *translator, const char *name, const cJSON *value);
 
 /* meanings.c and conversions.c: the table. */
 
@@ -148,7 +160,6 @@ struct entry {
 
 /* Looks up the member's name, or with `section` the two as one word. */
 struct entry look_up(struct translator *translator, const char *section, const cJSON *member);
-bool word_is_among(const char *word, const char *words);
 MUST_CHECK bool words_make(struct translator *translator);
 
 /* draft.c: the entries of one config, or of one part of a scene, at most one for each key and field. */
@@ -176,14 +187,11 @@ void draft_list_mistakes(const struct draft *draft, struct node_list *object);
 /* mistakes.c */
 
 void mistake_add(struct draft *draft, const cJSON *member, const char *format, ...) PRINTF_LIKE(3);
-void mistake_add_unknown(struct draft *draft, const cJSON *member);
 /* For a member of a key's value, which has one of these names, in a list that ends in NULL. */
 void mistake_add_unknown_among(struct draft *draft, const cJSON *member, const char *key,
                                const char *const *names);
 void mistake_add_unfit(struct draft *draft, const cJSON *member, enum key key);
 void mistake_add_conflict(struct draft *draft, const struct entry *earlier, const struct entry *later);
-/* Whether a word that has no meaning is one slip from a key. */
-bool is_misspelt_key(const char *word);
 /* How the user would write a key, or a key with its value: as a member or as a flag. */
 const char *spelled_key(struct translator *translator, const char *word);
 const char *spelled_setting(struct translator *translator, const char *key, const cJSON *value);
@@ -198,11 +206,17 @@ void finish_others(struct draft *draft);  /* joined_keys.c */
 bool gather_part_member(struct draft *draft, const cJSON *part, const cJSON *member);
 /* Whether it is an object in lifegif's own words. */
 bool part_is_plain(struct translator *translator, const cJSON *part);
-respeller respell_scene;
+/* The value of any key. The configs in `renders`, `panels` and `shots` stay as they are. */
+const cJSON *respell_key(struct translator *translator, enum key key, const cJSON *value);
 
-/* translation.c: translates an entry of `renders`, `panels` or `shots`. */
-respeller translate_config;
-/* sweep.c */
-respeller translate_sweep;
+/* advice.c */
+
+void mistake_add_unknown(struct draft *draft, const cJSON *member);
+/* Whether a word that has no meaning is one slip from a key. */
+bool is_misspelt_key(const char *word);
+
+/* sweep.c: each value goes through `translate_config`, as a config of one member. */
+
+const cJSON *translate_sweep(struct translator *translator, const cJSON *each, respeller *translate_config);
 
 #endif

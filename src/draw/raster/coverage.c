@@ -216,3 +216,11 @@ void shading_measure(struct source *source, const struct transform *transform, b
         shader_measure(source, transform, glides, &shader, window, shading);
     memory_free(edges_only.edges.items);
 }
+
+bool shader_prepare_shades(struct canvas *canvas, const struct shader *shader) {
+    if (canvas->shades.width == shader->width && canvas->shades.height == shader->height)
+        return true;
+    picture_free(&canvas->shades);
+    canvas->shaded_with = (struct digest){0};
+    return picture_init(canvas->task, &canvas->shades, shader->width, shader->height, 8);
+}
