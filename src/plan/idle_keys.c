@@ -288,15 +288,21 @@ struct idleness {
     const char *side_effect; /* NULL if it has none */
 };
 
+static bool asks_for_round_cells_in_place_of_polygons(const struct figure_setup *figure) {
+    for (size_t i = 0; i < figure->count; i++) {
+        const struct panel_setup *setup = &figure->panels[i];
+        if (setup->look.cell_shape == CELL_ROUND && lattice_has_polygons(lattice_of(setup->scene->rule)))
+            return true;
+    }
+    return false;
+}
+
 /* What an idle key does all the same, or NULL. */
 static const char *side_effect_of(const struct figure_setup *figure, const struct shot *shot, enum key key) {
     if (key == KEY_GRIDLINES && shot->slot_count == 1 && !rect_empty(shot->panels[0].frame))
         return "draws only the board's frame";
-    for (size_t i = 0; key == KEY_CELL_SHAPE && i < figure->count; i++) {
-        const struct panel_setup *setup = &figure->panels[i];
-        if (setup->look.cell_shape == CELL_ROUND && lattice_has_polygons(lattice_of(setup->scene->rule)))
-            return "gives squares";
-    }
+    if (key == KEY_CELL_SHAPE && asks_for_round_cells_in_place_of_polygons(figure))
+        return "gives squares";
     return NULL;
 }
 
