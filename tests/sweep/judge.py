@@ -52,6 +52,11 @@ def is_plain(frames):
     return (frames == frames[0, 0, 0]).all()
 
 
+def without_anywhere(value, key):
+    """A copy in which no object has that key, however deep it lies."""
+    return json.loads(json.dumps(value), object_hook=lambda each: without(each, key))
+
+
 class Judge:
     """Works in a folder of its own, which it fills with the inputs that jobs name."""
 
@@ -236,7 +241,7 @@ class Judge:
             require(styled.files == result.files, "an empty style changes nothing")
 
     def formats_agree(self, config):
-        config = json.loads(json.dumps(config), object_hook=lambda each: without(each, "print_width"))  # PNG only.
+        config = without_anywhere(config, "print_width")  # PNG only.
         frames = self.frames(config, "twin.gif")
         if frames is None:
             return
@@ -259,8 +264,7 @@ class Judge:
         crowded = [panel | {"colormap": colors} for panel, colors in zip(plain, ("viridis", "magma", ["red", "blue"]))]
         figure = without(config, "colors", "colormap", "size", "duration", "hold", "legend")
         if "pattern" in figure:  # A part's own colour would take the place of "alive".
-            parts = json.dumps(figure["pattern"])
-            figure["pattern"] = json.loads(parts, object_hook=lambda part: without(part, "color"))
+            figure["pattern"] = without_anywhere(figure["pattern"], "color")
         few, many = (self.frames(figure | {"panels": [*panels, own]}, "colors.gif") for panels in (plain, crowded))
         if few is None or many is None:
             return
